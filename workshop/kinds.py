@@ -1,0 +1,121 @@
+"""The kinds of content. One line here gives a model its pages, API, spreadsheet and history."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from django.db.models import QuerySet
+from django.http import Http404
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+from django_stubs_ext import StrOrPromise
+
+from workshop import models
+from workshop.specs import Imported, Invalid, Ref, Referring, Spec
+from workshop.specs.base import plain, quoted
+
+TUNING_ID = "tuning"
+PART_KINDS = ("wheel", "weapon", "shaft", "chassis", "screw")
+
+
+@dataclass(eq=False)
+class Kind:
+    model: type[models.Record]
+    label: StrOrPromise
+    plural: StrOrPromise
+    headline: tuple[str, ...] = ()
+    """The fields that sum a record up in a list."""
+    ref_key: str = "id"
+    """The field by which entries name a record of this kind."""
+
+    @cached_property
+    def key(self) -> str:
+        return self.model.__name__.lower()
+
+    @property
+    def records(self) -> QuerySet[Any]:
+        return self.model._default_manager.all()
+
+    @property
+    def is_single(self) -> bool:
+        return self.model is models.Tuning
+
+    @cached_property
+    def stored_specs(self) -> dict[str, Spec]:
+        found: list[Spec] = [field.spec for field in self.model._meta.fields if hasattr(field, "spec")]
+        return {spec.name: spec for spec in sorted(found, key=lambda spec: spec.section.rank)}
+
+    @cached_property
+    def specs(self) -> dict[str, Spec]:
+        """The fields that people see, in form order."""
+        return {name: spec for name, spec in self.stored_specs.items() if not isinstance(spec, Imported)}
+
+    @cached_property
+    def references(self) -> list[Referring]:
+        return [spec for spec in self.specs.values() if isinstance(spec, Referring)]
+
+    @cached_property
+    def defaults(self) -> Mapping[str, Any]:
+        return {name: spec.default for name, spec in self.stored_specs.items()}
+
+    @cached_property
+    def _spellings(self) -> dict[str, Spec]:
+        refs = [spec for spec in self.references if isinstance(spec, Ref)]
+        targets = [spec.target for spec in refs]
+        by_target = {spec.target: spec for spec in refs if targets.count(spec.target) == 1}
+        by_column = {f"{target}_id": spec for target, spec in by_target.items()}
+        return {
+            **by_target,
+            **by_column,
+            **{spec.name.removesuffix("_id"): spec for spec in refs},
+            **self.specs,
+        }
+
+    def spec_named(self, name: str) -> Spec:
+        """Forgives letter case, and `wheel` or `top` for `top_id`."""
+        if spec := self._spellings.get(plain(name).lower()):
+            return spec
+        raise Invalid(gettext("%(kind)s has no field %(field)s.") % {"kind": self.key, "field": quoted(name)})
+
+
+KINDS = {
+    kind.key: kind
+    for kind in (
+        Kind(models.Wheel, _("Wheel"), _("Wheels"), ("spin_hp_max", "move_speed", "radius")),
+        Kind(
+            models.Weapon,
+            _("Weapon"),
+            _("Weapons"),
+            ("kind", "base_damage", "projectile_damage", "fire_rate"),
+        ),
+        Kind(models.Shaft, _("Shaft"), _("Shafts"), ("stability", "spin_efficiency")),
+        Kind(models.Chassis, _("Chassis"), _("Chassis"), ("move_speed_add", "move_speed_mul", "radius_mul")),
+        Kind(models.Screw, _("Screw"), _("Screws"), ("spin_hp_max_add", "damage_out_mult", "damage_in_mult")),
+        Kind(models.Build, _("Build"), _("Builds"), ("top_id", "weapon_id", "core_id")),
+        Kind(models.Map, _("Map"), _("Maps"), ("arena_radius",)),
+        Kind(models.Spell, _("Spell"), _("Spells"), ("type", "mana_cost", "damage", "element_tags")),
+        Kind(models.Resonance, _("Resonance"), _("Resonances"), ("pattern", "match", "damage_mul")),
+        Kind(models.Core, _("Core"), _("Cores"), ("topology", "slots", "feature")),
+        Kind(models.Status, _("Status"), _("Statuses"), ("index", "duration", "stacking"), ref_key="index"),
+        Kind(models.Enemy, _("Enemy"), _("Enemies"), ("type", "hp", "speed")),
+        Kind(models.Wave, _("Wave"), _("Waves"), ("number", "boss")),
+        Kind(models.Tuning, _("Tuning"), _("Tuning")),
+        Kind(models.Achievement, _("Achievement"), _("Achievements")),
+        Kind(models.Quest, _("Quest"), _("Quests")),
+    )
+}
+
+
+def kind_named(key: str) -> Kind:
+    if kind := KINDS.get(key.lower()):
+        return kind
+    raise Invalid(
+        gettext("%(value)s is not one of: %(choices)s.") % {"value": quoted(key), "choices": ", ".join(KINDS)}
+    )
+
+
+def kind_or_404(key: str) -> Kind:
+    if key not in KINDS:
+        raise Http404
+    return KINDS[key]

@@ -1,0 +1,41 @@
+from workshop.models.builds import Build
+from workshop.models.cores import Core
+from workshop.models.goals import Achievement, Quest
+from workshop.models.history import Action, Batch, DraftState, Origin, Revision
+from workshop.models.maps import Map
+from workshop.models.parts import Chassis, Screw, Shaft, Wheel
+from workshop.models.record import Record
+from workshop.models.releases import Release
+from workshop.models.spells import Resonance, Spell
+from workshop.models.sprites import Sprite
+from workshop.models.statuses import Status
+from workshop.models.tuning import Tuning
+from workshop.models.waves import Enemy, Wave
+from workshop.models.weapons import Weapon
+
+__all__ = [
+    "Achievement",
+    "Action",
+    "Batch",
+    "Build",
+    "Chassis",
+    "Core",
+    "DraftState",
+    "Enemy",
+    "Map",
+    "Origin",
+    "Quest",
+    "Record",
+    "Release",
+    "Resonance",
+    "Revision",
+    "Screw",
+    "Shaft",
+    "Spell",
+    "Sprite",
+    "Status",
+    "Tuning",
+    "Wave",
+    "Weapon",
+    "Wheel",
+]

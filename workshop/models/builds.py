@@ -1,0 +1,18 @@
+from django.utils.translation import gettext_lazy as _
+
+from workshop.models.record import Record
+from workshop.specs import Deck, Ref, Section, Text
+
+LOADOUT = Section(_("Loadout"))
+NOTES = Section(_("Notes"), gameplay=False, rank=2)
+
+
+class Build(Record):
+    top = Ref(LOADOUT, _("Wheel"), "default_top", target="wheel")
+    weapon = Ref(LOADOUT, _("Weapon"), "basic_blade", target="weapon")
+    shaft = Ref(LOADOUT, _("Shaft"), "standard_shaft", target="shaft")
+    chassis = Ref(LOADOUT, _("Chassis"), "standard_chassis", target="chassis")
+    screw = Ref(LOADOUT, _("Screw"), "standard_screw", target="screw")
+    core = Ref(LOADOUT, _("Core"), target="core")
+    deck = Deck(LOADOUT, _("Deck"), target="spell")
+    note = Text(NOTES, _("Note"), longest=2000, help=_("Players can read this once it is published."))

@@ -1,0 +1,55 @@
+import uuid
+
+from django.conf import settings
+from django.db import models
+from django.utils.translation import gettext_lazy as _
+
+
+class Origin(models.TextChoices):
+    FORM = "form", _("Form")
+    GRID = "grid", _("Grid")
+    API = "api", _("API")
+    IMPORT = "import", _("Import")
+    ART = "art", _("Art")
+    RESTORE = "restore", _("Restore")
+    LAB = "lab", _("Balance lab")
+    STARTER = "starter", _("Starter content")
+
+
+class Action(models.TextChoices):
+    CREATE = "create", _("Created")
+    UPDATE = "update", _("Changed")
+    DELETE = "delete", _("Deleted")
+
+
+class DraftState(models.Model):
+    """One row. Each write replaces the stamp, which both queues writers and dates cached copies."""
+
+    stamp = models.UUIDField(default=uuid.uuid4)
+
+
+class Batch(models.Model):
+    """One call of the write function. No user means the command line, or an account since deleted."""
+
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
+    origin = models.CharField(max_length=10, choices=Origin)
+    label = models.CharField(max_length=200, blank=True)
+    created_at = models.DateTimeField(auto_now_add=True)
+
+
+class Revision(models.Model):
+    """A record as one write left it. References are uids, so that a later rename spoils nothing."""
+
+    batch = models.ForeignKey(Batch, models.CASCADE, related_name="revisions")
+    kind = models.CharField(max_length=20)
+    record_uid = models.UUIDField()
+    record_id = models.CharField(max_length=64)
+    version = models.PositiveIntegerField()
+    action = models.CharField(max_length=10, choices=Action)
+    values = models.JSONField(help_text="Every field; for a delete, as the record last was.")
+    before = models.JSONField(help_text="The earlier value of each field that an update changed.")
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["record_uid", "version"], name="one_revision_a_version")
+        ]

@@ -1,0 +1,81 @@
+import uuid
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from django.db import models
+from django.utils.translation import gettext_lazy as _
+
+from accounts.resources import Resource
+from workshop.specs import AssetPath, Choice, Flag, Imported, Section, Slug, SpriteHash, Text, Whole
+
+IDENTITY = Section(_("Identity"), gameplay=False, rank=0)
+ART = Section(_("Art"), gameplay=False, art=True, rank=2)
+UNLOCKING = Section(_("Unlocking"), gameplay=False, rank=3)
+
+HP = "HP"
+MANA = "MP"
+METRES = "m"
+SECONDS = "s"
+SPEED = "m/s"
+PER_SECOND = "/s"
+TIMES = "×"
+
+
+class Record(models.Model):
+    """A piece of content. Only `workshop.writing.write` may change one."""
+
+    uid = models.UUIDField(primary_key=True, default=uuid.uuid4)
+    version = models.PositiveIntegerField(default=1)
+    updated_at = models.DateTimeField(db_index=True)
+    id_key = models.CharField(max_length=64, unique=True)
+    search_text = models.TextField()
+
+    id = Slug(
+        IDENTITY, _("ID"), help=_("Letters, digits, _ and -. Whatever uses this record follows a rename.")
+    )
+    name = Text(IDENTITY, _("Name"), help=_("The name that game files hold."))
+    name_zh = Text(IDENTITY, _("Chinese name"), help=_("Shown on Chinese pages."))
+    imported = Imported(IDENTITY, _("Imported entry"), {})
+
+    class Meta:
+        abstract = True
+
+    @classmethod
+    def problems(cls, values: Mapping[str, Any]) -> Iterator[tuple[str, str]]:
+        """Field and message for each rule that spans several fields and is broken."""
+        return iter(())
+
+
+class Illustrated(models.Model):
+    sprite = SpriteHash(ART, _("Sprite"), help=_("Without one, a sprite is drawn from the numbers."))
+    pixel_art = Flag(ART, _("Pixel art"), help=_("Scale with hard edges."))
+
+    class Meta:
+        abstract = True
+
+
+class Unlockable(models.Model):
+    point_cost = Whole(
+        UNLOCKING, _("Point cost"), 0, 0, 1000, help=_("Counts against a ladder build's budget.")
+    )
+    unlock_level = Whole(
+        UNLOCKING, _("Unlock level"), 1, 1, 999, help=_("The level a player needs to get it.")
+    )
+    price = Whole(UNLOCKING, _("Price"), 0, 0, 1_000_000, help=_("0 gives it to every player of that level."))
+    price_resource = Choice(
+        UNLOCKING, _("Paid in"), Resource.EIKELS, enum=Resource, help=_("The resource that the price is in.")
+    )
+
+    class Meta:
+        abstract = True
+
+
+class Part(Record, Illustrated, Unlockable):
+    sprite_path = AssetPath(
+        ART,
+        _("Sprite path"),
+        help=_("Where an export puts the sprite, inside assets/. Empty follows the id."),
+    )
+
+    class Meta:
+        abstract = True

@@ -1,0 +1,49 @@
+from django.utils.translation import gettext_lazy as _
+from django_stubs_ext import StrOrPromise
+
+from workshop.enums import Boss, EnemyType
+from workshop.models.record import HP, METRES, SPEED, Illustrated, Record
+from workshop.specs import Choice, Number, Ref, Section, SpawnGroups, Whole
+
+BODY = Section(_("Stats"))
+RESISTANCES = Section(_("Resistances"))
+SPAWNS = Section(_("Spawns"))
+
+
+def resistance(label: StrOrPromise) -> Number:
+    return Number(RESISTANCES, label, 0, -1, 1, help=_("The share ignored. Below 0 is a weakness."))
+
+
+class Enemy(Record, Illustrated):
+    type = Choice(
+        BODY,
+        _("Type"),
+        EnemyType.BASIC,
+        enum=EnemyType,
+        help=_("A wave's boss is the first enemy of that type."),
+    )
+    hp = Number(BODY, _("HP"), 10, 1, 100_000, unit=HP, help=_("The damage that it survives."))
+    radius = Number(BODY, _("Radius"), 0.6, 0.05, 5, unit=METRES, help=_("The size of each one."))
+    speed = Number(BODY, _("Speed"), 4, 0, 100, unit=SPEED, help=_("How fast it chases its nearest foe."))
+    contact_damage = Number(
+        BODY, _("Contact damage"), 1, 0, 10_000, unit=HP, help=_("Dealt when it touches a foe.")
+    )
+    armor = Number(BODY, _("Armour"), 0, 0, 10_000, unit=HP, help=_("Taken off every hit."))
+    weapon = Ref(BODY, _("Weapon"), target="weapon", help=_("Works as it does on a top."))
+    resist_physical = resistance(_("Physical resistance"))
+    resist_fire = resistance(_("Fire resistance"))
+    resist_ice = resistance(_("Ice resistance"))
+    resist_lightning = resistance(_("Lightning resistance"))
+    resist_poison = resistance(_("Poison resistance"))
+    resist_arcane = resistance(_("Arcane resistance"))
+
+
+class Wave(Record):
+    number = Whole(SPAWNS, _("Order"), 1, 1, 100_000, help=_("The gauntlet meets waves from low to high."))
+    groups = SpawnGroups(
+        SPAWNS,
+        _("Groups"),
+        target="enemy",
+        help=_("Groups start together; each sends one enemy per interval."),
+    )
+    boss = Choice(SPAWNS, _("Boss"), Boss.NONE, enum=Boss, help=_("Enters after the last of the groups."))

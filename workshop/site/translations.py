@@ -1,0 +1,60 @@
+"""Compiles workshop/locale into the user's cache, so that no build step stands between an edit and a page."""
+
+import shutil
+import tempfile
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from pathlib import Path
+
+from workshop.site import paths
+
+SOURCES = paths.SITE.parent / "locale"
+SCRIPTS = paths.ASSETS / "static" / "js"
+
+
+def compiled_folder() -> Path:
+    """Babel and OpenCC are slow to import, so only a run that finds no compiled copy pays for them."""
+    folder = paths.CACHE / "locale" / paths.fingerprint([*SOURCES.rglob("*.po"), *SCRIPTS.rglob("*.js")])
+    if not folder.exists():
+        from opencc import OpenCC
+
+        folder.parent.mkdir(parents=True, exist_ok=True)
+        draft = Path(tempfile.mkdtemp(dir=folder.parent))
+        in_scripts = {text for script in SCRIPTS.rglob("*.js") for text in script_messages(script)}
+        _compile("zh_Hans", draft / "zh_Hans", in_scripts)
+        _compile("zh_Hans", draft / "zh_Hant", in_scripts, OpenCC("s2twp").convert)
+        _compile("nl", draft / "nl", in_scripts)
+        with suppress(OSError):  # Another process finished first.
+            draft.rename(folder)
+        shutil.rmtree(draft, ignore_errors=True)
+    return folder
+
+
+def script_messages(script: Path) -> Iterator[str]:
+    from babel.messages.extract import extract_from_file
+
+    options = {"template_string": True, "parse_template_string": True}
+    for _line, text, *_rest in extract_from_file("javascript", script, options=options):
+        yield text if isinstance(text, str) else text[0]
+
+
+def _compile(language: str, target: Path, in_scripts: set[str], convert: Callable[[str], str] = str) -> None:
+    from babel.messages import Catalog
+    from babel.messages.mofile import write_mo
+    from babel.messages.pofile import read_po
+
+    pages, scripts = Catalog(target.name, fuzzy=False), Catalog(target.name, fuzzy=False)
+    for file in sorted((SOURCES / language).glob("*.po")):
+        with file.open("rb") as source:
+            for message in read_po(source, locale=language):
+                if not message.id or not message.string:
+                    continue
+                text = message.string
+                text = convert(text) if isinstance(text, str) else [convert(form) for form in text]
+                singular = message.id if isinstance(message.id, str) else message.id[0]
+                for catalog in (pages, scripts) if singular in in_scripts else (pages,):
+                    catalog.add(message.id, text, context=message.context)
+    (target / "LC_MESSAGES").mkdir(parents=True)
+    for domain, catalog in (("django", pages), ("djangojs", scripts)):
+        with (target / "LC_MESSAGES" / f"{domain}.mo").open("wb") as output:
+            write_mo(output, catalog)

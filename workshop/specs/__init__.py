@@ -1,0 +1,32 @@
+"""Field descriptions. Each adds a real column to its model and knows how to read and show a value."""
+
+from workshop.specs.base import Invalid, Section, Spec
+from workshop.specs.lists import Choices, Imported, Placements, TagPair, Tags
+from workshop.specs.numbers import Angle, Number, Whole
+from workshop.specs.references import Deck, Ref, Referring, SpawnGroups, StatusRef
+from workshop.specs.scalars import AssetPath, Choice, Flag, Slug, SpriteHash, Text
+
+__all__ = [
+    "Angle",
+    "AssetPath",
+    "Choice",
+    "Choices",
+    "Deck",
+    "Flag",
+    "Imported",
+    "Invalid",
+    "Number",
+    "Placements",
+    "Ref",
+    "Referring",
+    "Section",
+    "Slug",
+    "SpawnGroups",
+    "Spec",
+    "SpriteHash",
+    "StatusRef",
+    "TagPair",
+    "Tags",
+    "Text",
+    "Whole",
+]

@@ -1,0 +1,90 @@
+import unicodedata
+from collections.abc import Collection, Mapping
+from dataclasses import KW_ONLY, dataclass, field
+from typing import TYPE_CHECKING, Any, ClassVar
+
+from django.db import models
+from django_stubs_ext import StrOrPromise
+
+When = Mapping[str, Collection[Any]]
+
+
+class Invalid(ValueError):
+    """A value that cannot be used. The message is for the person who gave it."""
+
+
+def quoted(raw: object) -> str:
+    text = "null" if raw is None else str(raw)
+    return f"“{text[:40]}{'…' if len(text) > 40 else ''}”".encode(errors="replace").decode()
+
+
+def plain(text: str) -> str:
+    """Full-width letters and digits, as an input method types them, become their ordinary forms."""
+    return unicodedata.normalize("NFKC", text).strip()
+
+
+@dataclass(frozen=True, eq=False)
+class Section:
+    """A heading in the form. Its fields matter only while each field in `when` holds a listed value."""
+
+    label: StrOrPromise
+    when: When = field(default_factory=dict)
+    gameplay: bool = True
+    art: bool = False
+    rank: int = 1
+
+
+@dataclass(eq=False)
+class Spec:
+    section: Section
+    label: StrOrPromise
+    default: Any = None
+    _: KW_ONLY
+    help: StrOrPromise = ""
+    unit: StrOrPromise = ""
+    when: When = field(default_factory=dict)
+
+    widget: ClassVar[str] = "text"
+    name: str = field(init=False)
+    column: str = field(init=False)
+
+    def contribute_to_class(self, model: type[models.Model], name: str) -> None:
+        """Django calls this for each spec in a model's body. Migrations see only the plain column."""
+        self.name = self.column = name
+        column = self.model_field()
+        column.spec = self  # type: ignore[attr-defined]
+        column.contribute_to_class(model, name)
+
+    if TYPE_CHECKING:
+
+        def __get__(self, record: object, owner: object) -> Any: ...
+
+    @property
+    def gameplay(self) -> bool:
+        return self.section.gameplay
+
+    @property
+    def conditions(self) -> When:
+        return {**self.section.when, **self.when}
+
+    def applies(self, values: Mapping[str, Any]) -> bool:
+        for name, allowed in self.conditions.items():
+            held = values[name]
+            if not any(value in allowed for value in (held if isinstance(held, list) else [held])):
+                return False
+        return True
+
+    def model_field(self) -> "models.Field[Any, Any]":
+        raise NotImplementedError
+
+    def parse(self, raw: Any) -> Any:
+        """The value meant by JSON data, a spreadsheet cell or typed text. Raises Invalid."""
+        raise NotImplementedError
+
+    def as_text(self, value: Any) -> str:
+        """Text that `parse` reads back as exactly this value."""
+        return "" if value is None else str(value)
+
+    def shown(self, value: Any) -> str:
+        """The value as a person reads it."""
+        return self.as_text(value)

@@ -1,0 +1,133 @@
+import copy
+import re
+from dataclasses import KW_ONLY, dataclass
+from functools import cached_property
+from typing import Any
+
+import orjson
+from django.db import models
+from django.utils.translation import gettext as _
+
+from workshop.enums import Element, MapItem
+from workshop.specs.base import Invalid, Spec, quoted
+from workshop.specs.numbers import read_whole
+from workshop.specs.scalars import EnumReader, read_text
+
+SEPARATORS = re.compile("[,，、;；\n]")
+ELEMENTS = EnumReader(Element)
+MAP_ITEMS = EnumReader(MapItem)
+
+
+def read_list(raw: Any, longest: int) -> list[Any]:
+    """A JSON list, or text holding one, or text with commas of either script between its items."""
+    if raw is None:
+        return []
+    if isinstance(raw, str):
+        text = raw.strip()
+        if text.startswith("["):
+            try:
+                raw = orjson.loads(text)
+            except orjson.JSONDecodeError as error:
+                raise Invalid(_("The list is not valid JSON: %(cause)s") % {"cause": error}) from None
+        else:
+            raw = [item.strip() for item in SEPARATORS.split(text)] if text else []
+    if not isinstance(raw, list | tuple):
+        raise Invalid(_("%(value)s is not a list.") % {"value": quoted(raw)})
+    if len(raw) > longest:
+        raise Invalid(_("The list may hold at most %(count)d items.") % {"count": longest})
+    return list(raw)
+
+
+def read_object(raw: Any, *keys: str) -> list[Any]:
+    if not isinstance(raw, dict) or not raw.keys() >= set(keys):
+        raise Invalid(
+            _("%(value)s needs the keys %(keys)s.") % {"value": quoted(raw), "keys": ", ".join(keys)}
+        )
+    return [raw[key] for key in keys]
+
+
+@dataclass(eq=False)
+class ListSpec(Spec):
+    def __post_init__(self) -> None:
+        self.default = list(self.default or [])
+
+    def model_field(self) -> "models.Field[Any, Any]":
+        return models.JSONField(default=list)
+
+    def as_text(self, value: Any) -> str:
+        items = ["" if item is None else item for item in value]
+        if all(isinstance(item, str) for item in items):
+            text = ", ".join(items)
+            if not text.startswith("[") and read_list(text, len(text) + 1) == items:
+                return text
+        return orjson.dumps(value).decode()
+
+
+class Tags(ListSpec):
+    widget = "tags"
+
+    def parse(self, raw: Any) -> list[str]:
+        return list(dict.fromkeys(tag for item in read_list(raw, 64) if (tag := read_text(item, 64))))
+
+    def shown(self, value: Any) -> str:
+        return ", ".join(ELEMENTS.labels.get(tag, tag) for tag in value)
+
+
+class TagPair(Tags):
+    widget = "tag_pair"
+
+    def parse(self, raw: Any) -> list[str]:
+        tags = [read_text(item, 64) for item in read_list(raw, 64)]
+        if len(tags) != 2 or not all(tags):
+            raise Invalid(_("A pattern names exactly two tags."))
+        return tags
+
+
+@dataclass(eq=False)
+class Choices(ListSpec):
+    """Any number of an enum's keys."""
+
+    _: KW_ONLY
+    enum: type[models.Choices]
+
+    widget = "choices"
+
+    @cached_property
+    def reader(self) -> EnumReader:
+        return EnumReader(self.enum)
+
+    def parse(self, raw: Any) -> list[Any]:
+        return list(dict.fromkeys(self.reader.read(item) for item in read_list(raw, 64) if item != ""))
+
+
+class Placements(ListSpec):
+    widget = "placements"
+
+    def parse(self, raw: Any) -> list[dict[str, Any]]:
+        cells: dict[tuple[int, int], dict[str, Any]] = {}
+        for placement in read_list(raw, 97 * 97):
+            x, y, item = read_object(placement, "grid_x", "grid_y", "item")
+            x, y = read_whole(x, -48, 48), read_whole(y, -48, 48)
+            if (x, y) in cells:
+                raise Invalid(_("Cell (%(x)d, %(y)d) holds two items.") % {"x": x, "y": y})
+            cells[x, y] = {"grid_x": x, "grid_y": y, "item": MAP_ITEMS.read(item)}
+        return list(cells.values())
+
+    def shown(self, value: Any) -> str:
+        items = [placement["item"] for placement in value]
+        return ", ".join(
+            f"{label} × {items.count(key)}" for key, label in MAP_ITEMS.labels.items() if key in items
+        )
+
+
+class Imported(Spec):
+    """The entries that a record came from, by file format, so that an export can keep what we do not model."""
+
+    widget = "hidden"
+
+    def model_field(self) -> "models.Field[Any, Any]":
+        return models.JSONField(default=dict)
+
+    def parse(self, raw: Any) -> dict[str, Any]:
+        read_object(raw)
+        return copy.copy(raw)  # type: ignore[no-any-return]
