@@ -39,9 +39,7 @@ class Library(ABC):
 
     def search(self, kind: str, text: str = "", limit: int = 50) -> list[Entry]:
         words = fold(text).split()
-        return [entry for entry in self.every(kind) if all(word in search_text(entry) for word in words)][
-            :limit
-        ]
+        return [entry for entry in self.every(kind) if all(word in search_text(entry) for word in words)][:limit]
 
     def get(self, kind: str, key: Any, by: str = "id") -> Entry | None:
         return next(iter(self.find(kind, [key], by)), None)
@@ -80,9 +78,7 @@ class Library(ABC):
                 kind = kind_named(kind_key)
                 entry = self.entry(kind.key, record_id)
             case _:
-                raise Invalid(
-                    _("%(value)s should look like KIND.ID.FIELD or tuning.FIELD.") % {"value": quoted(path)}
-                )
+                raise Invalid(_("%(value)s should look like KIND.ID.FIELD or tuning.FIELD.") % {"value": quoted(path)})
         return kind.key, entry, kind.spec_named(name).name
 
     def gather(self, *roots: tuple[str, str], whole: Iterable[str] = ()) -> "Catalogue":
@@ -148,10 +144,7 @@ class Catalogue(Library):
         """For our own stored copies only; a user's file goes through the write function."""
         content = orjson.loads(data)["content"]
         return cls(
-            {
-                kind: [{**KINDS[kind].defaults, **entry} for entry in by_id.values()]
-                for kind, by_id in content.items()
-            }
+            {kind: [{**KINDS[kind].defaults, **entry} for entry in by_id.values()] for kind, by_id in content.items()}
         )
 
     @cached_property

@@ -38,9 +38,7 @@ def read_rows(kind: Kind, records: QuerySet[Any]) -> list[Row]:
     specs = kind.stored_specs
     foreign_keys = [spec for spec in kind.references if isinstance(spec, Ref)]
     rows = []
-    for uid, version, *cells in records.values_list(
-        "uid", "version", *(spec.column for spec in specs.values())
-    ):
+    for uid, version, *cells in records.values_list("uid", "version", *(spec.column for spec in specs.values())):
         values = dict(zip(specs, cells, strict=True))
         for spec in foreign_keys:
             values[spec.name] = spec.converted(values[spec.name], str)

@@ -13,11 +13,7 @@ _converter = cache(OpenCC)
 
 @cache
 def _simplified(character: str) -> str:
-    return (
-        str(_converter("t2s").convert(character))
-        if character >= "\u2e80" and character.isalpha()
-        else character
-    )
+    return str(_converter("t2s").convert(character)) if character >= "\u2e80" and character.isalpha() else character
 
 
 def fold(text: str) -> str:

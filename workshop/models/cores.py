@@ -27,16 +27,8 @@ class Core(Record, Unlockable):
         help=_("Cards in a row. One cast plays a row."),
         when={"topology": [Topology.MATRIX]},
     )
-    feature = Choice(
-        LAYOUT, _("Feature"), CoreFeature.NONE, enum=CoreFeature, help=_("The core's one special rule.")
-    )
-    cast_delay = Number(
-        CASTING, _("Cast delay"), 0.8, 0, 60, unit=SECONDS, help=_("The pause after each cast.")
-    )
-    recharge_time = Number(
-        CASTING, _("Recharge"), 2, 0, 60, unit=SECONDS, help=_("The pause at the deck's end.")
-    )
+    feature = Choice(LAYOUT, _("Feature"), CoreFeature.NONE, enum=CoreFeature, help=_("The core's one special rule."))
+    cast_delay = Number(CASTING, _("Cast delay"), 0.8, 0, 60, unit=SECONDS, help=_("The pause after each cast."))
+    recharge_time = Number(CASTING, _("Recharge"), 2, 0, 60, unit=SECONDS, help=_("The pause at the deck's end."))
     mana_max = Number(CASTING, _("Mana"), 60, 0, 100_000, unit=MANA, help=_("A dearer group is skipped."))
-    mana_regen = Number(
-        CASTING, _("Mana regeneration"), 8, 0, 10_000, unit="MP/s", help=_("Regained each second.")
-    )
+    mana_regen = Number(CASTING, _("Mana regeneration"), 8, 0, 10_000, unit="MP/s", help=_("Regained each second."))

@@ -50,6 +50,4 @@ class Revision(models.Model):
     before = models.JSONField(help_text="The earlier value of each field that an update changed.")
 
     class Meta:
-        constraints = [
-            models.UniqueConstraint(fields=["record_uid", "version"], name="one_revision_a_version")
-        ]
+        constraints = [models.UniqueConstraint(fields=["record_uid", "version"], name="one_revision_a_version")]

@@ -17,16 +17,12 @@ def fits(placement: Mapping[str, Any], arena_radius: float) -> bool:
 
 
 class Map(Record):
-    arena_radius = Number(
-        ARENA, _("Arena radius"), 12, 6, 24, unit=METRES, help=_("From the centre to the wall.")
-    )
+    arena_radius = Number(ARENA, _("Arena radius"), 12, 6, 24, unit=METRES, help=_("From the centre to the wall."))
     placements = Placements(ARENA, _("Items"))
 
     @classmethod
     def problems(cls, values: Mapping[str, Any]) -> Iterator[tuple[str, str]]:
         outside = [cell for cell in values["placements"] if not fits(cell, values["arena_radius"])]
         if outside:
-            message = gettext(
-                "Items outside the arena: %(count)d, the first in cell (%(grid_x)d, %(grid_y)d)."
-            )
+            message = gettext("Items outside the arena: %(count)d, the first in cell (%(grid_x)d, %(grid_y)d).")
             yield "placements", message % {"count": len(outside), **outside[0]}

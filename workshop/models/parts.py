@@ -13,12 +13,8 @@ MUL_HELP = _("Multiplies the sum. 1 changes nothing.")
 
 
 class Wheel(Part):
-    spin_hp_max = Number(
-        STATS, _("Spin HP"), 100, 1, 100_000, unit=HP, help=_("The top stops when this runs out.")
-    )
-    radius = Number(
-        STATS, _("Radius"), 1.3, 0.01, 5, unit=METRES, help=_("A wider top hits and is hit more often.")
-    )
+    spin_hp_max = Number(STATS, _("Spin HP"), 100, 1, 100_000, unit=HP, help=_("The top stops when this runs out."))
+    radius = Number(STATS, _("Radius"), 1.3, 0.01, 5, unit=METRES, help=_("A wider top hits and is hit more often."))
     move_speed = Number(STATS, _("Move speed"), 10, 0, 100, unit=SPEED, help=_("The launch speed."))
     accel = Number(
         STATS,
@@ -33,9 +29,7 @@ class Wheel(Part):
 
 
 class Shaft(Part):
-    stability = Number(
-        STATS, _("Stability"), 0.5, 0, 100, help=_("Adds mass in a clash and resists knockback.")
-    )
+    stability = Number(STATS, _("Stability"), 0.5, 0, 100, help=_("Adds mass in a clash and resists knockback."))
     spin_efficiency = Number(
         STATS, _("Spin efficiency"), 1, 0, 10, unit=TIMES, help=_("Divides the idle drain. 0 loses at once.")
     )
@@ -54,9 +48,7 @@ def hook_fields(hook: Hook) -> tuple[Ref, Number]:
     section = Section(str(hook.label), when={"hooks": [hook.value]})
     return (
         Ref(section, _("Spell"), target="spell", help=_("An ACTION spell, cast free on this event.")),
-        Number(
-            section, _("Cooldown"), 1, 0, 180, unit=SECONDS, help=_("The least time between two such casts.")
-        ),
+        Number(section, _("Cooldown"), 1, 0, 180, unit=SECONDS, help=_("The least time between two such casts.")),
     )
 
 

@@ -30,9 +30,7 @@ class Record(models.Model):
     id_key = models.CharField(max_length=64, unique=True)
     search_text = models.TextField()
 
-    id = Slug(
-        IDENTITY, _("ID"), help=_("Letters, digits, _ and -. Whatever uses this record follows a rename.")
-    )
+    id = Slug(IDENTITY, _("ID"), help=_("Letters, digits, _ and -. Whatever uses this record follows a rename."))
     name = Text(IDENTITY, _("Name"), help=_("The name that game files hold."))
     name_zh = Text(IDENTITY, _("Chinese name"), help=_("Shown on Chinese pages."))
     imported = Imported(IDENTITY, _("Imported entry"), {})
@@ -55,12 +53,8 @@ class Illustrated(models.Model):
 
 
 class Unlockable(models.Model):
-    point_cost = Whole(
-        UNLOCKING, _("Point cost"), 0, 0, 1000, help=_("Counts against a ladder build's budget.")
-    )
-    unlock_level = Whole(
-        UNLOCKING, _("Unlock level"), 1, 1, 999, help=_("The level a player needs to get it.")
-    )
+    point_cost = Whole(UNLOCKING, _("Point cost"), 0, 0, 1000, help=_("Counts against a ladder build's budget."))
+    unlock_level = Whole(UNLOCKING, _("Unlock level"), 1, 1, 999, help=_("The level a player needs to get it."))
     price = Whole(UNLOCKING, _("Price"), 0, 0, 1_000_000, help=_("0 gives it to every player of that level."))
     price_resource = Choice(
         UNLOCKING, _("Paid in"), Resource.EIKELS, enum=Resource, help=_("The resource that the price is in.")

@@ -68,13 +68,9 @@ class Spell(Record, Illustrated, Unlockable):
     count = Whole(ACTION, _("Count"), 1, 1, 64, help=_("How many appear at once."))
     radius = Number(ACTION, _("Radius"), 0.4, 0.01, 12, unit=METRES, help=_("The size of each one."))
     lifetime = Number(ACTION, _("Lifetime"), 2, 0, 60, unit=SECONDS, help=_("How long each one lasts."))
-    speed = Number(
-        ACTION, _("Speed"), 16, 0, 1000, unit=SPEED, help=_("How fast each one moves."), when=MOVES
-    )
+    speed = Number(ACTION, _("Speed"), 16, 0, 1000, unit=SPEED, help=_("How fast each one moves."), when=MOVES)
     spread_angle = Angle(ACTION, _("Spread"), 0, help=_("The fan that a burst covers."), when=PROJECTILE)
-    pierce = Whole(
-        ACTION, _("Pierce"), 0, 0, 16, help=_("How many enemies a shot passes through."), when=PROJECTILE
-    )
+    pierce = Whole(ACTION, _("Pierce"), 0, 0, 16, help=_("How many enemies a shot passes through."), when=PROJECTILE)
     interval = Number(
         ACTION,
         _("Hit interval"),
@@ -102,12 +98,8 @@ class Spell(Record, Illustrated, Unlockable):
     radius_mul = Number(MODIFIER, _("Radius factor"), 1, 0, 10, unit=TIMES, help=MUL_HELP)
     lifetime_mul = Number(MODIFIER, _("Lifetime factor"), 1, 0, 10, unit=TIMES, help=MUL_HELP)
     count_add = Whole(MODIFIER, _("Extra count"), 0, 0, 64, help=ADD_HELP)
-    set_damage_type = Choice(
-        MODIFIER, _("New damage type"), enum=DamageType, help=_("Empty keeps the action's own.")
-    )
-    multicast = Whole(
-        MODIFIER, _("Join groups"), 0, 0, 8, help=_("How many of the next groups join this cast.")
-    )
+    set_damage_type = Choice(MODIFIER, _("New damage type"), enum=DamageType, help=_("Empty keeps the action's own."))
+    multicast = Whole(MODIFIER, _("Join groups"), 0, 0, 8, help=_("How many of the next groups join this cast."))
 
     trigger_on = Choice(
         TRIGGER,

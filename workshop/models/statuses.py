@@ -18,12 +18,8 @@ class Status(Record):
         LAST_STATUS_INDEX,
         help=_("The number that spells store. The game knows 1 to 8."),
     )
-    duration = Number(
-        STACKING, _("Duration"), 3, 0, 60, unit=SECONDS, help=_("How long it lasts after a hit.")
-    )
-    stacking = Choice(
-        STACKING, _("Stacking"), Stacking.REFRESH, enum=Stacking, help=_("What a second hit does.")
-    )
+    duration = Number(STACKING, _("Duration"), 3, 0, 60, unit=SECONDS, help=_("How long it lasts after a hit."))
+    stacking = Choice(STACKING, _("Stacking"), Stacking.REFRESH, enum=Stacking, help=_("What a second hit does."))
     max_stacks = Whole(
         STACKING,
         _("Most stacks"),
@@ -45,9 +41,7 @@ class Status(Record):
         help=_("Resistances and statuses act on the type."),
     )
     move_factor = Number(EFFECT, _("Movement"), 1, 0, 3, unit=TIMES, help=_("0 holds the target still."))
-    fire_rate_factor = Number(
-        EFFECT, _("Fire rate"), 1, 0, 3, unit=TIMES, help=_("Multiplies a gun's fire rate.")
-    )
+    fire_rate_factor = Number(EFFECT, _("Fire rate"), 1, 0, 3, unit=TIMES, help=_("Multiplies a gun's fire rate."))
     stops_attacks = Flag(EFFECT, _("Stops attacks"), help=_("The target cannot hit, fire or cast."))
     damage_taken_mul = Number(
         EFFECT,

@@ -44,9 +44,7 @@ class Tuning(Record):
         unit=TIMES,
         help=_("Extra melee damage per m/s of own speed."),
     )
-    obstacle_damage = Number(
-        MAP_ITEMS, _("Obstacle damage"), 2, 0, 100, unit=HP, help=_("Taken at each bounce.")
-    )
+    obstacle_damage = Number(MAP_ITEMS, _("Obstacle damage"), 2, 0, 100, unit=HP, help=_("Taken at each bounce."))
     speed_boost_factor = Number(
         MAP_ITEMS,
         _("Speed boost"),
@@ -68,6 +66,4 @@ class Tuning(Record):
     gravity_strength = Number(
         MAP_ITEMS, _("Gravity strength"), 3, 0, 60, unit=PER_SECOND, help=_("How fast a device turns a top.")
     )
-    point_budget = Whole(
-        LADDER, _("Point budget"), 100, 0, 100_000, help=_("The most that a ladder build may cost.")
-    )
+    point_budget = Whole(LADDER, _("Point budget"), 100, 0, 100_000, help=_("The most that a ladder build may cost."))

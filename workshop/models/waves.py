@@ -25,9 +25,7 @@ class Enemy(Record, Illustrated):
     hp = Number(BODY, _("HP"), 10, 1, 100_000, unit=HP, help=_("The damage that it survives."))
     radius = Number(BODY, _("Radius"), 0.6, 0.05, 5, unit=METRES, help=_("The size of each one."))
     speed = Number(BODY, _("Speed"), 4, 0, 100, unit=SPEED, help=_("How fast it chases its nearest foe."))
-    contact_damage = Number(
-        BODY, _("Contact damage"), 1, 0, 10_000, unit=HP, help=_("Dealt when it touches a foe.")
-    )
+    contact_damage = Number(BODY, _("Contact damage"), 1, 0, 10_000, unit=HP, help=_("Dealt when it touches a foe."))
     armor = Number(BODY, _("Armour"), 0, 0, 10_000, unit=HP, help=_("Taken off every hit."))
     weapon = Ref(BODY, _("Weapon"), target="weapon", help=_("Works as it does on a top."))
     resist_physical = resistance(_("Physical resistance"))

@@ -14,9 +14,7 @@ DRAWING_HELP = _("Changes the picture, not the fight.")
 
 
 class Weapon(Part):
-    kind = Choice(
-        WEAPON, _("Kind"), WeaponKind.MELEE, enum=WeaponKind, help=_("A blade that sweeps, or a gun.")
-    )
+    kind = Choice(WEAPON, _("Kind"), WeaponKind.MELEE, enum=WeaponKind, help=_("A blade that sweeps, or a gun."))
     spin_rate_multiplier = Number(
         WEAPON,
         _("Spin rate"),
@@ -37,12 +35,8 @@ class Weapon(Part):
         unit=SECONDS,
         help=_("The least time between hits on one target."),
     )
-    max_hits_per_rotation = Whole(
-        MELEE, _("Hits per turn"), 0, 0, 100, help=_("The most hits in a turn. 0 is no cap.")
-    )
-    hitbox_radius = Number(
-        MELEE, _("Reach"), 2.5, 0, 20, unit=METRES, help=_("How far past the rim it hits.")
-    )
+    max_hits_per_rotation = Whole(MELEE, _("Hits per turn"), 0, 0, 100, help=_("The most hits in a turn. 0 is no cap."))
+    hitbox_radius = Number(MELEE, _("Reach"), 2.5, 0, 20, unit=METRES, help=_("How far past the rim it hits."))
     hitbox_angle = Angle(MELEE, _("Arc"), 1.0471976, help=_("The width of the swing."))
     hit_control = Choice(
         MELEE,
@@ -83,16 +77,10 @@ class Weapon(Part):
 
     projectile_damage = Number(RANGED, _("Shot damage"), 7, 0, 10_000, unit=HP, help=_("Dealt by each hit."))
     fire_rate = Number(RANGED, _("Fire rate"), 3, 0, 60, unit=PER_SECOND, help=_("Bursts a second."))
-    burst_count = Whole(
-        RANGED, _("Shots per burst"), 1, 0, 64, help=_("They leave together. At least one is fired.")
-    )
+    burst_count = Whole(RANGED, _("Shots per burst"), 1, 0, 64, help=_("They leave together. At least one is fired."))
     spread_angle = Angle(RANGED, _("Spread"), 0, help=_("The fan that a burst covers."))
-    projectile_speed = Number(
-        RANGED, _("Shot speed"), 15, 0, 1000, unit=SPEED, help=_("How fast a shot flies.")
-    )
-    projectile_radius = Number(
-        RANGED, _("Shot radius"), 0.5, 0, 10, unit=METRES, help=_("A wider shot hits more.")
-    )
+    projectile_speed = Number(RANGED, _("Shot speed"), 15, 0, 1000, unit=SPEED, help=_("How fast a shot flies."))
+    projectile_radius = Number(RANGED, _("Shot radius"), 0.5, 0, 10, unit=METRES, help=_("A wider shot hits more."))
     lifetime = Number(RANGED, _("Lifetime"), 2, 0, 60, unit=SECONDS, help=_("How long a shot flies."))
     aim_mode = Choice(RANGED, _("Aim"), AimMode.FOLLOW_SPIN, enum=AimMode, help=_("Where a burst points."))
     knockback_distance = Number(
@@ -103,13 +91,9 @@ class Weapon(Part):
     )
 
     blade_len = Number(DRAWING, _("Blade length"), 2.3, 0, 20, unit=METRES, help=DRAWING_HELP, when=IS_MELEE)
-    blade_thick = Number(
-        DRAWING, _("Blade thickness"), 0.4, 0, 10, unit=METRES, help=DRAWING_HELP, when=IS_MELEE
-    )
+    blade_thick = Number(DRAWING, _("Blade thickness"), 0.4, 0, 10, unit=METRES, help=DRAWING_HELP, when=IS_MELEE)
     barrel_len = Number(DRAWING, _("Barrel length"), 1, 0, 20, unit=METRES, help=DRAWING_HELP, when=IS_RANGED)
-    barrel_thick = Number(
-        DRAWING, _("Barrel thickness"), 0.3, 0, 10, unit=METRES, help=DRAWING_HELP, when=IS_RANGED
-    )
+    barrel_thick = Number(DRAWING, _("Barrel thickness"), 0.3, 0, 10, unit=METRES, help=DRAWING_HELP, when=IS_RANGED)
 
     projectile_sprite = SpriteHash(ART, _("Shot sprite"), help=_("Points to the right."), when=IS_RANGED)
     projectile_sprite_path = AssetPath(

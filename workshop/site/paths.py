@@ -15,9 +15,7 @@ PACKAGES = SITE.parent.parent
 IN_CHECKOUT = not (SITE / "templates").is_dir()
 ASSETS = PACKAGES if IN_CHECKOUT else SITE
 CACHE = user_cache_path("spinforge")
-HOME = Path(
-    os.environ.get("SPINFORGE_HOME") or (PACKAGES if IN_CHECKOUT else user_data_path("spinforge"))
-).resolve()
+HOME = Path(os.environ.get("SPINFORGE_HOME") or (PACKAGES if IN_CHECKOUT else user_data_path("spinforge"))).resolve()
 
 
 def fingerprint(files: Iterable[Path]) -> str:

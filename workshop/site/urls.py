@@ -1,1 +1,19 @@
-urlpatterns = []
+from django.urls import include, path
+
+from workshop.site import views
+from workshop.site.api import api
+
+urlpatterns = [
+    path("", views.home, name="home"),
+    path("healthz", views.health, name="health"),
+    path("translations/<slug:edition>/<slug:language>.js", views.script_translations, name="script_translations"),
+    path("api/v1/", api.urls),
+    path("", include("accounts.urls")),
+    path("", include("workshop.editor.urls")),
+    path("", include("workshop.files.urls")),
+    path("", include("workshop.sprites.urls")),
+    path("", include("workshop.team.urls")),
+    path("", include("battle.lab.urls")),
+    path("", include("battle.play.urls")),
+    path("", include("battle.previews.urls")),
+]

@@ -40,9 +40,7 @@ def read_list(raw: Any, longest: int) -> list[Any]:
 
 def read_object(raw: Any, *keys: str) -> list[Any]:
     if not isinstance(raw, dict) or not raw.keys() >= set(keys):
-        raise Invalid(
-            _("%(value)s needs the keys %(keys)s.") % {"value": quoted(raw), "keys": ", ".join(keys)}
-        )
+        raise Invalid(_("%(value)s needs the keys %(keys)s.") % {"value": quoted(raw), "keys": ", ".join(keys)})
     return [raw[key] for key in keys]
 
 
@@ -115,9 +113,7 @@ class Placements(ListSpec):
 
     def shown(self, value: Any) -> str:
         items = [placement["item"] for placement in value]
-        return ", ".join(
-            f"{label} × {items.count(key)}" for key, label in MAP_ITEMS.labels.items() if key in items
-        )
+        return ", ".join(f"{label} × {items.count(key)}" for key, label in MAP_ITEMS.labels.items() if key in items)
 
 
 class Imported(Spec):

@@ -41,9 +41,7 @@ def within(number: float, low: float, high: float) -> float:
 
 
 def outside(value: str, low: str, high: str) -> Invalid:
-    return Invalid(
-        _("%(value)s is outside %(low)s to %(high)s.") % {"value": quoted(value), "low": low, "high": high}
-    )
+    return Invalid(_("%(value)s is outside %(low)s to %(high)s.") % {"value": quoted(value), "low": low, "high": high})
 
 
 @dataclass(eq=False)

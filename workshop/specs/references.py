@@ -56,9 +56,7 @@ class Ref(Referring):
 
     def model_field(self) -> "models.Field[Any, Any]":
         # The write function refuses a delete that would leave this dangling, and says who points here.
-        return models.ForeignKey(
-            f"workshop.{self.target}", models.DO_NOTHING, null=not self.default, related_name="+"
-        )
+        return models.ForeignKey(f"workshop.{self.target}", models.DO_NOTHING, null=not self.default, related_name="+")
 
     def parse(self, raw: Any) -> Any:
         if (key := read_key(raw)) is None and self.default:

@@ -29,9 +29,7 @@ def read_text(raw: Any, longest: int) -> str:
 
 def read_id(raw: Any) -> str:
     if not isinstance(raw, str) or not ID.fullmatch(slug := plain(raw)):
-        raise Invalid(
-            _("%(value)s is not an id: use 1 to 64 letters, digits, _ or -.") % {"value": quoted(raw)}
-        )
+        raise Invalid(_("%(value)s is not an id: use 1 to 64 letters, digits, _ or -.") % {"value": quoted(raw)})
     return slug
 
 
@@ -57,9 +55,7 @@ class EnumReader:
             choices = ", ".join(
                 label if str(key) in label else f"{key} ({label})" for key, label in self.labels.items()
             )
-            raise Invalid(
-                _("%(value)s is not one of: %(choices)s.") % {"value": quoted(raw), "choices": choices}
-            )
+            raise Invalid(_("%(value)s is not one of: %(choices)s.") % {"value": quoted(raw), "choices": choices})
         return key
 
 

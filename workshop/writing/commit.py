@@ -56,9 +56,7 @@ def _settled(plan: Plan) -> list[Outcome]:
 
 
 def _store(kind: Kind, outcomes: list[Outcome]) -> None:
-    for piece in among(
-        kind.records, "uid", [outcome.uid for outcome in outcomes if outcome.action == Action.DELETE]
-    ):
+    for piece in among(kind.records, "uid", [outcome.uid for outcome in outcomes if outcome.action == Action.DELETE]):
         piece.delete()
     # Renamed records give up their ids first, so that two can swap.
     for piece in among(kind.records, "uid", [outcome.uid for outcome in outcomes if "id" in outcome.before]):
@@ -69,11 +67,7 @@ def _store(kind: Kind, outcomes: list[Outcome]) -> None:
         if outcome.action != Action.DELETE:
             columns = {spec.column: outcome.values[name] for name, spec in kind.stored_specs.items()}
             columns.update(
-                {
-                    spec.column: columns[spec.column] or None
-                    for spec in kind.references
-                    if isinstance(spec, Ref)
-                }
+                {spec.column: columns[spec.column] or None for spec in kind.references if isinstance(spec, Ref)}
             )
             records.append(
                 kind.model(

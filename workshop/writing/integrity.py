@@ -22,9 +22,7 @@ def integrity_problems(outcomes: list[Outcome]) -> Iterator[Problem]:
         if outcome.action:
             by_kind[outcome.kind.key].append(outcome)
     for kinds in [PART_KINDS, *((key,) for key in by_kind if key not in PART_KINDS)]:
-        yield from _repeated(
-            "id", "id_key", kinds, [outcome for key in kinds for outcome in by_kind.get(key, ())]
-        )
+        yield from _repeated("id", "id_key", kinds, [outcome for key in kinds for outcome in by_kind.get(key, ())])
     yield from _repeated("index", "index", ("status",), by_kind.get("status", []))
     for outcome in by_kind.get("tuning", ()):
         if outcome.action == Action.DELETE or outcome.id != TUNING_ID:
@@ -45,9 +43,7 @@ def _sets(outcome: Outcome, name: str) -> bool:
 
 def _repeated(name: str, column: str, kinds: tuple[str, ...], outcomes: list[Outcome]) -> Iterator[Problem]:
     claims = [(str(outcome.values[name]).lower(), outcome) for outcome in outcomes if _sets(outcome, name)]
-    released = {
-        outcome.uid for outcome in outcomes if outcome.action == Action.DELETE or name in outcome.before
-    }
+    released = {outcome.uid for outcome in outcomes if outcome.action == Action.DELETE or name in outcome.before}
     holders: dict[str, dict[str, Any]] = {
         str(key): {"kind": KINDS[kind].label, "id": record_id}
         for kind in kinds

@@ -17,9 +17,7 @@ class Keys:
         for kind, values in batch:
             for spec in kind.references:
                 for key in spec.keys(values[spec.name]) if spec.name in values else ():
-                    wanted[spec.target, "uid" if isinstance(key, UUID) else KINDS[spec.target].ref_key].add(
-                        key
-                    )
+                    wanted[spec.target, "uid" if isinstance(key, UUID) else KINDS[spec.target].ref_key].add(key)
         self._uids = {
             (target, key): str(uid)
             for (target, column), keys in wanted.items()

@@ -83,9 +83,7 @@ class Plan:
         for change in self.changes:
             if change.uid:
                 uids[change.kind].append(change.uid)
-        self.rows = {
-            row.uid: row for kind, wanted in uids.items() for row in rows_among(KINDS[kind], "uid", wanted)
-        }
+        self.rows = {row.uid: row for kind, wanted in uids.items() for row in rows_among(KINDS[kind], "uid", wanted)}
         absent = [uid for wanted in uids.values() for uid in wanted if uid not in self.rows]
         self.last_versions = {
             str(uid): version
@@ -94,11 +92,7 @@ class Plan:
         }
         stale = defaultdict(list)
         for change in self.changes:
-            if (
-                (row := self.rows.get(change.uid or ""))
-                and change.version
-                and 0 < change.version < row.version
-            ):
+            if (row := self.rows.get(change.uid or "")) and change.version and 0 < change.version < row.version:
                 stale[change.version].append(row.uid)
         self.bases = {
             str(uid): values
@@ -128,9 +122,7 @@ class Plan:
             return Outcome(index, kind, uid, self.last_versions.get(uid, 0) + 1, Action.CREATE, values, {})
         if change.version not in (None, row.version):
             if change.delete or not self.merge or uid not in self.bases:
-                message = _("The record is now at version %(version)d. Read it again.") % {
-                    "version": row.version
-                }
+                message = _("The record is now at version %(version)d. Read it again.") % {"version": row.version}
                 self._refuse(index, "version", message, Cause.CONFLICT)
                 return None
             values = self._merged(index, kind, values, {**row.values, **self.bases[uid]}, row.values)
@@ -147,9 +139,7 @@ class Plan:
         mine = {name: value for name, value in values.items() if value != base[name]}
         for name, value in mine.items():
             if saved[name] not in (base[name], value):
-                theirs, own = (
-                    side[name] for side in with_public_keys(kind, [{name: saved[name]}, {name: value}])
-                )
+                theirs, own = (side[name] for side in with_public_keys(kind, [{name: saved[name]}, {name: value}]))
                 spec = kind.stored_specs[name]
                 message = _("Someone saved %(theirs)s meanwhile; yours is %(mine)s.") % {
                     "theirs": f"“{spec.shown(theirs)}”",

@@ -1,0 +1,60 @@
+// Loaded by every page: starts components and sets how htmx requests are sent and fail.
+import { csrfToken, reportFailure } from "./http.js";
+import { fade } from "./toast.js";
+
+const started = new WeakSet();
+const stoppers = new WeakMap();
+
+function within(root, selector) {
+  return [...(root.matches(selector) ? [root] : []), ...root.querySelectorAll(selector)];
+}
+
+// data-component="editor/map" calls the default export of editor/map.js, which may return a function that stops it.
+async function start(element) {
+  if (started.has(element)) return;
+  started.add(element);
+  const module = await import(`./${element.dataset.component}.js`);
+  if (element.isConnected) stoppers.set(element, await module.default(element));
+  element.dataset.ready = "";
+}
+
+function prepare(root) {
+  // The content security policy forbids style attributes, but not setting them from a script.
+  for (const element of within(root, "[data-style]")) element.style.cssText += element.dataset.style;
+  within(root, "[data-component]").forEach(start);
+  within(root, ".toasts .notice").forEach(fade);
+}
+
+prepare(document.body);
+document.addEventListener("htmx:load", ({ target }) => prepare(target));
+document.addEventListener("htmx:beforeCleanupElement", ({ target }) => stoppers.get(target)?.());
+document.addEventListener("htmx:configRequest", ({ detail }) => {
+  detail.headers["X-CSRFToken"] = csrfToken();
+});
+document.addEventListener("htmx:responseError", ({ detail }) => reportFailure(detail.xhr.status, detail.xhr.responseText));
+document.addEventListener("htmx:sendError", () => reportFailure(0));
+
+document.addEventListener("click", ({ target }) => {
+  for (const menu of document.querySelectorAll(".menu[open]")) menu.open = menu.contains(target);
+  document.getElementById(target.closest("[data-opens]")?.dataset.opens)?.showModal();
+  target.closest("[data-closes]")?.closest("dialog").close();
+});
+
+// The Enter that confirms an input method's text must not submit or pick anything.
+document.addEventListener("keydown", (event) => {
+  if (event.key === "Enter" && (event.isComposing || event.keyCode === 229)) {
+    event.preventDefault();
+    event.stopImmediatePropagation();
+  }
+}, true);
+
+// "typed" is "input" without the half-composed states of an input method.
+for (const name of ["input", "compositionend"]) {
+  document.addEventListener(name, (event) => {
+    if (!event.isComposing) event.target.dispatchEvent(new Event("typed", { bubbles: true }));
+  });
+}
+
+window.addEventListener("beforeunload", (event) => {
+  if (document.querySelector("[data-unsaved]")) event.preventDefault();
+});

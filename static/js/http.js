@@ -1,0 +1,31 @@
+import { toast } from "./toast.js";
+
+// Read on every request, because signing in from another tab replaces it.
+export function csrfToken() {
+  return document.cookie.match(/(?:^|; )csrftoken=([^;]+)/)?.[1] ?? "";
+}
+
+export function reportFailure(status, text = "") {
+  if (status === 401) return document.getElementById("sign-in-prompt").showModal();
+  const fallback = status
+    ? gettext("The server could not do that. What you typed is still here.")
+    : gettext("The server cannot be reached. What you typed is still here.");
+  toast(text && text.length < 400 && !/^\s*[<{]/.test(text) ? text : fallback, "error");
+}
+
+// Resolves to the response, 409 and 422 included. Any other failure is shown to the user and resolves to null.
+export async function request(url, { json, body, method, signal } = {}) {
+  const headers = { "X-CSRFToken": csrfToken(), "X-Requested-With": "fetch" };
+  if (json !== undefined) {
+    headers["Content-Type"] = "application/json";
+    body = JSON.stringify(json);
+  }
+  try {
+    const response = await fetch(url, { method: method ?? (body ? "POST" : "GET"), headers, body, signal });
+    if (response.ok || response.status === 409 || response.status === 422) return response;
+    reportFailure(response.status, await response.text());
+  } catch (error) {
+    if (error.name !== "AbortError") reportFailure(0);
+  }
+  return null;
+}

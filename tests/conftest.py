@@ -1,0 +1,57 @@
+from pathlib import Path
+
+import pytest
+from django.test import Client
+from hypothesis import HealthCheck, settings
+
+from accounts.models import ApiToken, Role, User
+from tests.helpers import PASSWORD
+from workshop.starter.loading import load_starter_content
+
+settings.register_profile(
+    "seeded", derandomize=True, deadline=None, database=None, max_examples=50, suppress_health_check=list(HealthCheck)
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture
+def samples():
+    """Other people's real files, kept beside the checkout."""
+    folder = Path(__file__).resolve().parents[2] / "shared" / "samples"
+    if not folder.is_dir():
+        pytest.skip("the sample files are not beside this checkout")
+    return folder
+
+
+@pytest.fixture
+def starter(db):
+    load_starter_content()
+
+
+def account(role):
+    @pytest.fixture(name=role.value)
+    def fixture(db):
+        return User.objects.create_user(role.value, password=PASSWORD, role=role)
+
+    return fixture
+
+
+admin, designer, artist, player = map(account, Role)
+
+
+@pytest.fixture
+def client_of(db):
+    """A client with that user's session."""
+
+    def signed_in(user):
+        client = Client()
+        client.force_login(user, backend="django.contrib.auth.backends.ModelBackend")
+        return client
+
+    return signed_in
+
+
+@pytest.fixture
+def api_of(db):
+    """A client with that user's bearer token."""
+    return lambda user: Client(enforce_csrf_checks=True, headers={"Authorization": f"Bearer {ApiToken.issue(user)}"})

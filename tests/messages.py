@@ -1,0 +1,88 @@
+"""Finds the texts that need a translation. `python -m tests.messages [PATH...]` prints those that lack one."""
+
+import io
+import sys
+from pathlib import Path
+
+from babel.messages.extract import DEFAULT_KEYWORDS, extract
+from babel.messages.pofile import escape, read_po
+from django.utils.translation.template import templatize
+
+ROOT = Path(__file__).resolve().parents[1]
+KEYWORDS = {**DEFAULT_KEYWORDS, "gettext_lazy": None, "ngettext_lazy": (1, 2), "pgettext_lazy": ((1, "c"), 2)}
+SOURCES = ("accounts/**/*.py", "battle/**/*.py", "workshop/**/*.py", "templates/**/*.*", "static/js/**/*.js")
+# Only the team sees these, so they need no Dutch.
+TEAM_ONLY = (
+    "battle/jobs",
+    "battle/lab",
+    "static/js/art",
+    "static/js/editor",
+    "static/js/files",
+    "static/js/grid",
+    "static/js/lab",
+    "static/js/palette",
+    "templates/art",
+    "templates/editor",
+    "templates/files",
+    "templates/grid",
+    "templates/history",
+    "templates/lab",
+    "templates/palette",
+    "templates/releases",
+    "templates/shell/rail",
+    "workshop/api",
+    "workshop/editor",
+    "workshop/files",
+    "workshop/grid",
+    "workshop/history",
+    "workshop/models/goals",
+    "workshop/models/history",
+    "workshop/models/maps",
+    "workshop/models/tuning",
+    "workshop/releases",
+    "workshop/team",
+    "workshop/writing",
+)
+
+
+def messages_in(file):
+    """Each as (context, text), where the text is a pair if it has a plural."""
+    source = file.read_text(encoding="utf-8")
+    method = "javascript" if file.suffix == ".js" else "python"
+    if file.suffix not in (".js", ".py"):
+        source = "\n".join(line.strip() for line in templatize(source).splitlines())
+    options = {"template_string": True, "parse_template_string": True}
+    for _line, text, _comments, context in extract(method, io.BytesIO(source.encode()), KEYWORDS, options=options):
+        yield context, text
+
+
+def used(language, under=()):
+    files = sorted(file for pattern in SOURCES for file in ROOT.glob(pattern))
+    names = [file.relative_to(ROOT).as_posix() for file in files]
+    wanted = [
+        name
+        for name in names
+        if name.startswith(tuple(under) or "") and not (language == "nl" and name.startswith(TEAM_ONLY))
+    ]
+    return list(dict.fromkeys(message for name in wanted for message in messages_in(ROOT / name)))
+
+
+def translated(language):
+    found = {}
+    for file in (ROOT / "workshop" / "locale" / language).glob("*.po"):
+        for message in read_po(io.BytesIO(file.read_bytes()), locale=language, abort_invalid=True):
+            if message.id and message.string:
+                found[message.context, message.id] = message.string
+    return found
+
+
+def missing(language, under=()):
+    known = translated(language)
+    return [message for message in used(language, under) if message not in known]
+
+
+if __name__ == "__main__":
+    for language in ("zh_Hans", "nl"):
+        print(f"# {language}")
+        for context, text in missing(language, sys.argv[1:]):
+            print(*([f"[{context}]"] if context else []), *map(escape, [text] if isinstance(text, str) else text))

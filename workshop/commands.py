@@ -1,0 +1,23 @@
+from typing import Any
+
+from django.core.management.base import BaseCommand, CommandError
+from django.db import connection
+
+from workshop.models import DraftState
+from workshop.specs import Invalid
+from workshop.writing import Refused
+
+
+class SiteCommand(BaseCommand):
+    """Reports a refusal by its cause, with no traceback. Skips Django's checks, which would import every page."""
+
+    requires_system_checks: list[str] = []
+    needs_setup = True
+
+    def execute(self, *args: Any, **options: Any) -> Any:
+        try:
+            if self.needs_setup and DraftState._meta.db_table not in connection.introspection.table_names():
+                raise CommandError("This home is not set up yet. Run `spinforge setup` first.")
+            return super().execute(*args, **options)
+        except (Invalid, Refused, OSError) as error:
+            raise CommandError(str(error)) from None

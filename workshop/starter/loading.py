@@ -1,0 +1,20 @@
+from django.db import transaction
+
+from workshop.draft import lock_draft
+from workshop.models import Batch, Origin
+from workshop.releases.publishing import publish
+from workshop.starter import starter_changes
+from workshop.writing import write
+
+
+def load_starter_content() -> bool:
+    """Fills and publishes a draft that nobody has ever written to. Says whether it did."""
+    if Batch.objects.exists():
+        return False
+    with transaction.atomic():
+        lock_draft()
+        if Batch.objects.exists():
+            return False
+        write(None, starter_changes(), Origin.STARTER)
+        publish(None, "Starter content")
+    return True
