@@ -1,4 +1,37 @@
+from accounts.models.ledger import LedgerEntry, Payment, PlayerResource
+from accounts.models.player import (
+    DailyLogin,
+    Direction,
+    PlayerAchievement,
+    PlayerPosition,
+    PlayerSettings,
+    PlayerStats,
+)
+from accounts.models.site import Invitation, SitePolicy
+from accounts.models.social import FriendRequest, Friendship, Notice
+from accounts.models.standings import Board, Standing, Tally
 from accounts.models.tokens import ApiToken
 from accounts.models.user import Role, User
 
-__all__ = ["ApiToken", "Role", "User"]
+__all__ = [
+    "ApiToken",
+    "Board",
+    "DailyLogin",
+    "Direction",
+    "FriendRequest",
+    "Friendship",
+    "Invitation",
+    "LedgerEntry",
+    "Notice",
+    "Payment",
+    "PlayerAchievement",
+    "PlayerPosition",
+    "PlayerResource",
+    "PlayerSettings",
+    "PlayerStats",
+    "Role",
+    "SitePolicy",
+    "Standing",
+    "Tally",
+    "User",
+]

@@ -1,11 +1,18 @@
+import secrets
 import unicodedata
 import uuid
+from datetime import timedelta
 from typing import Any, ClassVar
 
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
 from django.core.validators import RegexValidator
-from django.db import models
+from django.db import models, transaction
+from django.urls import reverse
+from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
+
+STOCK_AVATARS = tuple(f"stock-{number}" for number in range(1, 25))
+ONLINE_FOR = timedelta(minutes=5)
 
 
 class Role(models.TextChoices):
@@ -17,6 +24,10 @@ class Role(models.TextChoices):
 
 def username_key(username: str) -> str:
     return unicodedata.normalize("NFKC", username).casefold()
+
+
+def random_avatar() -> str:
+    return secrets.choice(STOCK_AVATARS)
 
 
 class UserManager(BaseUserManager["User"]):
@@ -45,8 +56,12 @@ class User(AbstractBaseUser):
     )
     username_key = models.CharField(max_length=80, unique=True, editable=False)
     email = models.EmailField(_("E-mail"), blank=True)
-    role = models.CharField(_("Role"), max_length=10, choices=Role, default=Role.PLAYER)
+    role = models.CharField(_("Role"), max_length=10, choices=Role, default=Role.PLAYER, db_index=True)
+    display_name = models.CharField(_("Display name"), max_length=30, blank=True)
+    # A stock avatar's name, or the hash of an uploaded picture.
+    avatar_id = models.CharField(max_length=64, default=random_avatar, db_index=True)
     created_at = models.DateTimeField(auto_now_add=True)
+    last_seen = models.DateTimeField(default=timezone.now, db_index=True)
 
     objects: ClassVar[UserManager] = UserManager()
 
@@ -55,7 +70,17 @@ class User(AbstractBaseUser):
 
     def save(self, *args: Any, **kwargs: Any) -> None:
         self.username_key = username_key(self.username)
-        super().save(*args, **kwargs)
+        self.display_name = self.display_name or self.username
+        with transaction.atomic():  # A new account's other rows are made by a receiver.
+            super().save(*args, **kwargs)
+
+    def get_absolute_url(self) -> str:
+        return reverse("profile", args=[self.username])
+
+    @property
+    def is_online(self) -> bool:
+        """Whatever the player chose to show; others must ask `presence.presence_of`."""
+        return timezone.now() - self.last_seen < ONLINE_FOR
 
     @property
     def is_team(self) -> bool:

@@ -1,0 +1,2 @@
+class NotAllowed(Exception):
+    """The rules forbid what a player asked for. The message is for that player."""

@@ -1,0 +1,9 @@
+"""How the apps that read content take part in what happens to an account."""
+
+from django.dispatch import Signal
+
+# Sent with `user`, once for each of the two, inside the transaction that makes them friends.
+friendship_formed = Signal()
+
+# Sent with `user`. A receiver returns a dict of sections to add to that player's download of their data.
+exporting = Signal()
