@@ -21,7 +21,7 @@ def todays_login(user: User) -> DailyLogin:
     def streak() -> int:
         return 1 + (user.logins.filter(date=today - DAY).values_list("streak", flat=True).first() or 0)
 
-    return DailyLogin.objects.get_or_create(user=user, date=today, defaults={"streak": streak})[0]
+    return user.logins.get_or_create(date=today, defaults={"streak": streak})[0]
 
 
 def next_reset() -> datetime:
