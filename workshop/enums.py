@@ -135,6 +135,42 @@ class Boss(IntegerChoices):
     BOSS = 5, "终焉 Boss"
 
 
+class Counter(TextChoices):
+    """What an achievement or a quest counts."""
+
+    LADDER_MATCHES = "ladder_matches", "天梯场次 ladder_matches"
+    LADDER_WINS = "ladder_wins", "天梯胜场 ladder_wins"
+    DUELS_WON = "duels_won", "获胜对局 duels_won"
+    CLEAN_SWEEPS = "clean_sweeps", "全胜场次 clean_sweeps"
+    SPELL_WINS = "spell_wins", "带卡组获胜 spell_wins"
+    GAUNTLET_RUNS = "gauntlet_runs", "闯关次数 gauntlet_runs"
+    WAVES_CLEARED = "waves_cleared", "累计波次 waves_cleared"
+    ITEMS_BOUGHT = "items_bought", "购买物品 items_bought"
+    DAILY_REWARDS = "daily_rewards", "领取每日奖励 daily_rewards"
+    BUILDS_COPIED = "builds_copied", "复制配装 builds_copied"
+    BUILDS_SHARED = "builds_shared", "分享配装 builds_shared"
+    BEST_WAVE = "best_wave", "单次最多波次 best_wave"
+    WIN_STREAK = "win_streak", "连胜 win_streak"
+    LOGIN_STREAK = "login_streak", "连续登录 login_streak"
+    LEVEL = "level", "等级 level"
+    FRIENDS = "friends", "好友 friends"
+    QUESTS_COMPLETED = "quests_completed", "完成任务 quests_completed"
+    PLAY_MINUTES = "play_minutes", "游玩分钟 play_minutes"
+
+
+LIFETIME_COUNTERS = frozenset(
+    {
+        Counter.BUILDS_SHARED,
+        Counter.BEST_WAVE,
+        Counter.WIN_STREAK,
+        Counter.LOGIN_STREAK,
+        Counter.LEVEL,
+        Counter.FRIENDS,
+        Counter.QUESTS_COMPLETED,
+        Counter.PLAY_MINUTES,
+    }
+)
+
 ENUMS: dict[str, type[Choices]] = {
     "weapon_kind": WeaponKind,
     "aim_mode": AimMode,
@@ -154,6 +190,7 @@ ENUMS: dict[str, type[Choices]] = {
     "stacking": Stacking,
     "enemy_type": EnemyType,
     "boss": Boss,
+    "counter": Counter,
     "resource": Resource,
     "role": Role,
 }

@@ -17,6 +17,7 @@ from workshop.specs.base import plain, quoted
 
 TUNING_ID = "tuning"
 PART_KINDS = ("wheel", "weapon", "shaft", "chassis", "screw")
+GOAL_HEADLINE = ("counter", "threshold", "reward_xp", "reward", "reward_resource")
 
 
 @dataclass(eq=False)
@@ -101,8 +102,8 @@ KINDS = {
         Kind(models.Enemy, _("Enemy"), _("Enemies"), ("type", "hp", "speed")),
         Kind(models.Wave, _("Wave"), _("Waves"), ("number", "boss")),
         Kind(models.Tuning, _("Tuning"), _("Tuning")),
-        Kind(models.Achievement, _("Achievement"), _("Achievements")),
-        Kind(models.Quest, _("Quest"), _("Quests")),
+        Kind(models.Achievement, _("Achievement"), _("Achievements"), GOAL_HEADLINE),
+        Kind(models.Quest, _("Quest"), _("Quests"), GOAL_HEADLINE),
     )
 }
 

@@ -1,5 +1,7 @@
 from django.utils.translation import gettext_lazy as _
 
+from accounts.resources import Resource
+from workshop.models.goals import reward_fields, xp_field
 from workshop.models.record import HP, METRES, PER_SECOND, SECONDS, SPEED, TIMES, Record
 from workshop.specs import Number, Section, Whole
 
@@ -7,6 +9,12 @@ MOTION = Section(_("Motion"))
 IMPACTS = Section(_("Impacts"))
 MAP_ITEMS = Section(_("Map items"))
 LADDER = Section(_("Ladder"), gameplay=False)
+DAILY = Section(_("Daily reward"), gameplay=False)
+WIN = Section(_("Reward for a ladder win"), gameplay=False)
+LOSS = Section(_("Reward for a ladder loss or draw"), gameplay=False)
+DEFENCE = Section(_("Reward for a defence"), gameplay=False)
+GAUNTLET = Section(_("Reward for the gauntlet"), gameplay=False)
+LEVEL_UP = Section(_("Reward for a new level"), gameplay=False)
 
 
 class Tuning(Record):
@@ -67,3 +75,24 @@ class Tuning(Record):
         MAP_ITEMS, _("Gravity strength"), 3, 0, 60, unit=PER_SECOND, help=_("How fast a device turns a top.")
     )
     point_budget = Whole(LADDER, _("Point budget"), 100, 0, 100_000, help=_("The most that a ladder build may cost."))
+
+    daily_xp = xp_field(DAILY, 40, _("Paid with each daily reward."))
+    daily_reward, daily_resource = reward_fields(DAILY, 50, Resource.EIKELS, _("Paid on the first day of a streak."))
+    daily_streak_bonus = Whole(DAILY, _("Streak bonus"), 10, 0, 100_000, help=_("Added for each further day."))
+    daily_streak_days = Whole(DAILY, _("Longest streak"), 7, 1, 365, help=_("The reward stops growing on this day."))
+    daily_quests = Whole(DAILY, _("Quests a day"), 6, 0, 20, help=_("When there are more, they take turns."))
+    win_xp = xp_field(WIN, 40, _("Paid to a challenger who wins."))
+    win_reward, win_resource = reward_fields(WIN, 8, Resource.EIKELS, _("Paid to a challenger who wins."))
+    loss_xp = xp_field(LOSS, 15, _("Paid to a challenger who does not win."))
+    loss_reward, loss_resource = reward_fields(
+        LOSS, 30, Resource.BEUKENOOTJES, _("Paid to a challenger who does not win.")
+    )
+    defence_reward, defence_resource = reward_fields(
+        DEFENCE, 40, Resource.BEUKENOOTJES, _("Paid when a player's shared build beats a challenger.")
+    )
+    wave_xp = xp_field(GAUNTLET, 6, _("Paid for each wave cleared."))
+    wave_reward, wave_resource = reward_fields(GAUNTLET, 1, Resource.HOUT, _("Paid for each wave cleared."))
+    paid_gauntlet_runs = Whole(
+        GAUNTLET, _("Paid runs a day"), 3, 0, 1000, help=_("Later runs count only for the leaderboard.")
+    )
+    level_reward, level_resource = reward_fields(LEVEL_UP, 25, Resource.EIKELS, _("Paid for each level gained."))
