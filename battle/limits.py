@@ -1,0 +1,116 @@
+"""Keeps the simulations that requests ask for within bounds, and the team's ahead of everyone else's."""
+
+import math
+import os
+import threading
+import time
+from collections import OrderedDict
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.utils.deprecation import MiddlewareMixin
+from django.utils.translation import gettext as _
+
+from accounts.access import on_team
+from workshop.specs import Invalid
+
+MOST_DUELS = 20_000
+MOST_DUELS_FOR_VISITOR = 2_000
+CORES = os.cpu_count() or 1
+# The server has eight threads, and those held by outsiders must leave some for pages and for the team.
+OUTSIDE_PLACES = 4
+LONGEST_WAIT = 5.0
+
+
+class Busy(Exception):
+    """Becomes a 429 with Retry-After."""
+
+    def __init__(self, message: str, seconds: float) -> None:
+        super().__init__(message)
+        self.seconds = max(1, math.ceil(seconds))
+
+
+class Allowance:
+    """A token bucket for each caller: `burst` at once, regained at `per_second`."""
+
+    REMEMBERED = 10_000
+
+    def __init__(self, burst: float, per_second: float) -> None:
+        self.burst, self.per_second = burst, per_second
+        self._buckets: OrderedDict[str, tuple[float, float]] = OrderedDict()
+        self._lock = threading.Lock()
+
+    def spend(self, caller: str) -> None:
+        with self._lock:
+            now = time.monotonic()
+            held, then = self._buckets.pop(caller, (self.burst, now))
+            held = min(self.burst, held + (now - then) * self.per_second)
+            self._buckets[caller] = (held - 1 if held >= 1 else held, now)
+            if len(self._buckets) > self.REMEMBERED:
+                self._buckets.popitem(last=False)
+        if held < 1:
+            message = _("Too many simulations in a short time. Wait a moment and try again.")
+            raise Busy(message, (1 - held) / self.per_second)
+
+    def forget(self) -> None:
+        self._buckets.clear()
+
+
+VISITORS = Allowance(burst=30, per_second=1)
+PLAYERS = Allowance(burst=120, per_second=4)
+_places = threading.Semaphore(OUTSIDE_PLACES)
+_outside_core = threading.Semaphore(max(1, min(CORES // 2, OUTSIDE_PLACES)))
+
+
+def most_duels(request: HttpRequest) -> int:
+    return MOST_DUELS if request.user.is_authenticated else MOST_DUELS_FOR_VISITOR
+
+
+def check_duels(request: HttpRequest, duels: int) -> None:
+    if duels <= (limit := most_duels(request)):
+        return
+    if on_team(request):
+        advice = _("For more, start a job in the balance lab (POST /api/v1/lab/matchup).")
+    else:
+        advice = "" if request.user.is_authenticated else _("Sign in to run more.")
+    raise Invalid(f"{_('One request runs at most %(limit)s duels.') % {'limit': f'{limit:,}'}} {advice}".strip())
+
+
+@contextmanager
+def _holding(semaphore: threading.Semaphore, patience: float) -> Iterator[None]:
+    if not semaphore.acquire(timeout=patience):
+        raise Busy(_("The arena is busy. Try again in a moment."), 1)
+    try:
+        yield
+    finally:
+        semaphore.release()
+
+
+@contextmanager
+def simulating(request: HttpRequest) -> Iterator[int]:
+    """Wraps a request's simulation and gives the number of threads that it may use. Raises Busy.
+
+    The team never waits. Everyone else is rate-limited and queues, one thread each, for half of the cores.
+    """
+    if on_team(request):
+        yield CORES
+        return
+    if request.user.is_authenticated:
+        PLAYERS.spend(str(request.user.pk))
+    else:
+        VISITORS.spend(request.META.get("REMOTE_ADDR", ""))
+    with _holding(_places, 0), _holding(_outside_core, LONGEST_WAIT):
+        yield 1
+
+
+def too_many_requests(request: HttpRequest, error: Busy) -> HttpResponse:
+    headers = {"Retry-After": str(error.seconds)}
+    if request.path.startswith("/api/"):
+        return JsonResponse({"detail": str(error)}, status=429, headers=headers)
+    return HttpResponse(str(error), status=429, headers=headers, content_type="text/plain; charset=utf-8")
+
+
+class BusyMiddleware(MiddlewareMixin):
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        return too_many_requests(request, error) if isinstance(error, Busy) else None
