@@ -1,6 +1,6 @@
 // uPlot in the site's theme. Pages that draw a chart link css/charts.css.
 import uPlot from "../vendor/uplot/uPlot.esm.js";
-import { colour, element, embeddedData } from "./dom.js";
+import { colour, element } from "./dom.js";
 
 const brief = (value) => String(Number(value.toPrecision(Math.abs(value) < 1000 ? 3 : 6)));
 
@@ -100,7 +100,7 @@ export function lineChart(host, chart) {
   };
 }
 
-// As a component: <div data-component="charts">{{ chart|json_script }}</div>
+// As a component: <div data-component="charts" data-chart="JSON">. An attribute, because htmx drops script elements.
 export default function (host) {
-  return lineChart(host, embeddedData(host)).destroy;
+  return lineChart(host, JSON.parse(host.dataset.chart)).destroy;
 }
