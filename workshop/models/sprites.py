@@ -10,3 +10,4 @@ class Sprite(models.Model):
     height = models.PositiveIntegerField()
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
     created_at = models.DateTimeField(auto_now_add=True)
+    released = models.BooleanField(default=False, help_text="Public for good, since old replays may show it.")

@@ -1,0 +1,25 @@
+"""Uploaded and procedural pictures."""
+
+from workshop.sprites.assembly import top_image
+from workshop.sprites.assets import SLOTS, Slot, asset_path, slots_of
+from workshop.sprites.images import Png, read_image
+from workshop.sprites.pictures import has_picture, sprite_png, sprite_url
+from workshop.sprites.storage import release_sprites, sprite_bytes, sprite_hashes, store_pngs, store_sprite
+
+__all__ = [
+    "SLOTS",
+    "Png",
+    "Slot",
+    "asset_path",
+    "has_picture",
+    "read_image",
+    "release_sprites",
+    "slots_of",
+    "sprite_bytes",
+    "sprite_hashes",
+    "sprite_png",
+    "sprite_url",
+    "store_pngs",
+    "store_sprite",
+    "top_image",
+]

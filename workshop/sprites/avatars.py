@@ -1,0 +1,58 @@
+"""Players' pictures. They are kept apart from sprites: public once set, and removed once replaced."""
+
+from django.contrib import messages
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST, require_safe
+from PIL import Image, ImageOps
+
+from accounts.access import signed_in, user_of
+from accounts.locking import players_locked
+from accounts.models import User
+from accounts.models.user import STOCK_AVATARS
+from workshop.specs import Invalid
+from workshop.sprites.drawing import drawn_png
+from workshop.sprites.images import MOST_BYTES, Png, decode
+from workshop.sprites.serving import png_response
+from workshop.sprites.storage import media_path, write_file
+
+FOLDER = "avatars"
+SIDE = 256
+
+
+@require_safe
+def avatar(request: HttpRequest, avatar_id: str) -> HttpResponse:
+    if avatar_id in STOCK_AVATARS:
+        return png_response(drawn_png(f"avatar-{STOCK_AVATARS.index(avatar_id) * 15}"))
+    if not User.objects.filter(avatar_id=avatar_id).exists():
+        raise Http404
+    return png_response(media_path(FOLDER, avatar_id).read_bytes())
+
+
+@require_POST
+@signed_in
+def upload_avatar(request: HttpRequest) -> HttpResponse:
+    upload = request.FILES.get("image")
+    if upload is None:
+        messages.error(request, _("Choose an image first."))
+        return redirect("account")
+    try:
+        image = decode(upload.read(MOST_BYTES + 1))
+    except Invalid as error:
+        messages.error(request, f"{upload.name}: {error}")
+        return redirect("account")
+    side = min(SIDE, *image.size)
+    _set_avatar(user_of(request), Png.of(ImageOps.fit(image, (side, side), Image.Resampling.LANCZOS)))
+    messages.success(request, _("Your picture is saved."))
+    return redirect("account")
+
+
+def _set_avatar(user: User, png: Png) -> None:
+    with players_locked():
+        earlier = User.objects.get(pk=user.pk).avatar_id
+        write_file(FOLDER, png)
+        user.avatar_id = png.hash
+        user.save(update_fields=["avatar_id"])
+        if not User.objects.filter(avatar_id=earlier).exists():
+            media_path(FOLDER, earlier).unlink(missing_ok=True)

@@ -1,0 +1,39 @@
+"""An entry's picture: the uploaded sprite, or else the one drawn from its numbers."""
+
+from functools import lru_cache
+
+from django.urls import reverse
+from django.utils.crypto import salted_hmac
+
+from workshop.catalogue import Entry
+from workshop.sprites.drawing import TRAITS, drawn_png, recipe_for
+from workshop.sprites.storage import sprite_bytes
+
+
+def has_picture(kind: str) -> bool:
+    return (kind, "sprite") in TRAITS
+
+
+def sprite_url(kind: str, entry: Entry, field: str = "sprite") -> str:
+    """Never changes what it shows. Needs no database, so the entry may be unsaved."""
+    digest = entry.get(field)
+    return uploaded_url(digest) if digest else drawn_url(recipe_for(kind, entry, field))
+
+
+def sprite_png(kind: str, entry: Entry, field: str = "sprite") -> bytes:
+    digest = entry.get(field)
+    return sprite_bytes(digest) if digest else drawn_png(recipe_for(kind, entry, field))
+
+
+def uploaded_url(digest: str) -> str:
+    return reverse("sprite", args=[digest])
+
+
+def seal(recipe: str) -> str:
+    """Marks a recipe as one that this site handed out."""
+    return salted_hmac("drawn sprite", recipe, algorithm="sha256").hexdigest()[:12]
+
+
+@lru_cache(maxsize=8192)
+def drawn_url(recipe: str) -> str:
+    return reverse("drawn_sprite", args=[recipe, seal(recipe)])

@@ -1,0 +1,61 @@
+"""Uploaded sprites: a file under MEDIA_ROOT and a row, both named by the hash."""
+
+import os
+import tempfile
+from collections.abc import Collection
+from pathlib import Path
+
+from django.conf import settings
+
+from accounts.models import User
+from workshop.catalogue import Library
+from workshop.draft import among
+from workshop.models import Sprite
+from workshop.sprites.assets import SLOTS
+from workshop.sprites.images import Png, read_image
+
+
+def media_path(folder: str, digest: str) -> Path:
+    return Path(settings.MEDIA_ROOT, folder, digest[:2], f"{digest}.png")
+
+
+def write_file(folder: str, png: Png) -> None:
+    """The file appears whole or not at all."""
+    path = media_path(folder, png.hash)
+    if path.exists():
+        return
+    path.parent.mkdir(parents=True, exist_ok=True)
+    with tempfile.TemporaryDirectory(dir=path.parent) as scratch:
+        with Path(scratch, "unfinished").open("wb") as file:
+            file.write(png.data)
+            file.flush()
+            os.fsync(file.fileno())
+        Path(file.name).replace(path)
+
+
+def store_pngs(pngs: Collection[Png], user: User | None) -> None:
+    for png in pngs:
+        write_file("sprites", png)
+    rows = [Sprite(hash=png.hash, width=png.width, height=png.height, user=user) for png in pngs]
+    Sprite.objects.bulk_create(rows, batch_size=500, ignore_conflicts=True)
+
+
+def store_sprite(data: bytes, user: User | None) -> str:
+    """Returns the hash. Raises Invalid."""
+    png = read_image(data)
+    store_pngs([png], user)
+    return png.hash
+
+
+def sprite_bytes(digest: str) -> bytes:
+    return media_path("sprites", digest).read_bytes()
+
+
+def sprite_hashes(library: Library) -> set[str]:
+    return {digest for slot in SLOTS for entry in library.every(slot.kind) if (digest := entry[slot.field])}
+
+
+def release_sprites(catalogue: Library) -> None:
+    """Lets everyone see the catalogue's sprites, from now on."""
+    for piece in among(Sprite.objects.filter(released=False), "hash", sprite_hashes(catalogue)):
+        piece.update(released=True)

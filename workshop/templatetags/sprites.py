@@ -1,0 +1,51 @@
+"""Pictures of records and of whole tops."""
+
+from collections.abc import Mapping
+
+from django import template
+from django.utils.html import format_html, format_html_join
+from django.utils.safestring import SafeString
+
+from workshop.catalogue import Entry
+from workshop.sprites import has_picture, sprite_url
+from workshop.sprites.assembly import Layer, layers_of
+from workshop.templatetags.content import icon
+
+register = template.Library()
+register.simple_tag(sprite_url)
+
+
+def _scaling(entry: Entry, field: str = "sprite") -> str:
+    return "pixelated" if entry.get(field) and entry["pixel_art"] else ""
+
+
+@register.simple_tag
+def sprite(kind: str, entry: Entry, classes: str = "", field: str = "sprite") -> SafeString:
+    """A kind that has no pictures gets its icon."""
+    if not has_picture(kind):
+        return format_html('<span class="sprite symbol {}">{}</span>', classes, icon(kind))
+    slanted = "slanted" if (kind, field) == ("weapon", "sprite") and not entry.get(field) else ""
+    classes = " ".join(filter(None, (classes, slanted, _scaling(entry, field))))
+    return format_html(
+        '<img class="sprite {}" src="{}" alt="" loading="lazy">', classes, sprite_url(kind, entry, field)
+    )
+
+
+@register.simple_tag
+def top_picture(parts: Mapping[str, Entry], classes: str = "") -> SafeString:
+    """Fills the width that it is given, unless a class such as `sprite` sizes it."""
+    images = format_html_join(
+        "",
+        '<image class="{}" href="{}" x="{}" y="{}" width="{}" height="{}" transform="rotate({} {} {})" '
+        'preserveAspectRatio="none"/>',
+        map(_attributes, layers_of(parts)),
+    )
+    return format_html(
+        '<svg class="top-picture {}" viewBox="0 0 1000 1000" aria-hidden="true">{}</svg>', classes, images
+    )
+
+
+def _attributes(layer: Layer) -> tuple[object, ...]:
+    x, y, width, height = (round(share * 1000) for share in (layer.x, layer.y, layer.width, layer.height))
+    url = sprite_url(layer.kind, layer.entry)
+    return _scaling(layer.entry), url, x - width / 2, y - height / 2, width, height, -layer.turn, x, y
