@@ -12,6 +12,7 @@ from ninja.security import HttpBearer, SessionAuth
 
 from accounts.models import ApiToken, Role, User
 from accounts.models.tokens import token_digest
+from accounts.presence import mark_seen
 
 P = ParamSpec("P")
 View = Callable[Concatenate[HttpRequest, P], HttpResponseBase]
@@ -22,6 +23,11 @@ def user_of(request: HttpRequest) -> User:
     if not isinstance(request.user, User):
         raise PermissionDenied
     return request.user
+
+
+def viewer_of(request: HttpRequest) -> User | None:
+    """For views that visitors may open too."""
+    return request.user if isinstance(request.user, User) else None
 
 
 def on_team(request: HttpRequest) -> bool:
@@ -65,6 +71,7 @@ class TokenAuth(HttpBearer):
         if found is None:
             return None
         request.user = found.user
+        mark_seen(found.user)
         return self.guard.admit(found.user)
 
 

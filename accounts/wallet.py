@@ -14,6 +14,7 @@ from accounts.refusals import NotAllowed
 from accounts.resources import RESOURCE_NAMES, Resource
 
 BEECHNUTS_PER_ACORN = 10
+MAX_EXCHANGE = 1_000_000
 
 
 class CannotAfford(NotAllowed):
@@ -69,3 +70,9 @@ def exchange(user: User, key: str, acorns: int) -> Receipt | None:
     """Buys that many acorns with beechnuts, or sells them when the number is negative."""
     changes: dict[str, int] = {Resource.EIKELS: acorns, Resource.BEUKENOOTJES: -acorns * BEECHNUTS_PER_ACORN}
     return pay(user, f"exchange:{key}", phrase(gettext_lazy("Coin exchange")), changes)
+
+
+def ledger(user: User, before: int | None, limit: int) -> list[Payment]:
+    """The latest payments, or the latest before the one with that id."""
+    payments = user.payments.filter(id__lt=before) if before else user.payments.all()
+    return list(payments.prefetch_related("entries").order_by("-id")[:limit])

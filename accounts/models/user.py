@@ -23,7 +23,8 @@ class Role(models.TextChoices):
 
 
 def username_key(username: str) -> str:
-    return unicodedata.normalize("NFKC", username).casefold()
+    """Names with one key are one name. PostgreSQL refuses to look for a NUL, and no name holds a space."""
+    return unicodedata.normalize("NFKC", username).casefold().replace("\0", " ")
 
 
 def random_avatar() -> str:
@@ -33,6 +34,12 @@ def random_avatar() -> str:
 class UserManager(BaseUserManager["User"]):
     def get_by_natural_key(self, username: str | None) -> "User":
         return self.get(username_key=username_key(username or ""))
+
+    def named_like(self, start: str, limit: int = 20) -> list["User"]:
+        """Those whose user name starts so. A range reads only its part of the index, which LIKE does not on SQLite."""
+        key = username_key(start.strip().removeprefix("@"))
+        following = self.filter(username_key__gte=key).select_related("stats", "settings").order_by("username_key")
+        return [user for user in following[:limit] if user.username_key.startswith(key)]
 
     def create_user(self, username: str, email: str = "", password: str | None = None, **more: Any) -> "User":
         user = self.model(username=username, email=self.normalize_email(email), **more)
@@ -60,7 +67,7 @@ class User(AbstractBaseUser):
     display_name = models.CharField(_("Display name"), max_length=30, blank=True)
     # A stock avatar's name, or the hash of an uploaded picture.
     avatar_id = models.CharField(max_length=64, default=random_avatar, db_index=True)
-    created_at = models.DateTimeField(auto_now_add=True)
+    created_at = models.DateTimeField(auto_now_add=True, db_index=True)
     last_seen = models.DateTimeField(default=timezone.now, db_index=True)
 
     objects: ClassVar[UserManager] = UserManager()
