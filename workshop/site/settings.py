@@ -80,6 +80,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "axes.middleware.AxesMiddleware",
+    "battle.limits.BusyMiddleware",
 ]
 ROOT_URLCONF = "workshop.site.urls"
 WSGI_APPLICATION = "workshop.site.wsgi.application"

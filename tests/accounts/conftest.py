@@ -1,0 +1,46 @@
+from datetime import UTC, datetime, timedelta
+
+import pytest
+from django.core.cache import cache
+
+from accounts.friends import befriend
+from accounts.models import User
+from tests.helpers import PASSWORD
+
+
+class Clock:
+    now = datetime(2030, 3, 1, 12, tzinfo=UTC)
+
+    def skip(self, **span):
+        self.now += timedelta(**span)
+
+
+@pytest.fixture
+def clock(monkeypatch):
+    """The site's time, standing still until a test moves it."""
+    clock = Clock()
+    monkeypatch.setattr("django.utils.timezone.now", lambda: clock.now)
+    return clock
+
+
+@pytest.fixture
+def new_player(db):
+    return lambda name, **more: User.objects.create_user(name, password=PASSWORD, **more)
+
+
+@pytest.fixture
+def friend(player, new_player):
+    friend = new_player("friend")
+    befriend(friend, player)
+    befriend(player, friend)
+    return friend
+
+
+@pytest.fixture
+def stranger(new_player):
+    return new_player("stranger")
+
+
+@pytest.fixture(autouse=True)
+def empty_cache():
+    cache.clear()
