@@ -55,7 +55,7 @@ class ResetRequestForm(auth_forms.PasswordResetForm):
                 yield user
 
 
-class NewPasswordForm(auth_forms.SetPasswordForm[User]):
+class NewPasswordForm(auth_forms.SetPasswordForm):  # type: ignore[type-arg]
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.fields["new_password1"].help_text = PASSWORD_HELP
@@ -63,7 +63,7 @@ class NewPasswordForm(auth_forms.SetPasswordForm[User]):
 
     def save(self, commit: bool = True) -> User:
         """Saving every column would undo a change of role made while the password was being hashed."""
-        user = super().save(commit=False)
+        user: User = super().save(commit=False)
         user.save(update_fields=["password"])
         return user
 
