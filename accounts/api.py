@@ -1,4 +1,4 @@
-from typing import Annotated, Any
+from typing import Any
 
 from django.http import HttpRequest
 from ninja import Query, Router, Schema
@@ -32,7 +32,23 @@ from accounts.wallet import MAX_EXCHANGE, CannotAfford, balances, exchange, ledg
 
 router = Router(tags=["players"], auth=signed_in.api)
 REFUSED = {frozenset({400, 401, 403, 404, 409, 422}): Detail}
-Limit = Annotated[int, Field(ge=1, le=100)]
+
+
+class Limited(Schema):
+    limit: int = Field(default=PAGE, ge=1, le=100)
+
+
+class LedgerQuery(Limited):
+    before: int = Field(default=0, ge=0, lt=2**63, description="A payment's id, for those older than it.")
+
+
+class OnlineQuery(Limited):
+    offset: int = Field(default=0, ge=0, le=1_000_000)
+
+
+class BoardQuery(Limited):
+    view: View = View.TOP
+    after: str = Field(default="", pattern=CURSOR_PATTERN)
 
 
 class Exchange(Closed):
@@ -101,11 +117,9 @@ def move(request: HttpRequest, position: PositionChange) -> PositionChange:
 
 
 @router.get("me/ledger", response={200: list[Paid], **REFUSED})
-def my_ledger(
-    request: HttpRequest, before: Query[Annotated[int, Field(ge=0, lt=2**63)]] = 0, limit: Query[Limit] = PAGE
-) -> list[Payment]:
-    """Your payments, newest first. Pass the last one's id as `before` for older ones."""
-    return ledger(user_of(request), before, limit)
+def my_ledger(request: HttpRequest, query: Query[LedgerQuery]) -> list[Payment]:
+    """Your payments, newest first."""
+    return ledger(user_of(request), query.before, query.limit)
 
 
 @router.post("me/exchange", response={200: dict[str, int], **REFUSED})
@@ -136,27 +150,19 @@ def look_up_player(request: HttpRequest, identity_or_name: str) -> Seen:
 
 
 @router.get("online-players", auth=ANYONE_API, response={200: Online, **REFUSED})
-def list_online_players(
-    request: HttpRequest, offset: Query[Annotated[int, Field(ge=0, le=1_000_000)]] = 0, limit: Query[Limit] = PAGE
-) -> dict[str, Any]:
+def list_online_players(request: HttpRequest, query: Query[OnlineQuery]) -> dict[str, Any]:
     """Those seen in the last five minutes who show it, latest first."""
     online = online_players()
-    items = [Seen(player, presence_of(player, None)) for player in online[offset : offset + limit]]
+    items = [Seen(player, presence_of(player, None)) for player in online[query.offset :][: query.limit]]
     return {"count": online.count(), "items": items}
 
 
 @router.get("leaderboards/{name}", auth=ANYONE_API, response={200: Leaderboard, **REFUSED})
-def leaderboard(
-    request: HttpRequest,
-    name: Board,
-    view: View = View.TOP,
-    after: Query[Annotated[str, Field(pattern=CURSOR_PATTERN)] | None] = None,
-    limit: Query[Limit] = PAGE,
-) -> dict[str, Any]:
+def leaderboard(request: HttpRequest, name: Board, query: Query[BoardQuery]) -> dict[str, Any]:
     """A stretch of a board. Equal scores share a rank. The views `around` and `friends` need a token."""
     viewer = viewer_of(request)
-    if view != View.TOP and viewer is None:
+    if query.view != View.TOP and viewer is None:
         raise AuthenticationError
-    found = listing(name, view, viewer, after or "", limit)
+    found = listing(name, query.view, viewer, query.after, query.limit)
     items = [Seen(place.player, place) for place in found.places]
     return {"players": board_size(name), "items": items, "next": found.next}

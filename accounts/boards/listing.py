@@ -11,7 +11,7 @@ from accounts.models import Standing, User
 
 PAGE = 25
 SHOWN_ABOVE = 5
-CURSOR_PATTERN = r"^[0-9]{1,13}-[0-9]{1,18}$"
+CURSOR_PATTERN = r"^([0-9]{1,13}-[0-9]{1,18})?$"
 
 
 class View(StrEnum):

@@ -27,7 +27,7 @@ class Migration(migrations.Migration):
                 ('role', models.CharField(choices=[('admin', '管理员 Admin'), ('designer', '设计师 Designer'), ('artist', '美术 Artist'), ('player', '玩家 Player')], db_index=True, default='player', max_length=10, verbose_name='Role')),
                 ('display_name', models.CharField(blank=True, max_length=30, verbose_name='Display name')),
                 ('avatar_id', models.CharField(db_index=True, default=accounts.models.user.random_avatar, max_length=64)),
-                ('created_at', models.DateTimeField(auto_now_add=True)),
+                ('created_at', models.DateTimeField(auto_now_add=True, db_index=True)),
                 ('last_seen', models.DateTimeField(db_index=True, default=django.utils.timezone.now)),
             ],
             options={

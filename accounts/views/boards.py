@@ -14,7 +14,7 @@ PODIUM = 3
 
 def leaderboard(request: HttpRequest, board: str = Board.LEVEL) -> HttpResponse:
     viewer, view, after = viewer_of(request), request.GET.get("view", View.TOP), request.GET.get("after", "")
-    if board not in Board.values or view not in tuple(View) or (after and not re.fullmatch(CURSOR_PATTERN, after)):
+    if board not in Board.values or view not in tuple(View) or not re.fullmatch(CURSOR_PATTERN, after):
         raise Http404
     if view != View.TOP and viewer is None:
         return redirect_to_login(request.get_full_path())
