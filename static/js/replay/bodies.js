@@ -1,0 +1,131 @@
+// Tops, enemies and summons.
+import { TURN, disc, polar, radial, ring, star, stroke } from "../arena/shapes.js";
+import { ITEM_COLOURS } from "../arena/floor.js";
+import { ACCENT, SIDES, actorColour } from "./palette.js";
+import { glow, stamp } from "./pictures.js";
+import { SLOW, STUN, drawStatuses } from "./statuses.js";
+import { STATE } from "./tape.js";
+
+const TRAIL_TICKS = 26;
+const FIRST_BOSS_TYPE = 4;
+
+export function drawTrail({ context, tick }, top) {
+  const colour = top.state(Math.floor(tick)) & STATE.boosted ? ITEM_COLOURS.SpeedBoost : SIDES[top.side];
+  context.lineCap = context.lineJoin = "round";
+  // Strokes of falling length and rising width overlap into a tail that tapers and fades.
+  for (let layer = 1; layer <= 5; layer++) {
+    context.beginPath();
+    for (let back = 0; back <= TRAIL_TICKS * (1.2 - layer / 5); back++) context.lineTo(top.x(tick - back), top.y(tick - back));
+    stroke(context, `${colour}12`, top.radius * (0.25 + layer * 0.28));
+  }
+  context.lineCap = "butt";
+}
+
+function drawWeapon({ context, pictures, tick }, body, x, y) {
+  const weapon = body.source.weapon;
+  if (!weapon) return;
+  const [angle, root] = [body.angle(tick), body.radius * weapon.root];
+  const swept = Math.min(1.3, (angle - body.angle(tick - 1)) * 4);
+  if (weapon.reach !== null && swept > 0.05) {
+    for (const share of [1, 0.6, 0.3]) {
+      context.beginPath();
+      context.arc(x, y, root + weapon.length / 2, angle - swept * share, angle);
+      stroke(context, `${SIDES[body.side]}1a`, weapon.length);
+    }
+  }
+  stamp(context, pictures[weapon.picture], ...polar(x, y, angle, root + weapon.length / 2), angle, weapon.length, weapon.thickness);
+}
+
+function drawDummy({ context }, { radius }, x, y) {
+  ["#d9c7a0", "#b8483e", "#d9c7a0", "#b8483e"].forEach((paint, place) => disc(context, x, y, radius * (1 - place * 0.26), paint));
+}
+
+function drawTop(scene, top, x, y, state) {
+  const { context, pictures, tick, view } = scene;
+  const [colour, { radius }] = [SIDES[top.side], top];
+  disc(context, x + radius * 0.12, y - radius * 0.18, radius * 1.18, "#00000055");
+  if (!top.source.layers) return drawDummy(scene, top, x, y);
+  glow(context, x, y, radius * 2.1, state & STATE.empowered ? ITEM_COLOURS.DamageBoost : colour, 0.75);
+
+  // A top that is running out of spin wobbles, and one that has run out lies still and dark.
+  const share = top.hp(tick) / (top.hp_max || 1);
+  const lean = Math.max(0, 0.3 - share) * radius * 0.5;
+  const spin = top.angle(tick) * 0.5 + tick * 0.06;
+  top.source.layers.forEach(({ picture, diameter }, height) => {
+    if (height === 1) drawWeapon(scene, top, x, y);
+    const side = 2 * radius * diameter;
+    stamp(context, pictures[picture], ...polar(x, y, tick * 0.35, lean * height * 0.5), height % 2 ? spin : spin * 0.6, side, side);
+  });
+  if (share <= 0) return disc(context, x, y, radius * 1.16, "#0b0e13a8");
+  for (const half of [0, Math.PI]) {
+    context.beginPath();
+    context.arc(x, y, radius * 1.18, tick * 0.3 + half, tick * 0.3 + half + 2.1);
+    stroke(context, colour, view.pixel * 1.8);
+  }
+}
+
+function heading(body, tick) {
+  const [from, to] = [Math.max(body.born, tick - 8), tick + 8];
+  return Math.atan2(body.y(to) - body.y(from), body.x(to) - body.x(from));
+}
+
+function drawEnemy(scene, enemy, x, y, radius) {
+  const { context, pictures, tick, view } = scene;
+  if (enemy.source.enemy_type >= FIRST_BOSS_TYPE) {
+    glow(context, x, y, radius * 2.2, "#ff4d4d", 0.6);
+    star(context, x, y, 10, radius * 1.45, radius * 1.2, tick / 60);
+    stroke(context, `${ACCENT}b0`, view.pixel * 1.3);
+  }
+  disc(context, x, y, radius * 1.08, `${SIDES[1]}38`);
+  drawWeapon(scene, enemy, x, y);
+  stamp(context, pictures[enemy.source.picture], x, y, heading(enemy, tick), 2.2 * radius);
+}
+
+function drawSummon({ context, pictures, tick, view }, summon, x, y, radius) {
+  glow(context, x, y, radius * 2.4, actorColour(summon), 0.6);
+  star(context, x, y, 3, radius * 1.3, radius * 1.3, tick / 30);
+  context.fillStyle = "#0b0e13c0";
+  context.fill();
+  stroke(context, SIDES[summon.side], view.pixel * 1.5);
+  stamp(context, pictures[summon.source.picture], x, y, 0, 2 * radius);
+}
+
+function drawHealth({ context, tick, view }, body, x, y) {
+  const share = body.hp(tick) / body.hp_max;
+  if (share > 0.999) return;
+  const [width, height, above] = [Math.max(body.radius * 2, view.pixel * 14), view.pixel * 2.5, y + body.radius * 1.3 + view.pixel * 3];
+  context.fillStyle = "#000000b0";
+  context.fillRect(x - width / 2, above, width, height);
+  context.fillStyle = SIDES[body.side];
+  context.fillRect(x - width / 2, above, width * share, height);
+}
+
+export function drawBody(scene, body) {
+  const { tape, tick, view } = scene;
+  const [x, y, state] = [body.x(tick), body.y(tick), body.state(Math.floor(tick))];
+  if (body.type === "top") drawTop(scene, body, x, y, state);
+  else {
+    const radius = Math.max(body.radius, view.pixel * 3) * Math.min(1, 0.4 + (tick - body.born) / 12);
+    (body.type === "enemy" ? drawEnemy : drawSummon)(scene, body, x, y, radius);
+    drawHealth(scene, body, x, y);
+  }
+  // A weapon's stun or slow is no status, but should look like one.
+  const statuses = tape.statusesOf(body, tick);
+  const control = state & STATE.stunned ? STUN : state & STATE.slowed && !statuses.length ? SLOW : null;
+  if (control && !statuses.some(({ index }) => index === control.index)) statuses.push(control);
+  drawStatuses(scene, x, y, body.radius, statuses);
+}
+
+export function drawHitbox({ context, tick, view }, actor) {
+  const [x, y, weapon] = [actor.x(tick), actor.y(tick), actor.type !== "shot" && actor.source.weapon];
+  ring(context, x, y, actor.radius, "#6dff9e", view.pixel * 1.2);
+  if (!weapon || weapon.reach === null) return;
+  const [angle, reach] = [actor.angle(tick), actor.radius + weapon.reach];
+  context.beginPath();
+  context.moveTo(x, y);
+  context.arc(x, y, reach, angle - Math.min(weapon.arc, TURN) / 2, angle + Math.min(weapon.arc, TURN) / 2);
+  context.closePath();
+  context.fillStyle = radial(context, x, y, 0, reach, "#ffe25a08", "#ffe25a38");
+  context.fill();
+  stroke(context, "#ffe25a", view.pixel);
+}

@@ -1,0 +1,164 @@
+// The replay player of replays/player.html: the clock and the controls.
+import { keepSharp } from "../dom.js";
+import { request } from "../http.js";
+import { toast } from "../toast.js";
+import { LONGEST_EFFECT } from "./effects.js";
+import { createHud } from "./hud.js";
+import { createLog } from "./log.js";
+import { loadPictures } from "./pictures.js";
+import { createSound } from "./sound.js";
+import { createStage } from "./stage.js";
+import { FORMAT_VERSION, TICKS_PER_SECOND, clock, readTape } from "./tape.js";
+
+const LONGEST_FRAME_MS = 100;
+
+export function createPlayer(root) {
+  const part = (name) => root.querySelector(`[data-${name}]`);
+  const isOn = (name) => part(name).ariaPressed === "true";
+  const [canvas, slider] = [part("canvas"), part("seek")];
+  const stage = createStage(part("floor"), canvas);
+  const sound = createSound({ music: Number(root.dataset.musicVolume), effects: Number(root.dataset.effectsVolume) });
+  const [showHud, showLog] = [createHud(root), createLog(part("events"), hold)];
+  let tape, pictures, overlay, frame, lastFrameAt;
+  let [now, playing, latestShown] = [0, false, 0];
+  let heldByUser = matchMedia("(prefers-reduced-motion: reduce)").matches;
+
+  function draw() {
+    if (!tape) return;
+    const tick = Math.min(Math.floor(now), tape.ticks);
+    stage.draw(tape, pictures, now, { hitboxes: isOn("hitboxes"), overlay });
+    showHud(tape, now);
+    showLog(tape, now);
+    slider.value = tick;
+    slider.ariaValueText = clock(tick);
+  }
+
+  function advance(time) {
+    const elapsed = Math.min(LONGEST_FRAME_MS, time - (lastFrameAt ?? time));
+    const before = now;
+    lastFrameAt = time;
+    now += (elapsed / 1000) * TICKS_PER_SECOND * (now < tape.ticks ? Number(part("speed").value) : 1);
+    if (isOn("sound")) sound.advance(tape, before, now);
+    if (now < tape.ticks + LONGEST_EFFECT) frame = requestAnimationFrame(advance);
+    else setPlaying(false);
+    draw();
+  }
+
+  function setPlaying(wanted) {
+    cancelAnimationFrame(frame);
+    [playing, lastFrameAt] = [wanted && Boolean(tape), null];
+    if (playing) frame = requestAnimationFrame(advance);
+    root.toggleAttribute("data-playing", playing);
+    part("play").ariaLabel = part("play").title = playing ? gettext("Pause") : pgettext("replay", "Play");
+  }
+
+  function seek(tick) {
+    now = Math.max(0, Math.min(tick, tape?.ticks ?? 0));
+    draw();
+  }
+
+  // Stops at a tick because the user asked, so a new replay will not start by itself.
+  function hold(tick) {
+    heldByUser = true;
+    setPlaying(false);
+    seek(tick);
+  }
+
+  function play() {
+    if (now >= tape?.ticks) now = 0;
+    heldByUser = false;
+    setPlaying(true);
+  }
+
+  const toggle = () => (playing ? hold(now) : play());
+  const step = (ticks) => hold(Math.min(Math.floor(now), tape?.ticks ?? 0) + ticks);
+  function layOut() {
+    if (tape) stage.layOut(tape);
+    draw();
+  }
+
+  part("play").addEventListener("click", toggle);
+  part("back").addEventListener("click", () => step(-1));
+  part("forward").addEventListener("click", () => step(1));
+  slider.addEventListener("input", () => seek(Number(slider.value)));
+  canvas.addEventListener("click", () => overlay || toggle());
+  canvas.addEventListener("keydown", (event) => {
+    const stride = event.shiftKey ? TICKS_PER_SECOND : 1;
+    const action = { " ": toggle, ArrowLeft: () => step(-stride), ArrowRight: () => step(stride), Home: () => seek(0) }[event.key];
+    if (action) event.preventDefault();
+    action?.();
+  });
+  for (const name of ["hitboxes", "sound", "log"]) {
+    part(name).addEventListener("click", () => {
+      part(name).ariaPressed = String(!isOn(name));
+      part("events").hidden = !isOn("log");
+      draw();
+    });
+  }
+  const stopWatchingSize = keepSharp(canvas, layOut);
+
+  return {
+    canvas,
+    stage,
+    draw,
+    play,
+    hold,
+
+    // With `carryOn`, the clock stays where it is: the same fight is being shown again with other numbers.
+    async show(replay, { carryOn = false } = {}) {
+      if (replay.format_version > FORMAT_VERSION) return toast(gettext("This replay needs a newer version of the site."), "error");
+      const ticket = ++latestShown;
+      const loaded = await loadPictures(replay.pictures);
+      if (ticket !== latestShown) return;
+      const hadEnded = now >= tape?.ticks;
+      [tape, pictures] = [readTape(replay), loaded];
+      slider.max = tape.ticks;
+      root.dataset.loaded = "";
+      if (!carryOn) now = 0;
+      else if (hadEnded) now = tape.ticks + LONGEST_EFFECT;
+      if (!carryOn && !heldByUser) setPlaying(true);
+      layOut();
+    },
+
+    // A function that draws over each frame, or null.
+    set overlay(painter) {
+      overlay = painter;
+      draw();
+    },
+
+    stop() {
+      setPlaying(false);
+      stopWatchingSize();
+      sound.close();
+    },
+  };
+}
+
+// Plays data-source, and then whichever replay a button with data-replay names.
+export default function (root) {
+  const player = createPlayer(root);
+  let loading;
+
+  async function open(url) {
+    loading?.abort();
+    loading = new AbortController();
+    for (const button of document.querySelectorAll("[data-replay]")) button.ariaPressed = String(button.dataset.replay === url);
+    const response = await request(url, { signal: loading.signal });
+    const replay = response?.ok && (await response.json().catch(() => null));
+    if (replay) await player.show(replay);
+  }
+
+  async function choose({ target }) {
+    const url = target.closest("[data-replay]")?.dataset.replay;
+    if (!url) return;
+    await open(url);
+    player.play();
+  }
+
+  document.addEventListener("click", choose);
+  if (root.dataset.source) open(root.dataset.source);
+  return () => {
+    document.removeEventListener("click", choose);
+    player.stop();
+  };
+}
