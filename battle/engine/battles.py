@@ -1,0 +1,145 @@
+"""Whole battles: the kernel's one entry point, in its two variants."""
+
+from typing import Any
+
+from battle.engine import constants as c
+from battle.engine.casting import load_deck
+from battle.engine.constants import ZERO, Budget, EventKind, Outcome
+from battle.engine.jit import called, entry_point, eraser, full_only, inlined, is_full
+from battle.engine.layout import f32, u64
+from battle.engine.maths import GAMMA, direction, mixed, random_share
+from battle.engine.setup import Arrival, Stats
+from battle.engine.state import BodyFrame, Event, Progress, Result, Side, Team, ThingFrame, World
+from battle.engine.statuses import report_all
+from battle.engine.tape import meet_budget, note, write_tick
+from battle.engine.teams import enter, has_top, share_of_hp, slots
+from battle.engine.tick import advance, fallen
+from battle.engine.waves import run_waves
+
+erase_progress, erase_team = eraser(Progress), eraser(Team)
+
+
+@called
+def begin(w: World, index: int) -> None:
+    erase_progress(w.now)
+    w.now.random = mixed(mixed(w.seed + GAMMA) + u64(index) * GAMMA)
+    w.now.next_uid, w.now.deadline = 2, w.tuning.time_limit
+    for source in range(w.source_count):
+        w.damage[source] = ZERO
+    swapped = index & 1 if w.contenders[1].has_top else 0
+    for place in range(2):
+        side, contender = w.sides[place], w.contenders[place ^ swapped]
+        erase_team(side)
+        side.contender, side.first, side.end = place ^ swapped, 0 if contender.has_top else 1, 1
+        side.power = contender.stats.damage_out
+        top = side.bodies[0]
+        enter(top, contender.stats, w.tuning.start_x if place else -w.tuning.start_x, ZERO)
+        top.uid, top.is_top, top.hp, top.facing = side.contender, True, contender.start_hp, c.PI * f32(place)
+        x, y = direction(contender.launch_angle if w.aimed else random_share(w.now) * c.TAU)
+        top.speed = contender.stats.speed
+        top.vx, top.vy = x * top.speed, y * top.speed
+    # After both launches, so that shuffling a deck leaves a seed's angles as they were.
+    for place in range(2):
+        load_deck(w, w.sides[place])
+
+
+@full_only
+def report_statuses(w: World) -> None:
+    for place in range(2):
+        for slot in slots(w, w.sides[place]):
+            report_all(w, w.sides[place].bodies[slot])
+
+
+@inlined
+def work_per_tick(side: Side, foes: Side) -> int:
+    return (side.shot_count + side.zone_count + 2 * side.end) * (foes.end + 2)
+
+
+@inlined
+def add_to_curves(w: World, curves: Any, sample: int) -> None:
+    """Whole numbers, so that the order in which threads add them up cannot matter."""
+    for place in range(2):
+        side = w.sides[place]
+        curves[sample, side.contender] += int(share_of_hp(side.bodies[0]) * c.CURVE_SCALE)
+
+
+@called
+def finish(w: World, result: Result, all_cleared: bool) -> None:
+    report_statuses(w)
+    lost = 0
+    for place in range(2):
+        side = w.sides[place]
+        result.hp[side.contender] = side.bodies[0].hp
+        w.damage[w.contenders[side.contender].drain_source] = side.drained
+        if fallen(w, side):
+            lost |= 1 << side.contender
+            note(w, EventKind.DEATH, side.bodies[0], side.bodies[0].stats.touch.source, ZERO, 0)
+    if all_cleared:
+        lost |= 2
+    outcome = Outcome.B_WINS if lost == 1 else Outcome.A_WINS if lost == 2 else Outcome.DRAW
+    result.outcome, result.ticks, result.waves = outcome.value, w.now.tick, w.now.wave
+
+
+@called
+def busiest_source(w: World) -> int:
+    """What to name when a battle is stopped for its work: whatever the fuller side has most lately made."""
+    left, right = w.sides[0], w.sides[1]
+    side = left if left.shot_count + left.end >= right.shot_count + right.end else right
+    if side.shot_count >= side.end:
+        return side.shots[side.shot_count - 1].blow.source
+    return side.bodies[side.end - 1].stats.touch.source
+
+
+def play(
+    w: World,
+    first: int,
+    allowance: int,
+    arrivals: list[Arrival],
+    enemies: list[Stats],
+    results: list[Result],
+    damage: Any,
+    curves: Any,
+    bodies: list[BodyFrame],
+    things: list[ThingFrame],
+    events: list[Event],
+) -> int:
+    """Fills `results` with battles from index `first` on, and says how many it did within the work allowed."""
+    now, left, right = w.now, w.sides[0], w.sides[1]
+    for number in range(len(results)):
+        begin(w, first + number)
+        sample = 0
+        while True:
+            if not has_top(w, right):
+                run_waves(w, arrivals, enemies)
+            all_cleared = not has_top(w, right) and now.next_arrival == len(arrivals)
+            over = all_cleared or now.tick >= now.deadline or (now.tick > 0 and (fallen(w, left) or fallen(w, right)))
+            if now.tick == sample * c.SAMPLE_TICKS:
+                if sample < len(curves):
+                    add_to_curves(w, curves, sample)
+                sample += 1
+                report_statuses(w)
+                now.work += c.SAMPLE_TICKS * (work_per_tick(left, right) + work_per_tick(right, left))
+                if now.work > c.WORK and not over:
+                    meet_budget(w, Budget.WORK, busiest_source(w), 1)
+                    over = True
+            if over:
+                finish(w, results[number], all_cleared)
+            until = min(sample * c.SAMPLE_TICKS, now.deadline)
+            if is_full(w) and w.recording:
+                write_tick(w, bodies, things, events)
+                until = now.tick + 1
+            if over:
+                break
+            advance(w, min(until, now.wake) if now.wake > now.tick else until)
+        for later in range(sample, len(curves)):
+            add_to_curves(w, curves, later)
+        for source in range(damage.shape[1]):
+            damage[number, source] = w.damage[source]
+        allowance -= now.work
+        if allowance <= 0:
+            return number + 1
+    return len(results)
+
+
+VARIANTS = {False: entry_point(play, "lean"), True: entry_point(play, "full")}
+"""By whether the world is a full one. The lean variant has two tops, and no spells or recording."""

@@ -1,0 +1,109 @@
+"""How the kernel is compiled: one source, as a lean variant and a full one, told apart by the world's type."""
+
+import hashlib
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, TypeVar, cast
+
+import numba
+import platformdirs
+from numba.core import caching, cgutils, types
+from numba.extending import intrinsic, overload, register_jitable
+
+from battle.engine.layout import dtype_of
+from battle.engine.state import World
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+untyped: Any = numba
+
+# The kernel allocates nothing, so it needs no reference counting; and no division of its own can fail.
+OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
+LEAN_WORLD, FULL_WORLD = (untyped.from_dtype(dtype_of(World, full)) for full in (False, True))
+
+
+def inlined(function: Function) -> Function:
+    """For what runs on every tick."""
+    return cast(Function, register_jitable(forceinline=True, **OPTIONS)(function))
+
+
+def called(function: Function) -> Function:
+    """For what runs now and then."""
+    return cast(Function, register_jitable(forceinline=False, **OPTIONS)(function))
+
+
+def _nothing(*arguments: Any) -> None:
+    return None
+
+
+def full_only(function: Function, *, inline: bool = False) -> Function:
+    """For a function of the world that the lean variant leaves out, with all that it calls."""
+
+    @overload(function, jit_options={"forceinline": inline, **OPTIONS}, strict=False)  # type: ignore[untyped-decorator]
+    def choose(*arguments: Any) -> Callable[..., Any]:
+        return function if arguments[0] == FULL_WORLD else _nothing
+
+    return function
+
+
+def full_only_inlined(function: Function) -> Function:
+    return full_only(function, inline=True)
+
+
+@intrinsic  # type: ignore[untyped-decorator]
+def is_full(_typing: Any, world: Any) -> Any:
+    def generate(context: Any, *_unused: Any) -> Any:
+        return context.get_constant(types.boolean, world == FULL_WORLD)
+
+    return types.boolean(world), generate
+
+
+@intrinsic  # type: ignore[untyped-decorator]
+def copy(_typing: Any, target: Any, source: Any) -> Any:
+    """Numba's own assignment of a record moves it a byte at a time."""
+
+    def generate(context: Any, builder: Any, _signature: Any, pointers: Any) -> None:
+        cgutils.raw_memmove(builder, *pointers, cgutils.intp_t(source.size), 1)
+
+    return (types.none(target, source), generate) if target == source else None
+
+
+def eraser(record: type) -> Callable[[Any], None]:
+    """A kernel function that zeroes a record, or the inherited part of a record that extends it."""
+    size = dtype_of(record).itemsize
+
+    def erase(_typing: Any, target: Any) -> Any:
+        def generate(context: Any, builder: Any, _signature: Any, pointers: Any) -> None:
+            cgutils.memset(builder, pointers[0], cgutils.intp_t(size), 0)
+
+        return types.none(target), generate
+
+    return cast(Callable[[Any], None], intrinsic(erase))
+
+
+def cache_folder() -> Path:
+    """Numba notices edits only in the entry point's own file, so the folder is named for all the sources."""
+    digest = hashlib.sha256(f"{untyped.__version__} {untyped.config.BOUNDSCHECK}".encode())
+    for source in sorted(Path(__file__).parent.glob("*.py")):
+        digest.update(source.read_bytes())
+    return platformdirs.user_cache_path("spinforge") / f"engine-{digest.hexdigest()[:16]}"
+
+
+def entry_point(function: Function, variant: str) -> Function:
+    """Compiled on the first call, and kept on disk for every installation of the same sources."""
+
+    class Locator(caching.UserWideCacheLocator):
+        def get_cache_path(self) -> str:
+            return str(cache_folder() / variant)
+
+        def get_source_stamp(self) -> str:
+            return variant
+
+    class Storage(caching.CompileResultCacheImpl):
+        _locator_classes = [Locator]
+
+    class Cache(caching.FunctionCache):
+        _impl_class = Storage
+
+    dispatcher = untyped.njit(nogil=True, **OPTIONS)(function)
+    dispatcher._cache = Cache(function)
+    return cast(Function, dispatcher)

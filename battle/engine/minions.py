@@ -1,0 +1,53 @@
+"""Enemies and summons: how they come, fight and go."""
+
+from battle.engine.constants import DT, ONE, ZERO, EventKind
+from battle.engine.jit import copy, full_only
+from battle.engine.layout import f32
+from battle.engine.payloads import lives_on, on_end
+from battle.engine.setup import Stats
+from battle.engine.state import Side, World
+from battle.engine.statuses import report_all
+from battle.engine.tape import note
+from battle.engine.teams import enter, new_uid
+from battle.engine.weapons import attack
+
+STEERING = f32(4)
+"""A minion's acceleration for each m/s of its speed: a quarter of a second from rest to full speed."""
+LEAST_ACCEL = f32(10)
+FOREVER = f32(1e30)
+
+
+@full_only
+def muster(w: World, side: Side, stats: Stats, x: float, y: float) -> None:
+    body = side.bodies[side.end]
+    side.end += 1
+    enter(body, stats, x, y)
+    body.uid, body.life = new_uid(w), FOREVER
+    body.stats.accel = max(LEAST_ACCEL, stats.speed * STEERING)
+    body.stats.inverse_mass = ONE / (ONE + stats.radius)
+    note(w, EventKind.SPAWN, body, stats.touch.source, body.hp, 0)
+
+
+@full_only
+def dismiss(w: World, side: Side, slot: int) -> None:
+    body = side.bodies[slot]
+    report_all(w, body)
+    on_end(w, side, body, body.stats.touch.source)
+    note(w, EventKind.DEATH, body, body.stats.touch.source, ZERO, 0)
+    side.end -= 1
+    copy(body, side.bodies[side.end])
+
+
+@full_only
+def arm_minions(w: World, side: Side, foes: Side) -> None:
+    for slot in range(1, side.end):
+        attack(w, side, foes, side.bodies[slot], False)
+
+
+@full_only
+def age_minions(w: World, side: Side) -> None:
+    for slot in range(side.end - 1, 0, -1):
+        body = side.bodies[slot]
+        body.life -= DT
+        if body.hp <= ZERO or (body.life <= ZERO and not lives_on(w, side, body, body.stats.touch.source)):
+            dismiss(w, side, slot)

@@ -1,0 +1,115 @@
+"""Moving, the wall and knockback."""
+
+import math
+
+from battle.engine import constants as c
+from battle.engine.constants import DT, ONE, TAU, ZERO, EventKind
+from battle.engine.damage import hurt
+from battle.engine.floor import meet_obstacles, read_floor, reflect
+from battle.engine.jit import called, full_only, inlined
+from battle.engine.layout import f32
+from battle.engine.maths import unit
+from battle.engine.state import Afflicted, Body, Side, World
+from battle.engine.statuses import suffer
+from battle.engine.tape import note
+from battle.engine.teams import nearest, slots
+
+
+@inlined
+def set_pace(body: Body) -> None:
+    """Control takes pace away at once, and it comes back at the body's acceleration."""
+    stunned, slowed = body.stun_timer > ZERO, body.slow_timer > ZERO
+    allowed = ZERO if stunned else body.move_factor * (ONE - body.slow_ratio if slowed else ONE)
+    body.pace = min(allowed, body.pace + body.stats.accel * DT / max(body.speed, c.TINY))
+    body.silenced = stunned or body.status_silenced
+    body.hampered = body.silenced or slowed or body.pace != ONE or allowed != ONE
+    body.stun_timer -= DT
+    body.slow_timer -= DT
+
+
+@inlined
+def wall_limit(w: World, body: Body) -> float:
+    return max(ZERO, w.tuning.arena_radius - body.stats.radius)
+
+
+@called
+def hit_wall(w: World, side: Side, body: Body) -> None:
+    x, y, _distance = unit(body.x, body.y)
+    body.x, body.y = x * wall_limit(w, body), y * wall_limit(w, body)
+    if reflect(body, -x, -y) and body.is_top:
+        body.vx *= w.tuning.wall_bounce_damping
+        body.vy *= w.tuning.wall_bounce_damping
+        body.speed *= w.tuning.wall_bounce_damping
+        source = w.contenders[side.contender].wall_source
+        note(w, EventKind.WALL, body, source, body.speed, 0)
+        hurt(w, body, w.tuning.wall_damage_k, c.PHYSICAL, source)
+        side.happened |= c.HOOK_WALL
+
+
+@inlined
+def move(w: World, side: Side, foes: Side, body: Afflicted) -> None:
+    suffer(w, body, foes.power)
+    if body.hampered:
+        set_pace(body)
+    span = body.boost * body.pace * DT
+    x, y = body.x + body.vx * span, body.y + body.vy * span
+    body.x = body.seen_x = x
+    body.y = body.seen_y = y
+    body.weapon_timer -= DT
+    body.guard_timer -= DT
+    body.turn += body.speed * span * body.stats.weapon.spin
+    if body.turn >= TAU:
+        body.turn = (
+            max(ZERO, body.turn - TAU * f32(int(body.turn * (ONE / TAU) + c.TINY))) if body.turn < f32(1e4) else ZERO
+        )
+        body.hits_this_turn = 0
+    limit = w.tuning.arena_radius - body.stats.radius
+    if x * x + y * y > limit * abs(limit):
+        hit_wall(w, side, body)
+    if w.has_obstacles:
+        meet_obstacles(w, side, body)
+
+
+@inlined
+def move_top(w: World, side: Side, foes: Side) -> None:
+    top = side.bodies[0]
+    if w.has_pads:
+        read_floor(w, side, top)
+    drained = min(top.hp, top.stats.drain)
+    top.hp -= drained
+    side.drained += drained
+    move(w, side, foes, top)
+
+
+@full_only
+def steer_minions(w: World, side: Side, foes: Side) -> None:
+    for slot in range(1, side.end):
+        body = side.bodies[slot]
+        wanted_x, wanted_y = ZERO, ZERO
+        quarry = nearest(w, foes, body.x, body.y)
+        if quarry >= 0:
+            x, y, _distance = unit(foes.bodies[quarry].x - body.x, foes.bodies[quarry].y - body.y)
+            wanted_x, wanted_y = x * body.stats.speed, y * body.stats.speed
+        x, y, gap = unit(wanted_x - body.vx, wanted_y - body.vy)
+        change = min(gap, body.stats.accel * DT)
+        body.vx += x * change
+        body.vy += y * change
+        body.speed = math.sqrt(body.vx * body.vx + body.vy * body.vy)
+
+
+@full_only
+def move_minions(w: World, side: Side, foes: Side) -> None:
+    for slot in range(1, side.end):
+        side.bodies[slot].touch_timer -= DT
+        move(w, side, foes, side.bodies[slot])
+
+
+@called
+def knock_back(w: World, side: Side) -> None:
+    for slot in slots(w, side):
+        body = side.bodies[slot]
+        if body.push_x != ZERO or body.push_y != ZERO:
+            x, y, distance = unit(body.x + body.push_x, body.y + body.push_y)
+            distance = min(distance, wall_limit(w, body))
+            body.x, body.y = x * distance, y * distance
+            body.push_x = body.push_y = ZERO

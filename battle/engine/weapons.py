@@ -1,0 +1,86 @@
+"""Blades and guns, on tops and enemies alike."""
+
+import math
+
+from battle.engine import constants as c
+from battle.engine.constants import DT, ONE, ZERO, Budget, EventKind
+from battle.engine.damage import strike
+from battle.engine.jit import called, copy, eraser, inlined, is_full
+from battle.engine.layout import f32
+from battle.engine.maths import direction, fanned, unit
+from battle.engine.state import Body, Shot, Side, World
+from battle.engine.tape import meet_budget, note
+from battle.engine.teams import nearest, new_uid, slots
+
+LEAST_FIRE_RATE = f32(0.1)
+erase_shot = eraser(Shot)
+
+
+@inlined
+def swing(w: World, side: Side, foes: Side, body: Body, is_top: bool) -> None:
+    """A top's blade cools down for each target apart; a minion's has one cooldown."""
+    weapon = body.stats.weapon
+    for slot in slots(w, foes):
+        foe = foes.bodies[slot]
+        dx, dy, reach = foe.x - body.x, foe.y - body.y, weapon.reach + foe.stats.radius
+        squared = dx * dx + dy * dy
+        if squared > reach * reach or (foe.guard_timer if is_top else body.weapon_timer) > ZERO:
+            continue
+        x, y = direction(body.facing + body.turn)
+        if dx * x + dy * y < weapon.arc_cosine * math.sqrt(squared) or body.hits_this_turn >= weapon.hits_per_turn:
+            continue
+        body.hits_this_turn += 1
+        if is_top:
+            foe.guard_timer = weapon.cooldown
+        else:
+            body.weapon_timer = weapon.cooldown
+        strike(w, side, foe, weapon.blow, ONE + w.tuning.melee_speed_scale_k * body.speed, dx, dy)
+
+
+@called
+def launch(
+    w: World, side: Side, x: float, y: float, aim_x: float, aim_y: float, rim: float, spread: float, count: int
+) -> None:
+    """Sends copies of the world's model shot in a fan, each from `rim` past the point."""
+    model = w.model
+    if count > c.SHOTS - side.shot_count:
+        meet_budget(w, Budget.POOL, model.blow.source, count - (c.SHOTS - side.shot_count))
+    # Only a shot that outruns its own radius can ever need its whole path tested.
+    model.sweep = model.radius + (model.travel if model.travel > model.radius else ZERO)
+    for place in range(min(count, c.SHOTS - side.shot_count)):
+        along_x, along_y = fanned(aim_x, aim_y, spread, place, count) if spread > ZERO else (aim_x, aim_y)
+        shot = side.shots[side.shot_count]
+        side.shot_count += 1
+        copy(shot, model)
+        shot.x, shot.y = x + along_x * rim, y + along_y * rim
+        shot.step_x, shot.step_y = along_x * model.travel, along_y * model.travel
+        shot.uid = new_uid(w)
+
+
+@called
+def fire(w: World, side: Side, foes: Side, body: Body) -> None:
+    weapon = body.stats.weapon
+    body.weapon_timer = ONE / max(LEAST_FIRE_RATE, weapon.fire_rate * body.fire_rate_factor)
+    quarry = nearest(w, foes, body.x, body.y) if weapon.seeks else -1
+    if quarry >= 0:
+        x, y, _distance = unit(foes.bodies[quarry].seen_x - body.seen_x, foes.bodies[quarry].seen_y - body.seen_y)
+    else:
+        x, y = direction(body.facing + body.turn)
+    model = w.model
+    erase_shot(model)
+    copy(model.blow, weapon.blow)
+    model.travel, model.radius, model.life = weapon.shot_speed * DT, weapon.shot_radius, weapon.shot_life
+    launch(w, side, body.x, body.y, x, y, body.stats.radius, weapon.spread, weapon.burst)
+    if is_full(w) and body.is_top:
+        side.happened |= c.HOOK_FIRE
+    note(w, EventKind.FIRE, body, weapon.blow.source, f32(weapon.burst), 0)
+
+
+@inlined
+def attack(w: World, side: Side, foes: Side, body: Body, is_top: bool) -> None:
+    if body.silenced:
+        return
+    if body.stats.weapon.kind == c.MELEE:
+        swing(w, side, foes, body, is_top)
+    elif body.weapon_timer <= ZERO and body.stats.weapon.kind == c.RANGED:
+        fire(w, side, foes, body)

@@ -1,0 +1,97 @@
+import json
+import math
+from typing import Any
+
+from django.core.management.base import CommandError, CommandParser
+from tqdm import tqdm
+
+from battle.fights import DEFAULT_MAP, ENGINE_VERSION, A, B, Matchup
+from battle.fights.summaries import Summary
+from workshop.catalogue import Library
+from workshop.commands import SiteCommand
+from workshop.draft import DRAFT
+
+DUELS_AT_ONCE = 50_000
+MOST_THREADS = 256
+
+
+class Command(SiteCommand):
+    help = "Fights two draft builds and prints who won, how fast and by what."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("a", metavar="A", help="a build's id")
+        parser.add_argument("b", metavar="B", help="its opponent's id")
+        parser.add_argument("--map", default=DEFAULT_MAP, metavar="ID")
+        parser.add_argument("--duels", type=int, default=2000, metavar="N")
+        parser.add_argument("--seed", type=int, default=0, metavar="S")
+        parser.add_argument("--threads", type=int, metavar="T", help="every core by default; the result is the same")
+        parser.add_argument(
+            "--set",
+            action="append",
+            default=[],
+            metavar="KIND.ID.FIELD=VALUE",
+            help="overrides a value for this run only; tuning is tuning.FIELD=VALUE",
+        )
+        parser.add_argument("--angles", metavar="RAD,RAD", help="one duel with these launch angles, A on the left")
+        parser.add_argument("--json", action="store_true", help="with --angles this includes the trace")
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        if options["duels"] < 1:
+            raise CommandError("--duels must be at least 1.")
+        if options["threads"] is not None and not 1 <= options["threads"] <= MOST_THREADS:
+            raise CommandError(f"--threads must be from 1 to {MOST_THREADS}.")
+        angles = None if options["angles"] is None else read_angles(options["angles"])
+        a, b, seed = options["a"], options["b"], options["seed"]
+        catalogue = overridden(options["set"]).gather(("build", a), ("build", b), ("map", options["map"]))
+        matchup, summary, trace = Matchup(catalogue, a, b, options["map"]), Summary(), {}
+        if angles:
+            recording = matchup.record(seed, angles=angles)
+            summary.add(recording.result)
+            trace = {
+                "trace": [[round(value, 4) for value in row] for row in recording.trace()],
+                "trace_truncated": recording.truncated,
+            }
+        else:
+            with tqdm(total=options["duels"], unit="duel", delay=2, leave=False, disable=None) as progress:
+                while (left := options["duels"] - summary.duels) > 0:
+                    results = matchup.run(
+                        min(left, DUELS_AT_ONCE), seed, first=summary.duels, threads=options["threads"], seconds=1
+                    )
+                    summary.add(results)
+                    progress.update(len(results))
+        if options["json"]:
+            asked = {"a": a, "b": b, "map": options["map"], "seed": seed, "engine_version": ENGINE_VERSION}
+            self.stdout.write(json.dumps({**asked, **summary.as_json(), **trace}))
+        else:
+            self.describe(summary, catalogue, a, b)
+
+    def describe(self, summary: Summary, library: Library, a: str, b: str) -> None:
+        self.stdout.write(f"Duels: {summary.duels:,}, lasting {summary.mean_seconds:.2f} s on average")
+        for label, count in zip((f"A wins ({a})", f"B wins ({b})", "Draws"), summary.outcomes, strict=True):
+            self.stdout.write(f"{count:>12,} {count / summary.duels:>7.1%}  {label}")
+        for side, build in ((A, a), (B, b)):
+            self.stdout.write(f"\nDamage taken by {'AB'[side]} ({build}), per duel")
+            for source, mean in summary.damage_to(side).items():
+                self.stdout.write(f"{mean:>12.2f}  {source.damage_label(library)}")
+        for met in summary.budgets:
+            self.stdout.write(f"\n{met.describe(library)}")
+
+
+def read_angles(text: str) -> list[float]:
+    try:
+        angles = [float(angle) for angle in text.split(",")]
+    except ValueError:
+        angles = []
+    if len(angles) != 2 or not all(map(math.isfinite, angles)):
+        raise CommandError(f"--angles needs two numbers in radians, such as 3.11,2.82, not {text!r}.")
+    return angles
+
+
+def overridden(settings: list[str]) -> Library:
+    library: Library = DRAFT
+    for setting in settings:
+        path, equals, value = setting.partition("=")
+        if not equals:
+            raise CommandError(f"--set needs KIND.ID.FIELD=VALUE, not {setting!r}.")
+        library = library.with_value(path, value)
+    return library
