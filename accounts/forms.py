@@ -51,7 +51,7 @@ def refuse_taken(username: str) -> None:
 class ResetRequestForm(auth_forms.PasswordResetForm):
     def get_users(self, email: str) -> Iterator[User]:
         for user in User.objects.filter(email__iexact=email):
-            if cache.add(f"reset mail {user.pk}", True, SECONDS_BETWEEN_RESET_MAILS):
+            if cache.add(f"reset-mail:{user.pk}", True, SECONDS_BETWEEN_RESET_MAILS):
                 yield user
 
 

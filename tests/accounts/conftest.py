@@ -19,7 +19,14 @@ class Clock:
 def clock(monkeypatch):
     """The site's time, standing still until a test moves it."""
     clock = Clock()
-    monkeypatch.setattr("django.utils.timezone.now", lambda: clock.now)
+
+    class Stopped(datetime):
+        @classmethod
+        def now(cls, tz):
+            return clock.now.astimezone(tz)
+
+    # Patching timezone.now itself would miss the fields that hold it as their default.
+    monkeypatch.setattr("django.utils.timezone.datetime", Stopped)
     return clock
 
 
