@@ -12,6 +12,7 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.models import ApiToken, Invitation, PlayerSettings, Role, User
 from accounts.models.user import STOCK_AVATARS, username_key
+from accounts.signals import avatar_dropped
 from accounts.wallet import MAX_EXCHANGE
 
 PASSWORD_HELP = _("At least 8 characters, and not an easy guess.")
@@ -69,7 +70,10 @@ class NewPasswordForm(auth_forms.SetPasswordForm):  # type: ignore[type-arg]
 
 
 class PasswordChangeForm(NewPasswordForm, auth_forms.PasswordChangeForm):
-    pass
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        # It shares its page with another form, which a phone's keyboard would cover.
+        self.fields["old_password"].widget.attrs["autofocus"] = False
 
 
 class ConfirmedForm(forms.Form):
@@ -116,6 +120,8 @@ class ProfileForm(forms.ModelForm[User]):
 
     def save(self, commit: bool = True) -> User:
         self.instance.save(update_fields=self.Meta.fields)
+        if "avatar_id" in self.changed_data:
+            avatar_dropped.send(User, avatar_id=self.initial["avatar_id"])
         return self.instance
 
 

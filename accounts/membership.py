@@ -11,6 +11,7 @@ from accounts.locking import players_locked
 from accounts.models import Invitation, Role, User
 from accounts.models.tokens import token_digest
 from accounts.refusals import NotAllowed
+from accounts.signals import avatar_dropped
 
 INVITATION_LASTS = timedelta(days=7)
 
@@ -33,6 +34,7 @@ def delete_account(user: User) -> None:
     with players_locked():
         _keep_an_admin(user)
         user.delete()
+    avatar_dropped.send(User, avatar_id=user.avatar_id)
 
 
 def invite(admin: User, role: str, note: str = "") -> str:

@@ -5,5 +5,8 @@ from django.dispatch import Signal
 # Sent with `user`, once for each of the two, inside the transaction that makes them friends.
 friendship_formed = Signal()
 
+# Sent with `avatar_id` once its player has picked a stock avatar instead, or has left, so that an upload can be erased.
+avatar_dropped = Signal()
+
 # Sent with `user`. A receiver returns a dict of sections to add to that player's download of their data.
 exporting = Signal()

@@ -1,8 +1,14 @@
+from datetime import datetime
+
 from django import template
+from django.utils import timezone
+from django.utils.timesince import timesince
+from django.utils.translation import gettext as _
 from django_stubs_ext import StrOrPromise
 
 from accounts.models import User
 from accounts.phrases import worded
+from accounts.presence import MINUTE
 from accounts.resources import RESOURCE_NAMES
 from accounts.wallet import balances
 
@@ -14,6 +20,15 @@ register.filter(balances)
 @register.filter
 def resource_name(resource: str) -> StrOrPromise:
     return RESOURCE_NAMES[resource]
+
+
+@register.filter
+def ago(moment: datetime) -> str:
+    """In the largest unit alone, to fit a phone's row."""
+    now = timezone.now()
+    if now - moment < MINUTE:
+        return _("Just now")
+    return _("%(time)s ago") % {"time": timesince(moment, now, depth=1)}
 
 
 @register.filter

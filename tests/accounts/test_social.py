@@ -109,7 +109,7 @@ def test_hidden_presence_is_hidden_on_every_page_and_api_path(client_of, api_of,
     viewer = client_of(friend)
     for path in ("/players/player/", "/friends/", "/friends/?q=pla", "/online/", "/rankings/?view=friends"):
         page = viewer.get(path).text
-        assert not [sign for sign in ("treehouse", ">Online<", "Seen ", "Minutes played") if sign in page]
+        assert not [sign for sign in ("treehouse", ">Online<", "Last seen", "Minutes played") if sign in page]
     hidden = {"is_online": False, "last_seen": None, "play_time_minutes": None, "position": None}
     for seen in (viewer.get("/api/v1/players/player").json(), *viewer.get("/api/v1/me/friends").json()):
         assert hidden.items() <= seen.items()
