@@ -1,0 +1,3 @@
+from battle.models.jobs import Chunk as Chunk
+from battle.models.jobs import Job as Job
+from battle.models.jobs import JobStatus as JobStatus

@@ -1,0 +1,40 @@
+"""Runs a study in this process, for commands."""
+
+import os
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+
+from django.utils import timezone
+from tqdm import tqdm
+
+from battle.jobs.records import forget_old_reports, new_job
+from battle.jobs.splitting import joined, split
+from battle.lab.bouts import FOUGHT, fight
+from battle.lab.sampling import Result
+from battle.lab.studies import Study
+from battle.models import Job, JobStatus
+
+
+def run_inline(study: Study, threads: int | None = None) -> tuple[Job, Result]:
+    """Shows progress on standard error and keeps the report. Raises Invalid."""
+    job, content = new_job(study, None)
+    rounds, running = study.run(content), True
+    with ThreadPoolExecutor(threads or os.cpu_count()) as pool, tqdm(desc=study.key, unit=" duels") as bar:
+        try:
+            current = next(rounds)
+            while True:
+                bar.total = bar.n + current.duels_left
+                results = []
+                for fought in pool.map(partial(fight, content, is_wanted=lambda: running), split(current.bouts)):
+                    results.append(fought)
+                    bar.update(len(fought) // FOUGHT.itemsize)
+                current = rounds.send(joined(current.bouts, results))
+        except StopIteration as end:
+            job.result = result = end.value
+        finally:
+            running = False
+        job.duels_done = job.duels_expected = bar.total = bar.n
+    job.status, job.finished_at = JobStatus.DONE, timezone.now()
+    job.save()
+    forget_old_reports()
+    return job, result

@@ -1,0 +1,60 @@
+"""What a job's row holds: its study and the frozen content that it fights with."""
+
+import zlib
+from functools import lru_cache
+
+from django.db.models import QuerySet
+
+from accounts.models import User
+from battle.fights import ENGINE_VERSION
+from battle.lab.bouts import Content
+from battle.lab.studies import STUDIES, Study
+from battle.models import Job
+from battle.models.jobs import UNFINISHED
+from workshop.catalogue import Catalogue
+from workshop.draft import DRAFT, draft_stamp
+
+RECENT_REPORTS = 200
+
+
+def jobs() -> QuerySet[Job]:
+    return Job.objects.defer("catalogue", "release_catalogue").order_by("-pk")
+
+
+def new_job(study: Study, user: User | None) -> tuple[Job, Content]:
+    """An unsaved job on the draft as it is now. Raises Invalid."""
+    stamp = draft_stamp()
+    content = study.prepare(DRAFT)
+    job = Job(
+        kind=study.key,
+        settings=study.model_dump(mode="json"),
+        user=user,
+        engine_version=ENGINE_VERSION,
+        draft_stamp=stamp,
+        digest=content.draft.digest,
+        catalogue=zlib.compress(content.draft.to_json()),
+        release_number=content.release_number,
+        release_catalogue=zlib.compress(content.release.to_json()),
+    )
+    return job, content
+
+
+def study_of(job: Job) -> Study:
+    return STUDIES[job.kind].model_validate(job.settings)
+
+
+def content_of(job: Job) -> Content:
+    return _stored_content(job.pk, job.digest, job.release_number)
+
+
+@lru_cache(maxsize=4)
+def _stored_content(job_id: int, digest: str, release_number: int | None) -> Content:
+    stored = Job.objects.values_list("catalogue", "release_catalogue").get(pk=job_id)
+    draft, release = (Catalogue.from_json(zlib.decompress(packed)) for packed in stored)
+    return Content(draft, release, release_number)
+
+
+def forget_old_reports() -> None:
+    expendable = jobs().filter(kept=False).exclude(status__in=UNFINISHED)
+    if newest_to_go := expendable.values_list("pk", flat=True)[RECENT_REPORTS : RECENT_REPORTS + 1]:
+        expendable.filter(pk__lte=newest_to_go[0]).only("pk").delete()

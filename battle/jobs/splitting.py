@@ -1,0 +1,36 @@
+"""Cuts a round into chunks and puts their results together again."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from battle.lab.bouts import FOUGHT, Bout, Fought
+
+LARGEST_CHUNK = 4000
+SMALLEST_CHUNK = 100
+CHUNKS_WANTED = 8
+
+
+def split(bouts: Sequence[Bout]) -> list[list[Bout]]:
+    """Chunks shrink toward the round's end, so that workers finish it together."""
+    left = sum(bout.duels for bout in bouts)
+    chunks: list[list[Bout]] = []
+    smallest = max(SMALLEST_CHUNK, left // CHUNKS_WANTED**2)
+    room = 0
+    for bout in bouts:
+        first, end = bout.first, bout.first + bout.duels
+        while first < end:
+            if not room:
+                chunks.append([])
+                room = min(LARGEST_CHUNK, max(smallest, left // CHUNKS_WANTED))
+            duels = min(room, end - first)
+            chunks[-1].append(replace(bout, first=first, duels=duels))
+            first, room, left = first + duels, room - duels, left - duels
+    return chunks
+
+
+def joined(bouts: Sequence[Bout], chunk_results: Iterable[bytes]) -> list[Fought]:
+    """One array for each of the bouts that were split."""
+    fought = np.frombuffer(b"".join(chunk_results), FOUGHT)
+    return np.split(fought, np.cumsum([bout.duels for bout in bouts])[:-1])

@@ -1,0 +1,116 @@
+"""Makes and varies loadouts that fit the point budget."""
+
+from collections.abc import Sequence
+from random import Random
+from typing import NamedTuple, TypeVar
+
+from workshop.catalogue import Catalogue, Entry
+from workshop.stats import PART_SLOTS, point_cost
+
+CHOSEN_KINDS = (*PART_SLOTS, "core", "spell")
+T = TypeVar("T")
+
+
+class Loadout(NamedTuple):
+    parts: tuple[str, ...]
+    core: str | None = None
+    deck: tuple[str | None, ...] = ()
+
+    @classmethod
+    def of(cls, build: Entry) -> "Loadout":
+        return cls(tuple(build[slot] for slot in PART_SLOTS.values()), build["core_id"], tuple(build["deck"]))
+
+    @property
+    def values(self) -> Entry:
+        parts = dict(zip(PART_SLOTS.values(), self.parts, strict=True))
+        return {**parts, "core_id": self.core, "deck": list(self.deck)}
+
+    @property
+    def records(self) -> set[tuple[str, str]]:
+        chosen = [
+            *zip(PART_SLOTS, self.parts, strict=True),
+            ("core", self.core),
+            *(("spell", card) for card in self.deck),
+        ]
+        return {(kind, key) for kind, key in chosen if key}
+
+
+class Breeder:
+    def __init__(self, catalogue: Catalogue, budget: int, level: int, seed: int) -> None:
+        self.catalogue, self.budget, self._random = catalogue, budget, Random(seed)
+        unlocked = {
+            kind: [entry for entry in catalogue.every(kind) if entry["unlock_level"] <= level] for kind in CHOSEN_KINDS
+        }
+        self.stock = {
+            kind: [entry["id"] for entry in sorted(entries, key=lambda entry: entry["point_cost"])]
+            for kind, entries in unlocked.items()
+        }
+
+    def any_of(self, items: Sequence[T]) -> T:
+        # Only random() itself is promised to give the same numbers in every Python.
+        return items[int(self._random.random() * len(items))]
+
+    def is_possible(self) -> bool:
+        return all(self.stock[kind] for kind in PART_SLOTS) and self.cost(self._cheapest) <= self.budget
+
+    def allows(self, loadout: Loadout) -> bool:
+        return self.cost(loadout) <= self.budget and all(key in self.stock[kind] for kind, key in loadout.records)
+
+    def cost(self, loadout: Loadout) -> int:
+        return point_cost(self.catalogue, loadout.values)
+
+    def fresh(self) -> Loadout:
+        core = self.any_of([None, *self.stock["core"]])
+        cards = self.any_of(range(self._slots(core))) + 1 if core and self.stock["spell"] else 0
+        parts = tuple(self.any_of(self.stock[kind]) for kind in PART_SLOTS)
+        return self._fitted(Loadout(parts, core, tuple(self.any_of(self.stock["spell"]) for _ in range(cards))))
+
+    def child(self, mother: Loadout, father: Loadout) -> Loadout:
+        loadout = mother
+        if self.any_of(range(3)) == 0:
+            loadout = mother._replace(parts=tuple(map(self.any_of, zip(mother.parts, father.parts, strict=True))))
+        for _ in range(self.any_of((1, 1, 2, 3))):
+            loadout = self._mutated(loadout)
+        return self._fitted(loadout)
+
+    @property
+    def _cheapest(self) -> Loadout:
+        return Loadout(tuple(self.stock[kind][0] for kind in PART_SLOTS))
+
+    def _slots(self, core: str | None) -> int:
+        return int(self.catalogue.entry("core", core)["slots"]) if core else 0
+
+    def _mutated(self, loadout: Loadout) -> Loadout:
+        move = self.any_of(("part",) * 4 + ("core", "insert", "insert", "replace", "replace", "remove", "move"))
+        if move == "part" or not self.stock["spell"]:
+            place, kind = self.any_of(list(enumerate(PART_SLOTS)))
+            return loadout._replace(parts=_replaced(loadout.parts, place, self.any_of(self.stock[kind])))
+        deck, card = list(loadout.deck), self.any_of(self.stock["spell"])
+        if move == "core" or not loadout.core:
+            return Loadout(loadout.parts, self.any_of([None, *self.stock["core"]]), loadout.deck or (card,))
+        place = self.any_of(range(len(deck) + 1))
+        taken = deck.pop(place) if move != "insert" and place < len(deck) else None
+        if move == "move":
+            deck.insert(self.any_of(range(len(deck) + 1)), taken or card)
+        elif move != "remove":
+            deck.insert(place, card)
+        return loadout._replace(deck=tuple(deck))
+
+    def _fitted(self, loadout: Loadout) -> Loadout:
+        """Drops cards and cheapens parts at random until the budget holds."""
+        parts, deck = loadout.parts, list(loadout.deck[: self._slots(loadout.core)])
+        while True:
+            while deck and deck[-1] is None:
+                deck.pop()
+            loadout = Loadout(parts, loadout.core if deck else None, tuple(deck))
+            if self.cost(loadout) <= self.budget:
+                return loadout
+            place = self.any_of(range(len(parts) + len(deck)))
+            if place < len(parts):
+                parts = _replaced(parts, place, self._cheapest.parts[place])
+            else:
+                del deck[place - len(parts)]
+
+
+def _replaced(parts: tuple[str, ...], place: int, part: str) -> tuple[str, ...]:
+    return (*parts[:place], part, *parts[place + 1 :])

@@ -1,0 +1,49 @@
+"""What the lab's commands share."""
+
+from argparse import ArgumentTypeError
+from typing import Any
+
+import orjson
+from django.core.management.base import CommandParser
+
+from battle.lab.sampling import Result
+from battle.models import Job
+from workshop.commands import SiteCommand
+from workshop.specs import Invalid
+from workshop.specs.base import plain, quoted
+from workshop.specs.numbers import read_whole
+
+MOST_THREADS = 256
+
+
+def add_threads(parser: CommandParser) -> None:
+    def threads(text: str) -> int:
+        try:
+            return read_whole(text, 1, MOST_THREADS)
+        except Invalid as error:
+            raise ArgumentTypeError(error) from None
+
+    parser.add_argument("--threads", type=threads, help="default: one for each core")
+
+
+def read_range(option: str, text: str) -> list[str]:
+    if len(ends := plain(text).split(",")) != 2:
+        raise Invalid(f"{option}: {quoted(text)} should look like LOW,HIGH.")
+    return ends
+
+
+def worded(estimate: Result) -> str:
+    return f"{estimate['value']:6.1%} ({estimate['low']:.1%} to {estimate['high']:.1%})"
+
+
+class StudyCommand(SiteCommand):
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("--map", action="append", dest="maps", metavar="ID", help="may be repeated")
+        parser.add_argument("--seed")
+        parser.add_argument("--json", action="store_true", help="print only JSON")
+        add_threads(parser)
+
+    def print_json(self, job: Job, **findings: Any) -> None:
+        origin = {"seed": job.settings["seed"], "engine_version": job.engine_version, "catalogue": job.digest}
+        document = {**findings, **origin, "report": job.pk}
+        self.stdout.write(orjson.dumps(document, option=orjson.OPT_INDENT_2).decode())

@@ -1,0 +1,110 @@
+"""The fields that a study can vary."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from battle.lab.bouts import Edit
+from workshop.catalogue import Catalogue, Entry, Library
+from workshop.kinds import KINDS, PART_KINDS, Kind
+from workshop.specs import Choice, Flag, Invalid, Number, Ref, Spec, Whole
+from workshop.text import title
+
+DUEL_KINDS = ("build", *PART_KINDS, "core", "spell", "resonance", "status", "map", "tuning")
+MOST_OPTIONS = 40
+
+
+@dataclass(frozen=True)
+class Varied:
+    """One field of one record."""
+
+    kind: Kind
+    entry: Entry
+    spec: Spec
+
+    @classmethod
+    def at(cls, library: Library, path: str) -> "Varied":
+        kind, entry, name = library.locate(path)
+        return cls(KINDS[kind], entry, KINDS[kind].specs[name])
+
+    @property
+    def path(self) -> str:
+        record = [] if self.kind.is_single else [self.entry["id"]]
+        return ".".join([self.kind.key, *record, self.spec.name])
+
+    @property
+    def value(self) -> Any:
+        return self.entry[self.spec.name]
+
+    @property
+    def label(self) -> str:
+        return f"{title(self.entry)} · {self.spec.label}"
+
+    @property
+    def acts_in_duels(self) -> bool:
+        return self.kind.key in DUEL_KINDS and self.spec.gameplay and self.spec.applies(self.entry)
+
+    def check(self, *, numeric: bool) -> None:
+        if not self.acts_in_duels:
+            raise Invalid(_("%(field)s has no effect on a duel.") % {"field": self.path})
+        if not isinstance(self.spec, Number if numeric else Number | Choice | Flag | Ref):
+            message = _("%(field)s is not a number.") if numeric else _("%(field)s is not a number or a single choice.")
+            raise Invalid(message % {"field": self.path})
+
+    def shown(self, value: Any) -> str:
+        return f"{self.spec.shown(value) or '—'} {self.spec.unit}".strip()
+
+    @property
+    def shown_value(self) -> str:
+        return self.shown(self.value)
+
+    def edit(self, value: Any) -> Edit:
+        return self.kind.key, self.entry["id"], {self.spec.name: value}
+
+    def rounded(self, value: float, digits: int | None = None) -> float:
+        """To that many decimals, or else to four significant digits; whole where the field is."""
+        if isinstance(self.spec, Whole):
+            return round(value)
+        return float(f"{value:.4g}") if digits is None else round(value, digits)
+
+    def spaced(self, low: float, high: float, count: int) -> list[float]:
+        inner = (low + (high - low) * step / (count - 1) for step in range(1, count - 1))
+        return sorted({low, high, *(min(high, max(low, self.rounded(value))) for value in inner)})
+
+    @property
+    def usual_range(self) -> tuple[float, float]:
+        """Half to one and a half times the value, or a short way up from 0."""
+        assert isinstance(self.spec, Number)
+        reach = abs(self.value) / 2 or min((self.spec.high - self.spec.low) / 4, max(abs(self.spec.default), 10))
+        if isinstance(self.spec, Whole):
+            reach = max(reach, 2)
+        low, high = (self.rounded(self.value + side * reach) for side in (-1, 1))
+        return max(low, self.spec.low), min(high, self.spec.high)
+
+    def options(self, library: Library) -> list[Any]:
+        """Every value of a field that is not a number."""
+        spec = self.spec
+        if isinstance(spec, Ref):
+            target = KINDS[spec.target]
+            if len(entries := library.search(target.key, limit=MOST_OPTIONS + 1)) > MOST_OPTIONS:
+                message = _("%(field)s has over %(count)d values. Try the best build search.")
+                raise Invalid(message % {"field": self.path, "count": MOST_OPTIONS})
+            keys = sorted(entry[target.ref_key] for entry in entries)
+            return keys if spec.default else [spec.default, *keys]
+        if isinstance(spec, Choice):
+            return [None, *spec.enum.values] if spec.default is None else list(spec.enum.values)
+        return [False, True]
+
+
+def fields_of(catalogue: Catalogue, *, numeric: bool) -> Iterator[Varied]:
+    for key in DUEL_KINDS:
+        for entry in catalogue.every(key):
+            for spec in KINDS[key].specs.values():
+                varied = Varied(KINDS[key], entry, spec)
+                try:
+                    varied.check(numeric=numeric)
+                except Invalid:
+                    continue
+                yield varied

@@ -1,0 +1,156 @@
+"""Asks for duels in rounds, and stops once an answer is precise enough."""
+
+import math
+from collections.abc import Callable, Generator, Sequence
+from dataclasses import asdict, dataclass, field, replace
+from statistics import NormalDist
+from typing import Any, TypeVar
+
+import numpy as np
+
+from battle.fights import TICKS_PER_SECOND
+from battle.lab.bouts import FOUGHT, Bout, Fought
+from battle.scores import Z_95, Estimate, paired_change, score
+
+FIRST_LOOK = 160
+MOST_GROWTH = 8
+SUMMARY_COLUMNS = ("score", "low", "high", "duels", "wins", "draws", "losses", "mean_seconds")
+
+Result = dict[str, Any]
+"""Plain JSON data."""
+
+
+@dataclass(frozen=True)
+class Round:
+    """Bouts that can be fought in any order."""
+
+    bouts: list[Bout]
+    so_far: Result | None
+    later: int
+    """About how many duels may follow."""
+
+    @property
+    def duels_left(self) -> int:
+        return sum(bout.duels for bout in self.bouts) + self.later
+
+
+T = TypeVar("T")
+Run = Generator[Round, list[Fought], T]
+
+
+def _no_duels() -> Fought:
+    return np.empty(0, FOUGHT)
+
+
+@dataclass(eq=False)
+class Series:
+    """Duels shared equally between some bouts, that add up to one score. A baseline repeats them on the same seeds."""
+
+    bouts: list[Bout]
+    baseline: list[Bout] = field(default_factory=list)
+    change_only: bool = False
+    scale: float = 1
+    """Multiplies the change."""
+    fought: Fought = field(default_factory=_no_duels)
+    baseline_fought: Fought = field(default_factory=_no_duels)
+
+    @property
+    def duels(self) -> int:
+        return len(self.fought)
+
+    @property
+    def mean(self) -> float:
+        return float(self.fought["points"].mean()) / 2
+
+    @property
+    def mean_seconds(self) -> float:
+        return float(self.fought["ticks"].mean()) / TICKS_PER_SECOND
+
+    @property
+    def margin(self) -> float:
+        own = 0 if self.change_only else score(*self._counts()).margin
+        return max(own, Estimate(**change).margin) if (change := self.change()) else own
+
+    def summary(self) -> Result:
+        wins, draws, losses = self._counts()
+        counts = {"duels": self.duels, "wins": wins, "draws": draws, "losses": losses}
+        return {"score": asdict(score(wins, draws, losses)), **counts, "mean_seconds": self.mean_seconds}
+
+    def change(self) -> Result | None:
+        if not self.baseline:
+            return None
+        change = paired_change(self.fought["points"] / 2, self.baseline_fought["points"] / 2)
+        return {name: number * self.scale for name, number in asdict(change).items()}
+
+    def bouts_to_reach(self, duels: int) -> list[Bout]:
+        first = self.duels // len(self.bouts)
+        more = math.ceil(duels / len(self.bouts)) - first
+        return [replace(bout, first=first, duels=more) for bout in self.bouts + self.baseline]
+
+    def next_look(self, most: int, precision: float) -> int:
+        """How many duels to have fought after the next round."""
+        if not self.duels:
+            wanted: float = FIRST_LOOK
+        elif self.duels >= most or (margin := self.margin) <= precision:
+            return self.duels
+        else:
+            needed = (margin / precision) ** 2 * 1.05 if precision > 1e-6 else MOST_GROWTH
+            wanted = self.duels * min(MOST_GROWTH, max(1.2, needed))
+        # Sides swap on every second duel, so each bout stops on an even count.
+        pairs = 2 * len(self.bouts)
+        return min(most, math.ceil(wanted / pairs) * pairs)
+
+    def _counts(self) -> tuple[int, int, int]:
+        losses, draws, wins = np.bincount(self.fought["points"], minlength=3).tolist()
+        return wins, draws, losses
+
+
+def extend(targets: Sequence[tuple[Series, int]], so_far: Result | None, later: int) -> Run[None]:
+    """One round, that brings each series up to a number of duels."""
+    if not targets:
+        return
+    bouts = [bout for series, duels in targets for bout in series.bouts_to_reach(duels)]
+    results = iter((yield Round(bouts, so_far, later)))
+    for series, _duels in targets:
+        series.fought = np.concatenate([series.fought, *(next(results) for _ in series.bouts)])
+        series.baseline_fought = np.concatenate([series.baseline_fought, *(next(results) for _ in series.baseline)])
+
+
+def sample(
+    every: Sequence[Series], most: int, precision: float, report: Callable[[], Result], so_far: Result | None = None
+) -> Run[None]:
+    """Rounds until each series has `most` duels, or an interval within `precision` of its value."""
+    while targets := [(one, duels) for one in every if (duels := one.next_look(most, precision)) > one.duels]:
+        likely = min(most, duels_for(precision) * 2) if precision > 1e-6 else most
+        later = sum(max(0, likely - duels) * (2 if one.baseline else 1) for one, duels in targets)
+        yield from extend(targets, report() if every[0].duels else so_far, later)
+
+
+def duels_for(precision: float) -> int:
+    """Enough for that precision at any score."""
+    return 2 * math.ceil((Z_95 / 2 / precision) ** 2 / 2)
+
+
+def mean_of(estimates: Sequence[Result], count: int | None = None) -> Result:
+    """Of independent estimates. A larger count adds exact zeros."""
+    count = count or len(estimates)
+    value = math.fsum(estimate["value"] for estimate in estimates) / count
+
+    def reach(end: str) -> float:
+        return math.sqrt(math.fsum((estimate[end] - estimate["value"]) ** 2 for estimate in estimates)) / count
+
+    return {"value": value, "low": value - reach("low"), "high": value + reach("high")}
+
+
+def stands_out(change: Result, among: int) -> bool:
+    """Whether chance would rarely give this much to any of that many comparisons (Bonferroni's correction)."""
+    widening = NormalDist().inv_cdf(1 - 0.025 / among) / Z_95
+    return bool(abs(change["value"]) > Estimate(**change).margin * widening)
+
+
+def cells(summary: Result) -> list[Any]:
+    """Under SUMMARY_COLUMNS."""
+    return [
+        *(summary["score"][end] for end in ("value", "low", "high")),
+        *(summary[key] for key in SUMMARY_COLUMNS[3:]),
+    ]

@@ -1,0 +1,135 @@
+from collections import Counter
+from dataclasses import replace
+from typing import Annotated
+
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+from pydantic import Field
+
+from battle.lab.bouts import Bout, Content
+from battle.lab.breeding import CHOSEN_KINDS, Breeder, Loadout
+from battle.lab.sampling import SUMMARY_COLUMNS, Result, Run, Series, cells, extend, sample
+from battle.lab.studies.base import BadSetting, BuildIds, Study, Table, bounded, every_build, existing, pick
+from workshop.catalogue import Library
+from workshop.draft import DRAFT
+from workshop.kinds import KINDS
+from workshop.specs.numbers import read_whole
+from workshop.writing import Change
+
+# Searches that never meet: a part that all of them settle on is no accident of one family tree.
+ISLANDS = 4
+SURVIVORS = 4
+POPULATION = 14
+TRIAL_BOUTS = 4
+TRIAL_DUELS = 64
+FINAL_DUELS = 1200
+FINAL_PRECISION = 0.02
+# Among builds that always win, the quicker is the stronger.
+WORTH_OF_A_SECOND = 0.004
+CANDIDATE = "~candidate"
+
+
+class Best(Study):
+    """An evolutionary search of parts and decks for the strongest build within the point budget."""
+
+    key = "best"
+    label = _("Best build")
+    question = _("What is the strongest build that a player could make?")
+    icon = "trophy"
+
+    opponents: BuildIds = Field([], description="Empty means every build.")
+    budget: Annotated[int, bounded(read_whole, 0, 100_000)] | None = Field(None, description="Empty means Tuning's.")
+    level: Annotated[int, bounded(read_whole, 1, 999)] = Field(999, description="Only what is unlocked by this level.")
+    generations: Annotated[int, bounded(read_whole, 1, 300)] = 25
+
+    def prepare(self, library: Library) -> Content:
+        self.opponents = self.opponents or every_build(library, "opponents")
+        roots = [*existing(library, "build", self.opponents, "opponents"), *self.chosen_maps(library)]
+        content = Content(library.gather(*roots, whole=CHOSEN_KINDS))
+        self.budget = content.draft.tuning["point_budget"] if self.budget is None else self.budget
+        if not self._breeder(content).is_possible():
+            raise BadSetting("budget", gettext("No build fits this budget at this level."))
+        return content
+
+    def _breeder(self, content: Content) -> Breeder:
+        return Breeder(content.draft, self.budget or 0, self.level, self.seed)
+
+    def _bouts_of(self, loadout: Loadout) -> list[Bout]:
+        return self.bouts(CANDIDATE, self.opponents, ("build", self.opponents[0], {"id": CANDIDATE, **loadout.values}))
+
+    def run(self, content: Content) -> Run[Result]:
+        breeder = self._breeder(content)
+        known = [Loadout.of(build) for build in content.draft.every("build")]
+        known = [loadout for loadout in known if breeder.allows(loadout)]
+        islands = [known[number::ISLANDS][: POPULATION // 2] for number in range(ISLANDS)]
+        islands = [island + [breeder.fresh() for _ in range(POPULATION - len(island))] for island in islands]
+        so_far = None
+        for generation in range(self.generations):
+            if generation:
+                islands = [island + self._children(breeder, island) for island in islands]
+            trials = {loadout: self._trial(loadout, generation) for island in islands for loadout in island}
+            later = ((self.generations - generation - 1) * POPULATION * TRIAL_DUELS + SURVIVORS * FINAL_DUELS) * ISLANDS
+            yield from extend([(series, TRIAL_DUELS) for series in trials.values()], so_far, later)
+            islands = [_fittest({loadout: trials[loadout] for loadout in island})[:SURVIVORS] for island in islands]
+            so_far = self._report(breeder, islands, trials)
+        # The survivors were picked for doing well on their seeds, so only new seeds give a fair score.
+        finals = {loadout: Series(self._bouts_of(loadout)) for island in islands for loadout in island}
+        yield from sample(
+            list(finals.values()), FINAL_DUELS, FINAL_PRECISION, lambda: self._report(breeder, islands, finals), so_far
+        )
+        return self._report(breeder, islands, finals)
+
+    def _children(self, breeder: Breeder, parents: list[Loadout]) -> list[Loadout]:
+        return [
+            breeder.child(breeder.any_of(parents), breeder.any_of(parents)) for _ in range(POPULATION - len(parents))
+        ]
+
+    def _trial(self, loadout: Loadout, generation: int) -> Series:
+        """A generation meets a few of the opponents, and the next generation the next few."""
+        bouts = self._bouts_of(loadout)
+        places = range(generation * TRIAL_BOUTS, generation * TRIAL_BOUTS + min(TRIAL_BOUTS, len(bouts)))
+        return Series([replace(bouts[place % len(bouts)], seed=self.seed_for(f"trial {place}")) for place in places])
+
+    def _report(self, breeder: Breeder, islands: list[list[Loadout]], measured: dict[Loadout, Series]) -> Result:
+        finalists = {loadout: measured[loadout] for island in islands for loadout in island}
+        champions = [_fittest({loadout: measured[loadout] for loadout in island})[0] for island in islands]
+        unanimous = set.intersection(*(champion.records for champion in champions))
+        uses = Counter(record for loadout in finalists for record in loadout.records)
+        stock = [(kind, key) for kind, keys in breeder.stock.items() for key in keys]
+        return {
+            "builds": [
+                {"loadout": loadout.values, "cost": breeder.cost(loadout), **finalists[loadout].summary()}
+                for loadout in sorted(_fittest(finalists), key=lambda loadout: -finalists[loadout].mean)
+            ],
+            "chosen": [
+                {"kind": kind, "id": key, "share": uses[kind, key] / len(finalists)}
+                for kind, key in sorted(stock, key=lambda record: -uses[record])
+                if uses[kind, key]
+            ],
+            "always": [{"kind": kind, "id": key} for kind, key in stock if (kind, key) in unanimous],
+            "never": [{"kind": kind, "id": key} for kind, key in stock if not uses[kind, key]],
+        }
+
+    def table(self, result: Result) -> Table:
+        specs = KINDS["build"].references
+        rows = [
+            [*(spec.as_text(row["loadout"][spec.name]) for spec in specs), row["cost"], *cells(row)]
+            for row in result["builds"]
+        ]
+        return [[*(spec.name for spec in specs), "point_cost", *SUMMARY_COLUMNS], *rows]
+
+    def change(self, result: Result, choice: int, content: Content) -> Change:
+        loadout = pick(result["builds"], choice)["loadout"]
+        number = 1
+        while DRAFT.get("build", f"lab_find_{number}"):
+            number += 1
+        names = {"id": f"lab_find_{number}", "name": f"Lab Find {number}", "name_zh": f"实验室发现 {number}"}
+        return Change("build", {**names, **loadout})
+
+
+def _fittest(trials: dict[Loadout, Series]) -> list[Loadout]:
+    def fitness(loadout: Loadout) -> float:
+        series = trials[loadout]
+        return series.mean - (2 * series.mean - 1) * series.mean_seconds * WORTH_OF_A_SECOND
+
+    return sorted(trials, key=fitness, reverse=True)

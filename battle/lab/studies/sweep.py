@@ -1,0 +1,58 @@
+from typing import Annotated, Any
+
+from django.utils.translation import gettext_lazy as _
+from pydantic import Field
+
+from battle.lab.bouts import Content
+from battle.lab.fields import Varied
+from battle.lab.sampling import SUMMARY_COLUMNS, Result, Run, cells, sample
+from battle.lab.studies.base import Duels, Precision, Table, blaming, bounded, pick
+from battle.lab.studies.varying import VaryingStudy
+from workshop.catalogue import Library
+from workshop.specs import Number, Ref
+from workshop.specs.numbers import read_whole
+from workshop.writing import Change
+
+
+class Sweep(VaryingStudy):
+    """A build's score at each value of one field, all on the same seeds."""
+
+    key = "sweep"
+    label = _("Sweep")
+    question = _("How does the score follow one field?")
+    icon = "activity"
+
+    steps: Annotated[int, bounded(read_whole, 2, 101)] = 11
+    duels: Duels = Field(4000, description="The most for one value.")
+    precision: Precision = Field(0.02, description="A value stops once its interval is this near. 0 never stops.")
+
+    def prepare(self, library: Library) -> Content:
+        content, varied = self.settle(library, numeric=False)
+        if not isinstance(varied.spec, Ref):
+            return content
+        with blaming("vary"):
+            varied.options(library)
+        return Content(library.gather(*self.lineup(library), whole=[varied.spec.target]))
+
+    def _values(self, varied: Varied, content: Content) -> list[Any]:
+        if not isinstance(varied.spec, Number):
+            return varied.options(content.draft)
+        low, high = self.ends(varied)
+        return sorted({*varied.spaced(low, high, self.steps), *([varied.value] if low < varied.value < high else [])})
+
+    def run(self, content: Content) -> Run[Result]:
+        varied = Varied.at(content.draft, self.vary)
+        points = {value: self.series_at(varied, value) for value in self._values(varied, content)}
+
+        def report() -> Result:
+            listed = [{"value": value, **series.summary()} for value, series in points.items()]
+            return {"current": varied.value, "points": listed}
+
+        yield from sample(list(points.values()), self.duels, self.precision, report)
+        return report()
+
+    def table(self, result: Result) -> Table:
+        return [[self.vary, *SUMMARY_COLUMNS], *([point["value"], *cells(point)] for point in result["points"])]
+
+    def change(self, result: Result, choice: int, content: Content) -> Change:
+        return self.setting(pick(result["points"], choice)["value"], content)

@@ -1,0 +1,66 @@
+from django.conf import settings as site
+from django.db import models
+from django.utils.translation import gettext_lazy as _
+
+REPORT_FORMAT = 1
+
+
+class JobStatus(models.TextChoices):
+    QUEUED = "queued", _("Queued")
+    RUNNING = "running", _("Running")
+    DONE = "done", _("Done")
+    FAILED = "failed", _("Failed")
+    CANCELLED = "cancelled", _("Cancelled")
+
+
+UNFINISHED = (JobStatus.QUEUED, JobStatus.RUNNING)
+
+
+class Job(models.Model):
+    """One run of a lab study and, from its first partial result on, its report."""
+
+    format_version = models.PositiveSmallIntegerField(default=REPORT_FORMAT)
+    kind = models.CharField(max_length=20)
+    settings = models.JSONField()
+    user = models.ForeignKey(site.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
+    created_at = models.DateTimeField(auto_now_add=True)
+    finished_at = models.DateTimeField(null=True)
+    kept = models.BooleanField(default=False)
+
+    engine_version = models.PositiveIntegerField()
+    draft_stamp = models.UUIDField(null=True)
+    digest = models.CharField(max_length=64)
+    catalogue = models.BinaryField()
+    release_number = models.PositiveIntegerField(null=True)
+    release_catalogue = models.BinaryField(default=b"")
+
+    status = models.CharField(max_length=10, choices=JobStatus, default=JobStatus.QUEUED, db_index=True)
+    duels_done = models.PositiveBigIntegerField(default=0)
+    duels_expected = models.PositiveBigIntegerField(default=0)
+    result = models.JSONField(null=True)
+    error = models.TextField(blank=True)
+
+    @property
+    def is_unfinished(self) -> bool:
+        return self.status in UNFINISHED
+
+    @property
+    def progress(self) -> float:
+        return 1.0 if self.status == JobStatus.DONE else self.duels_done / max(self.duels_expected, 1)
+
+
+class Chunk(models.Model):
+    """A piece of a round that is safe to repeat. One without bouts plans that round. All go when the job ends."""
+
+    job = models.ForeignKey(Job, models.CASCADE, related_name="chunks", db_index=False)
+    round = models.PositiveIntegerField()
+    place = models.PositiveIntegerField(default=0)
+    bouts = models.BinaryField(default=b"")
+    done = models.BooleanField(default=False)
+    fought = models.BinaryField(default=b"")
+    attempts = models.PositiveSmallIntegerField(default=0)
+    leased_until = models.DateTimeField(null=True)
+    error = models.TextField(blank=True)
+
+    class Meta:
+        indexes = [models.Index(fields=["job", "done"])]

@@ -1,0 +1,8 @@
+import pytest
+
+from tests.battle.lab.work import three_builds
+
+
+@pytest.fixture
+def trio(starter):
+    return three_builds()

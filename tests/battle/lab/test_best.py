@@ -1,0 +1,38 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from battle.lab.breeding import Breeder
+from tests.battle.lab.work import BLADE, BLASTER, result_of
+from tests.helpers import create, update
+from workshop.draft import draft_catalogue
+from workshop.specs import Invalid
+
+
+def test_the_search_finds_a_planted_exploit_within_the_budget(starter):
+    create("screw", "broken", damage_out_mult=4, point_cost=1)
+    create("weapon", "too_dear", base_damage=500, point_cost=2)
+    result = result_of("best", opponents=[BLADE, BLASTER], budget=1, generations=8)
+    best = result["builds"][0]
+    assert (best["loadout"]["screw_id"], best["cost"]) == ("broken", 1)
+    assert best["score"]["low"] > 0.9
+    assert {"kind": "screw", "id": "broken"} in result["always"]
+    assert {"kind": "weapon", "id": "too_dear"} in result["never"]
+
+
+def test_a_budget_that_buys_nothing_is_refused(starter):
+    update("wheel", "default_top", point_cost=5)
+    with pytest.raises(Invalid, match="No build fits"):
+        result_of("best", budget=4)
+
+
+@given(budget=st.integers(0, 150), level=st.integers(1, 9), seed=st.integers(0, 1000))
+def test_every_loadout_bred_is_one_that_a_player_could_field(starter, budget, level, seed):
+    catalogue = draft_catalogue()
+    breeder = Breeder(catalogue, budget, level, seed)
+    loadout = breeder.fresh()
+    for _ in range(20):
+        loadout = breeder.child(loadout, breeder.fresh())
+        assert breeder.cost(loadout) <= budget
+        assert all(catalogue.entry(kind, key)["unlock_level"] <= level for kind, key in loadout.records)
+        assert len(loadout.deck) <= (catalogue.entry("core", loadout.core)["slots"] if loadout.core else 0)

@@ -1,0 +1,98 @@
+import math
+
+import pytest
+
+from battle.fights import run_duels
+from tests.battle.lab.work import BLADE, BLASTER, BRUTE, DAMAGE, result_of
+from tests.helpers import create, update
+from workshop.draft import draft_catalogue
+from workshop.specs import Invalid
+
+DUEL = {"build": BLADE, "opponents": [BLASTER]}
+
+
+def true_score(path, value, opponent=BLASTER):
+    return run_duels(draft_catalogue().with_value(path, value), BLADE, opponent, duels=10_000, seed=987).scores.mean()
+
+
+def test_a_sweep_rises_with_damage_and_includes_todays_value(starter):
+    points = result_of("sweep", **DUEL, vary=DAMAGE, low=3, high=9, steps=4, duels=400)["points"]
+    assert [point["value"] for point in points] == [3, 5, 5.5, 7, 9]
+    scores = [point["score"]["value"] for point in points]
+    assert scores == sorted(scores) and scores[0] < 0.2 and scores[-1] > 0.7
+
+
+def test_a_sweep_takes_whole_numbers_degrees_choices_and_parts(starter):
+    def values(vary, **settings):
+        return [point["value"] for point in result_of("sweep", **DUEL, vary=vary, duels=10, **settings)["points"]]
+
+    assert values("weapon.basic_blaster.burst_count", low=1, high=3) == [1, 2, 3]
+    assert values("weapon.basic_blade.hitbox_angle", low="90°", high="180°", steps=2) == [math.pi / 2, math.pi]
+    assert values("weapon.basic_blaster.aim_mode") == ["FollowSpin", "SeekNearestTarget"]
+    assert values("build.default_blade.shaft") == [shaft["id"] for shaft in draft_catalogue().every("shaft")]
+
+
+@pytest.mark.parametrize(
+    ("vary", "low", "high", "target"),
+    [(DAMAGE, 3, 9, 0.5), (DAMAGE, 0, 10_000, 0.7), ("weapon.basic_blaster.projectile_damage", 1, 20, 0.3)],
+)
+def test_a_solved_value_holds_on_other_seeds(starter, vary, low, high, target):
+    result = result_of("solve", **DUEL, vary=vary, low=low, high=high, target=target)
+    assert result["outcome"] == "solved"
+    assert result["confirmation"]["duels"] >= 9600
+    assert true_score(vary, result["value"]) == pytest.approx(target, abs=0.02)
+
+
+def test_solve_against_several_opponents_hits_their_mean(trio):
+    value = result_of("solve", build=BLADE, opponents=[BLASTER, BRUTE], vary=DAMAGE, precision=0.02)["value"]
+    assert (true_score(DAMAGE, value) + true_score(DAMAGE, value, BRUTE)) / 2 == pytest.approx(0.5, abs=0.03)
+
+
+def test_solve_says_when_the_range_falls_short(starter):
+    result = result_of("solve", **DUEL, vary=DAMAGE, low=1, high=4, precision=0.03)
+    assert (result["outcome"], result["value"], result["confirmation"]["value"]) == ("out_of_range", None, 4)
+
+
+def test_solve_says_when_the_score_jumps_past_the_target(starter):
+    result = result_of(
+        "solve", **DUEL, vary="weapon.basic_blaster.burst_count", low=1, high=4, target=0.3, precision=0.03
+    )
+    assert (result["outcome"], result["value"]) == ("jumps", None)
+
+
+@pytest.mark.parametrize(
+    ("settings", "message"),
+    [
+        ({"vary": "weapon.basic_blade.fire_rate"}, "no effect on a duel"),
+        ({"vary": "weapon.basic_blade.price"}, "no effect on a duel"),
+        ({"vary": "weapon.basic_blade.kind"}, "not a number"),
+        ({"vary": "weapon.brute_blade.base_damage"}, "None of the chosen builds"),
+        ({"vary": "damage"}, "KIND.ID.FIELD"),
+        ({"vary": DAMAGE, "low": 9, "high": 3}, "must end above"),
+        ({"vary": DAMAGE, "low": -1}, "low: .*outside"),
+        ({"vary": DAMAGE, "target": 50}, "target: .*outside 0 to 1"),
+    ],
+)
+def test_a_solve_that_cannot_work_is_refused_with_the_cause(trio, settings, message):
+    with pytest.raises(Invalid, match=message):
+        result_of("solve", **DUEL, **settings)
+
+
+def test_weights_change_a_shared_part_for_the_one_build(starter):
+    result = result_of("weights", **DUEL, duels=500)
+    rows = {row["field"]: row for row in result["weights"]}
+    assert rows["wheel.default_top.spin_hp_max"]["weight"]["low"] > 0.05
+    assert rows["screw.standard_screw.damage_in_mult"]["weight"]["high"] < -0.05
+    assert rows[DAMAGE]["marked"]
+    assert result["weights"][-1]["weight"]["value"] == rows["wheel.default_top.accel"]["weight"]["value"] == 0
+    assert not rows["wheel.default_top.accel"]["marked"]
+
+
+def test_weights_cover_the_core_and_cards(starter):
+    create("spell", "bolt", damage=10)
+    create("core", "plain")
+    update("build", BLADE, core_id="plain", deck=["bolt"])
+    update("weapon", "basic_blaster", projectile_damage=14)
+    rows = {row["field"]: row for row in result_of("weights", **DUEL, duels=100, step=0.4)["weights"]}
+    assert rows["spell.bolt.damage"]["weight"]["low"] > 0
+    assert rows["core.plain.recharge_time"]["weight"]["high"] < 0

@@ -1,0 +1,37 @@
+from battle.jobs import chunks, queue
+from battle.jobs.inline import run_inline
+from battle.lab.studies import STUDIES
+from tests.helpers import create
+
+BLADE, BLASTER, BRUTE = "default_blade", "default_blaster", "brute"
+DAMAGE = "weapon.basic_blade.base_damage"
+
+
+def three_builds():
+    create("weapon", "brute_blade", base_damage=8)
+    create("build", BRUTE, weapon_id="brute_blade", name="Brute")
+    return [BLADE, BLASTER, BRUTE]
+
+
+def result_of(kind, **settings):
+    return run_inline(STUDIES[kind].read(**settings))[1]
+
+
+def started(kind, user=None, **settings):
+    return queue.start(STUDIES[kind].read(**settings), user)
+
+
+def work(most=10_000):
+    """Does a worker's job on this thread, taking the newest chunk first."""
+    for _ in range(most):
+        if not (chunk := chunks.unclaimed().order_by("-pk").first()):
+            break
+        queue.work_on(chunk.pk)
+
+
+def finished(kind, user=None, **settings):
+    job = started(kind, user, **settings)
+    work()
+    job.refresh_from_db()
+    assert job.status == "done", job.error
+    return job
