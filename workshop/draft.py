@@ -2,11 +2,11 @@
 
 import uuid
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import islice
-from typing import Any
+from typing import Any, TypeVar
 
 from django.db.models import QuerySet
 
@@ -16,6 +16,8 @@ from workshop.models import DraftState
 from workshop.specs import Ref
 from workshop.specs.scalars import ID
 from workshop.text import fold
+
+T = TypeVar("T")
 
 
 @dataclass(slots=True)
@@ -126,10 +128,15 @@ def _catalogue_at(stamp: uuid.UUID | None) -> Catalogue:
     return Catalogue({kind: DRAFT.every(kind) for kind in KINDS})
 
 
-def draft_catalogue() -> Catalogue:
-    """The whole draft at one moment. Where a few records will do, `DRAFT.gather` is far cheaper."""
+def at_one_moment(read: Callable[[uuid.UUID | None], T]) -> T:
+    """Calls `read` with the draft's stamp, and again if someone wrote while it ran."""
     while True:
         stamp = draft_stamp()
-        catalogue = _catalogue_at(stamp)
+        result = read(stamp)
         if stamp == draft_stamp():
-            return catalogue
+            return result
+
+
+def draft_catalogue() -> Catalogue:
+    """The whole draft at one moment. Where a few records will do, `DRAFT.gather` is far cheaper."""
+    return at_one_moment(_catalogue_at)

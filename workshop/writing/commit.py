@@ -10,10 +10,12 @@ from accounts.models import User
 from workshop.draft import among, lock_draft
 from workshop.kinds import Kind
 from workshop.models import Action, Batch, Origin, Revision
-from workshop.specs import Ref
 from workshop.text import search_text
+from workshop.writing.bulk import insert_rows
 from workshop.writing.changes import Change, Outcome, Refused, Written
 from workshop.writing.plan import Plan
+
+REVISION_COLUMNS = ("batch_id", "kind", "record_uid", "record_id", "version", "action", "values", "before")
 
 
 def write(
@@ -31,25 +33,35 @@ def write(
     """
     plan = Plan(user, changes, merge=merge)
     if dry_run or plan.problems:
-        return Written(_settled(plan), None)
+        plan.settle()
+        return Written(_accepted(plan), None)
     with transaction.atomic():
         lock_draft()
-        changed = [outcome for outcome in _settled(plan) if outcome.action]
-        if not changed:
-            transaction.set_rollback(True)
-            return Written(plan.outcomes, None)
-        by_kind = defaultdict(list)
-        for outcome in changed:
-            by_kind[outcome.kind].append(outcome)
-        for kind, outcomes in by_kind.items():
-            _store(kind, outcomes)
-        batch = Batch.objects.create(user=user, origin=origin, label=label[:200])
-        Revision.objects.bulk_create([_revision(batch, outcome) for outcome in changed], batch_size=1000)
+        plan.settle()
+        return commit(plan, origin, label)
+
+
+def commit(plan: Plan, origin: Origin, label: str) -> Written:
+    """The second half of `write`, for a plan that was settled under the draft's lock in this transaction."""
+    changed = [outcome for outcome in _accepted(plan) if outcome.action]
+    if not changed:
+        transaction.set_rollback(True)
+        return Written(plan.outcomes, None)
+    by_kind = defaultdict(list)
+    for outcome in changed:
+        by_kind[outcome.kind].append(outcome)
+    for kind, outcomes in by_kind.items():
+        _store(kind, outcomes)
+    batch = Batch.objects.create(user=plan.user, origin=origin, label=label[:200])
+    revisions = [
+        (batch.pk, each.kind.key, each.uid, each.id, each.version, str(each.action), each.values, each.before)
+        for each in changed
+    ]
+    insert_rows(Revision, REVISION_COLUMNS, revisions)
     return Written(plan.outcomes, batch)
 
 
-def _settled(plan: Plan) -> list[Outcome]:
-    plan.settle()
+def _accepted(plan: Plan) -> list[Outcome]:
     if plan.problems:
         raise Refused(plan.problems)
     return plan.outcomes
@@ -61,38 +73,11 @@ def _store(kind: Kind, outcomes: list[Outcome]) -> None:
     # Renamed records give up their ids first, so that two can swap.
     for piece in among(kind.records, "uid", [outcome.uid for outcome in outcomes if "id" in outcome.before]):
         piece.update(id_key=Cast("uid", CharField()))
-    now = timezone.now()
-    records = []
-    for outcome in outcomes:
-        if outcome.action != Action.DELETE:
-            columns = {spec.column: outcome.values[name] for name, spec in kind.stored_specs.items()}
-            columns.update(
-                {spec.column: columns[spec.column] or None for spec in kind.references if isinstance(spec, Ref)}
-            )
-            records.append(
-                kind.model(
-                    uid=outcome.uid,
-                    version=outcome.version,
-                    updated_at=now,
-                    id_key=outcome.id.lower(),
-                    search_text=search_text(outcome.values),
-                    **columns,
-                )
-            )
-    fields = [field.name for field in kind.model._meta.fields if not field.primary_key]
-    kind.records.bulk_create(
-        records, batch_size=500, update_conflicts=True, update_fields=fields, unique_fields=["uid"]
-    )
-
-
-def _revision(batch: Batch, outcome: Outcome) -> Revision:
-    return Revision(
-        batch=batch,
-        kind=outcome.kind.key,
-        record_uid=outcome.uid,
-        record_id=outcome.id,
-        version=outcome.version,
-        action=str(outcome.action),
-        values=outcome.values,
-        before=outcome.before,
-    )
+    now, specs = timezone.now(), kind.stored_specs
+    columns = ["uid", "version", "updated_at", "id_key", "search_text", *(spec.column for spec in specs.values())]
+    rows = [
+        (each.uid, each.version, now, each.id.lower(), search_text(each.values), *map(each.values.__getitem__, specs))
+        for each in outcomes
+        if each.action != Action.DELETE
+    ]
+    insert_rows(kind.model, columns, rows, replacing="uid")
