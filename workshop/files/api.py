@@ -1,3 +1,150 @@
-from ninja import Router
+from enum import StrEnum
+from typing import Any
 
-router = Router()
+from django.http import FileResponse, HttpRequest
+from ninja import File, Query, Router, Schema, Status, UploadedFile
+
+from accounts.access import designers_only, user_of
+from workshop.files import report
+from workshop.files.bundle import Bundle
+from workshop.files.exporting import FORMATS, Export
+from workshop.files.importing import Options, Review, Side, run_import
+from workshop.files.reading import Fault
+from workshop.files.views import download
+from workshop.kinds import KINDS
+
+MOST_LISTED = 1000
+
+router = Router(tags=["files"])
+KindKey = StrEnum("KindKey", {key: key for key in KINDS})  # type: ignore[misc]
+FormatKey = StrEnum("FormatKey", {key: key for key in FORMATS})  # type: ignore[misc]
+
+
+class FileProblem(Schema):
+    file: str
+    row: int | None
+    kind: str
+    id: str
+    field: str
+    message: str
+
+
+class FileClash(FileProblem):
+    saved: Any
+    in_file: Any
+    kept: Side | None
+
+
+class ImportedField(Schema):
+    field: str
+    before: Any
+    after: Any
+
+
+class ImportedRecord(Schema):
+    kind: str
+    id: str
+    action: str
+    fields: list[ImportedField]
+
+
+class ImportReport(Schema):
+    """Each list holds at most 1,000 items."""
+
+    detail: str
+    applied: bool
+    added: int
+    changed: int
+    unchanged: int
+    records: list[ImportedRecord]
+    problems: list[FileProblem]
+    clashes: list[FileClash]
+    notes: list[str]
+
+
+class FileRefusal(Schema):
+    detail: Any
+
+
+class ImportQuery(Schema):
+    kind: KindKey | None = None
+    dry_run: bool = False
+    skip_invalid: bool = False
+    prefer: Side | None = None
+
+
+class ExportQuery(Schema):
+    format: FormatKey
+    kind: KindKey | None = None
+    release: int | None = None
+
+    def export(self) -> Export:
+        return Export.named(self.format, self.kind or "", self.release)
+
+
+REFUSALS: dict[int, Any] = dict.fromkeys((401, 403, 422), FileRefusal)
+BINARY = {"schema": {"type": "string", "format": "binary"}}
+MEDIA_TYPES = ("application/zip", "text/csv", "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet")
+
+
+@router.post(
+    "/import",
+    auth=designers_only.api,
+    response={**REFUSALS, 200: ImportReport, 400: FileRefusal, 409: ImportReport, 422: ImportReport | FileRefusal},
+)
+def import_content(request: HttpRequest, file: File[UploadedFile], query: Query[ImportQuery]) -> Status[Any]:
+    """Imports a pack, a workbook, a CSV or JSON file, a Cyber Top database, or a zip of a game's folder.
+
+    All of it is applied, or nothing. Refused rows give 422 unless `skip_invalid` is set. A field that both the file and
+    someone on the site have changed gives 409 unless `prefer` is set. A dry run answers as the real one would.
+    """
+    options = Options(KINDS.get(query.kind or ""), query.dry_run, query.skip_invalid, query.prefer)
+    review = run_import(user_of(request), Bundle.of_uploads([(file.name or "", file)]), options)
+    return Status(review.status, _report(review))
+
+
+@router.get(
+    "/export",
+    response={**REFUSALS, 200: None},
+    openapi_extra={"responses": {200: {"description": "The file", "content": dict.fromkeys(MEDIA_TYPES, BINARY)}}},
+)
+def export_content(request: HttpRequest, query: Query[ExportQuery]) -> FileResponse:
+    """The draft, or a release. A format that is a folder comes as a zip."""
+    return download(query.export())
+
+
+@router.get("/export/caveats", response={**REFUSALS, 200: list[str]})
+def export_caveats(request: HttpRequest, query: Query[ExportQuery]) -> list[str]:
+    """What that export cannot hold, and the fields that the game ignores."""
+    return query.export().caveats
+
+
+def _problem(fault: Fault) -> dict[str, Any]:
+    return {name: getattr(fault, name) for name in FileProblem.model_fields}
+
+
+def _report(review: Review) -> dict[str, Any]:
+    records = [
+        {
+            "kind": record.kind.key,
+            "id": record.entry["id"],
+            "action": record.action.value,
+            "fields": [
+                {"field": each.spec.name, "before": None if each.is_new else each.before, "after": each.after}
+                for each in record.differences
+            ],
+        }
+        for record in report.records(review, MOST_LISTED)
+    ]
+    return {
+        "detail": "\n".join(map(str, review.obstacles[:20])),
+        "applied": review.applied,
+        **report.counts(review),
+        "records": records,
+        "problems": [_problem(fault) for fault in review.faults[:MOST_LISTED]],
+        "clashes": [
+            {**_problem(clash.fault), "saved": clash.saved, "in_file": clash.mine, "kept": clash.side}
+            for clash in review.clashes[:MOST_LISTED]
+        ],
+        "notes": review.notes[:MOST_LISTED],
+    }

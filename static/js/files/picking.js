@@ -1,0 +1,47 @@
+// Turns a drop or a file input into a list of { path, file }.
+const DATA = /\.(json|db|db-wal|sqlite3?|csv|tsv|xlsx|xlsm)$/i;
+const IMAGE = /\.(png|webp|jpe?g|gif)$/i;
+const DEEPEST_FOLDER = 3;
+
+function worthEntering(steps) {
+  return !steps.at(-1).startsWith(".") && (steps.length <= DEEPEST_FOLDER || steps.includes("assets"));
+}
+
+// Of a game's folder only the files that could be content are sent, and images only where something may use them.
+function relevant(picked) {
+  const kept = picked.filter(({ path }) => {
+    const folders = path.split("/").slice(0, -1);
+    const reachable = folders.every((_, depth) => worthEntering(folders.slice(0, depth + 1)));
+    return !folders.length || (reachable && (DATA.test(path) || IMAGE.test(path)));
+  });
+  const has = (pattern) => kept.some(({ path }) => pattern.test(path));
+  const isGodot = has(/\/(spells|resonance)\.json$/i) && !has(/\.db$/i);
+  return isGodot ? kept.filter(({ path }) => !IMAGE.test(path)) : kept;
+}
+
+async function walk(entry) {
+  const path = entry.fullPath.slice(1);
+  if (entry.isFile) return [{ path, file: await new Promise((resolve, reject) => entry.file(resolve, reject)) }];
+  if (!worthEntering(path.split("/"))) return [];
+  const reader = entry.createReader();
+  const found = [];
+  // A reader hands out a folder's entries a hundred at a time.
+  for (;;) {
+    const children = await new Promise((resolve, reject) => reader.readEntries(resolve, reject));
+    if (!children.length) return found;
+    found.push(...(await Promise.all(children.map(walk))).flat());
+  }
+}
+
+export async function dropped(transfer) {
+  const items = [...transfer.items].filter((item) => item.kind === "file");
+  const lists = items.map((item) => {
+    const entry = item.webkitGetAsEntry();
+    return entry?.isDirectory ? walk(entry) : [{ path: item.getAsFile().name, file: item.getAsFile() }];
+  });
+  return relevant((await Promise.all(lists)).flat());
+}
+
+export function chosen(input) {
+  return relevant([...input.files].map((file) => ({ path: file.webkitRelativePath || file.name, file })));
+}

@@ -1,0 +1,143 @@
+"""The game's assets/ folder."""
+
+import hashlib
+import posixpath
+import zlib
+from collections import defaultdict
+from collections.abc import Mapping
+from contextlib import suppress
+from pathlib import Path
+
+from django.utils.translation import gettext as _
+
+from workshop.catalogue import Entry
+from workshop.draft import DRAFT
+from workshop.files.bundle import Bundle
+from workshop.files.cybertop.layout import SLOT_NAMES, SPEC_FIELDS
+from workshop.files.output import save
+from workshop.files.reading import Fault, Reading, Unreadable, listed
+from workshop.kinds import Kind
+from workshop.models import Sprite
+from workshop.specs import Invalid
+from workshop.sprites import Slot, asset_path, read_image, slots_of, sprite_png
+from workshop.sprites.images import check_size
+
+IMAGE_SUFFIXES = (".png", ".webp", ".jpg", ".jpeg", ".gif")
+MARK = b"tEXtSpinforge placeholder\0"
+END_CHUNK = 12
+MARK_CHUNK = 4 + len(MARK) + 64 + 4
+
+
+def marked(png: bytes) -> bytes:
+    """Tags a procedural sprite with its own hash, so that once an artist paints over it, it counts as art."""
+    chunk = MARK + hashlib.sha256(png).hexdigest().encode()
+    sealed = (len(chunk) - 4).to_bytes(4) + chunk + zlib.crc32(chunk).to_bytes(4)
+    return png[:-END_CHUNK] + sealed + png[-END_CHUNK:]
+
+
+def is_placeholder(data: bytes) -> bool:
+    return data == marked(data[: -END_CHUNK - MARK_CHUNK] + data[-END_CHUNK:])
+
+
+def game_path(kind: Kind, entry: Entry, slot: Slot) -> str:
+    """The game lets only wheels and weapons name a path of their own."""
+    own = slot.path_field in SPEC_FIELDS[kind]
+    return posixpath.normpath(asset_path(kind.key, entry, slot.field) if own else slot.conventional_path(entry["id"]))
+
+
+def _key(path: str) -> str:
+    return posixpath.splitext(path.casefold())[0]
+
+
+def read_assets(reading: Reading, bundle: Bundle, images: list[str]) -> None:
+    """Gives each image to the parts that the game would draw with it, be they in the import or in the draft."""
+    found = {}
+    for name in sorted(images, key=lambda name: name.lower().endswith(".png")):
+        _before, in_assets, inside = f"/{name}".partition("/assets/")
+        found[_key(inside if in_assets else "/".join(name.split("/")[-2:]))] = name
+    users = defaultdict(list)
+    for kind in filter(reading.wants, SLOT_NAMES) if images else ():
+        rows = {row.id: row for row in reading.rows if row.kind is kind}
+        entries = {entry["id"]: entry for entry in DRAFT.every(kind.key)}
+        entries |= {
+            key: {**entries.get(key, kind.defaults), **row.values} for key, row in rows.items() if not row.faults
+        }
+        for key, entry in entries.items():
+            for slot in slots_of(kind.key, entry):
+                path = _key(game_path(kind, entry, slot))
+                if name := found.get(path) or found.get(posixpath.basename(path), ""):
+                    users[name].append((kind, key, slot))
+    targets = {(row.kind, row.id): row for row in reading.rows}
+    for name, places in users.items():
+        digest = _read_sprite(reading, bundle, name)
+        for kind, key, slot in places if digest else ():
+            if (kind, key) not in targets:
+                targets[kind, key] = reading.add(kind, name, None, {"id": key})
+            targets[kind, key].values[slot.field] = digest
+    if strays := [name for name in images if name not in users]:
+        reading.notes.append(_("No part uses these images, so they are left out: %s.") % listed(strays))
+
+
+def _read_sprite(reading: Reading, bundle: Bundle, name: str) -> str:
+    try:
+        check_size(bundle.sizes[name])
+        if is_placeholder(data := bundle.read(name)):
+            return ""
+        png = read_image(data)
+    except Unreadable:
+        raise
+    except Invalid as error:
+        reading.faults.append(Fault(name, str(error)))
+        return ""
+    reading.images[png.hash] = png
+    return png.hash
+
+
+def asset_files(content: Mapping[Kind, list[Entry]], folder: Path, notes: list[str]) -> dict[Path, bytes]:
+    """A picture for every part, since the game draws nothing without one. Writes nothing yet."""
+    wanted = [
+        (game_path(kind, entry, slot), kind, entry, slot)
+        for kind in content.keys() & SLOT_NAMES.keys()
+        for entry in content[kind]
+        for slot in slots_of(kind.key, entry)
+    ]
+    # Where parts share a path, an upload goes before a placeholder.
+    wanted.sort(key=lambda it: (not it[2][it[3].field], it[2]["id"], it[3].field))
+    files: dict[Path, bytes] = {}
+    root = folder.resolve()
+    for name, kind, entry, slot in wanted:
+        path = (root / name).resolve()
+        if not path.is_relative_to(root) or path.is_dir() or path == root:
+            raise Unreadable(f"assets/{name}", _("Nothing was exported: this is a folder, or a link out of assets/."))
+        if path not in files:
+            png = sprite_png(kind.key, entry, slot.field)
+            files[path] = png if entry[slot.field] else marked(png)
+        elif entry[slot.field] and files[path] != sprite_png(kind.key, entry, slot.field):
+            note = _("The sprite of %(id)s is left out: another part has the path %(path)s.")
+            notes.append(note % {"id": entry["id"], "path": name})
+    if clash := next((parent for path in files for parent in path.parents if parent in files), None):
+        raise Unreadable(clash.name, _("Nothing was exported: one sprite path lies inside another."))
+    return files
+
+
+def write_assets(files: Mapping[Path, bytes], notes: list[str]) -> None:
+    """A placeholder never replaces art, and art that this site does not have is copied aside first."""
+    copies = []
+    for path, data in files.items():
+        old = path.read_bytes() if path.exists() else None
+        if old is not None and not is_placeholder(old):
+            if is_placeholder(data) or old == data or (digest := _sprite_hash(old)) == hashlib.sha256(data).hexdigest():
+                continue
+            if not Sprite.objects.filter(hash=digest).exists():
+                copies.append(f"{path.name}.{hashlib.sha256(old).hexdigest()[:8]}.bak")
+                save(path.with_name(copies[-1]), old)
+        if old != data:
+            save(path, data)
+    if copies:
+        notes.append(_("Images that were replaced, and are not on this site, are kept as: %s.") % listed(copies))
+
+
+def _sprite_hash(data: bytes) -> str:
+    with suppress(Invalid):
+        return read_image(data).hash
+    return ""

@@ -1,0 +1,56 @@
+"""From a user's bytes to text and to JSON data."""
+
+import json
+from collections import Counter
+from typing import Any
+
+import chardet
+import orjson
+from django.utils.translation import gettext as _
+
+from workshop.specs.base import Invalid, quoted
+
+ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "gb18030", "big5hkscs", "cp1252")
+DEEPEST = 32
+
+
+def decode(data: bytes) -> str:
+    encoding = chardet.detect(data, include_encodings=ENCODINGS, max_bytes=len(data) + 1, compat_names=False)
+    try:
+        return data.decode(encoding["encoding"] or "utf-8")
+    except UnicodeDecodeError:
+        raise Invalid(_("This is not a text file, or it is cut off. Save it as UTF-8.")) from None
+
+
+def parse_json(text: str) -> Any:
+    try:
+        data = orjson.loads(text)
+    except orjson.JSONDecodeError as error:
+        raise Invalid(
+            _("Not valid JSON at line %(line)d, column %(column)d: %(cause)s.")
+            % {"line": error.lineno, "column": error.colno, "cause": error.msg}
+        ) from None
+    _check_depth(data)
+    # orjson keeps the last of two equal keys without a word, which would drop a pasted entry.
+    json.loads(text, object_pairs_hook=_check_keys, parse_float=len, parse_int=len)
+    return data
+
+
+def _check_depth(data: Any) -> None:
+    level = [data] if isinstance(data, dict | list) else []
+    for _depth in range(DEEPEST):
+        level = [
+            child
+            for parent in level
+            for child in (parent.values() if type(parent) is dict else parent)
+            if type(child) is dict or type(child) is list
+        ]
+        if not level:
+            return
+    raise Invalid(_("JSON may be nested at most %(depth)d deep.") % {"depth": DEEPEST})
+
+
+def _check_keys(pairs: list[tuple[str, Any]]) -> None:
+    if len(dict(pairs)) < len(pairs):
+        [(key, _count)] = Counter(key for key, _value in pairs).most_common(1)
+        raise Invalid(_("The key %(key)s appears twice in one object.") % {"key": quoted(key)})

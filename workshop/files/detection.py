@@ -1,0 +1,85 @@
+"""Works out which formats a bundle holds, and reads them."""
+
+from pathlib import PurePosixPath
+
+from django.utils.translation import gettext as _
+
+from workshop.archives import Archive, is_archive
+from workshop.files import godot, pack
+from workshop.files.bundle import Bundle
+from workshop.files.cybertop.assets import IMAGE_SUFFIXES, read_assets
+from workshop.files.cybertop.database import SIGNATURE
+from workshop.files.cybertop.reader import read_database
+from workshop.files.decoding import decode, parse_json
+from workshop.files.reading import Reading, Unreadable, listed, naming
+from workshop.files.sheets.csv_file import read_csv
+from workshop.files.sheets.xlsx_reader import read_xlsx
+from workshop.kinds import Kind
+from workshop.specs import Invalid
+
+TABLE_SUFFIXES = (".csv", ".tsv", ".xlsx", ".xlsm")
+DATABASE_SUFFIXES = (".db", ".sqlite", ".sqlite3")
+OLD_OR_LOCKED_WORKBOOK = b"\xd0\xcf\x11\xe0"
+NOTHING_KNOWN = "catalogue.json, cyber_top.db, assets/, spells.json, *.xlsx, *.csv"
+
+
+def read_bundle(bundle: Bundle, only: Kind | None) -> Reading:
+    """A pack stands alone. Failing that come a game's files, then tables, and last bare images."""
+    reading, names = Reading(only), list(bundle.sizes)
+    packs = _nearest([name for name in names if PurePosixPath(name).name == pack.CATALOGUE])
+    databases = _ending(names, DATABASE_SUFFIXES)
+    databases = _nearest([name for name in databases if "cyber_top" in PurePosixPath(name).name] or databases)
+    documents = godot.documents_among(names)
+    images = _ending(names, IMAGE_SUFFIXES)
+    if packs:
+        _read_file(reading, bundle, packs[0])
+    elif databases or documents:
+        for name in [*databases[:1], *documents]:
+            _read_file(reading, bundle, name)
+        if databases:
+            read_assets(reading, bundle, images)
+    elif files := _ending(names, TABLE_SUFFIXES) or [name for name in names if "/" not in name and name not in images]:
+        for name in files:
+            _read_file(reading, bundle, name)
+    elif images:
+        read_assets(reading, bundle, images)
+    elif len(names) == 1:
+        _read_file(reading, bundle, names[0])
+    else:
+        raise Unreadable(bundle.label, _("Nothing here can be imported. Looked for: %s.") % NOTHING_KNOWN)
+    if left_out := [name for name in _ending(names, (*TABLE_SUFFIXES, *DATABASE_SUFFIXES)) if name not in bundle.used]:
+        reading.notes.append(_("Left out, to be imported on their own: %s.") % listed(left_out))
+    return reading
+
+
+def _ending(names: list[str], suffixes: tuple[str, ...]) -> list[str]:
+    return [name for name in names if name.lower().endswith(suffixes)]
+
+
+def _nearest(names: list[str]) -> list[str]:
+    return sorted(names, key=lambda name: (name.count("/"), len(name)))
+
+
+def _read_file(reading: Reading, bundle: Bundle, name: str) -> None:
+    data, suffix = bundle.read(name), PurePosixPath(name).suffix.lower()
+    with naming(name):
+        if not data:
+            raise Invalid(_("The file is empty."))
+        if data.startswith(OLD_OR_LOCKED_WORKBOOK):
+            raise Invalid(_("This is an .xls workbook, or one with a password. Save it as plain .xlsx."))
+        if data.startswith(SIGNATURE):
+            read_database(reading, name, data, bundle.read(f"{name}-wal") if f"{name}-wal" in bundle.sizes else b"")
+        elif is_archive(data):
+            parts = Archive(data)
+            bundle.spend(name, sum(map(parts.size, parts)) - len(data))
+            read_xlsx(reading, name, data)
+        elif suffix in DATABASE_SUFFIXES:
+            raise Invalid(_("This is not an SQLite database."))
+        elif suffix == ".json" or data.lstrip().startswith(b"{"):
+            document = parse_json(decode(data))
+            if pack.is_catalogue(document) or PurePosixPath(name).name == pack.CATALOGUE:
+                pack.read_pack(reading, bundle, name, document)
+            else:
+                godot.read_document(reading, name, document)
+        else:
+            read_csv(reading, name, data)

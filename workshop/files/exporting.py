@@ -1,0 +1,167 @@
+"""The formats that content can leave in, and what each of them cannot hold."""
+
+import tempfile
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from django.utils.translation import gettext, gettext_lazy
+from django_stubs_ext import StrOrPromise
+
+from workshop.catalogue import Entry
+from workshop.draft import DRAFT, at_one_moment, versioned_entries
+from workshop.files import godot
+from workshop.files.cybertop import layout
+from workshop.files.cybertop.writer import write_cybertop
+from workshop.files.output import save, zipped
+from workshop.files.pack import pack_of
+from workshop.files.sheets.cells import TOO_LONG
+from workshop.files.sheets.csv_file import csv_of
+from workshop.files.sheets.xlsx_writer import xlsx_of
+from workshop.kinds import KINDS, Kind, kind_named
+from workshop.models import Release
+from workshop.releases.current import catalogue_of
+from workshop.specs.base import Invalid, quoted
+
+Content = Mapping[Kind, list[Entry]]
+EVERY_KIND = tuple(KINDS.values())
+
+
+@dataclass(frozen=True)
+class Format:
+    key: str
+    label: StrOrPromise
+    summary: StrOrPromise
+    kinds: Sequence[Kind] = EVERY_KIND
+    is_sheet: bool = False
+
+
+FORMATS = {
+    each.key: each
+    for each in (
+        Format("pack", gettext_lazy("Pack"), gettext_lazy("Everything, with sprites. For another Spinforge site.")),
+        Format("xlsx", "Excel", gettext_lazy("A sheet for each kind, with dropdowns."), is_sheet=True),
+        Format("csv", "CSV", gettext_lazy("A plain table for each kind."), is_sheet=True),
+        Format("cybertop", "Cyber Top", gettext_lazy("The game's database and assets."), tuple(layout.TABLE_OF)),
+        Format("godot", "Godot", gettext_lazy("spells.json, resonance.json and the rest."), tuple(godot.FILES)),
+    )
+}
+
+
+@dataclass(frozen=True)
+class Export:
+    format: Format
+    kind: Kind | None = None
+    release: Release | None = None
+
+    @classmethod
+    def named(cls, format_key: str, kind_key: str = "", release_number: object = None) -> "Export":
+        """Raises Invalid."""
+        if (chosen := FORMATS.get(format_key)) is None:
+            message = gettext("%(value)s is not one of: %(choices)s.")
+            raise Invalid(message % {"value": quoted(format_key), "choices": ", ".join(FORMATS)})
+        kind = kind_named(kind_key) if kind_key else None
+        if kind and kind not in chosen.kinds:
+            message = gettext("%(format)s cannot hold %(kind)s.")
+            raise Invalid(message % {"format": chosen.label, "kind": kind.key})
+        return cls(chosen, kind, None if release_number in (None, "") else _release(str(release_number)))
+
+    @property
+    def kinds(self) -> Sequence[Kind]:
+        return [self.kind] if self.kind else self.format.kinds
+
+    @property
+    def is_folder(self) -> bool:
+        return self.format.key in ("cybertop", "godot") or (self.format.key == "csv" and self.kind is None)
+
+    @property
+    def file_name(self) -> str:
+        is_zip = self.is_folder or not self.format.is_sheet
+        words = [self.kind.key if self.kind else "spinforge", f"release-{self.release.number}" if self.release else ""]
+        return "-".join(filter(None, words)) + (f"-{self.format.key}.zip" if is_zip else f".{self.format.key}")
+
+    def write(self, path: Path) -> list[str]:
+        """Returns notes on what was found there and kept."""
+        content = self._content()
+        writers: dict[str, Callable[[Content, Path], list[str]]] = {
+            "cybertop": write_cybertop,
+            "godot": godot.write_godot,
+            "csv": _write_tables,
+        }
+        if self.is_folder:
+            return writers[self.format.key](content, path)
+        save(path, self._file(content))
+        return []
+
+    def download(self) -> bytes:
+        """A folder comes as a zip."""
+        if not self.is_folder:
+            return self._file(self._content())
+        with tempfile.TemporaryDirectory() as scratch:
+            self.write(folder := Path(scratch))
+            names = sorted(path.relative_to(folder).as_posix() for path in folder.rglob("*") if path.is_file())
+            return zipped((name, (folder / name).read_bytes()) for name in names)
+
+    def _file(self, content: Content) -> bytes:
+        if self.format.key == "csv":
+            return csv_of(*next(iter(content.items())))
+        return xlsx_of(content) if self.format.key == "xlsx" else pack_of(content)
+
+    def _content(self) -> Content:
+        if self.release:
+            return {kind: catalogue_of(self.release).every(kind.key) for kind in self.kinds}
+        return at_one_moment(lambda _stamp: {kind: self._draft_entries(kind) for kind in self.kinds})
+
+    def _draft_entries(self, kind: Kind) -> list[Entry]:
+        if self.format.is_sheet:
+            return sorted(versioned_entries(kind, kind.records), key=lambda entry: entry["id"])
+        return DRAFT.every(kind.key)
+
+    @property
+    def caveats(self) -> list[str]:
+        """What the format cannot hold."""
+        notes = []
+        if self.kind is None and (absent := [kind.key for kind in EVERY_KIND if kind not in self.kinds]):
+            notes.append(gettext("Kinds that this format cannot hold: %s.") % ", ".join(absent))
+        if self.format.key == "cybertop":
+            return notes + _cybertop_caveats(self.kinds)
+        if self.format.key != "pack" and any("sprite" in kind.specs for kind in self.kinds):
+            notes.append(gettext("Sprites are not included."))
+        if self.format.is_sheet:
+            notes.append(gettext("Unknown keys kept from a game's files are not included."))
+        if self.format.is_sheet and self.release:
+            notes.append(gettext("A release's rows have no version, so importing them overwrites instead of merging."))
+        if self.format.key == "xlsx" and KINDS["map"] in self.kinds:
+            note = gettext("A map with too many items for one cell shows %s there, and keeps its items on import.")
+            notes.append(note % TOO_LONG)
+        if self.format.key == "csv":
+            notes.append(
+                gettext("A spreadsheet program may turn an id like 007 or 1-2 into a number. Excel files are safe.")
+            )
+        return notes
+
+
+def _release(number: str) -> Release:
+    possible = number.isascii() and number.isdigit() and len(number) < 10
+    if possible and (release := Release.objects.defer("catalogue").filter(number=int(number)).first()):
+        return release
+    raise Invalid(gettext("There is no release %s.") % quoted(number))
+
+
+def _write_tables(content: Content, folder: Path) -> list[str]:
+    for kind, entries in content.items():
+        save(folder / f"{kind.key}.csv", csv_of(kind, entries))
+    return []
+
+
+def _cybertop_caveats(kinds: Sequence[Kind]) -> list[str]:
+    lost = [{name for name in kind.specs if name not in layout.travelling_fields(kind)} for kind in kinds]
+    names = []
+    for kind, of_kind in zip(kinds, lost, strict=True):
+        for name in filter(of_kind.__contains__, kind.specs):
+            everywhere = all(name in other for each, other in zip(kinds, lost, strict=True) if name in each.specs)
+            names.append(name if everywhere and sum(name in other for other in lost) > 1 else f"{kind.key}.{name}")
+    notes = [gettext("Fields that this format cannot hold: %s.") % ", ".join(dict.fromkeys(names))]
+    if ignored := [name for name in layout.IGNORED_FIELDS if any(name in kind.specs for kind in kinds)]:
+        notes.append(gettext("Cyber Top stores these fields but ignores them in battle: %s.") % ", ".join(ignored))
+    return notes

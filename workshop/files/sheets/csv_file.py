@@ -1,0 +1,75 @@
+import csv
+import io
+import sys
+from collections.abc import Iterator
+from itertools import islice
+from pathlib import PurePosixPath
+
+from django.utils.translation import gettext as _
+
+from workshop.catalogue import Entry
+from workshop.files.decoding import decode
+from workshop.files.reading import MOST_ROWS, Reading
+from workshop.files.sheets.cells import guarded
+from workshop.files.sheets.columns import VERSION, exported_specs, header_of
+from workshop.files.sheets.header import ROWS_SEARCHED, Cells, find_header, is_blank, scores_of
+from workshop.files.sheets.table import Table, filled_rows, read_table
+from workshop.kinds import Kind
+from workshop.specs import Choice, Invalid, Number
+
+DELIMITERS = ",;\t|"
+SAMPLE = 64 * 1024
+
+# A crowded map's items are longer than the module allows a cell to be.
+csv.field_size_limit(min(2**24, sys.maxsize))
+
+
+def read_csv(reading: Reading, file: str, data: bytes) -> None:
+    text = decode(data).rstrip("\x1a")
+    delimiter = max(DELIMITERS, key=lambda delimiter: _fit(text[:SAMPLE], delimiter))
+    rows = list(islice(filled_rows(_rows(text, delimiter)), MOST_ROWS + 2 * ROWS_SEARCHED))
+    header = find_header([cells for _number, cells in rows[:ROWS_SEARCHED]], [PurePosixPath(file).stem], reading.only)
+    body = rows[header.place + 1 :]
+    width = max(place for place, cell in enumerate(header.cells, 1) if not is_blank(cell))
+    reading.expect(file, len(body) - ROWS_SEARCHED)
+    read_table(reading, Table(file, header, body, is_csv=True))
+    last = reading.rows[-1] if reading.rows and body else None
+    if last and (last.file, last.number) == (file, body[-1][0]) and len(body[-1][1]) < width and text[-1] not in "\r\n":
+        last.refuse("", _("The file ends in the middle of this row. Is it cut off?"))
+
+
+def _fit(sample: str, delimiter: str) -> tuple[int, int]:
+    """The right delimiter is the one that reveals a header."""
+    rows = csv.reader(io.StringIO(sample, newline=""), delimiter=delimiter)
+    first = [cells for _number, cells in islice(filled_rows(rows), ROWS_SEARCHED)]
+    return max(((max(scores_of(cells).values()), len(cells)) for cells in first), default=(0, 0))
+
+
+def _rows(text: str, delimiter: str) -> Iterator[Cells]:
+    # An open quotation mark swallows all that follows it, this last line included.
+    lines = io.StringIO(f"{text}\n\0", newline="")
+    number, cells = 0, ["\0"]
+    try:
+        for number, cells in enumerate(csv.reader(lines, delimiter=delimiter, skipinitialspace=True), 1):  # noqa: B007
+            if not cells or not cells[-1].endswith("\n\0"):
+                yield [] if cells == ["\0"] else cells
+    except csv.Error as error:
+        raise Invalid(_("Row %(row)d: %(cause)s") % {"row": number + 1, "cause": error}) from None
+    if cells != ["\0"]:
+        cause = _("A quotation mark is never closed. Is the file cut off?")
+        raise Invalid(_("Row %(row)d: %(cause)s") % {"row": number, "cause": cause})
+
+
+def csv_of(kind: Kind, entries: list[Entry]) -> bytes:
+    columns = []
+    for spec in exported_specs(kind):
+        values = [entry[spec.name] for entry in entries]
+        if isinstance(spec, Number | Choice):
+            columns.append(list(map({value: spec.as_text(value) for value in set(values)}.__getitem__, values)))
+        else:
+            columns.append([guarded(spec.as_text(value), formulas=True) for value in values])
+    text = io.StringIO(newline="")
+    writer = csv.writer(text)
+    writer.writerow(header_of(kind))
+    writer.writerows(zip(*columns, (entry.get(VERSION, "") for entry in entries), strict=True))
+    return text.getvalue().encode("utf-8-sig")

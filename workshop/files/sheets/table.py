@@ -1,0 +1,118 @@
+"""Reads rows of cells, from a CSV file or a worksheet, as records."""
+
+import difflib
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from django.utils.translation import gettext as _
+from openpyxl.utils import get_column_letter
+
+from workshop.files.reading import Fault, Reading, Row
+from workshop.files.sheets.cells import NOTHING, cell_reader, decimal_mark
+from workshop.files.sheets.columns import VERSION, labels_of, spelling, spellings_of
+from workshop.files.sheets.header import MOST_COLUMNS, Cells, Header, is_blank, repeats
+from workshop.kinds import TUNING_ID
+from workshop.specs import Invalid, Number
+from workshop.specs.base import quoted
+from workshop.specs.numbers import read_whole
+
+HIGHEST_VERSION = 1_000_000_000
+TOTALS = re.compile("(sub|grand)?(total|totaal)s?|sum|average|[合总小]计")
+
+
+@dataclass
+class Table:
+    file: str
+    header: Header
+    rows: list[tuple[int, Cells]]
+    """Those below the header that hold anything, each with the number that a spreadsheet shows."""
+    is_csv: bool
+
+
+def filled_rows(rows: Iterator[Cells]) -> Iterator[tuple[int, Cells]]:
+    return ((number, cells) for number, cells in enumerate(rows, 1) if not all(map(is_blank, cells)))
+
+
+def read_table(reading: Reading, table: Table) -> None:
+    kind = table.header.kind
+    columns = _columns(reading, table)
+    specs = {place: kind.specs[name] for place, name in columns.items() if name != VERSION}
+    numeric = [place for place, spec in specs.items() if isinstance(spec, Number)]
+    mark = decimal_mark({cells[place] for _number, cells in table.rows for place in numeric if place < len(cells)})
+    readers = [(place, spec.name, cell_reader(spec, mark, formulas=table.is_csv)) for place, spec in specs.items()]
+    places = {name: place for place, name in columns.items()}
+    for number, cells in _records(table, columns, places.get("id", min(columns))):
+        row = reading.add(kind, table.file, number, {"id": TUNING_ID} if kind.is_single else {})
+        for place, name, read in readers:
+            if place < len(cells):
+                try:
+                    if (value := read(cells[place])) is not NOTHING:
+                        row.values[name] = value
+                except Invalid as error:
+                    row.refuse(name, error)
+        if places.get(VERSION, len(cells)) < len(cells):
+            _read_version(row, cells[places[VERSION]])
+        _check_shape(row, cells, len(table.header.cells))
+
+
+def _records(table: Table, columns: dict[int, str], id_place: int) -> Iterator[tuple[int, Cells]]:
+    """Leaves out repeated headers, and comments: rows that start with # and have no id."""
+    id_titles = {text for text, names in spellings_of(table.header.kind).items() if columns[id_place] in names}
+    for number, cells in table.rows:
+        id_cell = cells[id_place] if id_place < len(cells) else None
+        first = next(cell for cell in cells if not is_blank(cell))
+        is_comment = str(first).lstrip().startswith(("#", "//")) and (is_blank(id_cell) or id_cell is first)
+        if not is_comment and not (spelling(id_cell) in id_titles and repeats(table.header, columns, cells)):
+            yield number, cells
+
+
+def _columns(reading: Reading, table: Table) -> dict[int, str]:
+    kind, columns = table.header.kind, dict[int, str]()
+    if not all(map(is_blank, table.header.cells[MOST_COLUMNS:])):
+        raise Invalid(_("A table may have at most %(count)d columns.") % {"count": MOST_COLUMNS})
+    for place, title in enumerate(table.header.cells[:MOST_COLUMNS]):
+        letter = get_column_letter(place + 1)
+        if is_blank(title):
+            if any(place < len(cells) and not is_blank(cells[place]) for _number, cells in table.rows):
+                note = _("%(file)s: column %(letter)s has no header and is left out.")
+                reading.notes.append(note % {"file": table.file, "letter": letter})
+        elif not str(title).lstrip().startswith("#"):
+            names = spellings_of(kind).get(spelling(title), [])
+            if len(names) == 1 and names[0] in columns.values():
+                raise Invalid(_("Two columns hold %(field)s. Remove one.") % {"field": names[0]})
+            if len(names) == 1:
+                columns[place] = names[0]
+            else:
+                reading.faults.append(Fault(table.file, _unknown_column(table.header, letter, str(title), names)))
+    if not columns:
+        raise Invalid(_("The table is empty."))
+    return columns
+
+
+def _unknown_column(header: Header, letter: str, title: str, meanings: Sequence[str]) -> str:
+    parts = {"letter": letter, "title": quoted(title), "kind": header.kind.key}
+    if near := meanings or difflib.get_close_matches(title[:64].lower(), labels_of(header.kind), 1, 0.7):
+        message = _("Column %(letter)s, %(title)s, names no one field of %(kind)s. Did you mean %(fields)s?")
+        return message % {**parts, "fields": " / ".join(near)}
+    return _("Column %(letter)s, %(title)s, is no field of %(kind)s. Start its header with # to leave it out.") % parts
+
+
+def _read_version(row: Row, cell: object) -> None:
+    try:
+        row.version = None if is_blank(cell) else read_whole(cell, 1, HIGHEST_VERSION)
+    except Invalid as error:
+        row.refuse(VERSION, error)
+
+
+def _check_shape(row: Row, cells: Cells, width: int) -> None:
+    if not all(map(is_blank, cells[width:])):
+        row.faults.clear()
+        row.refuse("", _("The row has more cells than the header. Is a comma or a quotation mark out of place?"))
+    elif "id" not in row.values and not any(fault.field == "id" for fault in row.faults):
+        row.refuse("id", _("The row has no id."))
+    elif TOTALS.fullmatch(row.id.lower()) and not row.values.get("name") and row.id.lower() != row.id:
+        row.faults.clear()
+        row.refuse("id", _("This looks like a row of totals. Remove it, or give the record a name."))
+    for fault in row.faults:
+        fault.id = row.id

@@ -1,0 +1,105 @@
+"""The import and export page. An import's files stay in the browser, which sends them again to apply them."""
+
+import io
+from collections import Counter
+
+from django.conf import settings
+from django.http import FileResponse, HttpRequest, HttpResponse, HttpResponseBase, QueryDict
+from django.shortcuts import render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_GET, require_POST
+
+from accounts.access import designers_only, team_only, user_of
+from workshop.archives import MOST_UNPACKED
+from workshop.files import report
+from workshop.files.bundle import Bundle
+from workshop.files.exporting import EVERY_KIND, FORMATS, Export
+from workshop.files.importing import Options, Side, run_import
+from workshop.kinds import KINDS, kind_named
+from workshop.models import Release
+from workshop.specs import Invalid
+
+MOST_SHOWN = 200
+CHOICE = "keep:"
+
+
+@require_GET
+@team_only
+def files(request: HttpRequest) -> HttpResponse:
+    """The query picks the export on offer, so that other pages can link to one."""
+    chosen = FORMATS.get(request.GET.get("format", ""), FORMATS["xlsx"])
+    kind_key = next((kind.key for kind in chosen.kinds if kind.key == request.GET.get("kind")), "")
+    try:
+        offer = Export.named(chosen.key, kind_key, request.GET.get("release"))
+    except Invalid:
+        offer = Export.named(chosen.key, kind_key)
+    context = {
+        "export": offer,
+        "formats": FORMATS.values(),
+        "kinds": EVERY_KIND,
+        "releases": Release.objects.order_by("-number").values("number", "note"),
+        "most_bytes": MOST_UNPACKED,
+        "most_files": settings.DATA_UPLOAD_MAX_NUMBER_FILES,
+    }
+    return render(request, "files/export.html" if "HX-Request" in request.headers else "files/page.html", context)
+
+
+@require_GET
+@team_only
+def export(request: HttpRequest) -> HttpResponseBase:
+    query = request.GET
+    try:
+        return download(Export.named(query.get("format", "xlsx"), query.get("kind", ""), query.get("release")))
+    except Invalid as error:
+        return HttpResponse(str(error), status=422, content_type="text/plain; charset=utf-8")
+
+
+def download(wanted: Export) -> FileResponse:
+    return FileResponse(io.BytesIO(wanted.download()), as_attachment=True, filename=wanted.file_name)
+
+
+@require_POST
+@designers_only
+def import_files(request: HttpRequest) -> HttpResponse:
+    uploads, paths = request.FILES.getlist("files"), request.POST.getlist("paths")
+    try:
+        if not uploads:
+            raise Invalid(_("Choose a file to import."))
+        names = paths if len(paths) == len(uploads) else [upload.name or "" for upload in uploads]
+        options = _options(request.POST)
+        review = run_import(user_of(request), Bundle.of_uploads(zip(names, uploads, strict=True)), options)
+    except Invalid as error:
+        return render(request, "files/review.html", {"error": str(error)}, status=422)
+    counts = report.counts(review)
+    context = {"review": review, "counts": counts, "options": options}
+    if review.applied:
+        return render(request, "files/imported.html", context)
+    records = report.records(review, MOST_SHOWN)
+    clashes = [
+        (clash, report.Difference(KINDS[clash.fault.kind].specs[clash.fault.field], clash.saved, clash.mine))
+        for clash in review.clashes[:MOST_SHOWN]
+    ]
+    context |= {
+        "records": records,
+        "clashes": clashes,
+        "faults": review.faults[:MOST_SHOWN],
+        "by_kind": Counter(outcome.kind for outcome in review.outcomes if outcome.action).items(),
+        "unshown_records": counts["added"] + counts["changed"] - len(records),
+        "unshown_faults": max(0, len(review.faults) - MOST_SHOWN),
+        "unshown_clashes": len(review.clashes) - len(clashes),
+        "overtaken": options.seen not in ("", review.state),
+    }
+    return render(request, "files/review.html", context, status=200 if options.dry_run else 409)
+
+
+def _options(form: QueryDict) -> Options:
+    sides = {side.value: side for side in Side}
+    picked = {name.removeprefix(CHOICE): form.get(name, "") for name in form if name.startswith(CHOICE)}
+    return Options(
+        kind=kind_named(key) if (key := form.get("kind")) else None,
+        dry_run="apply" not in form,
+        skip_invalid="skip_invalid" in form,
+        prefer=sides.get(form.get("prefer", "")),
+        choices={key: sides[side] for key, side in picked.items() if side in sides},
+        seen=form.get("seen", ""),
+    )

@@ -1,0 +1,73 @@
+from argparse import ArgumentParser
+from pathlib import Path
+from typing import Any
+
+from django.core.management.base import CommandError
+
+from workshop.commands import SiteCommand
+from workshop.files import report
+from workshop.files.bundle import Bundle
+from workshop.files.importing import Options, Review, Side, run_import
+from workshop.files.reading import Fault, printable
+from workshop.kinds import kind_named
+from workshop.models import Action
+
+MOST_LISTED = 200
+
+
+class Command(SiteCommand):
+    help = "Imports a pack, a Cyber Top or Godot folder, a workbook or a CSV file: all of it, or nothing."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("path", type=Path, metavar="PATH")
+        parser.add_argument("--kind", help="import only this kind; also names the kind of a table that does not say")
+        parser.add_argument("--dry-run", action="store_true", help="show what would change, and change nothing")
+        parser.add_argument("--skip-invalid", action="store_true", help="leave out what is refused; import the rest")
+        parser.add_argument(
+            "--prefer",
+            choices=list(map(str, Side)),
+            help="whose value stays where the file and someone on the site have both changed a field",
+        )
+
+    def handle(self, *args: Any, path: Path, kind: str | None, prefer: str | None, **flags: Any) -> None:
+        options = Options(
+            kind_named(kind) if kind else None,
+            flags["dry_run"],
+            flags["skip_invalid"],
+            Side(prefer) if prefer else None,
+        )
+        review = run_import(None, Bundle.of_path(Path(path)), options)
+        if options.dry_run or flags["verbosity"] > 1:
+            self._print_records(review)
+        for note in review.notes:
+            self.stdout.write(note)
+        if review.obstacles:
+            raise CommandError(_refusal(review, options))
+        for line in _lines(review.faults):
+            self.stdout.write(f"Skipped {line}")
+        summary = "{added} added, {changed} changed, {unchanged} unchanged".format(**report.counts(review))
+        self.stdout.write(f"Dry run: {summary}. Nothing was written." if options.dry_run else f"Imported: {summary}.")
+
+    def _print_records(self, review: Review) -> None:
+        for record in report.records(review, len(review.outcomes)):
+            self.stdout.write(
+                f"{'+' if record.action == Action.CREATE else '~'} {record.kind.key}.{record.entry['id']}"
+            )
+            for difference in record.differences:
+                before, after = (printable(text, 300) or '""' for text in difference.texts)
+                change = after if difference.is_new or difference.spec.name == "imported" else f"{before} -> {after}"
+                self.stdout.write(f"    {difference.spec.name}: {change}")
+
+
+def _lines(faults: list[Fault]) -> list[str]:
+    more = [f"… and {len(faults) - MOST_LISTED} more."] if len(faults) > MOST_LISTED else []
+    return [*(printable(fault, 2000) for fault in faults[:MOST_LISTED]), *more]
+
+
+def _refusal(review: Review, options: Options) -> str:
+    lines = ["Nothing was imported.", *_lines(review.obstacles)]
+    if review.faults and not options.skip_invalid:
+        lines.append("Fix these, or add --skip-invalid to import the rest.")
+    if any(clash.side is None for clash in review.clashes):
+        lines.append("Settle the clashes with --prefer file or --prefer saved, or one by one in the browser.")
+    return "\n".join(lines)
