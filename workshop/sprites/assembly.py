@@ -13,7 +13,7 @@ from workshop.sprites.pictures import sprite_png
 
 WEAPON_TURN = 45
 """Degrees anticlockwise. The diagonal leaves the most room in a square."""
-DIAMETERS = {"chassis": 1.16, "wheel": 1.0, "shaft": 0.42, "screw": 0.26}
+DIAMETERS = {"chassis": 1.08, "wheel": 1.0, "shaft": 0.42, "screw": 0.26}
 """As shares of the wheel's."""
 WEAPON_OVERLAP = 0.08
 

@@ -13,6 +13,7 @@ from accounts.models import User
 from accounts.models.user import STOCK_AVATARS
 from workshop.specs import Invalid
 from workshop.sprites.drawing import drawn_png
+from workshop.sprites.drawing.mascots import mascot
 from workshop.sprites.images import MOST_BYTES, Png, decode
 from workshop.sprites.serving import png_response
 from workshop.sprites.storage import media_path, write_file
@@ -24,7 +25,7 @@ SIDE = 256
 @require_safe
 def avatar(request: HttpRequest, avatar_id: str) -> HttpResponse:
     if avatar_id in STOCK_AVATARS:
-        return png_response(drawn_png(f"avatar-{STOCK_AVATARS.index(avatar_id) * 15}"))
+        return png_response(drawn_png(mascot.recipe(STOCK_AVATARS.index(avatar_id))))
     if not User.objects.filter(avatar_id=avatar_id).exists():
         raise Http404
     return png_response(media_path(FOLDER, avatar_id).read_bytes())

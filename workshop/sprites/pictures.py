@@ -6,23 +6,23 @@ from django.urls import reverse
 from django.utils.crypto import salted_hmac
 
 from workshop.catalogue import Entry
-from workshop.sprites.drawing import TRAITS, drawn_png, recipe_for
+from workshop.sprites.drawing import RECIPES, drawn_png
 from workshop.sprites.storage import sprite_bytes
 
 
 def has_picture(kind: str) -> bool:
-    return (kind, "sprite") in TRAITS
+    return (kind, "sprite") in RECIPES
 
 
 def sprite_url(kind: str, entry: Entry, field: str = "sprite") -> str:
     """Never changes what it shows. Needs no database, so the entry may be unsaved."""
     digest = entry.get(field)
-    return uploaded_url(digest) if digest else drawn_url(recipe_for(kind, entry, field))
+    return uploaded_url(digest) if digest else drawn_url(RECIPES[kind, field](entry))
 
 
 def sprite_png(kind: str, entry: Entry, field: str = "sprite") -> bytes:
     digest = entry.get(field)
-    return sprite_bytes(digest) if digest else drawn_png(recipe_for(kind, entry, field))
+    return sprite_bytes(digest) if digest else drawn_png(RECIPES[kind, field](entry))
 
 
 def uploaded_url(digest: str) -> str:

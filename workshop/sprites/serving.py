@@ -1,13 +1,20 @@
 """Serves pictures. No address ever changes what it shows, so browsers keep each for good."""
 
+import time
+
+from django.core.cache import cache
 from django.http import Http404, HttpRequest, HttpResponse
+from django.utils.crypto import constant_time_compare
 from django.views.decorators.http import require_safe
 
 from accounts.access import on_team
 from workshop.models import Sprite
 from workshop.sprites.drawing import drawn_png
+from workshop.sprites.drawing.recipes import UnknownRecipe, read_recipe
 from workshop.sprites.pictures import seal
 from workshop.sprites.storage import sprite_bytes
+
+UNSEALED_A_MINUTE = 120
 
 
 def png_response(data: bytes, *, public: bool = True) -> HttpResponse:
@@ -26,6 +33,14 @@ def uploaded(request: HttpRequest, digest: str) -> HttpResponse:
 
 @require_safe
 def drawn(request: HttpRequest, recipe: str, mark: str) -> HttpResponse:
-    if mark != seal(recipe):
-        raise Http404
+    """An address sealed under an earlier secret key may be in an old replay, so it is rationed and not refused."""
+    try:
+        read_recipe(recipe)
+    except UnknownRecipe:
+        raise Http404 from None
+    if not constant_time_compare(mark, seal(recipe)):
+        ration = f"unsealed-sprites-{int(time.time() / 60)}"
+        cache.add(ration, 0, timeout=120)
+        if cache.incr(ration) > UNSEALED_A_MINUTE:
+            return HttpResponse(status=429, headers={"Retry-After": "60"})
     return png_response(drawn_png(recipe))

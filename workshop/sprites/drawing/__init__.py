@@ -1,23 +1,28 @@
-"""Procedural sprites."""
+"""Procedural sprites. An entry boils down to a short recipe, and a recipe always draws the same picture."""
 
-import zlib
+from collections.abc import Callable
 from functools import lru_cache
 
-from PIL import Image, ImageDraw
-
 from workshop.catalogue import Entry
-from workshop.sprites.assets import SLOT_AT
+from workshop.sprites.drawing import cores, enemies, fittings, spells, weapons, wheels
+from workshop.sprites.drawing.recipes import read_recipe
 from workshop.sprites.images import Png
 
-TRAITS = {*SLOT_AT, ("core", "sprite")}
+RECIPES: dict[tuple[str, str], Callable[[Entry], str]] = {
+    ("wheel", "sprite"): wheels.wheel_recipe,
+    ("weapon", "sprite"): weapons.weapon_recipe,
+    ("weapon", "projectile_sprite"): weapons.shot_recipe,
+    ("shaft", "sprite"): fittings.shaft_recipe,
+    ("chassis", "sprite"): fittings.chassis_recipe,
+    ("screw", "sprite"): fittings.screw_recipe,
+    ("spell", "sprite"): spells.spell_recipe,
+    ("core", "sprite"): cores.core_recipe,
+    ("enemy", "sprite"): enemies.enemy_recipe,
+}
 
 
-def recipe_for(kind: str, entry: Entry, field: str = "sprite") -> str:
-    return f"{kind}-{zlib.crc32(entry['id'].encode()) % 360}"
-
-
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=2048)
 def drawn_png(recipe: str) -> bytes:
-    image = Image.new("RGBA", (128, 128))
-    ImageDraw.Draw(image).ellipse((0, 0, 127, 127), f"hsl({recipe.split('-')[1]}, 60%, 55%)")
-    return Png.of(image).data
+    """Raises UnknownRecipe."""
+    painter, traits = read_recipe(recipe)
+    return Png.of(painter.paint(*traits).finished()).data
