@@ -1,4 +1,4 @@
-from typing import Any
+from typing import Any, cast
 
 from django.utils import timezone
 
@@ -26,5 +26,5 @@ def everything_about(user: User) -> dict[str, Any]:
         "api_tokens": list(user.tokens.order_by("id").values("label", "created_at")),
     }
     for _receiver, more in exporting.send(User, user=user):
-        sections |= more
+        sections |= cast(dict[str, Any], more)
     return sections

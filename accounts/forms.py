@@ -134,7 +134,8 @@ class SettingsForm(forms.ModelForm[PlayerSettings]):
         widgets = {name: forms.NumberInput({"type": "range", "max": 100}) for name in ("music_volume", "sfx_volume")}
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, initial={"language": get_language()}, **kwargs)
+        super().__init__(*args, **kwargs)
+        self.initial = {**self.initial, "language": get_language()}
 
 
 class TokenForm(forms.ModelForm[ApiToken]):

@@ -37,7 +37,8 @@ def rank_of(standing: Standing) -> int:
 
 
 def board_size(board: str) -> int:
-    return sum(ahead_and_tied(board, 0))
+    under_the_root = Tally.objects.filter(board=board, node__range=(0x10, 0x1F))
+    return sum(under_the_root.values_list("players", flat=True))
 
 
 def set_score(board: str, user: User, score: int) -> None:

@@ -19,7 +19,7 @@ def leaderboard(request: HttpRequest, board: str = Board.LEVEL) -> HttpResponse:
     if view != View.TOP and viewer is None:
         return redirect_to_login(request.get_full_path())
     found = listing(board, View(view), viewer, after)
-    context = {"board": board, "view": view, "places": found.places, "next": found.next}
+    context: dict[str, object] = {"board": board, "view": view, "places": found.places, "next": found.next}
     if "HX-Request" in request.headers:
         return render(request, "accounts/leaderboard.html#places", context)
     if view == View.TOP and not after and len(found.places) >= PODIUM:

@@ -17,7 +17,7 @@ from accounts.presence import Presence, online_players, presence_of
 from accounts.refusals import NotAllowed
 from accounts.views.returning import next_url
 
-LISTED = 50
+LISTED = 30
 
 
 @dataclass(frozen=True)
