@@ -14,7 +14,7 @@ export function statusColour({ index }) {
 }
 
 // Water is an element but no damage type, and a gun's plain shot takes its side's colour.
-export function actorColour({ source, damage_type, side }) {
+export function actorColour({ source, damage_type = 5, side }) {
   if (source.is_water && (damage_type === 0 || damage_type === 5)) return WATER;
   return source.kind === "spell" ? DAMAGE_TYPES[damage_type] : SIDES[side];
 }

@@ -33,7 +33,7 @@ function curve(steps = [0, 0], unit) {
 function readActor(actor, sources) {
   const curves = Object.fromEntries(Object.entries(UNITS).map(([name, unit]) => [name, curve(actor[name], unit)]));
   const source = sources[actor.source];
-  return { ...actor, ...curves, source, side: source.side ?? 1, born: curves.x.first, gone: curves.x.last + 1 };
+  return { ...actor, ...curves, source, side: source.side, born: curves.x.first, gone: curves.x.last + 1 };
 }
 
 export function readTape(replay) {
@@ -48,12 +48,12 @@ export function readTape(replay) {
     const last = Math.min(bySecond.length - 1, actor.gone / TICKS_PER_SECOND);
     for (let second = Math.floor(actor.born / TICKS_PER_SECOND); second <= last; second++) bySecond[second].push(actor);
   }
+  const statuses = [...new Map(replay.sources.filter(({ kind }) => kind === "status").map((status) => [status.index, status])).values()];
   const eventAfter = (tick) => after(events, tick, (event) => event.tick);
 
   return {
     ...replay,
     events,
-    eventAfter,
     waveStarts: events.filter(({ kind }) => kind === "wave"),
     tops: actors.filter(({ type }) => type === "top").sort((one, other) => one.side - other.side),
     // From the floor upwards.
@@ -61,7 +61,7 @@ export function readTape(replay) {
     eventsBetween: (from, to) => events.slice(eventAfter(from), eventAfter(to)),
     statusesOf(actor, tick) {
       const mask = Math.round(actor.statuses(Math.floor(tick)));
-      return mask ? replay.statuses.filter((_status, bit) => Math.floor(mask / 2 ** bit) % 2) : [];
+      return mask ? statuses.filter(({ index }) => (mask >>> index) & 1) : [];
     },
   };
 }

@@ -17,7 +17,7 @@ export function drawShot({ context, pictures, tick, view, crowded }, shot) {
     context.fill();
     glow(context, x, y, radius * 2.3, colour, 0.7);
   }
-  stamp(context, pictures[shot.source.shot_picture ?? shot.source.picture], x, y, angle, radius * 2.2);
+  stamp(context, pictures[shot.source.picture], x, y, angle, radius * 2.2);
 }
 
 export function drawZone({ context, pictures, tick, view }, zone) {

@@ -1,0 +1,72 @@
+"""The names and pictures that a replay keeps for whatever appears in it."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from battle.fights import Source
+from battle.fights.sources import PLAIN_KINDS
+from workshop.catalogue import Entry, Library
+from workshop.enums import Element, WeaponKind
+from workshop.sprites.assembly import DIAMETERS, WEAPON_OVERLAP, weapon_size
+from workshop.stats import parts_of
+
+
+def names_of(entry: Entry) -> dict[str, str]:
+    return {key: entry.get(key, "") for key in ("id", "name", "name_zh")}
+
+
+class Looks:
+    def __init__(self, library: Library, builds: Sequence[Entry]) -> None:
+        self.library, self.builds = library, builds
+        self.pictures: list[dict[str, Any]] = []
+        self._places: dict[tuple[str, str, str], int] = {}
+
+    def picture(self, kind: str, entry: Entry, field: str = "sprite") -> int:
+        """The entry is kept whole: it names an uploaded sprite by hash, and a procedural one is drawn from it."""
+        place = self._places.setdefault((kind, entry["id"], field), len(self._places))
+        if place == len(self.pictures):
+            self.pictures.append({"kind": kind, "field": field, "entry": {**entry, "imported": {}}})
+        return place
+
+    def weapon(self, weapon: Entry) -> dict[str, Any]:
+        length, thickness = weapon_size(weapon)
+        is_melee = weapon["kind"] == WeaponKind.MELEE
+        return {
+            "picture": self.picture("weapon", weapon),
+            "root": 1 - WEAPON_OVERLAP,
+            "length": length,
+            "thickness": thickness,
+            "reach": weapon["hitbox_radius"] if is_melee else None,
+            "arc": weapon["hitbox_angle"] if is_melee else None,
+        }
+
+    def top(self, build: Entry) -> dict[str, Any]:
+        parts = parts_of(self.library, build)
+        core = self.library.entry("core", build["core_id"]) if build["core_id"] else None
+        return {
+            "layers": [{"picture": self.picture(kind, parts[kind]), "diameter": at} for kind, at in DIAMETERS.items()],
+            "weapon": self.weapon(parts["weapon"]),
+            "mana_max": core["mana_max"] if core and any(build["deck"]) else 0,
+        }
+
+    def describe(self, source: Source) -> dict[str, Any]:
+        side, kind, key = source
+        if kind in PLAIN_KINDS:
+            return {"side": side, "kind": kind}
+        entry = self.builds[side] if kind == "build" else self.library.entry(kind, key)
+        return {"side": side, "kind": kind, **names_of(entry), **self._details(kind, entry)}
+
+    def _details(self, kind: str, entry: Entry) -> dict[str, Any]:
+        match kind:
+            case "build":
+                return self.top(entry)
+            case "weapon" if entry["kind"] == WeaponKind.RANGED:
+                return {"picture": self.picture(kind, entry, "projectile_sprite")}
+            case "spell":
+                return {"picture": self.picture(kind, entry), "is_water": Element.WATER in entry["element_tags"]}
+            case "enemy":
+                weapon = self.weapon(self.library.entry("weapon", entry["weapon_id"])) if entry["weapon_id"] else None
+                return {"picture": self.picture(kind, entry), "enemy_type": entry["type"], "weapon": weapon}
+            case "status":
+                return {"index": entry["index"]}
+        return {}

@@ -1,0 +1,80 @@
+"""Saving replays, and who may see one."""
+
+import hashlib
+import zlib
+from typing import Any
+
+import orjson
+from django.http import Http404, HttpRequest
+from django.utils.translation import gettext as _
+
+from accounts.access import on_team
+from accounts.models import User
+from battle.fights import TICKS_PER_SECOND
+from battle.models import Audience, Replay
+from battle.replays.document import Document, title_of
+from battle.replays.looks import names_of
+from workshop.specs import Invalid
+
+SHELF_FOR_PLAYER, SHELF_FOR_TEAM = 100, 1000
+
+
+def _unsaved(document: Document, owner: User | None, audience: Audience) -> Replay:
+    text = orjson.dumps(document)
+    builds = sorted((source for source in document["sources"] if source["kind"] == "build"), key=lambda s: s["side"])
+    caption = {
+        **{key: document.get(key) for key in ("mode", "winner", "ticks", "waves_cleared")},
+        "builds": [names_of(build) for build in builds],
+    }
+    digest = hashlib.sha256(text).hexdigest()
+    return Replay(owner=owner, audience=audience, digest=digest, caption=caption, packed=zlib.compress(text))
+
+
+def save_replay(document: Document, *, owner: User | None, audience: Audience) -> Replay:
+    """The caller decides how long it is kept. Anything made from the draft must have the team as its audience."""
+    replay = _unsaved(document, owner, audience)
+    replay.save()
+    return replay
+
+
+def shelve(document: Document, owner: User, audience: Audience) -> Replay:
+    """Keeps a replay until its owner deletes it. Saving the same one again gives the same link."""
+    replay, shelf = _unsaved(document, owner, audience), owner.replays.filter(on_shelf=True).defer("packed")
+    if twin := shelf.filter(digest=replay.digest, audience=audience).first():
+        return twin
+    if shelf.count() >= (limit := SHELF_FOR_TEAM if owner.is_team else SHELF_FOR_PLAYER):
+        raise Invalid(_("You can keep %(limit)d replays. Delete one under Saved replays first.") % {"limit": limit})
+    replay.on_shelf = True
+    replay.save()
+    return replay
+
+
+def visible_replay(request: HttpRequest, key: str) -> Replay:
+    replay = Replay.objects.filter(key=key).first()
+    if replay is None:
+        raise Http404
+    allowed = {
+        Audience.ANYONE: True,
+        Audience.TEAM: on_team(request),
+        Audience.OWNER: request.user.is_authenticated and replay.owner_id == request.user.pk,
+    }
+    if not allowed[Audience(replay.audience)]:
+        raise Http404
+    return replay
+
+
+def headline(caption: dict[str, Any]) -> dict[str, str]:
+    """A replay's `title` and `outcome`, in the reader's language."""
+    names = [title_of(build) for build in caption["builds"]]
+    words = {"a": names[0], "b": names[-1], "seconds": f"{caption['ticks'] / TICKS_PER_SECOND:.1f}"}
+    if caption["mode"] == "dummy":
+        title, outcome = _("%(a)s against the dummy"), _("A trial of %(seconds)s s")
+    elif caption["mode"] == "gauntlet":
+        title, outcome = _("%(a)s against the waves"), _("Waves cleared in %(seconds)s s: %(waves)s")
+        words["waves"] = caption["waves_cleared"]
+    elif caption["winner"] is None:
+        title, outcome = _("%(a)s against %(b)s"), _("A draw after %(seconds)s s")
+    else:
+        title, outcome = _("%(a)s against %(b)s"), _("%(winner)s wins in %(seconds)s s")
+        words["winner"] = names[caption["winner"]]
+    return {"title": title % words, "outcome": outcome % words}

@@ -1,0 +1,78 @@
+from functools import lru_cache
+
+import orjson
+from django.contrib import messages
+from django.contrib.auth.views import redirect_to_login
+from django.core.paginator import Paginator
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST, require_safe
+
+from accounts.access import signed_in, user_of
+from battle.models import Audience, Replay
+from battle.replays.document import Document, presented
+from battle.replays.poster import HEIGHT, WIDTH, poster_png
+from battle.replays.store import headline, visible_replay
+from workshop.sprites.serving import png_response
+
+PAGE_SIZE = 50
+
+
+def document_response(document: Document) -> HttpResponse:
+    return HttpResponse(orjson.dumps(presented(document)), "application/json", headers={"Cache-Control": "private"})
+
+
+@require_safe
+def page(request: HttpRequest, key: str) -> HttpResponse:
+    try:
+        replay = visible_replay(request, key)
+    except Http404:
+        # A teammate's link may only need a sign-in. A made-up key gets the same answer, so nothing is given away.
+        if request.user.is_authenticated:
+            raise
+        return redirect_to_login(request.get_full_path())
+    context = {
+        **headline(replay.caption),
+        "replay": replay,
+        "facts": replay.document,
+        "can_delete": replay.on_shelf and replay.owner_id == request.user.pk,
+        "image": {"url": request.build_absolute_uri(replay.image_url), "width": str(WIDTH), "height": str(HEIGHT)},
+    }
+    return render(request, "replays/page.html", context)
+
+
+@require_safe
+def data(request: HttpRequest, key: str) -> HttpResponse:
+    return document_response(visible_replay(request, key).document)
+
+
+@lru_cache(maxsize=32)
+def _poster(key: str) -> bytes:
+    return poster_png(Replay.objects.get(key=key).document)
+
+
+@require_safe
+def image(request: HttpRequest, key: str) -> HttpResponse:
+    replay = visible_replay(request, key)
+    return png_response(_poster(replay.key), public=replay.audience == Audience.ANYONE)
+
+
+@require_safe
+@signed_in
+def shelf(request: HttpRequest) -> HttpResponse:
+    user = user_of(request)
+    replays = user.replays.filter(on_shelf=True).defer("packed").order_by("-pk")
+    if not user.is_team:
+        replays = replays.exclude(audience=Audience.TEAM)
+    listed = Paginator(replays, PAGE_SIZE).get_page(request.GET.get("page"))
+    rows = [{"replay": replay, **headline(replay.caption)} for replay in listed]
+    return render(request, "replays/shelf.html", {"page": listed, "rows": rows})
+
+
+@require_POST
+@signed_in
+def delete(request: HttpRequest, key: str) -> HttpResponse:
+    get_object_or_404(user_of(request).replays.defer("packed"), key=key, on_shelf=True).delete()
+    messages.success(request, _("The replay is deleted."))
+    return redirect("replays")
