@@ -1,3 +1,4 @@
+import battle.models.replays
 import django.db.models.deletion
 from django.conf import settings
 from django.db import migrations, models
@@ -34,6 +35,20 @@ class Migration(migrations.Migration):
                 ('result', models.JSONField(null=True)),
                 ('error', models.TextField(blank=True)),
                 ('user', models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to=settings.AUTH_USER_MODEL)),
+            ],
+        ),
+        migrations.CreateModel(
+            name='Replay',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('key', models.CharField(default=battle.models.replays.new_key, max_length=20, unique=True)),
+                ('audience', models.CharField(choices=[('team', 'Team'), ('owner', 'Owner'), ('anyone', 'Anyone')], max_length=8)),
+                ('created_at', models.DateTimeField(auto_now_add=True)),
+                ('digest', models.CharField(max_length=64)),
+                ('on_shelf', models.BooleanField(default=False)),
+                ('caption', models.JSONField()),
+                ('packed', models.BinaryField()),
+                ('owner', models.ForeignKey(null=True, on_delete=django.db.models.deletion.CASCADE, related_name='replays', to=settings.AUTH_USER_MODEL)),
             ],
         ),
         migrations.CreateModel(
