@@ -5,7 +5,7 @@ from workshop.models.history import Action, Batch, DraftState, Origin, Revision
 from workshop.models.maps import Map
 from workshop.models.parts import Chassis, Screw, Shaft, Wheel
 from workshop.models.record import Record
-from workshop.models.releases import Release
+from workshop.models.releases import FrozenCatalogue, Release
 from workshop.models.spells import Resonance, Spell
 from workshop.models.sprites import Sprite
 from workshop.models.statuses import Status
@@ -22,6 +22,7 @@ __all__ = [
     "Core",
     "DraftState",
     "Enemy",
+    "FrozenCatalogue",
     "Map",
     "Origin",
     "Quest",

@@ -12,6 +12,8 @@ class Origin(models.TextChoices):
     IMPORT = "import", _("Import")
     ART = "art", _("Art")
     RESTORE = "restore", _("Restore")
+    UNDO = "undo", _("Undo")
+    ROLLBACK = "rollback", _("Rollback")
     LAB = "lab", _("Balance lab")
     STARTER = "starter", _("Starter content")
 
@@ -34,13 +36,14 @@ class Batch(models.Model):
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
     origin = models.CharField(max_length=10, choices=Origin)
     label = models.CharField(max_length=200, blank=True)
+    undoes = models.ForeignKey("self", models.SET_NULL, null=True, related_name="undone_by")
     created_at = models.DateTimeField(auto_now_add=True)
 
 
 class Revision(models.Model):
     """A record as one write left it. References are uids, so that a later rename spoils nothing."""
 
-    batch = models.ForeignKey(Batch, models.CASCADE, related_name="revisions")
+    batch = models.ForeignKey(Batch, models.CASCADE, related_name="revisions", db_index=False)
     kind = models.CharField(max_length=20)
     record_uid = models.UUIDField()
     record_id = models.CharField(max_length=64)
@@ -51,3 +54,8 @@ class Revision(models.Model):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["record_uid", "version"], name="one_revision_a_version")]
+        indexes = [
+            # Sums up a batch of any size without reading its values.
+            models.Index(fields=["batch", "kind", "action"], name="revisions_of_a_batch"),
+            models.Index(fields=["batch"], condition=models.Q(action="delete"), name="deletions"),
+        ]

@@ -1,5 +1,6 @@
 from django.conf import settings
 from django.db import models
+from django.utils.translation import get_language
 
 
 class Release(models.Model):
@@ -7,7 +8,21 @@ class Release(models.Model):
 
     number = models.PositiveIntegerField(primary_key=True)
     note = models.TextField(blank=True)
-    catalogue = models.BinaryField()
+    note_zh = models.TextField(blank=True)
     digest = models.CharField(max_length=64)
+    last_batch = models.PositiveBigIntegerField(default=0, help_text="The catalogue is the draft as this batch left it.")
+    restores = models.PositiveIntegerField(null=True, help_text="The release that a rollback went back to.")
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
     created_at = models.DateTimeField(auto_now_add=True)
+
+    @property
+    def local_note(self) -> str:
+        chinese = (get_language() or "").startswith("zh")
+        return (self.note_zh or self.note) if chinese else (self.note or self.note_zh)
+
+
+class FrozenCatalogue(models.Model):
+    """Apart from its releases, which a rollback repeats and which SQLite could not read without passing over it."""
+
+    digest = models.CharField(primary_key=True, max_length=64)
+    gzipped = models.BinaryField()

@@ -1,3 +1,179 @@
-from ninja import Router
+import gzip
+from datetime import datetime
+from typing import Annotated, Any
 
-router = Router()
+from django.http import Http404, HttpRequest, HttpResponse
+from django.middleware.gzip import re_accepts_gzip
+from django.shortcuts import get_object_or_404
+from django.utils.cache import get_conditional_response
+from ninja import Field, Router, Schema, Status
+from ninja.errors import HttpError
+
+from accounts.access import designers_only, user_of
+from workshop.history.diff import RecordChange
+from workshop.models import Release
+from workshop.releases import publishing
+from workshop.releases.changes import changes_between, unpublished_changes
+from workshop.releases.current import current_release, gzipped_catalogue
+from workshop.releases.notes import patch_notes
+
+router = Router(tags=["releases"])
+Note = Annotated[str, Field(max_length=publishing.LONGEST_NOTE)]
+
+
+class ReleaseRefusal(Schema):
+    detail: Any
+
+
+class CatalogueOut(Schema):
+    format_version: int
+    content: dict[str, dict[str, dict[str, Any]]] = Field(description="Entries by kind, then by id.")
+
+
+class ReleaseOut(Schema):
+    number: int
+    note: str
+    note_zh: str
+    digest: str = Field(description="SHA-256 of the catalogue, and its ETag.")
+    restores: int | None = Field(description="The release that a rollback went back to.")
+    created_at: datetime
+
+
+class ReleaseWithNotes(ReleaseOut):
+    patch_notes: dict[str, str] = Field(description="Markdown, under `en` and `zh`.")
+
+    @staticmethod
+    def resolve_patch_notes(release: Release) -> dict[str, str]:
+        return patch_notes(release)
+
+
+class NotesIn(Schema):
+    note: Note = ""
+    note_zh: Note = ""
+
+
+class RollbackIn(NotesIn):
+    draft_too: bool = Field(False, description="Also take the later releases' changes out of the draft.")
+
+
+class ChangeOut(Schema):
+    kind: str
+    id: str
+    uid: str
+    action: str
+    fields: dict[str, tuple[Any, Any]] = Field(description="The old and the new value of each changed field.")
+
+
+class FindingOut(Schema):
+    kind: str = Field(alias="kind.key")
+    id: str
+    message: str
+    blocks: bool
+
+
+class DraftOut(Schema):
+    changes: list[ChangeOut]
+    findings: list[FindingOut]
+
+
+def responses(ok: dict[int, Any], *refusals: int) -> dict[int, Any]:
+    return {**ok, **dict.fromkeys((401, 403, *refusals), ReleaseRefusal)}
+
+
+def _listed(changes: list[RecordChange]) -> list[dict[str, Any]]:
+    return [
+        {
+            "kind": change.kind.key,
+            "id": change.entry["id"],
+            "uid": change.uid,
+            "action": change.action.value,
+            "fields": {field.spec.name: field.public_values for field in change.fields},
+        }
+        for change in changes
+    ]
+
+
+def _served(request: HttpRequest, release: Release) -> HttpResponse:
+    """Sends the stored bytes, still compressed where the client takes that."""
+    compressed = re_accepts_gzip.search(request.headers.get("Accept-Encoding", ""))
+    etag = f'{"W/" if compressed else ""}"{release.digest}"'
+    response = get_conditional_response(request, etag)
+    if response is None:
+        body = gzipped_catalogue(release.digest)
+        response = HttpResponse(body if compressed else gzip.decompress(body), content_type="application/json")
+        if compressed:
+            response["Content-Encoding"] = "gzip"
+    response["ETag"], response["X-Release"] = etag, release.number
+    response["Cache-Control"], response["Vary"] = "no-cache", "Accept-Encoding"
+    return response
+
+
+@router.get("releases/latest", auth=None, response={200: CatalogueOut, 304: None, 412: None, 404: ReleaseRefusal})
+def latest_catalogue(request: HttpRequest) -> HttpResponse:
+    """The catalogue that players have. Send its ETag as If-None-Match to get 304 until it changes.
+
+    The X-Release header holds the release's number.
+    """
+    if (release := current_release()) is None:
+        raise Http404
+    return _served(request, release)
+
+
+@router.get("releases/draft", response=responses({200: DraftOut}))
+def unpublished(request: HttpRequest) -> dict[str, Any]:
+    """What publishing would change, and what the checks find. Publishes nothing."""
+    return {"changes": _listed(unpublished_changes()), "findings": publishing.candidate().findings}
+
+
+@router.get("releases", response=responses({200: list[ReleaseOut]}))
+def list_releases(request: HttpRequest) -> list[Release]:
+    """Newest first."""
+    return list(Release.objects.order_by("-number"))
+
+
+@router.post(
+    "releases",
+    auth=designers_only.api,
+    response=responses({200: ReleaseWithNotes, 201: ReleaseWithNotes}, 400, 409, 422),
+)
+def publish(request: HttpRequest, notes: NotesIn) -> Status[Release]:
+    """Checks the draft and freezes it: 201, or 200 with the current release if nothing has changed."""
+    previous = current_release()
+    try:
+        release = publishing.publish(user_of(request), notes.note, notes.note_zh)
+    except publishing.Outdated as error:
+        raise HttpError(409, str(error)) from None
+    return Status(200 if release == previous else 201, release)
+
+
+@router.get("releases/{int:number}", response=responses({200: ReleaseWithNotes}, 404))
+def read_release(request: HttpRequest, number: int) -> Release:
+    """A release with its patch notes."""
+    return get_object_or_404(Release, number=number)
+
+
+@router.get("releases/{int:number}/catalogue", response=responses({200: CatalogueOut, 304: None, 412: None}, 404))
+def release_catalogue(request: HttpRequest, number: int) -> HttpResponse:
+    """Any release's catalogue, as `releases/latest` serves it."""
+    return _served(request, get_object_or_404(Release, number=number))
+
+
+@router.get("releases/{int:old}/compare/{int:new}", response=responses({200: list[ChangeOut]}, 404))
+def compare_releases(request: HttpRequest, old: int, new: int) -> list[dict[str, Any]]:
+    """Every record that differs between two releases."""
+    return _listed(changes_between(get_object_or_404(Release, number=old), get_object_or_404(Release, number=new)))
+
+
+@router.post(
+    "releases/{int:number}/rollback",
+    auth=designers_only.api,
+    response=responses({201: ReleaseWithNotes}, 400, 404, 409, 422),
+)
+def roll_back(request: HttpRequest, number: int, wish: RollbackIn) -> Status[Release]:
+    """Publishes this release's content again under a new number. Unpublished edits stay in the draft."""
+    target = get_object_or_404(Release, number=number)
+    try:
+        release = publishing.roll_back(user_of(request), target, wish.note, wish.note_zh, draft_too=wish.draft_too)
+    except publishing.Outdated as error:
+        raise HttpError(409, str(error)) from None
+    return Status(201, release)

@@ -1,5 +1,6 @@
 """What the world outside the team sees."""
 
+import gzip
 from functools import lru_cache
 
 from django.http import HttpRequest
@@ -7,20 +8,24 @@ from django.http import HttpRequest
 from accounts.access import on_team
 from workshop.catalogue import Catalogue, Library
 from workshop.draft import DRAFT
-from workshop.models import Release
+from workshop.models import FrozenCatalogue, Release
 
 
 def current_release() -> Release | None:
-    return Release.objects.defer("catalogue").order_by("-number").first()
+    return Release.objects.order_by("-number").first()
+
+
+def gzipped_catalogue(digest: str) -> bytes:
+    return bytes(FrozenCatalogue.objects.get(digest=digest).gzipped)
 
 
 def catalogue_of(release: Release) -> Catalogue:
-    return _parsed(release.number, release.digest)
+    return catalogue_with(release.digest)
 
 
 @lru_cache(maxsize=4)
-def _parsed(number: int, digest: str) -> Catalogue:
-    catalogue = Catalogue.from_json(bytes(Release.objects.get(number=number).catalogue))
+def catalogue_with(digest: str) -> Catalogue:
+    catalogue = Catalogue.from_json(gzip.decompress(gzipped_catalogue(digest)))
     catalogue.digest = digest
     return catalogue
 

@@ -1,19 +1,97 @@
+"""Making releases: from the draft, or again from an earlier one."""
+
+import gzip
+from dataclasses import dataclass
+from typing import Any
+
 from django.db import transaction
+from django.utils.translation import gettext as _
 
 from accounts.models import User
+from workshop.catalogue import Catalogue
 from workshop.draft import draft_catalogue, lock_draft
-from workshop.models import Release
+from workshop.history.reversal import Reversal
+from workshop.history.revisions import last_batch_id
+from workshop.models import FrozenCatalogue, Origin, Release
+from workshop.releases.changes import changes_between, unpublished_changes
+from workshop.releases.checks import Finding, check
 from workshop.releases.current import current_release
+from workshop.specs import Invalid
+from workshop.specs.scalars import read_text
+from workshop.writing import write
+
+LONGEST_NOTE = 5000
+FINDINGS_LISTED = 20
 
 
-def publish(user: User | None, note: str) -> Release:
+class Outdated(Invalid):
+    """Someone else acted after the person had looked."""
+
+
+@dataclass(frozen=True)
+class Candidate:
+    """The draft at one moment, with what the checks make of it."""
+
+    catalogue: Catalogue
+    last_batch: int
+    findings: list[Finding]
+
+    @property
+    def blockers(self) -> list[Finding]:
+        return [finding for finding in self.findings if finding.blocks]
+
+
+def candidate() -> Candidate:
+    while True:
+        last_batch, catalogue, changes = last_batch_id(), draft_catalogue(), unpublished_changes()
+        if last_batch == last_batch_id():
+            return Candidate(catalogue, last_batch, check(catalogue, changes))
+
+
+def publish(user: User | None, note: str, note_zh: str = "", *, draft: Candidate | None = None) -> Release:
+    """Returns the current release unchanged if the draft equals it. Designers are held up only for the last step."""
+    notes = _notes(note, note_zh)
+    draft = draft or candidate()
+    if draft.blockers:
+        raise Invalid("\n".join([_("The draft cannot be published:"), *map(str, draft.blockers[:FINDINGS_LISTED])]))
+    frozen = FrozenCatalogue(draft.catalogue.digest, gzip.compress(draft.catalogue.to_json(), 5, mtime=0))
     with transaction.atomic():
         lock_draft()
-        catalogue, previous = draft_catalogue(), current_release()
-        return Release.objects.create(
-            number=previous.number + 1 if previous else 1,
-            note=note,
-            catalogue=catalogue.to_json(),
-            digest=catalogue.digest,
-            user=user,
-        )
+        current = current_release()
+        if current and current.digest == frozen.digest:
+            return current
+        if current and current.last_batch > draft.last_batch:
+            raise Outdated(_("Someone has just published a newer draft."))
+        FrozenCatalogue.objects.bulk_create([frozen], ignore_conflicts=True)
+        return _next(current, user=user, digest=frozen.digest, last_batch=draft.last_batch, **notes)
+
+
+def reversal_for(user: User | None, target: Release, current: Release) -> Reversal:
+    """Takes what was published after the target out of the draft, and keeps every unpublished edit."""
+    return Reversal(user, changes_between(target, current))
+
+
+def roll_back(
+    user: User | None, target: Release, note: str = "", note_zh: str = "", *, draft_too: bool, seen: int | None = None
+) -> Release:
+    """A new release with the target's catalogue. `seen` is the release that the person took to be current."""
+    notes = _notes(note, note_zh)
+    with transaction.atomic():
+        lock_draft()
+        current = current_release() or target
+        if seen not in (None, current.number):
+            raise Outdated(_("Someone has published release %(number)d meanwhile.") % {"number": current.number})
+        if current.digest == target.digest:
+            raise Outdated(_("Players already have the content of release %(number)d.") % {"number": target.number})
+        if draft_too:
+            write(user, reversal_for(user, target, current).writes, Origin.ROLLBACK, label=f"#{target.number}")
+        same = {"digest": target.digest, "last_batch": target.last_batch, "restores": target.number}
+        return _next(current, user=user, **same, **notes)
+
+
+def _notes(note: str, note_zh: str) -> dict[str, str]:
+    return {"note": read_text(note, LONGEST_NOTE).strip(), "note_zh": read_text(note_zh, LONGEST_NOTE).strip()}
+
+
+def _next(current: Release | None, **fields: Any) -> Release:
+    return Release.objects.create(number=current.number + 1 if current else 1, **fields)

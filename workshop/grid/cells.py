@@ -1,0 +1,81 @@
+"""How a kind's fields look as columns, and its values as the text of cells."""
+
+from typing import Any
+
+from django.db.models import QuerySet
+from django.utils.translation import gettext as _
+
+from workshop.draft import versioned_entries
+from workshop.kinds import Kind
+from workshop.specs import Angle, Choice, Flag, Invalid, Number, Placements, Ref, Spec, SpriteHash, StatusRef, Whole
+from workshop.specs.numbers import read_number
+from workshop.specs.references import STATUSES
+
+
+def grid_specs(kind: Kind) -> list[Spec]:
+    """Pictures and painted maps have editors of their own."""
+    return [spec for spec in kind.specs.values() if not isinstance(spec, SpriteHash | Placements)]
+
+
+def cell_text(spec: Spec, value: Any) -> str:
+    if isinstance(spec, Angle) or (isinstance(spec, Choice) and value is not None):
+        return spec.shown(value)
+    if isinstance(spec, StatusRef):
+        return STATUSES.labels.get(value, str(value))
+    return spec.as_text(value)
+
+
+def cell_value(spec: Spec, text: str) -> Any:
+    """The grid shows degrees and exported sheets hold radians, so a bare angle that could be either is refused."""
+    if isinstance(spec, Angle):
+        try:
+            number = read_number(text)
+        except Invalid:
+            return spec.parse(text)
+        if 0 < number <= spec.high:
+            raise Invalid(_("Write %(number)s° for degrees or %(number)srad for radians.") % {"number": text.strip()})
+        return spec.parse(f"{text}°")
+    return spec.parse(text)
+
+
+def rows_of(kind: Kind, records: QuerySet[Any]) -> list[list[Any]]:
+    """Each as its uid, its version and then its cells."""
+    entries = versioned_entries(kind, records.order_by("id_key"))
+    columns = [[entry[name] for entry in entries] for name in ("uid", "version")]
+    for spec in grid_specs(kind):
+        values = [entry[spec.name] for entry in entries]
+        if isinstance(spec.default, list):
+            columns.append([cell_text(spec, value) for value in values])
+        else:
+            texts = {value: cell_text(spec, value) for value in set(values)}
+            columns.append([texts[value] for value in values])
+    return [list(row) for row in zip(*columns, strict=True)]
+
+
+def column_of(kind: Kind, spec: Spec, *, designer: bool) -> dict[str, Any]:
+    return {
+        "name": spec.name,
+        "label": str(spec.label),
+        "section": str(spec.section.label),
+        "unit": "°" if isinstance(spec, Angle) else str(spec.unit),
+        "help": str(spec.help),
+        "range": spec.range if isinstance(spec, Number) else "",
+        "numeric": isinstance(spec, Number),
+        "whole": isinstance(spec, Whole),
+        "blank": cell_text(spec, spec.default),
+        "options": _options(spec),
+        "target": spec.target if isinstance(spec, Ref) and not isinstance(spec, StatusRef) else None,
+        "when": {
+            name: [cell_text(kind.specs[name], key) if isinstance(kind.specs[name], Choice) else key for key in allowed]
+            for name, allowed in spec.conditions.items()
+        },
+        "locked": not (designer or spec.section.art),
+    }
+
+
+def _options(spec: Spec) -> list[str]:
+    if isinstance(spec, Choice):
+        return [*([""] if spec.default is None else []), *spec.reader.labels.values()]
+    if isinstance(spec, StatusRef):
+        return list(STATUSES.labels.values())
+    return [spec.as_text(True), spec.as_text(False)] if isinstance(spec, Flag) else []

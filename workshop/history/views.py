@@ -1,0 +1,96 @@
+from uuid import UUID
+
+from django.contrib import messages
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+from django.views.decorators.http import require_POST
+
+from accounts.access import team_only, user_of
+from workshop.history.feed import stories
+from workshop.history.restoring import restore, reversal_of, undo
+from workshop.history.revisions import changes_in, newest_of, newest_revisions, values_of
+from workshop.kinds import kind_or_404
+from workshop.models import Action, Batch, Revision
+from workshop.team.paging import page_of
+from workshop.writing import Refused
+
+REVISIONS = Revision.objects.select_related("batch__user")
+
+
+@team_only
+def record_history(request: HttpRequest, kind: str, uid: UUID) -> HttpResponse:
+    newest = newest_of([str(uid)]).get(str(uid))
+    if newest is None or newest.kind != kind:
+        raise Http404
+    page = page_of(request, REVISIONS.filter(record_uid=uid).order_by("-version"), 30)
+    context = {
+        "kind": kind_or_404(kind),
+        "entry": values_of(newest),
+        "newest": newest,
+        "deleted": newest.action == Action.DELETE,
+        "page": page,
+        "versions": zip(page, changes_in(list(page)), strict=True),
+    }
+    return render(request, "history/record.html", context)
+
+
+@team_only
+def deleted_records(request: HttpRequest) -> HttpResponse:
+    deletions = newest_revisions().filter(action=Action.DELETE).select_related("batch__user")
+    page = page_of(request, deletions.order_by("-batch", "pk"), 50)
+    context = {"page": page, "deletions": list(zip(page, changes_in(list(page)), strict=True))}
+    return render(request, "history/deleted.html", context)
+
+
+@team_only
+@require_POST
+def restore_version(request: HttpRequest, kind: str, uid: UUID, version: int) -> HttpResponse:
+    revision = get_object_or_404(Revision, kind=kind, record_uid=uid, version=version)
+    seen = request.POST.get("seen", "")[:9]
+    try:
+        written = restore(user_of(request), revision, int(seen) if seen.isdecimal() else None)
+    except Refused as refusal:
+        messages.error(request, str(refusal))
+    else:
+        if written.batch:
+            names = ", ".join(outcome.id for outcome in written.outcomes)
+            messages.success(request, _("Restored: %(records)s.") % {"records": names})
+        else:
+            messages.info(request, _("The record already has these values."))
+    return redirect("record_history", kind, uid)
+
+
+@team_only
+def batch_detail(request: HttpRequest, batch_id: int) -> HttpResponse:
+    batch = get_object_or_404(Batch.objects.select_related("user"), pk=batch_id)
+    page = page_of(request, batch.revisions.order_by("pk"), 100)
+    context = {"story": stories([batch])[0], "page": page, "changes": changes_in(list(page))}
+    return render(request, "history/batch.html", context)
+
+
+@team_only
+@require_POST
+def undo_batch(request: HttpRequest, batch_id: int) -> HttpResponse:
+    """One step, unless later work stands in the way: then it asks which should win."""
+    user, batch = user_of(request), get_object_or_404(Batch, pk=batch_id)
+    later = request.POST.get("later")
+    try:
+        reversal = reversal_of(user, batch, overwrite=later == "overwrite")
+        if not reversal.is_clean and request.POST.get("token") != reversal.token:
+            context = {"story": stories([batch])[0], "reversal": reversal_of(user, batch) if later else reversal}
+            return render(request, "history/undo.html", context, status=409)
+        made = undo(user, batch, reversal)
+    except Refused as refusal:
+        messages.error(request, str(refusal))
+        return redirect("batch", batch.pk)
+    if made:
+        count = len(reversal.writes)
+        text = ngettext("Undid the changes to %(count)d record.", "Undid the changes to %(count)d records.", count)
+        messages.success(request, text % {"count": count})
+    else:
+        messages.info(request, _("Nothing was left to undo."))
+    for obstacle in reversal.obstacles[:3]:
+        messages.warning(request, f"{obstacle.change.entry['id']}: {obstacle.message}")
+    return redirect("activity")

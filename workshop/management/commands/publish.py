@@ -1,0 +1,40 @@
+from argparse import ArgumentParser
+from typing import Any
+
+import orjson
+from django.core.management.base import CommandError
+
+from workshop.commands import SiteCommand
+from workshop.releases.changes import unpublished_changes
+from workshop.releases.current import current_release
+from workshop.releases.notes import patch_notes
+from workshop.releases.publishing import FINDINGS_LISTED, candidate, publish
+
+
+class Command(SiteCommand):
+    help = "Check the draft, freeze it as the next release and print its patch notes."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("-m", "--message", default="", metavar="NOTE", help="a note for players")
+        parser.add_argument("--message-zh", default="", metavar="NOTE", help="the note in Chinese")
+        parser.add_argument("--dry-run", action="store_true", help="check the draft and publish nothing")
+        parser.add_argument("--json", action="store_true", help="print the release as JSON")
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        draft, previous = candidate(), current_release()
+        warnings = [finding for finding in draft.findings if not finding.blocks]
+        for warning in warnings[:FINDINGS_LISTED]:
+            self.stderr.write(f"Warning: {warning}", self.style.WARNING)
+        if options["dry_run"]:
+            if draft.blockers:
+                raise CommandError("\n".join(map(str, draft.blockers)))
+            result: dict[str, Any] = {"published": False, "changes": len(unpublished_changes())}
+            text = f"The draft passes its checks. Records changed: {result['changes']}."
+        else:
+            release = publish(None, options["message"], options["message_zh"], draft=draft)
+            result = {"published": release != previous, "number": release.number, "digest": release.digest}
+            text = f"Nothing has changed since release {release.number}, which stays current."
+            if result["published"]:
+                result["patch_notes"] = patch_notes(release)
+                text = "\n".join([f"Published release {release.number}.\n", *result["patch_notes"].values()])
+        self.stdout.write(orjson.dumps({**result, "warnings": list(map(str, warnings))}).decode() if options["json"] else text)

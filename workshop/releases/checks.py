@@ -1,0 +1,91 @@
+"""What would go wrong for players if a catalogue were published. Each save has already checked its own record."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from django.utils.translation import gettext as _
+
+from workshop.catalogue import Catalogue, Entry
+from workshop.enums import Boss, SpellType
+from workshop.history.diff import RecordChange
+from workshop.kinds import KINDS, PART_KINDS, Kind
+from workshop.specs import Ref
+from workshop.stats import parts_of, stats_of
+
+
+@dataclass(frozen=True)
+class Finding:
+    kind: Kind
+    entry: Entry | None
+    """None where the record is absent from the draft."""
+    message: str
+    blocks: bool = False
+
+    @property
+    def id(self) -> str:
+        return str(self.entry["id"]) if self.entry else ""
+
+    def __str__(self) -> str:
+        return f"{'.'.join(filter(None, (self.kind.key, self.id)))}: {self.message}"
+
+
+def check(catalogue: Catalogue, changes: Sequence[RecordChange]) -> list[Finding]:
+    """Those that block come first."""
+    findings = [
+        *_absent_kinds(catalogue),
+        *_free_casts(catalogue),
+        *_waves(catalogue),
+        *_builds(catalogue),
+        *_removed_unlocks(changes),
+    ]
+    return sorted(findings, key=lambda finding: not finding.blocks)
+
+
+def _absent_kinds(catalogue: Catalogue) -> Iterator[Finding]:
+    for key in (*PART_KINDS, "map"):
+        if not catalogue.every(key):
+            yield Finding(KINDS[key], None, _("There are none, so no duel could be fought."), blocks=True)
+
+
+def _free_casts(catalogue: Catalogue) -> Iterator[Finding]:
+    for kind in (KINDS["screw"], KINDS["resonance"]):
+        for spec in (spec for spec in kind.references if isinstance(spec, Ref) and spec.target == "spell"):
+            for entry in catalogue.every(kind.key):
+                spell = catalogue.get("spell", entry[spec.name])
+                if spell and spec.applies(entry) and spell["type"] != SpellType.ACTION:
+                    message = _("It casts “%(spell)s”, which is not an ACTION spell.") % {"spell": spell["id"]}
+                    yield Finding(kind, entry, message, blocks=True)
+
+
+def _waves(catalogue: Catalogue) -> Iterator[Finding]:
+    kind = KINDS["wave"]
+    types = {enemy["type"] for enemy in catalogue.every("enemy")}
+    numbers = Counter(wave["number"] for wave in catalogue.every("wave"))
+    for wave in catalogue.every("wave"):
+        if wave["boss"] != Boss.NONE and wave["boss"] not in types:
+            message = _("No enemy has its boss's type, %(type)s.") % {"type": kind.specs["boss"].shown(wave["boss"])}
+            yield Finding(kind, wave, message, blocks=True)
+        if wave["boss"] == Boss.NONE and not wave["groups"]:
+            yield Finding(kind, wave, _("It has no enemies."))
+        if numbers[wave["number"]] > 1:
+            yield Finding(kind, wave, _("Another wave is number %(number)d too.") % wave)
+
+
+def _builds(catalogue: Catalogue) -> Iterator[Finding]:
+    kind, tuning = KINDS["build"], catalogue.tuning
+    for build in catalogue.every("build"):
+        parts = parts_of(catalogue, build)
+        if stats_of(parts, tuning)["spin_hp_max"].value <= 0 or parts["shaft"]["spin_efficiency"] <= 0:
+            yield Finding(kind, build, _("It stops spinning on the first tick."))
+        core = catalogue.get("core", build["core_id"])
+        if build["deck"] and not core:
+            yield Finding(kind, build, _("It has cards but no core, so it casts nothing."))
+        elif core and len(build["deck"]) > core["slots"]:
+            yield Finding(kind, build, _("Its deck is longer than its core's %(slots)d slots.") % core)
+
+
+def _removed_unlocks(changes: Sequence[RecordChange]) -> Iterator[Finding]:
+    for change in changes:
+        if change.after is None and "unlock_level" in change.kind.specs:
+            yield Finding(change.kind, None, _("Players who own or use “%(id)s” will lose it.") % change.entry)
