@@ -50,7 +50,9 @@ class FieldChange:
         spec, values = self.spec, (self.before, self.after)
         if not isinstance(spec, Referring):
             return values
-        return tuple(spec.converted(value, lambda uid: self.targets[uid][KINDS[spec.target].ref_key]) for value in values)
+        return tuple(
+            spec.converted(value, lambda uid: self.targets[uid][KINDS[spec.target].ref_key]) for value in values
+        )
 
     @property
     def percent(self) -> str:

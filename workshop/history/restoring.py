@@ -38,7 +38,9 @@ def restore(user: User | None, revision: Revision, seen_version: int | None) -> 
         frontier = [found for found in newest_of(needed).values() if found.action == Action.DELETE]
         revisions = revisions + frontier
     changes = [
-        Change(found.kind, writable(KINDS[found.kind], {**values_of(found), "id": _free_id(found)}), str(found.record_uid))
+        Change(
+            found.kind, writable(KINDS[found.kind], {**values_of(found), "id": _free_id(found)}), str(found.record_uid)
+        )
         for found in revisions
     ]
     changes[0].version = seen_version

@@ -74,7 +74,9 @@ class Reversal:
             if changed_since and self._yields(change, after, row.values):
                 return None
             return Change(kind.key, uid=uid, version=row.version, delete=True)
-        values = {name: before[name] for name in kind.stored_specs if before[name] not in (after[name], row.values[name])}
+        values = {
+            name: before[name] for name in kind.stored_specs if before[name] not in (after[name], row.values[name])
+        }
         clashing = {name: row.values[name] for name in changed_since if name in values}
         if clashing and self._yields(change, after, {**after, **clashing}):
             values = {name: value for name, value in values.items() if name not in clashing}

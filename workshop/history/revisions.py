@@ -50,6 +50,10 @@ def changes_in(revisions: Sequence[Revision]) -> list[RecordChange]:
 def targets_of(changes: Iterable[RecordChange]) -> dict[str, Values]:
     """The records that these refer to, deleted ones included."""
     uids = {
-        uid for change in changes for side in (change.before, change.after) if side for uid in referenced(change.kind, side)
+        uid
+        for change in changes
+        for side in (change.before, change.after)
+        if side
+        for uid in referenced(change.kind, side)
     }
     return {uid: revision.values for uid, revision in newest_of(uids).items()}

@@ -10,7 +10,9 @@ class Release(models.Model):
     note = models.TextField(blank=True)
     note_zh = models.TextField(blank=True)
     digest = models.CharField(max_length=64)
-    last_batch = models.PositiveBigIntegerField(default=0, help_text="The catalogue is the draft as this batch left it.")
+    last_batch = models.PositiveBigIntegerField(
+        default=0, help_text="The catalogue is the draft as this batch left it."
+    )
     restores = models.PositiveIntegerField(null=True, help_text="The release that a rollback went back to.")
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
     created_at = models.DateTimeField(auto_now_add=True)

@@ -5,5 +5,5 @@ from django.http import HttpRequest
 
 
 def page_of(request: HttpRequest, items: Any, size: int) -> Page[Any]:
-    """The page that `?page=` asks for, or the nearest. history/pages.html links to the others."""
+    """The page that `?page=` asks for, or the nearest. patch_notes/pages.html links to the others."""
     return Paginator(items, size).get_page(request.GET.get("page"))

@@ -37,4 +37,6 @@ class Command(SiteCommand):
             if result["published"]:
                 result["patch_notes"] = patch_notes(release)
                 text = "\n".join([f"Published release {release.number}.\n", *result["patch_notes"].values()])
-        self.stdout.write(orjson.dumps({**result, "warnings": list(map(str, warnings))}).decode() if options["json"] else text)
+        self.stdout.write(
+            orjson.dumps({**result, "warnings": list(map(str, warnings))}).decode() if options["json"] else text
+        )
