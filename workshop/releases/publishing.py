@@ -18,6 +18,7 @@ from workshop.releases.checks import Finding, check
 from workshop.releases.current import current_release
 from workshop.specs import Invalid
 from workshop.specs.scalars import read_text
+from workshop.sprites import release_sprites
 from workshop.writing import write
 
 LONGEST_NOTE = 5000
@@ -63,6 +64,7 @@ def publish(user: User | None, note: str, note_zh: str = "", *, draft: Candidate
         if current and current.last_batch > draft.last_batch:
             raise Outdated(_("Someone has just published a newer draft."))
         FrozenCatalogue.objects.bulk_create([frozen], ignore_conflicts=True)
+        release_sprites(draft.catalogue)
         return _next(current, user=user, digest=frozen.digest, last_batch=draft.last_batch, **notes)
 
 
