@@ -102,6 +102,13 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name='FrozenCatalogue',
+            fields=[
+                ('digest', models.CharField(max_length=64, primary_key=True, serialize=False)),
+                ('gzipped', models.BinaryField()),
+            ],
+        ),
+        migrations.CreateModel(
             name='Map',
             fields=[
                 ('uid', models.UUIDField(default=uuid.uuid4, primary_key=True, serialize=False)),
@@ -406,9 +413,10 @@ class Migration(migrations.Migration):
             name='Batch',
             fields=[
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('origin', models.CharField(choices=[('form', 'Form'), ('grid', 'Grid'), ('api', 'API'), ('import', 'Import'), ('art', 'Art'), ('restore', 'Restore'), ('lab', 'Balance lab'), ('starter', 'Starter content')], max_length=10)),
+                ('origin', models.CharField(choices=[('form', 'Form'), ('grid', 'Grid'), ('api', 'API'), ('import', 'Import'), ('art', 'Art'), ('restore', 'Restore'), ('undo', 'Undo'), ('rollback', 'Rollback'), ('lab', 'Balance lab'), ('starter', 'Starter content')], max_length=10)),
                 ('label', models.CharField(blank=True, max_length=200)),
                 ('created_at', models.DateTimeField(auto_now_add=True)),
+                ('undoes', models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='undone_by', to='workshop.batch')),
                 ('user', models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to=settings.AUTH_USER_MODEL)),
             ],
         ),
@@ -417,8 +425,10 @@ class Migration(migrations.Migration):
             fields=[
                 ('number', models.PositiveIntegerField(primary_key=True, serialize=False)),
                 ('note', models.TextField(blank=True)),
-                ('catalogue', models.BinaryField()),
+                ('note_zh', models.TextField(blank=True)),
                 ('digest', models.CharField(max_length=64)),
+                ('last_batch', models.PositiveBigIntegerField(default=0, help_text='The catalogue is the draft as this batch left it.')),
+                ('restores', models.PositiveIntegerField(help_text='The release that a rollback went back to.', null=True)),
                 ('created_at', models.DateTimeField(auto_now_add=True)),
                 ('user', models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to=settings.AUTH_USER_MODEL)),
             ],
@@ -565,9 +575,10 @@ class Migration(migrations.Migration):
                 ('action', models.CharField(choices=[('create', 'Created'), ('update', 'Changed'), ('delete', 'Deleted')], max_length=10)),
                 ('values', models.JSONField(help_text='Every field; for a delete, as the record last was.')),
                 ('before', models.JSONField(help_text='The earlier value of each field that an update changed.')),
-                ('batch', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='revisions', to='workshop.batch')),
+                ('batch', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='revisions', to='workshop.batch')),
             ],
             options={
+                'indexes': [models.Index(fields=['batch', 'kind', 'action'], name='revisions_of_a_batch'), models.Index(condition=models.Q(('action', 'delete')), fields=['batch'], name='deletions')],
                 'constraints': [models.UniqueConstraint(fields=('record_uid', 'version'), name='one_revision_a_version')],
             },
         ),
