@@ -1,7 +1,7 @@
 from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError
-from django.db import connection
+from django.db import OperationalError, connection
 
 from workshop.models import DraftState
 from workshop.specs import Invalid
@@ -19,5 +19,5 @@ class SiteCommand(BaseCommand):
             if self.needs_setup and DraftState._meta.db_table not in connection.introspection.table_names():
                 raise CommandError("This home is not set up yet. Run `spinforge setup` first.")
             return super().execute(*args, **options)
-        except (Invalid, Refused, OSError) as error:
+        except (Invalid, Refused, OSError, OperationalError) as error:
             raise CommandError(str(error)) from None

@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from workshop.site import views
+from workshop.site import errors, views
 from workshop.site.api import api
 
 urlpatterns = [
@@ -17,3 +17,8 @@ urlpatterns = [
     path("", include("battle.play.urls")),
     path("", include("battle.previews.urls")),
 ]
+
+handler400 = errors.bad_request
+handler403 = errors.forbidden
+handler404 = errors.not_found
+handler500 = errors.server_error

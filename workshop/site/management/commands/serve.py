@@ -1,11 +1,30 @@
+import os
+import signal
+import socket
+import subprocess
+import sys
+from argparse import BooleanOptionalAction
 from typing import Any
 
-import waitress
+from django.conf import settings
 from django.core.management import call_command
-from django.core.management.base import CommandParser
+from django.core.management.base import CommandError, CommandParser
 from django.core.wsgi import get_wsgi_application
+from django.db import connection
+from django.urls import reverse
+from tqdm import tqdm
+from waitress.server import create_server
 
+from accounts.first_admin import first_admin_path
+from battle.fights import warm_up
 from workshop.commands import SiteCommand
+from workshop.site import paths
+
+LOOPBACK = ("127.0.0.1", "localhost", "::1")
+EVERY_ADDRESS = ("0.0.0.0", "::")
+THREADS = 16
+# The largest import, with room for its form around it.
+LARGEST_REQUEST = 201 * 1024 * 1024
 
 
 class Command(SiteCommand):
@@ -15,7 +34,47 @@ class Command(SiteCommand):
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("--host", default="127.0.0.1")
         parser.add_argument("--port", type=int, default=8000)
+        parser.add_argument("--worker", action=BooleanOptionalAction, default=True, help="Run lab jobs here too.")
 
-    def handle(self, *args: Any, host: str, port: int, **options: Any) -> None:
-        call_command("setup")
-        waitress.serve(get_wsgi_application(), host=host, port=port, threads=8)
+    def handle(self, *args: Any, host: str, port: int, worker: bool, **options: Any) -> None:
+        signal.signal(signal.SIGTERM, signal.default_int_handler)
+        server = self.listen(host, port)
+        name = socket.gethostname() if host in EVERY_ADDRESS else f"[{host}]" if ":" in host else host
+        if host not in LOOPBACK:
+            settings.ALLOWED_HOSTS.append(name)
+        address = settings.SITE_URL or f"http://{name}:{port}"
+        call_command("setup", stdout=self.stdout)
+        with tqdm(desc="Compiling the simulator (first start only)", delay=2, leave=False, unit="part") as bar:
+            warm_up(lambda done, total: bar.reset(total) if done == 0 else bar.update())
+        reverse("home")  # Imports every page now, rather than during the first request.
+        if path := first_admin_path():
+            self.stdout.write(f"Create the first admin with this one-time link: {address}{path}")
+        connection.close()
+        self.worker = start_worker() if worker else None
+        self.stdout.write(f"Spinforge is ready at {address}/")
+        self.stdout.flush()
+        server.run()
+
+    def listen(self, host: str, port: int) -> Any:
+        proxy = {
+            "trusted_proxy": os.environ.get("SPINFORGE_PROXY", "127.0.0.1"),
+            "trusted_proxy_headers": "x-forwarded-for x-forwarded-proto",
+        }
+        try:
+            return create_server(
+                get_wsgi_application(),
+                host=host,
+                port=port,
+                threads=THREADS,
+                connection_limit=400,
+                max_request_body_size=LARGEST_REQUEST,
+                **(proxy if settings.BEHIND_HTTPS_PROXY else {}),  # type: ignore[arg-type]
+            )
+        except (OSError, ValueError) as error:
+            raise CommandError(f"Cannot listen on {host}:{port}: {error}") from None
+
+
+def start_worker() -> "subprocess.Popen[bytes]":
+    """The worker ends when its standard input closes, so it cannot outlive this process however that ends."""
+    command = [sys.executable, "-m", "django", "worker", "--until-stdin-closes"]
+    return subprocess.Popen(command, stdin=subprocess.PIPE, cwd=paths.PACKAGES)

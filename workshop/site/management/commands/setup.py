@@ -2,6 +2,8 @@ from typing import Any
 
 from django.core.management import call_command
 
+from workshop.backups.archive import safety_backup
+from workshop.backups.database import has_tables, is_migrated
 from workshop.commands import SiteCommand
 from workshop.starter.loading import load_starter_content
 
@@ -11,6 +13,9 @@ class Command(SiteCommand):
     needs_setup = False
 
     def handle(self, *args: Any, **options: Any) -> None:
-        call_command("migrate", verbosity=0)
+        if not is_migrated():
+            if has_tables():
+                self.stdout.write(f"Backed up to {safety_backup('upgrade')} before upgrading.")
+            call_command("migrate", verbosity=0, skip_checks=True)
         if load_starter_content():
-            self.stderr.write("Loaded and published the starter content.", str)
+            self.stdout.write("Loaded and published the starter content.")

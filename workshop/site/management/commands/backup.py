@@ -1,0 +1,20 @@
+from pathlib import Path
+from typing import Any
+
+from django.core.management.base import CommandError, CommandParser
+
+from workshop.backups.archive import write_backup
+from workshop.commands import SiteCommand
+
+
+class Command(SiteCommand):
+    help = "Write a consistent copy of the database and sprites to one zip file. The site may be running."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("path", type=Path)
+
+    def handle(self, *args: Any, path: Path, **options: Any) -> None:
+        if path.is_dir():
+            raise CommandError(f"{path} is a folder. Name the file to write, such as {path / 'spinforge.zip'}.")
+        write_backup(path)
+        self.stdout.write(f"Wrote {path}.")

@@ -1,0 +1,20 @@
+from pathlib import Path
+from typing import Any
+
+from django.core.management.base import CommandParser
+
+from workshop.backups.archive import restore_backup
+from workshop.commands import SiteCommand
+
+
+class Command(SiteCommand):
+    help = "Replace this home with a backup, keeping a copy of what it held. Stop the site first."
+    needs_setup = False
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("path", type=Path)
+
+    def handle(self, *args: Any, path: Path, **options: Any) -> None:
+        if kept := restore_backup(path):
+            self.stdout.write(f"What this home held before is in {kept}.")
+        self.stdout.write(f"Restored {path}.")
