@@ -1,3 +1,7 @@
+from html.parser import HTMLParser
+
+from django.urls import reverse
+
 from workshop.draft import versioned_entries
 from workshop.kinds import KINDS
 from workshop.models import Origin
@@ -23,3 +27,51 @@ def update(kind, record_id, /, **values):
 
 def delete(kind, record_id):
     return write(None, [Change(kind, uid=saved(kind, record_id)["uid"], delete=True)], Origin.API)
+
+
+class _FormReader(HTMLParser):
+    """Collects what a browser would send from the record's form."""
+
+    def __init__(self):
+        super().__init__()
+        self.fields, self.inside, self.disabled, self.control = {}, False, False, None
+
+    def handle_starttag(self, tag, attributes):
+        given = dict(attributes)
+        if tag == "form":
+            self.inside = given.get("id") == "record-form"
+        if tag == "fieldset":
+            self.disabled = "disabled" in given
+        if not self.inside or self.disabled:
+            return
+        if tag == "option" and self.control and ("selected" in given or self.fields[self.control][-1] is None):
+            self.fields[self.control][-1] = given["value"]
+        if "name" in given and (given.get("type") != "checkbox" or "checked" in given):
+            self.control = None if tag == "input" else given["name"]
+            self.fields.setdefault(given["name"], []).append(given.get("value") or "" if tag == "input" else None)
+
+    def handle_data(self, text):
+        if self.lasttag == "textarea" and self.control:
+            self.fields[self.control][-1] = text.removeprefix("\n").replace("\n", "\r\n")
+
+    def handle_endtag(self, tag):
+        self.inside &= tag != "form"
+        self.disabled &= tag != "fieldset"
+        if tag in ("select", "textarea"):
+            self.control = None
+
+
+def open_form(client, kind, record_id=None, query=""):
+    """The fields of a record's editor, or of a new record's, as a browser would post them untouched."""
+    url = reverse("record_edit", args=[kind, record_id]) if record_id else reverse("record_new", args=[kind])
+    reader = _FormReader()
+    reader.feed(client.get(url + query).text)
+    return reader.fields
+
+
+def submit(client, kind, form, /, **typed):
+    return client.post(reverse("record_save", args=[kind]), {**form, **typed})
+
+
+def save_form(client, kind, record_id, /, **typed):
+    return submit(client, kind, open_form(client, kind, record_id), **typed)

@@ -37,3 +37,12 @@ export function keepSharp(canvas, draw) {
     window.removeEventListener("resize", observe);
   };
 }
+
+// Calls the action once the calls have paused.
+export function debounced(action, milliseconds) {
+  let timer;
+  return (...given) => {
+    clearTimeout(timer);
+    timer = setTimeout(action, milliseconds, ...given);
+  };
+}

@@ -1,6 +1,6 @@
 from django.utils.translation import gettext_lazy as _
 
-from workshop.enums import Hook
+from workshop.enums import Hook, SpellType
 from workshop.models.record import HP, METRES, SECONDS, SPEED, TIMES, Part
 from workshop.specs import Choices, Number, Ref, Section
 
@@ -47,7 +47,13 @@ class Chassis(Part):
 def hook_fields(hook: Hook) -> tuple[Ref, Number]:
     section = Section(str(hook.label), when={"hooks": [hook.value]})
     return (
-        Ref(section, _("Spell"), target="spell", help=_("An ACTION spell, cast free on this event.")),
+        Ref(
+            section,
+            _("Spell"),
+            target="spell",
+            offered={"type": SpellType.ACTION},
+            help=_("An ACTION spell, cast free on this event."),
+        ),
         Number(section, _("Cooldown"), 1, 0, 180, unit=SECONDS, help=_("The least time between two such casts.")),
     )
 

@@ -179,5 +179,9 @@ class Resonance(Record):
         help=_("Multiplies the damage of both cards' groups."),
     )
     result_spell = Ref(
-        RECIPE, _("Result spell"), target="spell", help=_("An ACTION spell, cast free with the later card.")
+        RECIPE,
+        _("Result spell"),
+        target="spell",
+        offered={"type": SpellType.ACTION},
+        help=_("An ACTION spell, cast free with the later card."),
     )

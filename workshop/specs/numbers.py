@@ -50,6 +50,7 @@ class Number(Spec):
     high: float = 0
 
     widget = "number"
+    is_whole = False
 
     def __post_init__(self) -> None:
         self.default = self.parse(self.default)
@@ -72,8 +73,14 @@ class Number(Spec):
     def range(self) -> str:
         return f"{self.shown(self.low)} – {self.shown(self.high)}"
 
+    @property
+    def typed_unit(self) -> StrOrPromise:
+        return self.unit
+
 
 class Whole(Number):
+    is_whole = True
+
     def model_field(self) -> "models.Field[Any, Any]":
         return models.IntegerField(default=self.default)
 
@@ -87,9 +94,7 @@ class Angle(Number):
 
     high: float = 6.2832  # A full turn, with room for float32's rounding of it.
 
-    def __post_init__(self) -> None:
-        super().__post_init__()
-        self.unit: StrOrPromise = ""
+    typed_unit = "°"
 
     def parse(self, raw: Any) -> Any:
         if isinstance(raw, str):

@@ -1,7 +1,7 @@
 """Fields that point at other records: by public id in an entry, by uid in the database."""
 
-from collections.abc import Callable
-from dataclasses import KW_ONLY, dataclass
+from collections.abc import Callable, Mapping
+from dataclasses import KW_ONLY, dataclass, field
 from typing import Any
 from uuid import UUID
 
@@ -48,6 +48,10 @@ class Referring(Spec):
 class Ref(Referring):
     """A foreign key, named like its column (`weapon_id`). With a default of None it may be left empty."""
 
+    _: KW_ONLY
+    offered: Mapping[str, Any] = field(default_factory=dict)
+    """Narrows the records that a form lists."""
+
     widget = "ref"
 
     def contribute_to_class(self, model: type[models.Model], name: str) -> None:
@@ -75,7 +79,7 @@ class StatusRef(Ref):
     _: KW_ONLY
     target: str = "status"
 
-    widget = "status"
+    widget = "choice"
 
     def contribute_to_class(self, model: type[models.Model], name: str) -> None:
         super().contribute_to_class(model, name)

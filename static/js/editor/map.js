@@ -1,0 +1,141 @@
+// The map editor. Undo covers strokes only; the radius is an ordinary field.
+import { ask } from "../ask.js";
+import { keepSharp } from "../dom.js";
+import { between, coordinates, fits, fromPlacements, toPlacements, underBrush, wallsInAStart } from "./cells.js";
+import { store } from "./inputs.js";
+import { drawSwatch, mapCanvas } from "./map-canvas.js";
+import { numberIn, rangeOf } from "./stepping.js";
+
+const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
+
+export default function (root) {
+  const part = (name) => root.querySelector(`[data-${name}]`);
+  const input = root.querySelector("[type=hidden]");
+  const radiusInput = input.form.elements.arena_radius;
+  const canvas = root.querySelector(".arena");
+  const tools = [...root.querySelectorAll("[data-tool]")];
+  const picture = mapCanvas(canvas);
+  const [past, future] = [[], []];
+  let cells = fromPlacements(JSON.parse(input.value));
+  let radius = numberIn(radiusInput);
+  let tool, cursor, stroke;
+
+  const brushAt = (cell) => underBrush(...cell, Number(part("brush").value), part("symmetry").value);
+  const outside = () => [...cells.keys()].filter((key) => !fits(...coordinates(key), radius));
+
+  function moveCursor(cell) {
+    cursor = cell;
+    part("position").value = cursor ? `(${cursor.join(", ")})` : "";
+    picture.drawBrush(cursor ? brushAt(cursor).filter((under) => fits(...under, radius)) : []);
+  }
+
+  function draw() {
+    picture.drawMap(cells, radius);
+    moveCursor(cursor);
+    part("undo").disabled = !past.length;
+    part("redo").disabled = !future.length;
+    const count = outside().length;
+    part("outside").hidden = !count;
+    part("outside").firstChild.textContent = interpolate(gettext("Items outside this radius: %s. Widen it again, or remove them."), [count]);
+  }
+
+  function show(next) {
+    cells = next;
+    store(input, JSON.stringify(toPlacements(cells)));
+    draw();
+  }
+
+  function paint(path, item) {
+    for (const cell of path.flatMap(brushAt)) {
+      if (!item) cells.delete(`${cell}`);
+      else if (fits(...cell, radius)) cells.set(`${cell}`, item);
+    }
+  }
+
+  async function commit(before) {
+    if (JSON.stringify([...before]) === JSON.stringify([...cells])) return;
+    if (wallsInAStart(cells, radius) && !wallsInAStart(before, radius)) {
+      const question = gettext("This walls in a start point, so the tops may never meet.");
+      if (!(await ask(question, gettext("Keep it")))) return show(before);
+    }
+    past.push(before);
+    future.length = 0;
+    show(cells);
+  }
+
+  function change(action) {
+    const before = new Map(cells);
+    action();
+    commit(before);
+  }
+
+  function travel(from, to) {
+    if (!from.length || stroke) return;
+    to.push(cells);
+    show(from.pop());
+  }
+
+  function pick(button) {
+    tool = button.dataset.tool;
+    for (const other of tools) other.ariaPressed = other === button;
+  }
+
+  function follow(event) {
+    const cell = picture.cellAt(event);
+    if (!stroke) return moveCursor(cell);
+    paint(between(cursor, cell), stroke.item);
+    cursor = cell;
+    draw();
+  }
+
+  function onKey(event) {
+    const key = event.key.toLowerCase();
+    if ((event.ctrlKey || event.metaKey) && (key === "z" || key === "y")) {
+      if (key === "y" || event.shiftKey) travel(future, past);
+      else travel(past, future);
+    } else if (event.target !== canvas || event.ctrlKey || event.metaKey) return;
+    else if (event.key in ARROWS) moveCursor((cursor ?? [0, 0]).map((at, axis) => at + ARROWS[event.key][axis]));
+    else if (cursor && [" ", "delete", "backspace"].includes(key)) change(() => paint([cursor], key === " " ? tool : ""));
+    else if ("1234e".includes(key)) pick(tools["1234e".indexOf(key)]);
+    else return;
+    event.preventDefault();
+  }
+
+  for (const button of tools) {
+    button.addEventListener("click", () => pick(button));
+    if (button.dataset.tool) drawSwatch(button.querySelector("canvas"), button.dataset.tool);
+  }
+  pick(tools[0]);
+  if (!input.matches(":disabled")) {
+    canvas.addEventListener("pointerdown", (event) => {
+      canvas.setPointerCapture(event.pointerId);
+      stroke = { before: new Map(cells), item: event.button === 2 ? "" : tool };
+      cursor = picture.cellAt(event);
+      follow(event);
+    });
+    root.addEventListener("keydown", onKey);
+  }
+  canvas.addEventListener("pointermove", follow);
+  canvas.addEventListener("lostpointercapture", () => {
+    const { before } = stroke;
+    stroke = null;
+    commit(before);
+  });
+  canvas.addEventListener("pointerleave", () => stroke || moveCursor(null));
+  canvas.addEventListener("contextmenu", (event) => event.preventDefault());
+  part("undo").addEventListener("click", () => travel(past, future));
+  part("redo").addEventListener("click", () => travel(future, past));
+  part("outside").lastChild.addEventListener("click", () => change(() => outside().forEach((key) => cells.delete(key))));
+  input.addEventListener("refilled", () => {
+    cells = fromPlacements(JSON.parse(input.value));
+    draw();
+  });
+  for (const name of ["typed", "refilled"]) {
+    radiusInput.addEventListener(name, () => {
+      const [typed, low, high] = [numberIn(radiusInput), ...rangeOf(radiusInput)];
+      if (typed >= low && typed <= high) radius = typed;
+      draw();
+    });
+  }
+  return keepSharp(canvas, draw);
+}

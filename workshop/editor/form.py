@@ -1,0 +1,119 @@
+"""What the templates need to draw a record's form."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import groupby
+from typing import Any
+
+import orjson
+
+from accounts.models import User
+from workshop.catalogue import Entry
+from workshop.editor.inputs import input_texts, mark
+from workshop.enums import Element, MapItem
+from workshop.kinds import KINDS, Kind
+from workshop.models.record import IDENTITY
+from workshop.specs import Choice, Choices, Placements, Ref, Referring, Section, Spec, StatusRef, TagPair, Tags
+from workshop.specs.references import STATUSES
+from workshop.text import title
+
+# With more records than this, a dropdown becomes a search box.
+LONGEST_DROPDOWN = 100
+Options = list[tuple[str, str]]
+
+
+def record_options(records: Any) -> Options:
+    rows = records.order_by("id_key").values("id", "name", "name_zh")[: LONGEST_DROPDOWN + 1]
+    return [(row["id"], title(row)) for row in rows]
+
+
+def status_options() -> Options:
+    options = [("0", STATUSES.labels[0])]
+    for row in KINDS["status"].records.order_by("index").values("index", "id", "name", "name_zh"):
+        own_label = f"{row['name_zh']} {row['name'] or row['id']}".strip()
+        options.append((str(row["index"]), STATUSES.labels.get(row["index"], own_label)))
+    return options
+
+
+@dataclass
+class Field:
+    form: "RecordForm"
+    spec: Spec
+
+    @property
+    def name(self) -> str:
+        return self.spec.name
+
+    @cached_property
+    def texts(self) -> list[str]:
+        return input_texts(self.spec, self.form.entry[self.name])
+
+    @property
+    def text(self) -> str:
+        return self.texts[-1] if self.texts else ""
+
+    @property
+    def editable(self) -> bool:
+        return self.form.user.is_designer or self.spec.section.art
+
+    @property
+    def applies(self) -> bool:
+        return self.spec.applies(self.form.entry)
+
+    @property
+    def conditions(self) -> str:
+        """For the script that shows and hides fields."""
+        when = {name: [str(value) for value in allowed] for name, allowed in self.spec.conditions.items()}
+        return orjson.dumps(when).decode() if when else ""
+
+    @cached_property
+    def options(self) -> Options:
+        match self.spec:
+            case StatusRef():
+                return status_options()
+            case Referring():
+                return self.form.options_for(self.spec)
+            case Choice() | Choices():
+                return [(str(key), label) for key, label in self.spec.reader.labels.items()]
+            case TagPair():
+                others = [tag for tag in dict.fromkeys(self.texts) if tag not in Element.values]
+                return [*Element.choices, *((tag, tag) for tag in others)]  # type: ignore[list-item]
+            case Placements():
+                return list(MapItem.choices)  # type: ignore[arg-type]
+            case Tags():
+                return list(Element.choices)  # type: ignore[arg-type]
+        return []
+
+    @property
+    def needs_search(self) -> bool:
+        return len(self.options) > LONGEST_DROPDOWN or (
+            isinstance(self.spec, Ref) and self.text not in ("", *(key for key, _label in self.options))
+        )
+
+
+class RecordForm:
+    def __init__(self, kind: Kind, entry: Entry, user: User) -> None:
+        self.kind, self.entry, self.user = kind, entry, user
+        specs = [spec for spec in kind.specs.values() if not (kind.is_single and spec.section is IDENTITY)]
+        self.fields = [Field(self, spec) for spec in specs]
+        self._options: dict[str, Options] = {}
+
+    def options_for(self, spec: Referring) -> Options:
+        offered = spec.offered if isinstance(spec, Ref) else {}
+        key = f"{spec.target}{offered}"
+        if key not in self._options:
+            self._options[key] = record_options(KINDS[spec.target].records.filter(**offered))
+        return self._options[key]
+
+    def sections(self) -> Iterator[tuple[Section, list[Field]]]:
+        return ((section, list(fields)) for section, fields in groupby(self.fields, lambda field: field.spec.section))
+
+    def marks(self, *, skip: tuple[str, ...] = ()) -> str:
+        marked = [field for field in self.fields if field.editable and field.name not in skip]
+        return orjson.dumps({field.name: mark(field.texts) for field in marked}).decode()
+
+    def state(self) -> dict[str, Any]:
+        """What an open page needs to carry on from this version."""
+        texts = {field.name: field.texts for field in self.fields}
+        return {"version": self.entry["version"], "marks": self.marks(), "texts": texts}

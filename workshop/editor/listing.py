@@ -1,0 +1,104 @@
+"""One page of a kind's records, searched and sorted."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from urllib.parse import urlencode
+
+from django.http import QueryDict
+from django.urls import reverse
+from django.utils.translation import get_language, gettext
+from django_stubs_ext import StrOrPromise
+
+from workshop.catalogue import Entry
+from workshop.draft import matching, versioned_entries
+from workshop.kinds import Kind
+from workshop.specs import Choice, Number, Ref, Spec
+
+PAGE_SIZE = 30
+NATURAL_ORDER = {"wave": "number", "status": "index"}
+
+
+@dataclass
+class ListRow:
+    entry: Entry
+    url: str
+    cells: list[str]
+
+
+@dataclass
+class Column:
+    label: StrOrPromise
+    sort: str
+    """What a click sorts by; empty where the column cannot be sorted."""
+    direction: str
+
+
+class Listing:
+    def __init__(self, kind: Kind, query: QueryDict) -> None:
+        self.kind = kind
+        self.search = query.get("q", "")[:200]
+        sort = query.get("sort", "")
+        self.sort = sort if sort.removeprefix("-") in self._orders else NATURAL_ORDER.get(kind.key, "id")
+        page = query.get("page", "")
+        self.page = max(1, int(page[:6])) if page.isascii() and page.isdigit() else 1
+
+    @cached_property
+    def specs(self) -> list[Spec]:
+        return [self.kind.specs[name] for name in self.kind.headline]
+
+    @cached_property
+    def _orders(self) -> dict[str, str]:
+        chinese = (get_language() or "").startswith("zh")
+        orders = {"id": "id_key", "name": "name_zh" if chinese else "name", "updated": "updated_at"}
+        for spec in self.specs:
+            if isinstance(spec, Ref):
+                orders[spec.name] = f"{spec.column.removesuffix('_id')}__id_key"
+            elif isinstance(spec, Number | Choice):
+                orders[spec.name] = spec.column
+        return orders
+
+    @cached_property
+    def _entries(self) -> list[Entry]:
+        order = ("-" if self.sort.startswith("-") else "") + self._orders[self.sort.removeprefix("-")]
+        start = (self.page - 1) * PAGE_SIZE
+        records = matching(self.kind, self.search).order_by(*dict.fromkeys([order, "id_key"]))
+        return versioned_entries(self.kind, records[start : start + PAGE_SIZE + 1])
+
+    @cached_property
+    def rows(self) -> list[ListRow]:
+        base = reverse("record_list", args=[self.kind.key])
+        kept = f"?{query}" if (query := self.query()) else ""
+        return [
+            ListRow(entry, f"{base}{entry['id']}/{kept}", [self._cell(spec, entry) for spec in self.specs])
+            for entry in self._entries[:PAGE_SIZE]
+        ]
+
+    @staticmethod
+    def _cell(spec: Spec, entry: Entry) -> str:
+        return f"{spec.shown(entry[spec.name])} {spec.unit}".strip() if spec.applies(entry) else ""
+
+    def columns(self) -> list[Column]:
+        labels = [("name", gettext("Name")), ("id", gettext("ID")), *((spec.name, spec.label) for spec in self.specs)]
+        directions = {self.sort.removeprefix("-"): "descending" if self.sort.startswith("-") else "ascending"}
+        return [
+            Column(
+                label,
+                (f"-{name}" if self.sort == name else name) if name in self._orders else "",
+                directions.get(name, ""),
+            )
+            for name, label in labels
+        ]
+
+    def sorts(self) -> list[tuple[str, StrOrPromise]]:
+        options = [(column.sort.removeprefix("-"), column.label) for column in self.columns() if column.sort]
+        reversed_now = [(self.sort, f"{label} ↓") for name, label in options if self.sort == f"-{name}"]
+        return [*options, *reversed_now, ("-updated", gettext("Last changed"))]
+
+    def query(self, **more: int) -> str:
+        usual = self.sort == NATURAL_ORDER.get(self.kind.key, "id")
+        terms = {"q": self.search, "sort": "" if usual else self.sort, **more}
+        return urlencode({name: value for name, value in terms.items() if value})
+
+    @property
+    def next_page(self) -> str:
+        return self.query(page=self.page + 1) if len(self._entries) > PAGE_SIZE else ""

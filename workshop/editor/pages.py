@@ -1,0 +1,142 @@
+from contextlib import suppress
+from itertools import count
+from typing import Any
+
+from django.db.models import Max
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.views.decorators.http import require_safe
+
+from accounts.access import designers_only, team_only, user_of
+from workshop.catalogue import Entry
+from workshop.draft import DRAFT, matching, versioned_entries
+from workshop.editor.form import RecordForm, record_options
+from workshop.editor.listing import Listing
+from workshop.editor.overviews import recipe_chart, timelines
+from workshop.kinds import TUNING_ID, Kind, kind_or_404
+from workshop.loadouts.editor import LoadoutEditor
+from workshop.specs import Invalid
+from workshop.specs.references import LAST_STATUS_INDEX
+from workshop.specs.scalars import ID
+from workshop.summaries import spell_summary
+from workshop.usage import uses_of
+
+USES_SHOWN = 50
+
+
+def _entry_or_404(kind: Kind, record_id: str) -> Entry:
+    found = ID.fullmatch(record_id) and versioned_entries(kind, kind.records.filter(id_key=record_id.lower()))
+    if not found:
+        raise Http404
+    return found[0]
+
+
+@team_only
+@require_safe
+def record_list(request: HttpRequest, kind: str) -> HttpResponse:
+    chosen = kind_or_404(kind)
+    if chosen.is_single:
+        return redirect("record_edit", kind, TUNING_ID)
+    listing = Listing(chosen, request.GET)
+    context: dict[str, Any] = {"kind": chosen, "listing": listing, "rows": [(row, None) for row in listing.rows]}
+    if kind == "wave":
+        context["span"], lanes = timelines([row.entry for row in listing.rows])
+        context["rows"] = list(zip(listing.rows, lanes, strict=True))
+    if "HX-Request" in request.headers:
+        return render(request, f"editor/list.html#{'rows' if listing.page > 1 else 'table'}", context)
+    if kind == "resonance":
+        context["chart"] = recipe_chart()
+    return render(request, "editor/list.html", context)
+
+
+@team_only
+@require_safe
+def sidebar_rows(request: HttpRequest, kind: str) -> HttpResponse:
+    chosen = kind_or_404(kind)
+    return render(request, "editor/sidebar_rows.html", {"kind": chosen, "listing": Listing(chosen, request.GET)})
+
+
+@team_only
+@require_safe
+def options(request: HttpRequest, kind: str) -> HttpResponse:
+    found = record_options(matching(kind_or_404(kind), request.GET.get("q", "")))
+    return render(request, "editor/widgets/options.html", {"options": found})
+
+
+@team_only
+@require_safe
+def record_edit(request: HttpRequest, kind: str, record_id: str) -> HttpResponse:
+    chosen = kind_or_404(kind)
+    return _editor(request, chosen, _entry_or_404(chosen, record_id))
+
+
+@team_only
+@require_safe
+def record_uses(request: HttpRequest, kind: str, record_id: str) -> HttpResponse:
+    chosen = kind_or_404(kind)
+    entry = _entry_or_404(chosen, record_id)
+    uses = uses_of(chosen, {entry["uid"]})
+    context = {"kind": chosen, "entry": entry, "uses": uses[:USES_SHOWN], "more": max(0, len(uses) - USES_SHOWN)}
+    return render(request, "editor/uses.html", {**context, "deleting": "deleting" in request.GET})
+
+
+@designers_only
+@require_safe
+def record_new(request: HttpRequest, kind: str) -> HttpResponse:
+    """`?copy=ID` starts from that record, and `?FIELD=VALUE` fills a field in."""
+    chosen = kind_or_404(kind)
+    if chosen.is_single:
+        raise Http404
+    original = _entry_or_404(chosen, request.GET["copy"]) if "copy" in request.GET else None
+    given = _free_keys(chosen, f"{original['id'][:54]}_copy" if original else f"new_{kind}")
+    for name in chosen.specs.keys() & request.GET.keys():
+        with suppress(Invalid):
+            given[name] = chosen.specs[name].parse(request.GET[name])
+    entry = {**(original or chosen.defaults), **given, "uid": ""}
+    return _editor(request, chosen, entry, original=original, given=tuple(given))
+
+
+def _free_keys(kind: Kind, stem: str) -> dict[str, Any]:
+    """An id, and any number that a record should not share with another."""
+    taken = set(kind.records.filter(id_key__startswith=stem.lower()).values_list("id_key", flat=True))
+    candidates = (stem if number == 1 else f"{stem}_{number}" for number in count(1))
+    keys: dict[str, Any] = {"id": next(slug for slug in candidates if slug.lower() not in taken)}
+    if kind.key == "status":
+        free = set(range(1, LAST_STATUS_INDEX + 1)) - set(kind.records.values_list("index", flat=True))
+        keys["index"] = min(free, default=LAST_STATUS_INDEX)
+    if kind.key == "wave":
+        keys["number"] = (kind.records.aggregate(last=Max("number"))["last"] or 0) + 1
+    return keys
+
+
+def _editor(
+    request: HttpRequest, kind: Kind, entry: Entry, original: Entry | None = None, given: tuple[str, ...] = ()
+) -> HttpResponse:
+    form = RecordForm(kind, entry, user_of(request))
+    context = {
+        "kind": kind,
+        "entry": entry,
+        "original": original,
+        "form": form,
+        # An unmarked field counts as touched, so the values given to a new record are saved with it.
+        "marks": form.marks(skip=given),
+        "listing": Listing(kind, request.GET),
+        # The lab measures duels, in which enemies and waves take no part.
+        "tunable": entry["uid"] and form.user.is_designer and kind.key not in ("enemy", "wave"),
+        "has_preview": any(spec.gameplay for spec in kind.specs.values()),
+        **summary_context(kind, entry),
+    }
+    if kind.key == "build":
+        context["loadout"] = LoadoutEditor(DRAFT, entry, reverse("draft_loadout"))
+    return render(request, "editor/edit.html", context)
+
+
+def summary_context(kind: Kind, entry: Entry) -> dict[str, Any]:
+    """For editor/summary.html, which follows the form as it is typed."""
+    if kind.key == "spell":
+        return {"summary": spell_summary(DRAFT, entry)}
+    if kind.key == "wave":
+        span, [lanes] = timelines([entry])
+        return {"lanes": lanes, "span": span}
+    return {}

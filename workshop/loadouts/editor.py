@@ -1,0 +1,111 @@
+"""The parts, core and deck of a build, as designers and players both edit them."""
+
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from django.http import QueryDict
+
+from workshop.catalogue import Catalogue, Entry, Library
+from workshop.kinds import KINDS, Kind
+from workshop.loadouts.board import DeckBoard
+from workshop.loadouts.differences import Difference, differences
+from workshop.specs import Ref
+from workshop.stats import PART_SLOTS, Stat, stats_of
+from workshop.summaries import spell_summary
+
+LOADOUT_SPECS = KINDS["build"].references
+SLOT_SPECS = {spec.target: spec for spec in LOADOUT_SPECS if isinstance(spec, Ref)}
+OFFERED_AT_ONCE = 60
+
+
+def read_loadout(form: QueryDict) -> dict[str, Any]:
+    """Raises Invalid."""
+    return {spec.name: spec.parse(form.get(spec.name, spec.as_text(spec.default))) for spec in LOADOUT_SPECS}
+
+
+@dataclass
+class Slot:
+    kind: Kind
+    name: str
+    entry: Entry | None
+
+
+@dataclass
+class Offer:
+    entry: Entry
+    owned: bool
+    chosen: bool = False
+    differences: list[Difference] | None = None
+    summary: str = ""
+
+
+@dataclass
+class LoadoutEditor:
+    library: Library
+    values: Mapping[str, Any]
+    refresh_url: str
+    owned: Collection[str] | None = None
+    """The uids that may be picked; None allows all."""
+    open_kind: str = "wheel"
+    search: str = ""
+
+    def inputs(self) -> list[tuple[str, str]]:
+        return [(spec.name, spec.as_text(self.values[spec.name])) for spec in LOADOUT_SPECS]
+
+    @cached_property
+    def held(self) -> dict[str, Entry | None]:
+        """None for an empty core, or for a part that the library no longer has."""
+        keys = {kind: self.values[spec.name] for kind, spec in SLOT_SPECS.items()}
+        return {kind: self.library.get(kind, key) if key else None for kind, key in keys.items()}
+
+    def slots(self) -> list[Slot]:
+        return [Slot(KINDS[kind], SLOT_SPECS[kind].name, entry) for kind, entry in self.held.items()]
+
+    @cached_property
+    def parts(self) -> dict[str, Entry]:
+        """Empty unless all five are there."""
+        parts = {kind: entry for kind in PART_SLOTS if (entry := self.held[kind])}
+        return parts if len(parts) == len(PART_SLOTS) else {}
+
+    @cached_property
+    def tuning(self) -> Entry:
+        return self.library.tuning
+
+    def stats(self) -> list[Stat]:
+        return list(stats_of(self.parts, self.tuning).values()) if self.parts else []
+
+    @cached_property
+    def board(self) -> DeckBoard:
+        return DeckBoard(self.library, self.held["core"], self.values["deck"])
+
+    @cached_property
+    def points(self) -> int:
+        return sum(entry["point_cost"] for entry in [*self.held.values(), *self.board.cards] if entry)
+
+    def part_offers(self) -> list[Offer]:
+        kind, held = self.open_kind, self.held[self.open_kind]
+        offers = self._offers(kind)
+        for offer in offers:
+            offer.chosen = held is not None and offer.entry["id"] == held["id"]
+            offer.differences = differences(kind, held, offer.entry, self.parts, self.tuning)
+        return offers
+
+    def card_offers(self) -> list[Offer]:
+        offers = sorted(self._offers("spell"), key=lambda offer: (not offer.owned, offer.entry["type"]))
+        statuses = self.library.gather(whole=["status"])
+        for offer in offers:
+            offer.summary = spell_summary(statuses, offer.entry)
+        return offers
+
+    def _offers(self, kind: str) -> list[Offer]:
+        found = self.library.search(kind, self.search, OFFERED_AT_ONCE)
+        if self.owned is None:
+            return [Offer(entry, True) for entry in found]
+        own = Catalogue({kind: self.library.find(kind, self.owned, by="uid")}).search(
+            kind, self.search, OFFERED_AT_ONCE
+        )
+        return [Offer(entry, True) for entry in own] + [
+            Offer(entry, False) for entry in found if entry["uid"] not in self.owned
+        ]

@@ -1,0 +1,24 @@
+from collections.abc import Collection
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from workshop.catalogue import Library
+from workshop.loadouts.editor import SLOT_SPECS, LoadoutEditor, read_loadout
+from workshop.specs import Invalid
+
+PIECES = ("whole", "parts", "cards")
+
+
+def refreshed(request: HttpRequest, library: Library, owned: Collection[str] | None = None) -> HttpResponse:
+    """The piece of the editor that its script asks for, drawn for the posted loadout."""
+    form = request.POST
+    piece, open_kind = form.get("piece", "whole"), form.get("open", "wheel")
+    try:
+        values = read_loadout(form)
+    except Invalid as error:
+        return HttpResponse(str(error), content_type="text/plain; charset=utf-8", status=400)
+    if piece not in PIECES or open_kind not in SLOT_SPECS:
+        return HttpResponse(status=400)
+    loadout = LoadoutEditor(library, values, request.path, owned, open_kind, form.get("q", "")[:200])
+    return render(request, f"loadouts/editor.html#{piece}", {"loadout": loadout})
