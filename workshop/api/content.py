@@ -1,3 +1,96 @@
-from ninja import Router
+"""The draft, record by record. One set of operations serves every kind; `openapi` lists them for each."""
 
-router = Router()
+from typing import Any
+
+from django.http import Http404, HttpRequest
+from django.utils.translation import gettext as _
+from ninja import Body, Field, Query, Router, Schema, Status
+
+from accounts.access import designers_only, user_of
+from workshop.catalogue import Entry
+from workshop.draft import matching, versioned_entries, with_public_keys
+from workshop.kinds import Kind, kind_or_404
+from workshop.models import Origin
+from workshop.specs.scalars import ID
+from workshop.writing import Change, Problem, Refused, write
+
+LARGEST_PAGE = 1000
+LARGEST_NUMBER = 2**31 - 1
+
+router = Router(tags=["content"])
+Values = dict[str, Any]
+
+
+class Page(Schema):
+    q: str = Field("", max_length=200, description="Words to find in the id, names and tags.")
+    limit: int = Field(100, ge=1, le=LARGEST_PAGE)
+    offset: int = Field(0, ge=0, le=LARGEST_NUMBER)
+
+
+class Condition(Schema):
+    version: int | None = Field(None, ge=1, description="Delete only if the record is still at this version.")
+
+
+@router.get("content/{kind}", operation_id="list_{kind}", summary="List", response=Values)
+def list_records(request: HttpRequest, kind: str, page: Query[Page]) -> Values:
+    """One page, in order of id. `count` is the number of matches on all pages."""
+    found = kind_or_404(kind)
+    records = matching(found, page.q)
+    entries = versioned_entries(found, records.order_by("id_key")[page.offset : page.offset + page.limit])
+    return {"items": [_shown(found, entry) for entry in entries], "count": records.count()}
+
+
+@router.post(
+    "content/{kind}", operation_id="create_{kind}", summary="Create", auth=designers_only.api, response={201: Values}
+)
+def create_record(request: HttpRequest, kind: str, values: Body[Values]) -> Status[Values]:
+    """Only `id` is required. `uid` and `version` are ignored, so a record that was read can be sent as a copy."""
+    return Status(201, _written(request, kind_or_404(kind), values))
+
+
+@router.get("content/{kind}/{id}", operation_id="read_{kind}", summary="Read", response=Values)
+def read_record(request: HttpRequest, kind: str, id: str) -> Values:
+    """Every field of the record, with its `version`."""
+    found = kind_or_404(kind)
+    return _shown(found, _entry(found, id))
+
+
+@router.patch("content/{kind}/{id}", operation_id="change_{kind}", summary="Change", response=Values)
+def change_record(request: HttpRequest, kind: str, id: str, values: Body[Values]) -> Values:
+    """Send the `version` that you read and the fields to change. A stale version is 409. Artists change only art."""
+    found = kind_or_404(kind)
+    entry, version = _entry(found, id), values.get("version")
+    if type(version) is not int or version < 1:
+        raise Refused([Problem(0, kind, id, "version", _("Send the version that you read, as a whole number."))])
+    return _written(request, found, values, entry["uid"], version)
+
+
+@router.delete(
+    "content/{kind}/{id}", operation_id="delete_{kind}", summary="Delete", auth=designers_only.api, response={204: None}
+)
+def delete_record(request: HttpRequest, kind: str, id: str, only: Query[Condition]) -> Status[None]:
+    """While other records use this one, the answer is 409 and names them."""
+    change = Change(kind, uid=_entry(kind_or_404(kind), id)["uid"], version=only.version, delete=True)
+    write(user_of(request), [change], Origin.API, merge=False)
+    return Status(204, None)
+
+
+def _entry(kind: Kind, record_id: str) -> Entry:
+    for entry in versioned_entries(kind, kind.records.filter(id=record_id)) if ID.fullmatch(record_id) else ():
+        return entry
+    raise Http404
+
+
+def _shown(kind: Kind, entry: Entry) -> Values:
+    return {name: entry[name] for name in ("id", "version", "uid", *kind.specs)}
+
+
+def _written(
+    request: HttpRequest, kind: Kind, values: Values, uid: str | None = None, version: int | None = None
+) -> Values:
+    if "imported" in values:  # The write function takes it, but only an importer may set it.
+        raise Refused([Problem(0, kind.key, "", "imported", _("Only an import can set this."))])
+    fields = {name: value for name, value in values.items() if name not in ("uid", "version")}
+    [outcome] = write(user_of(request), [Change(kind.key, fields, uid, version)], Origin.API, merge=False).outcomes
+    [entry] = with_public_keys(kind, [outcome.values])
+    return _shown(kind, {**entry, "uid": outcome.uid, "version": outcome.version})

@@ -1,12 +1,19 @@
+from typing import Any
+
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
+from django.utils import translation
 from ninja import NinjaAPI
+from ninja.errors import ValidationError
 
 from accounts.access import team_only
+from workshop.api.docs import Docs
+from workshop.api.openapi import Document
 from workshop.specs import Invalid
 from workshop.writing import Refused
 
 ROUTERS = (
+    "workshop.api.reference",
     "workshop.api.content",
     "workshop.sprites.api",
     "workshop.files.api",
@@ -16,9 +23,23 @@ ROUTERS = (
     "battle.play.api",
     "accounts.api",
 )
+DESCRIPTION = """Send `Authorization: Bearer TOKEN`; on this page, being signed in is enough.
+
+A refusal holds a readable `detail`, and `problems` where it can name the fields."""
+
+
+class Api(NinjaAPI):
+    def get_openapi_schema(
+        self, *, path_prefix: str | None = None, path_params: dict[str, Any] | None = None
+    ) -> Document:
+        with translation.override("en"):
+            return Document(self, path_prefix or self.get_root_path(path_params or {}))
+
 
 # An operation is for the team unless it says otherwise.
-api = NinjaAPI(title="Spinforge", version="1", urls_namespace="api", auth=team_only.api)
+api = Api(
+    title="Spinforge", version="1", description=DESCRIPTION, urls_namespace="api", auth=team_only.api, docs=Docs()
+)
 for module in ROUTERS:
     api.add_router("", f"{module}.router")
 
@@ -26,6 +47,17 @@ for module in ROUTERS:
 @api.exception_handler(Invalid)
 def invalid(request: HttpRequest, error: Invalid) -> HttpResponse:
     return api.create_response(request, {"detail": str(error)}, status=422)
+
+
+@api.exception_handler(ValidationError)
+def mistyped(request: HttpRequest, error: ValidationError) -> HttpResponse:
+    """In the shape of every other refusal. A place starts with the request's part and the parameter's name."""
+    problems = [
+        {"field": ".".join(map(str, each["loc"][2:] or each["loc"][-1:])), "message": each["msg"]}
+        for each in error.errors[:100]
+    ]
+    detail = "\n".join(f"{problem['field']}: {problem['message']}" for problem in problems[:20])
+    return api.create_response(request, {"detail": detail, "problems": problems}, status=422)
 
 
 @api.exception_handler(PermissionDenied)

@@ -1,6 +1,7 @@
 """Players' pictures. They are kept apart from sprites: public once set, and removed once replaced."""
 
 from django.contrib import messages
+from django.db import transaction
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.translation import gettext as _
@@ -55,5 +56,13 @@ def _set_avatar(user: User, png: Png) -> None:
         write_file(FOLDER, png)
         user.avatar_id = png.hash
         user.save(update_fields=["avatar_id"])
-        if not User.objects.filter(avatar_id=earlier).exists():
-            media_path(FOLDER, earlier).unlink(missing_ok=True)
+        erase_if_unused(earlier)
+
+
+def erase_if_unused(avatar_id: str, **signal: object) -> None:
+    def erase() -> None:
+        with players_locked():
+            if not User.objects.filter(avatar_id=avatar_id).exists():
+                media_path(FOLDER, avatar_id).unlink(missing_ok=True)
+
+    transaction.on_commit(erase)

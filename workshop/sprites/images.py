@@ -4,11 +4,13 @@ import hashlib
 import io
 import struct
 import warnings
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
+from django.core.files.uploadedfile import UploadedFile
 from django.utils.translation import gettext as _
 from PIL import Image, ImageCms, ImageOps, UnidentifiedImageError
 
@@ -57,6 +59,20 @@ def read_image(data: bytes) -> Png:
     return png
 
 
+def read_upload(upload: UploadedFile) -> Png:
+    with naming(upload.name or ""):
+        return read_image(upload.read(MOST_BYTES + 1))
+
+
+@contextmanager
+def naming(file_name: str) -> Iterator[None]:
+    """Says which file a refusal is about."""
+    try:
+        yield
+    except Invalid as error:
+        raise Invalid(f"{file_name}: {error}") from None
+
+
 def decode(data: bytes) -> Image.Image:
     """The first frame, as RGBA."""
     check_size(len(data))
@@ -75,9 +91,14 @@ def decode(data: bytes) -> Image.Image:
     raise too_large
 
 
-def trimmed(image: Image.Image) -> Image.Image:
-    """Without its clear margins."""
-    return image.crop(image.getbbox())
+def trimmed(image: Image.Image, *, square: bool) -> Image.Image:
+    """Without its clear margins, but for those that keep it square."""
+    image = image.crop(image.getbbox())
+    if not square:
+        return image
+    side = max(image.size)
+    left, top = (image.width - side) // 2, (image.height - side) // 2
+    return image.crop((left, top, left + side, top + side))
 
 
 def _as_rgba(image: Image.Image, data: bytes) -> Image.Image:

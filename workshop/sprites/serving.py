@@ -23,11 +23,16 @@ def png_response(data: bytes, *, public: bool = True) -> HttpResponse:
     return HttpResponse(data, "image/png", headers={"Cache-Control": caching, "Content-Encoding": "identity"})
 
 
-@require_safe
-def uploaded(request: HttpRequest, digest: str) -> HttpResponse:
-    sprite = Sprite.objects.filter(hash=digest).first()
+def visible_sprite(request: HttpRequest, digest: str) -> Sprite:
+    sprite = Sprite.objects.filter(hash=digest).first() if digest.isalnum() else None
     if sprite is None or not (sprite.released or on_team(request)):
         raise Http404
+    return sprite
+
+
+@require_safe
+def uploaded_png(request: HttpRequest, digest: str) -> HttpResponse:
+    sprite = visible_sprite(request, digest)
     return png_response(sprite_bytes(digest), public=sprite.released)
 
 
