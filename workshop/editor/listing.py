@@ -10,7 +10,7 @@ from django.utils.translation import get_language, gettext
 from django_stubs_ext import StrOrPromise
 
 from workshop.catalogue import Entry
-from workshop.draft import matching, versioned_entries
+from workshop.draft import DRAFT, matching, versioned_entries
 from workshop.kinds import Kind
 from workshop.specs import Choice, Number, Ref, Spec
 
@@ -23,6 +23,8 @@ class ListRow:
     entry: Entry
     url: str
     cells: list[str]
+    picture: tuple[str, Entry]
+    """The kind and entry whose sprite stands for the record."""
 
 
 @dataclass
@@ -68,9 +70,14 @@ class Listing:
     def rows(self) -> list[ListRow]:
         base = reverse("record_list", args=[self.kind.key])
         kept = f"?{query}" if (query := self.query()) else ""
+        entries = self._entries[:PAGE_SIZE]
+        pictures = [(self.kind.key, entry) for entry in entries]
+        if self.kind.key == "build":
+            wheels = {wheel["id"]: wheel for wheel in DRAFT.find("wheel", {entry["top_id"] for entry in entries})}
+            pictures = [("wheel", wheels[entry["top_id"]]) for entry in entries]
         return [
-            ListRow(entry, f"{base}{entry['id']}/{kept}", [self._cell(spec, entry) for spec in self.specs])
-            for entry in self._entries[:PAGE_SIZE]
+            ListRow(entry, f"{base}{entry['id']}/{kept}", [self._cell(spec, entry) for spec in self.specs], picture)
+            for entry, picture in zip(entries, pictures, strict=True)
         ]
 
     @staticmethod

@@ -86,7 +86,7 @@ class DeckBoard:
             length = math.dist((x, y), (to_x, to_y))
             along, across = (to_x - x) / length, (to_y - y) / length
             bow = 0 if length < 1.3 * PITCH or self.is_ring else 0.85 * PITCH
-            inset = 0.3 * PITCH
+            inset = 0.36 * PITCH
             start = f"{x + along * inset:.0f} {y + across * inset:.0f}"
             middle = f"{(x + to_x) / 2 - across * bow:.0f} {(y + to_y) / 2 + along * bow:.0f}"
             end = f"{to_x - along * inset:.0f} {to_y - across * inset:.0f}"

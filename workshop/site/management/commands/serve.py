@@ -4,6 +4,7 @@ import socket
 import subprocess
 import sys
 from argparse import BooleanOptionalAction
+from concurrent.futures import ThreadPoolExecutor, wait
 from typing import Any
 
 from django.conf import settings
@@ -44,8 +45,7 @@ class Command(SiteCommand):
             settings.ALLOWED_HOSTS.append(name)
         address = settings.SITE_URL or f"http://{name}:{port}"
         call_command("setup", stdout=self.stdout)
-        with tqdm(desc="Compiling the simulator (first start only)", delay=2, leave=False, unit="part") as bar:
-            warm_up(lambda done, total: bar.reset(total) if done == 0 else bar.update())
+        self.prepare_simulator()
         reverse("home")  # Imports every page now, rather than during the first request.
         if path := first_admin_path():
             self.stdout.write(f"Create the first admin with this one-time link: {address}{path}")
@@ -54,6 +54,18 @@ class Command(SiteCommand):
         self.stdout.write(f"Spinforge is ready at {address}/")
         self.stdout.flush()
         server.run()
+
+    def prepare_simulator(self) -> None:
+        """Quiet while the compiled copy merely loads, which takes under a second."""
+        counts = "{desc}: {n} of {total} parts done [{elapsed}]"
+        with (
+            tqdm(desc="Compiling the simulator, once only", bar_format=counts, delay=2, miniters=0) as bar,
+            ThreadPoolExecutor(1) as pool,
+        ):
+            warming = pool.submit(warm_up, lambda done, total: vars(bar).update(n=done, total=total))
+            while wait([warming], timeout=2).not_done:
+                bar.update(0)
+            warming.result()
 
     def listen(self, host: str, port: int) -> Any:
         proxy = {

@@ -1,0 +1,28 @@
+import re
+
+import pytest
+
+from tests.messages import missing, translated
+
+PLACEHOLDER = re.compile(r"%\(\w+\)|%s|%d")
+
+
+@pytest.mark.parametrize("language", ["zh_Hans", "nl"])
+def test_every_text_is_translated(language):
+    assert missing(language) == []
+
+
+@pytest.mark.parametrize("language", ["zh_Hans", "nl"])
+def test_translations_keep_their_placeholders(language):
+    def placeholders(text):
+        return set(PLACEHOLDER.findall(text if isinstance(text, str) else text[-1]))
+
+    assert [key for key, text in translated(language).items() if placeholders(key[1]) != placeholders(text)] == []
+
+
+def test_traditional_chinese_is_generated_for_pages_and_scripts(db, client):
+    client.cookies["django_language"] = "zh-hant"
+    page = client.get("/sign-in/").text
+    assert "登入" in page
+    script = client.get(re.search(r'src="(/translations/[^"]+)"', page)[1]).text
+    assert "保留我的".encode("unicode_escape").decode() in script and "無法".encode("unicode_escape").decode() in script
