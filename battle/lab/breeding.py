@@ -39,7 +39,7 @@ class Breeder:
     def __init__(self, catalogue: Catalogue, budget: int, level: int, seed: int) -> None:
         self.catalogue, self.budget, self._random = catalogue, budget, Random(seed)
         unlocked = {
-            kind: [entry for entry in catalogue.every(kind) if entry["unlock_level"] <= level] for kind in CHOSEN_KINDS
+            kind: [e for e in catalogue.every(kind) if e["unlock_level"] <= level and e["point_cost"] <= budget] for kind in CHOSEN_KINDS
         }
         self.stock = {
             kind: [entry["id"] for entry in sorted(entries, key=lambda entry: entry["point_cost"])]
@@ -64,6 +64,14 @@ class Breeder:
         cards = self.any_of(range(self._slots(core))) + 1 if core and self.stock["spell"] else 0
         parts = tuple(self.any_of(self.stock[kind]) for kind in PART_SLOTS)
         return self._fitted(Loadout(parts, core, tuple(self.any_of(self.stock["spell"]) for _ in range(cards))))
+
+    def brood(self, parents: list[Loadout], size: int) -> list[Loadout]:
+        """The parents and their children, all different. Fewer than `size` where few loadouts exist."""
+        family = dict.fromkeys(parents)
+        for _ in range(size * 5):
+            if len(family) < size:
+                family[self.child(self.any_of(parents), self.any_of(parents))] = None
+        return list(family)
 
     def child(self, mother: Loadout, father: Loadout) -> Loadout:
         loadout = mother

@@ -66,7 +66,7 @@ class Best(Study):
         so_far = None
         for generation in range(self.generations):
             if generation:
-                islands = [island + self._children(breeder, island) for island in islands]
+                islands = [breeder.brood(island, POPULATION) for island in islands]
             trials = {loadout: self._trial(loadout, generation) for island in islands for loadout in island}
             later = ((self.generations - generation - 1) * POPULATION * TRIAL_DUELS + SURVIVORS * FINAL_DUELS) * ISLANDS
             yield from extend([(series, TRIAL_DUELS) for series in trials.values()], so_far, later)
@@ -78,11 +78,6 @@ class Best(Study):
             list(finals.values()), FINAL_DUELS, FINAL_PRECISION, lambda: self._report(breeder, islands, finals), so_far
         )
         return self._report(breeder, islands, finals)
-
-    def _children(self, breeder: Breeder, parents: list[Loadout]) -> list[Loadout]:
-        return [
-            breeder.child(breeder.any_of(parents), breeder.any_of(parents)) for _ in range(POPULATION - len(parents))
-        ]
 
     def _trial(self, loadout: Loadout, generation: int) -> Series:
         """A generation meets a few of the opponents, and the next generation the next few."""

@@ -17,7 +17,14 @@ def test_the_search_finds_a_planted_exploit_within_the_budget(starter):
     assert (best["loadout"]["screw_id"], best["cost"]) == ("broken", 1)
     assert best["score"]["low"] > 0.9
     assert {"kind": "screw", "id": "broken"} in result["always"]
-    assert {"kind": "weapon", "id": "too_dear"} in result["never"]
+    assert {"kind": "weapon", "id": "too_dear"} not in result["always"] + result["never"]
+
+
+def test_a_useless_part_is_never_chosen(starter):
+    create("shaft", "rusted", spin_efficiency=0)
+    create("screw", "loose", damage_out_mult=1.01)
+    create("wheel", "spare", spin_hp_max=101)
+    assert {"kind": "shaft", "id": "rusted"} in result_of("best", opponents=[BLADE], budget=0, generations=5)["never"]
 
 
 def test_a_budget_that_buys_nothing_is_refused(starter):
