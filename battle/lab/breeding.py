@@ -39,7 +39,8 @@ class Breeder:
     def __init__(self, catalogue: Catalogue, budget: int, level: int, seed: int) -> None:
         self.catalogue, self.budget, self._random = catalogue, budget, Random(seed)
         unlocked = {
-            kind: [e for e in catalogue.every(kind) if e["unlock_level"] <= level and e["point_cost"] <= budget] for kind in CHOSEN_KINDS
+            kind: [e for e in catalogue.every(kind) if e["unlock_level"] <= level and e["point_cost"] <= budget]
+            for kind in CHOSEN_KINDS
         }
         self.stock = {
             kind: [entry["id"] for entry in sorted(entries, key=lambda entry: entry["point_cost"])]

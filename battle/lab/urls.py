@@ -1,3 +1,14 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from battle.lab import views
+
+urlpatterns = [
+    path("workshop/lab/", views.home, name="lab"),
+    path("workshop/lab/new/<slug:study>/", views.new, name="lab_new"),
+    path("workshop/lab/vary/", views.vary, name="lab_vary"),
+    path("workshop/lab/release-check/", views.release_check, name="lab_release_check"),
+    path("workshop/lab/reports/<int:job_id>/", views.report, name="lab_report"),
+    path("workshop/lab/reports/<int:job_id>/progress/", views.progress, name="lab_progress"),
+    path("workshop/lab/reports/<int:job_id>/manage/", views.manage, name="lab_manage"),
+    path("workshop/lab/reports/<int:job_id>/apply/", views.apply, name="lab_apply"),
+]

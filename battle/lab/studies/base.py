@@ -73,6 +73,7 @@ class Study(BaseModel, ABC):
     label: ClassVar[StrOrPromise]
     question: ClassVar[StrOrPromise]
     icon: ClassVar[str]
+    do_not_call_in_templates: ClassVar = True
 
     maps: MapIds = Field([], description="Duels are shared equally between these. Empty means default_arena.")
     seed: Annotated[int, bounded(read_whole, 0, LARGEST_SEED)] = 1

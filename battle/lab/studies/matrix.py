@@ -1,7 +1,6 @@
 from collections import defaultdict
 from dataclasses import replace
 from itertools import combinations
-from typing import Any
 
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
@@ -11,7 +10,7 @@ from battle.lab.bouts import Bout, Content
 from battle.lab.sampling import SUMMARY_COLUMNS, Result, Run, Series, cells, mean_of, sample, stands_out
 from battle.lab.studies.base import BadSetting, BuildIds, Duels, Precision, Study, Table, every_build, existing
 from workshop.catalogue import Catalogue, Library
-from workshop.kinds import KINDS
+from workshop.history.diff import compare
 from workshop.releases.current import catalogue_of, current_release
 
 
@@ -48,7 +47,7 @@ class Matrix(Study):
         return {
             (kind, key)
             for (kind, key), old in released_ids(content.draft, content.release).items()
-            if gameplay(content.draft.gather((kind, key))) != gameplay(content.release.gather((kind, old)))
+            if may_fight_differently(content.release.gather((kind, old)), content.draft.gather((kind, key)))
         }
 
     def new_builds(self, content: Content) -> list[str]:
@@ -128,9 +127,7 @@ def released_ids(draft: Catalogue, release: Catalogue) -> dict[tuple[str, str], 
     }
 
 
-def gameplay(catalogue: Catalogue) -> dict[tuple[str, str], list[Any]]:
-    return {
-        (key, entry["uid"]): [entry[name] for name, spec in kind.specs.items() if spec.gameplay]
-        for key, kind in KINDS.items()
-        for entry in catalogue.every(key)
-    }
+def may_fight_differently(old: Catalogue, new: Catalogue) -> bool:
+    return any(
+        not change.fields or any(field.spec.gameplay for field in change.fields_in_use) for change in compare(old, new)
+    )

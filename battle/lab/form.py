@@ -1,0 +1,144 @@
+"""The page that sets a study up."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import groupby
+from typing import Any
+
+from django.http import QueryDict
+from django.utils.translation import gettext_lazy as _
+from django_stubs_ext import StrOrPromise
+
+from battle.fights import DEFAULT_MAP
+from battle.lab.fields import Varied, fields_of
+from battle.lab.studies import Solve, Study
+from battle.lab.studies.base import BadSetting
+from workshop.catalogue import Entry
+from workshop.draft import DRAFT
+from workshop.specs import Angle, Invalid, Number
+from workshop.text import title
+
+MOST_SHOWN = 60
+
+
+@dataclass(frozen=True)
+class Control:
+    label: StrOrPromise
+    help: StrOrPromise = ""
+    widget: str = "text"
+    picks: str = ""
+    advanced: bool = False
+
+
+# In page order. A study shows those that it has a setting for.
+CONTROLS = {
+    "build": Control(_("Build"), widget="radio", picks="build"),
+    "builds": Control(_("Builds"), _("Choose none to use them all."), "checkbox", "build"),
+    "opponent": Control(_("Opponent"), widget="radio", picks="build"),
+    "vary": Control(_("Field to vary"), widget="vary"),
+    "target": Control(_("Target score"), _("A win counts 1 and a draw counts a half."), "percent"),
+    "opponents": Control(_("Opponents"), _("Choose none to use them all."), "checkbox", "build"),
+    "maps": Control(_("Maps"), _("Duels are shared equally between them."), "checkbox", "map"),
+    "compare": Control(_("Compare with the current release"), widget="flag"),
+    "budget": Control(_("Point budget"), _("Empty uses the one in Tuning."), advanced=True),
+    "level": Control(_("Player level"), _("Only what is unlocked by then."), advanced=True),
+    "generations": Control(_("Generations"), _("More search further."), advanced=True),
+    "steps": Control(_("Steps"), _("How many values to try."), advanced=True),
+    "step": Control(_("Rise"), _("How far each number moves."), "percent", advanced=True),
+    "duels": Control(_("Most duels"), _("For each score."), advanced=True),
+    "precision": Control(_("Precision"), _("Sampling stops within ± this much."), "percent", advanced=True),
+    "seed": Control(_("Seed"), _("The same seed gives the same report."), advanced=True),
+}
+
+
+class StudyForm:
+    def __init__(self, study: type[Study], data: QueryDict) -> None:
+        self.study, self.data = study, data
+        self.controls = {name: control for name, control in CONTROLS.items() if name in study.model_fields}
+        self.errors: dict[str, str] = {}
+
+    def read(self) -> Study:
+        """Raises BadSetting."""
+        return self.study.read(**{name: self._typed(name) for name in self.study.model_fields})
+
+    def refuse(self, error: Invalid) -> None:
+        name, message = (error.name, error.message) if isinstance(error, BadSetting) else ("", str(error))
+        self.errors["vary" if name in ("low", "high") else name] = message
+
+    def _typed(self, name: str) -> Any:
+        widget = CONTROLS[name].widget if name in CONTROLS else "text"
+        if widget == "checkbox":
+            return self.data.getlist(name)
+        if not (text := self.data.get(name, "").strip()):
+            return None
+        return f"{text.rstrip('%％')}%" if widget == "percent" else text
+
+    @cached_property
+    def fields(self) -> list[dict[str, Any]]:
+        return [
+            {"name": name, "control": control, "error": self.errors.get(name), **self._state(name, control)}
+            for name, control in self.controls.items()
+        ]
+
+    @property
+    def general_error(self) -> str | None:
+        return self.errors.get("")
+
+    def _state(self, name: str, control: Control) -> dict[str, Any]:
+        if control.picks:
+            return self._picker(name, control.picks)
+        if control.widget == "vary":
+            return self._vary()
+        return {"text": self.data.get(name, as_text(name, self.study.model_fields[name].default))}
+
+    def _chosen(self, name: str, kind: str) -> list[Entry]:
+        ids = self.data.getlist(name)[:200] or ([DEFAULT_MAP] if name == "maps" else [])
+        found = DRAFT.find(kind, ids)
+        return DRAFT.search(kind, limit=1) if not found and name in ("build", "maps") else found
+
+    def _picker(self, name: str, kind: str) -> dict[str, Any]:
+        wanted = self.data.get(f"find_{name}", "")
+        found = DRAFT.search(kind, wanted, MOST_SHOWN + 1)
+        chosen = {entry["id"]: entry for entry in self._chosen(name, kind)}
+        shown = {**chosen, **{entry["id"]: entry for entry in found[:MOST_SHOWN]}}
+        options = [{"id": key, "title": title(shown[key]), "chosen": key in chosen} for key in sorted(shown)]
+        return {"options": options, "wanted": wanted, "searchable": bool(wanted) or len(found) > MOST_SHOWN}
+
+    def _vary(self) -> dict[str, Any]:
+        sources = (("build", "build"), ("opponents", "build"), ("maps", "map"))
+        roots = [(kind, entry["id"]) for name, kind in sources for entry in self._chosen(name, kind)]
+        offered = {field.path: field for field in fields_of(DRAFT.gather(*roots), numeric=self.study is Solve)}
+        try:
+            chosen: Varied | None = Varied.at(DRAFT, self.data.get("vary", ""))
+        except Invalid:
+            chosen = None
+        if chosen:
+            offered.setdefault(chosen.path, chosen)
+        groups = [
+            {"label": label, "options": [{"field": field, "range": usual_range(field)} for field in fields]}
+            for label, fields in groupby(offered.values(), lambda field: f"{field.kind.label}: {title(field.entry)}")
+        ]
+        low, high = usual_range(chosen) if chosen else ("", "")
+        ends = {"low": self.data.get("low") or low, "high": self.data.get("high") or high}
+        return {"groups": groups, "path": chosen and chosen.path, **ends}
+
+
+def usual_range(varied: Varied) -> tuple[str, str]:
+    if not isinstance(varied.spec, Number):
+        return "", ""
+    low, high = map(varied.spec.shown if isinstance(varied.spec, Angle) else varied.spec.as_text, varied.usual_range)
+    return low, high
+
+
+def as_text(name: str, value: Any) -> str:
+    if name in CONTROLS and CONTROLS[name].widget == "percent":
+        return f"{value * 100:g}"
+    return "" if value is None or value is False else str(value)
+
+
+def query_for(settings: dict[str, Any]) -> str:
+    """Opens a form with these settings."""
+    query = QueryDict(mutable=True)
+    for name, value in settings.items():
+        query.setlist(name, value if isinstance(value, list) else [as_text(name, value)])
+    return query.urlencode()

@@ -1,0 +1,59 @@
+"""Studies that other pages open without a form."""
+
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from accounts.models import User
+from battle.jobs.queue import start
+from battle.jobs.records import jobs, new_job
+from battle.lab.fields import Varied
+from battle.lab.studies import Matrix
+from battle.lab.studies.base import MOST_BUILDS
+from battle.models import Job, JobStatus
+from workshop.draft import DRAFT
+from workshop.specs import Invalid, Number
+from workshop.usage import uses_of
+
+RELEASE_CHECK_DUELS = 2000
+
+
+def settings_for_field(path: str) -> tuple[str, dict[str, Any]]:
+    """The study that suits a field, and settings under which the field counts. Raises Invalid."""
+    varied = Varied.at(DRAFT, path)
+    varied.check(numeric=False)
+    study, settings = "solve" if isinstance(varied.spec, Number) else "sweep", {"vary": varied.path}
+    match varied.kind.key:
+        case "tuning":
+            return "sweep", settings
+        case "map":
+            return "sweep", {**settings, "maps": [varied.entry["id"]]}
+        case "build":
+            return study, {**settings, "build": varied.entry["id"]}
+    return study, {**settings, "build": _build_using(varied)}
+
+
+def _build_using(varied: Varied) -> str:
+    for use in uses_of(varied.kind, [varied.entry["uid"]]):
+        if use.kind.key == "build":
+            return use.record["id"]
+    # Statuses, recipes and hook spells reach a build through something else.
+    builds = [("build", entry["id"]) for entry in DRAFT.search("build", limit=MOST_BUILDS)]
+    catalogue = DRAFT.gather(*builds)
+    for root in builds:
+        if catalogue.gather(root).get(varied.kind.key, varied.entry["id"]):
+            return root[1]
+    raise Invalid(
+        _("No build uses %(record)s yet. Put it in one, and the lab can measure it.") % {"record": varied.entry["id"]}
+    )
+
+
+def release_check_job(user: User) -> Job | None:
+    """The comparison of this very draft with the release, started if need be. None where no duel can differ."""
+    study = Matrix(compare=True, duels=RELEASE_CHECK_DUELS, precision=0.02)
+    wanted, content = new_job(study, user)
+    if not study.changed(content) and not study.new_builds(content):
+        return None
+    same = {name: getattr(wanted, name) for name in ("kind", "digest", "release_number", "engine_version")}
+    earlier = jobs().filter(**same).exclude(status__in=(JobStatus.FAILED, JobStatus.CANCELLED))
+    return next((job for job in earlier if job.settings == wanted.settings), None) or start(study, user)

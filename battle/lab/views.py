@@ -1,0 +1,159 @@
+import zlib
+from datetime import timedelta
+from typing import Any
+
+import orjson
+from django.contrib import messages
+from django.core.paginator import Paginator
+from django.http import Http404, HttpRequest, HttpResponse, QueryDict
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_GET, require_http_methods, require_POST
+from django_htmx.http import HttpResponseClientRedirect, retarget
+
+from accounts.access import designers_only, team_only, user_of
+from battle.jobs.queue import start
+from battle.jobs.records import RECENT_REPORTS, jobs
+from battle.lab import actions
+from battle.lab.form import StudyForm, query_for
+from battle.lab.reports import report_context
+from battle.lab.shortcuts import release_check_job, settings_for_field
+from battle.lab.studies import STUDIES
+from battle.models import Job, JobStatus
+from workshop.draft import DRAFT, draft_stamp
+from workshop.specs import Invalid
+from workshop.specs.numbers import read_whole
+from workshop.writing import Refused
+
+REPORTS_A_PAGE = 20
+PATIENCE = timedelta(seconds=8)
+
+
+@team_only
+@require_GET
+def home(request: HttpRequest) -> HttpResponse:
+    page = Paginator(jobs().defer("result").select_related("user"), REPORTS_A_PAGE).get_page(request.GET.get("page"))
+    named = {entry["id"]: entry for entry in DRAFT.find("build", {job.settings.get("build", "") for job in page})}
+    context = {
+        "studies": STUDIES.values(),
+        "builds": DRAFT.search("build", limit=100),
+        "page": page,
+        "reports": [(job, STUDIES[job.kind], named.get(job.settings.get("build"))) for job in page],
+        "recent": RECENT_REPORTS,
+    }
+    return render(request, "lab/home.html", context)
+
+
+@team_only
+@require_http_methods(["GET", "POST"])
+def new(request: HttpRequest, study: str) -> HttpResponse:
+    if study not in STUDIES:
+        raise Http404
+    form = StudyForm(STUDIES[study], request.POST if request.method == "POST" else request.GET)
+    if request.method == "POST":
+        try:
+            url = reverse("lab_report", args=[start(form.read(), user_of(request)).pk])
+            return HttpResponseClientRedirect(url) if "HX-Request" in request.headers else redirect(url)
+        except Invalid as error:
+            form.refuse(error)
+    context = {"form": form, "study": form.study, "studies": STUDIES.values(), "query": request.GET.urlencode()}
+    return render(request, "lab/new.html", context, status=422 if form.errors else 200)
+
+
+@team_only
+@require_GET
+def vary(request: HttpRequest) -> HttpResponse:
+    """Opens solve, or sweep for a choice, on a build that uses the field."""
+    try:
+        study, settings = settings_for_field(request.GET.get("vary", ""))
+    except Invalid as error:
+        messages.warning(request, str(error))
+        return redirect("lab")
+    query = QueryDict(query_for(settings), mutable=True)
+    for name in request.GET.keys() - {"vary"}:
+        query.setlist(name, request.GET.getlist(name))
+    return redirect(f"{reverse('lab_new', args=[study])}?{query.urlencode()}")
+
+
+def _progress_context(job: Job, frame: str) -> dict[str, Any]:
+    return {
+        "job": job,
+        "frame": frame,
+        "edition": f"{job.status}-{zlib.crc32(orjson.dumps(job.result))}",
+        "unattended": job.status == JobStatus.QUEUED and timezone.now() - job.created_at > PATIENCE,
+    }
+
+
+def _job_context(request: HttpRequest, job: Job, frame: str) -> dict[str, Any]:
+    user = user_of(request)
+    return {
+        **_progress_context(job, frame),
+        **report_context(job),
+        "study": STUDIES[job.kind],
+        "result": job.result,
+        "body": f"lab/reports/{job.kind}.html",
+        "again": f"{reverse('lab_new', args=[job.kind])}?{query_for(job.settings)}",
+        "outdated": job.draft_stamp != draft_stamp(),
+        "may_manage": actions.may_manage(job, user),
+        "may_apply": job.status == JobStatus.DONE and user.role in designers_only.roles,
+    }
+
+
+@team_only
+@require_GET
+def report(request: HttpRequest, job_id: int) -> HttpResponse:
+    return render(request, "lab/report.html", _job_context(request, get_object_or_404(jobs(), pk=job_id), "report"))
+
+
+@team_only
+@require_GET
+def progress(request: HttpRequest, job_id: int) -> HttpResponse:
+    """Only the bar, until there is something new to show."""
+    job = get_object_or_404(jobs(), pk=job_id)
+    frame = "release_check" if request.GET.get("frame") == "release_check" else "report"
+    context = _progress_context(job, frame)
+    if context["edition"] == request.GET.get("edition"):
+        return render(request, "lab/progress.html", context)
+    return retarget(render(request, f"lab/{frame}.html#job", _job_context(request, job, frame)), "#lab-job")
+
+
+@team_only
+@require_POST
+def release_check(request: HttpRequest) -> HttpResponse:
+    context: dict[str, Any]
+    try:
+        job = release_check_job(user_of(request))
+        context = _job_context(request, job, "release_check") if job else {}
+    except Invalid as error:
+        context = {"refusal": getattr(error, "message", error)}
+    return render(request, "lab/release_check.html#job", context)
+
+
+@team_only
+@require_POST
+def manage(request: HttpRequest, job_id: int) -> HttpResponse:
+    job, user = get_object_or_404(jobs(), pk=job_id), user_of(request)
+    match request.POST.get("action"):
+        case "cancel":
+            actions.cancel(job, user)
+        case "keep" | "release" as action:
+            actions.keep(job, user, action == "keep")
+        case "delete":
+            actions.delete(job, user)
+            return redirect("lab")
+    return redirect("lab_report", job_id)
+
+
+@designers_only
+@require_POST
+def apply(request: HttpRequest, job_id: int) -> HttpResponse:
+    job = get_object_or_404(jobs(), pk=job_id)
+    try:
+        outcome = actions.apply(job, user_of(request), read_whole(request.POST.get("choice", 0), 0, 1000))
+    except (Invalid, Refused) as error:
+        messages.error(request, str(error))
+        return redirect("lab_report", job_id)
+    messages.success(request, _("Saved to the draft."))
+    return redirect("record_edit", "build", outcome.id) if job.kind == "best" else redirect("lab_report", job_id)

@@ -1,0 +1,98 @@
+from urllib.parse import parse_qs, urlsplit
+
+import pytest
+from django.urls import reverse
+
+from battle.models import Job
+from tests.battle.lab.work import BLADE, BLASTER, DAMAGE, finished, started, work
+from tests.helpers import create, update
+from workshop.draft import DRAFT
+
+MARKUP = "<img src=x onerror=alert(1)>"
+DUEL = {"build": BLADE, "opponents": [BLASTER]}
+
+
+@pytest.fixture
+def pages(starter, client_of, designer):
+    return client_of(designer)
+
+
+@pytest.mark.parametrize(
+    ("kind", "settings"),
+    [
+        ("matchup", {"build": BLADE, "opponent": BLASTER, "duels": 4}),
+        ("matrix", {"builds": [BLADE, BLASTER], "duels": 4, "compare": True}),
+        ("sweep", {**DUEL, "vary": "weapon.basic_blade.hitbox_angle", "duels": 4}),
+        ("sweep", {**DUEL, "vary": "build.default_blade.core_id", "duels": 4}),
+        ("solve", {**DUEL, "vary": DAMAGE, "precision": 0.1}),
+        ("weights", {**DUEL, "duels": 4}),
+        ("best", {"opponents": [BLADE], "generations": 2, "budget": 0}),
+    ],
+)
+def test_a_report_shows_at_every_stage_exports_and_runs_again(pages, kind, settings):
+    for kind_key, record in (("build", BLADE), ("weapon", "basic_blade"), ("map", "default_arena")):
+        update(kind_key, record, name=MARKUP)
+    job = started(kind, **settings)
+    while job.is_unfinished:
+        work(most=9)
+        job.refresh_from_db()
+        report = pages.get(reverse("lab_report", args=[job.pk]))
+        assert "&lt;img src=x" in report.text and MARKUP not in report.text
+    assert len(pages.get(reverse("api:export_job", args=[job.pk]), {"format": "csv"}).text.splitlines()) > 1
+    again = report.context["again"]
+    assert MARKUP not in pages.get(again).text + pages.get(reverse("lab")).text
+    pages.post(urlsplit(again).path, parse_qs(urlsplit(again).query))
+    assert Job.objects.exclude(pk=job.pk).get().settings == job.settings
+
+
+def test_a_refused_form_names_the_field_and_keeps_the_typing(pages):
+    typed = {"build": BLASTER, "vary": DAMAGE, "low": "1,5", "high": "lots", "target": "55"}
+    response = pages.post(reverse("lab_new", args=["solve"]), typed)
+    assert response.status_code == 422
+    for kept in ('value="1,5"', 'value="lots"', 'value="55"', f'value="{BLASTER}" checked', "is not a number"):
+        assert kept in response.text
+
+
+def test_a_field_link_opens_a_build_that_uses_it(pages):
+    create("status", "dizzy", index=20)
+    create("spell", "twirl", status=20)
+    create("core", "plain")
+    create("build", "twirler", core_id="plain", deck=["twirl"])
+    for path in ("spell.twirl.damage", "status.dizzy.duration"):
+        response = pages.get(reverse("lab_vary"), {"vary": path}, follow=True)
+        assert 'value="twirler" checked' in response.text
+        assert response.context["form"].fields[1]["path"] == path
+
+
+def test_a_link_to_an_unused_part_says_so(pages):
+    create("weapon", "spare")
+    response = pages.get(reverse("lab_vary"), {"vary": "weapon.spare.base_damage"}, follow=True)
+    assert "No build uses spare yet" in response.text
+
+
+def test_the_release_check_fights_only_when_a_duel_can_differ_and_only_once(pages):
+    update("weapon", "basic_blade", name="Just a name")
+    assert "Nothing in the draft changes a duel" in pages.post(reverse("lab_release_check")).text
+    assert not Job.objects.exists()
+    update("weapon", "basic_blade", base_damage=9)
+    for _ in range(2):
+        assert "duels so far" in pages.post(reverse("lab_release_check")).text
+    assert len(Job.objects.get().settings["builds"]) == len(DRAFT.every("build"))
+
+
+def test_polling_sends_only_the_bar_until_there_is_news(pages):
+    job = started("matchup", build=BLADE, opponent=BLASTER, duels=4)
+    url = reverse("lab_progress", args=[job.pk])
+    edition = {"edition": pages.get(reverse("lab_report", args=[job.pk])).context["edition"]}
+    assert "HX-Retarget" not in pages.get(url, edition).headers
+    work()
+    news = pages.get(url, edition)
+    assert news.headers["HX-Retarget"] == "#lab-job" and "hx-trigger" not in news.text
+
+
+def test_a_report_can_be_kept_and_deleted(pages):
+    job = finished("matchup", build=BLADE, opponent=BLASTER, duels=4)
+    pages.post(reverse("lab_manage", args=[job.pk]), {"action": "keep"})
+    assert Job.objects.get().kept
+    pages.post(reverse("lab_manage", args=[job.pk]), {"action": "delete"})
+    assert not Job.objects.exists()
