@@ -17,7 +17,7 @@ def studio_id(kind, number):
     return f"studio_{kind}_{number:05}"
 
 
-def studio_changes(count, kinds=None):
+def studio_changes(count, kinds=None, first=0):
     """New records with varied numbers, choices and references. The same arguments give the same records."""
     from workshop.enums import Element
     from workshop.kinds import KINDS
@@ -29,7 +29,7 @@ def studio_changes(count, kinds=None):
     chance = random.Random(count)
 
     def any_of(kind):
-        return studio_id(kind, chance.randrange(count))
+        return studio_id(kind, chance.randrange(first + count))
 
     def record(kind, number):
         word = number % len(ENGLISH)
@@ -52,15 +52,15 @@ def studio_changes(count, kinds=None):
             values |= {"number": 100 + number, "groups": [{"enemy": any_of("enemy"), "count": 3, "interval": 1}]}
         return Change(kind.key, values)
 
-    return [record(KINDS[key], number) for key in kinds for number in range(count)]
+    return [record(KINDS[key], number) for key in kinds for number in range(first, first + count)]
 
 
-def fill(count, kinds=None):
-    """Adds `count` records of each kind to the draft, as one import."""
+def fill(count, kinds=None, first=0):
+    """Adds `count` records of each kind to the draft, as one import, numbered from `first`."""
     from workshop.models import Origin
     from workshop.writing import write
 
-    return write(None, studio_changes(count, kinds), Origin.IMPORT, label="Studio content")
+    return write(None, studio_changes(count, kinds, first), Origin.IMPORT, label="Studio content")
 
 
 if __name__ == "__main__":

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from django.utils.translation import gettext as _
 
 from workshop.catalogue import Catalogue, Entry
+from workshop.decks import read_deck
 from workshop.enums import Boss, SpellType
 from workshop.history.diff import RecordChange
 from workshop.kinds import KINDS, PART_KINDS, Kind
@@ -78,11 +79,9 @@ def _builds(catalogue: Catalogue) -> Iterator[Finding]:
         parts = parts_of(catalogue, build)
         if stats_of(parts, tuning)["spin_hp_max"].value <= 0 or parts["shaft"]["spin_efficiency"] <= 0:
             yield Finding(kind, build, _("It stops spinning on the first tick."))
-        core = catalogue.get("core", build["core_id"])
-        if build["deck"] and not core:
-            yield Finding(kind, build, _("It has cards but no core, so it casts nothing."))
-        elif core and len(build["deck"]) > core["slots"]:
-            yield Finding(kind, build, _("Its deck is longer than its core's %(slots)d slots.") % core)
+        if build["deck"] and (idle := read_deck(catalogue, build).idle):
+            slot = min(idle)
+            yield Finding(kind, build, _("Slot %(slot)d: %(cause)s") % {"slot": slot + 1, "cause": idle[slot].label})
 
 
 def _removed_unlocks(changes: Sequence[RecordChange]) -> Iterator[Finding]:

@@ -28,7 +28,7 @@ def noticeable(changes: Sequence[RecordChange]) -> list[RecordChange]:
 def phrases(change: RecordChange) -> list[str]:
     """One for each thing that happened to the record."""
     if change.action != Action.UPDATE:
-        return [_("New") if change.after else _("Removed")]
+        return [_("Added") if change.after else _("Removed")]
     return [
         f"{field.spec.label}: {_('new art')}" if isinstance(field.spec, SpriteHash) else str(field)
         for field in noticeable_fields(change)

@@ -2,6 +2,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import IntEnum
 from typing import Any
+from uuid import UUID
 
 from workshop.kinds import Kind
 from workshop.models import Action, Batch
@@ -21,6 +22,10 @@ class Change:
     uid: str | None = None
     version: int | None = None
     delete: bool = False
+
+    def __post_init__(self) -> None:
+        # The database takes any spelling of a uid, so another one would pass for a new record and overwrite the old.
+        self.uid = str(UUID(self.uid)) if self.uid else None
 
 
 class Cause(IntEnum):

@@ -8,6 +8,7 @@ from uuid import UUID
 from workshop.catalogue import Missing
 from workshop.draft import among
 from workshop.kinds import KINDS, Kind
+from workshop.models import Revision
 from workshop.specs import Referring
 
 
@@ -25,6 +26,7 @@ class Keys:
             for key, uid in piece.values_list(column, "uid")
         }
         self._deleted: set[str] = set()
+        self._former: dict[str, list[Any]] = {}
 
     def add(self, kind: Kind, key: Any, uid: str) -> None:
         self._uids[kind.key, key] = self._uids[kind.key, UUID(uid)] = uid
@@ -36,7 +38,27 @@ class Keys:
         def uid_of(key: Any) -> str:
             uid = self._uids.get((spec.target, key))
             if uid is None or uid in self._deleted:
-                raise Missing(spec.target, key)
+                former = self._former_keys(spec.target, str(key)) if isinstance(key, UUID) else []
+                raise Missing(spec.target, former[-1] if former else key)
             return uid
 
         return spec.converted(value, uid_of)
+
+    def once_meant(self, spec: Referring, value: Any, stored: Any) -> bool:
+        """Whether the value is the stored one under ids that its targets had before a rename or a delete."""
+        keys, uids = spec.keys(value), spec.keys(stored)
+        return (
+            len(keys) == len(uids)
+            and spec.converted(value, bool) == spec.converted(stored, bool)
+            and all(
+                str(key) == uid or key in self._former_keys(spec.target, uid)
+                for key, uid in zip(keys, uids, strict=True)
+            )
+        )
+
+    def _former_keys(self, target: str, uid: str) -> list[Any]:
+        if uid not in self._former:
+            revisions = Revision.objects.filter(kind=target, record_uid=uid).order_by("version")
+            by = KINDS[target].ref_key
+            self._former[uid] = list(revisions.values_list("record_id" if by == "id" else f"values__{by}", flat=True))
+        return self._former[uid]

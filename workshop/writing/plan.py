@@ -46,7 +46,7 @@ class Plan:
         for index, (kind, uid, values) in enumerate(zip(kinds, uids, wanted, strict=True)):
             if uid in seen:
                 self._refuse(index, "id", _("This record appears twice."))
-            elif outcome := self._outcome(index, kind, uid, self._resolve(index, kind, values, keys)):
+            elif outcome := self._outcome(index, kind, uid, self._resolve(index, kind, uid, values, keys)):
                 self._check(outcome)
                 self.outcomes.append(outcome)
             seen.add(uid)
@@ -86,9 +86,9 @@ class Plan:
         self.rows = {row.uid: row for kind, wanted in uids.items() for row in rows_among(KINDS[kind], "uid", wanted)}
         absent = [uid for wanted in uids.values() for uid in wanted if uid not in self.rows]
         self.last_versions = {
-            str(uid): version
+            str(uid): (kind, version)
             for piece in among(Revision.objects.all(), "record_uid", absent)
-            for uid, version in piece.values_list("record_uid").annotate(Max("version"))
+            for uid, kind, version in piece.values_list("record_uid", "kind").annotate(Max("version"))
         }
         stale = defaultdict(list)
         for change in self.changes:
@@ -101,15 +101,22 @@ class Plan:
             for uid, values in piece.values_list("record_uid", "values")
         }
 
-    def _resolve(self, index: int, kind: Kind, values: dict[str, Any], keys: Keys) -> dict[str, Any]:
+    def _resolve(self, index: int, kind: Kind, uid: str, values: dict[str, Any], keys: Keys) -> dict[str, Any]:
         for spec in kind.references:
             if spec.name in values:
                 try:
                     values[spec.name] = keys.stored(spec, values[spec.name])
                 except Invalid as error:
-                    self._refuse(index, spec.name, str(error))
+                    # An editor that sends back what it loaded is not at fault if a target was renamed meanwhile.
+                    loaded = self._as_loaded(index, uid)
+                    if spec.name not in loaded or not keys.once_meant(spec, values[spec.name], loaded[spec.name]):
+                        self._refuse(index, spec.name, str(error))
                     del values[spec.name]
         return values
+
+    def _as_loaded(self, index: int, uid: str) -> dict[str, Any]:
+        row = self.rows.get(uid)
+        return row.values if row and row.version == self.changes[index].version else self.bases.get(uid, {})
 
     def _outcome(self, index: int, kind: Kind, uid: str, values: dict[str, Any]) -> Outcome | None:
         change, row = self.changes[index], self.rows.get(uid)
@@ -119,7 +126,10 @@ class Plan:
                 return None
             if "id" not in change.values:
                 self._refuse(index, "id", _("A new record needs an id."))
-            return Outcome(index, kind, uid, self.last_versions.get(uid, 0) + 1, Action.CREATE, values, {})
+            owner, last_version = self.last_versions.get(uid, (kind.key, 0))
+            if owner != kind.key:
+                self._refuse(index, "uid", _("This uid belongs to a record of another kind."))
+            return Outcome(index, kind, uid, last_version + 1, Action.CREATE, values, {})
         if change.version not in (None, row.version):
             if change.delete or not self.merge or uid not in self.bases:
                 message = _("The record is now at version %(version)d. Read it again.") % {"version": row.version}
