@@ -167,8 +167,9 @@ class _Pass:
         slots = self.waiting.popleft()
         self.groups.append(Group(tuple(slots), self.stream, len(self.casts), depth))
         self.verdicts.update(dict.fromkeys(slots, Idle.TOO_DEEP if depth > PAYLOAD_DEPTH else None))
-        trigger, *spare = self.reading.of_type(slots, SpellType.TRIGGER) or [None]
-        self.blame([slot for slot in spare if slot is not None], Idle.SPARE_TRIGGER)
+        triggers = self.reading.of_type(slots, SpellType.TRIGGER)
+        self.blame(triggers[1:], Idle.SPARE_TRIGGER)
+        trigger = triggers[0] if triggers else None
         payload = None
         if trigger is not None and not self.waiting:
             self.blame([trigger], Idle.NO_PAYLOAD)

@@ -80,7 +80,7 @@ def summon(w: World, side: Side, x: float, y: float) -> None:
             if side.bodies[slot].uid < side.bodies[oldest].uid:
                 oldest = slot
         meet_budget(w, Budget.SUMMONS, model.blow.source, 1)
-        # A payload here could summon again, and so replace another, without end.
+        # The queue of payloads may be half played, so one that is replaced takes its own with it.
         side.bodies[oldest].charge.trigger = c.NO_TRIGGER
         dismiss(w, side, oldest)
     erase_stats(stats)
@@ -112,6 +112,7 @@ def act(w: World, side: Side, foes: Side, deck: Deck, place: int, remembered: in
         w.events[min(w.now.event_count, len(w.events)) - 1].modifiers = remembered | step.modifiers
     count = min(card.count, c.SPAWNS_PER_CAST - side.spawned[origin.cast % c.CAST_MEMORY])
     side.spawned[origin.cast % c.CAST_MEMORY] += count
+    w.now.work += 20 * (count + 1) + foes.end
     if count < card.count:
         meet_budget(w, Budget.SPAWNS, step.source, card.count - count)
     quarry = nearest(w, foes, origin.x, origin.y)

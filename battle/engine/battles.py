@@ -33,7 +33,7 @@ def begin(w: World, index: int) -> None:
         side.contender, side.first, side.end = place ^ swapped, 0 if contender.has_top else 1, 1
         side.power = contender.stats.damage_out
         top = side.bodies[0]
-        enter(top, contender.stats, w.tuning.start_x if place else -w.tuning.start_x, ZERO)
+        enter(w, top, contender.stats, w.tuning.start_x if place else -w.tuning.start_x, ZERO)
         top.uid, top.is_top, top.hp, top.facing = side.contender, True, contender.start_hp, c.PI * f32(place)
         x, y = direction(contender.launch_angle if w.aimed else random_share(w.now) * c.TAU)
         top.speed = contender.stats.speed
@@ -48,6 +48,7 @@ def report_statuses(w: World) -> None:
     for place in range(2):
         for slot in slots(w, w.sides[place]):
             report_all(w, w.sides[place].bodies[slot])
+            w.now.work += c.SAMPLE_TICKS * w.sides[place].bodies[slot].affliction_count
 
 
 @inlined
@@ -70,7 +71,9 @@ def finish(w: World, result: Result, all_cleared: bool) -> None:
     for place in range(2):
         side = w.sides[place]
         result.hp[side.contender] = side.bodies[0].hp
-        w.damage[w.contenders[side.contender].drain_source] = side.drained
+        contender = w.contenders[side.contender]
+        drained = min(f32(w.now.tick) * contender.stats.drain, contender.start_hp - side.bodies[0].hp)
+        w.damage[contender.drain_source] = drained
         if fallen(w, side):
             lost |= 1 << side.contender
             note(w, EventKind.DEATH, side.bodies[0], side.bodies[0].stats.touch.source, ZERO, 0)

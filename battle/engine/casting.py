@@ -2,15 +2,17 @@
 
 from battle.engine import constants as c
 from battle.engine.actions import act
-from battle.engine.constants import DT, ZERO, EventKind
+from battle.engine.constants import ZERO, EventKind
 from battle.engine.jit import called, copy, full_only, full_only_inlined, inlined
 from battle.engine.layout import f32, u64
 from battle.engine.maths import random_share, unit
 from battle.engine.setup import Deck, Span, Step, Stream
 from battle.engine.state import Cursor, Progress, Side, World
-from battle.engine.tape import BUDGETS, note, write_event
-from battle.engine.teams import nearest, share_of_hp
+from battle.engine.tape import count_budget, note, write_event
+from battle.engine.teams import mana_now, nearest, share_of_hp
 
+TICK_HOOK_PLACE = c.HOOK_TICK.bit_length() - 1
+NEVER = f32(1e9)
 PRICE_ROUNDING = f32(1e-4)
 """Prices add up in float32, and a cast that costs exactly what there is must not fail by a last digit."""
 
@@ -55,16 +57,13 @@ def perform(w: World, side: Side, foes: Side, deck: Deck, span: Span, remembered
         step = deck.steps[place]
         if step.op == c.ACT:
             act(w, side, foes, deck, place, remembered if step.takes_memory else u64(0))
-            w.now.work += 50 + foes.end
         elif step.op == c.PLAY:
             if remembers:
                 remembered |= step.modifiers
         elif step.op == c.RESONATE:
             note(w, EventKind.RESONANCE, top, step.source, ZERO, place)
         elif step.op == c.OVERRUN:
-            w.budgets[step.source * BUDGETS + step.card] += 1
-            if w.recording:
-                write_event(w, EventKind.BUDGET, -1, step.source, ZERO, ZERO, c.ONE, step.card)
+            count_budget(w, step.card, step.source, 1)
         else:
             note(w, EventKind.GATE, top, step.source, f32(step.open), place)
             if not step.open:
@@ -97,25 +96,24 @@ def cast_next(w: World, side: Side, foes: Side, deck: Deck, number: int) -> None
     begin_cast(w, side)
     copy(w.saved_counters, side.counters)
     price = judge(w, side, foes, deck, span)
-    needed = price - PRICE_ROUNDING
+    needed, mana = price - PRICE_ROUNDING, mana_now(w, side)
     if needed > deck.mana_max:
         note(w, EventKind.SKIP, top, deck.core_source, price, span.start)
-    elif needed > side.mana:
+    elif needed > mana:
         copy(side.counters, w.saved_counters)
-        cursor.awaited_mana = needed
+        cursor.ready = w.now.tick + 1 + int(min((needed - mana) / max(deck.mana_regen, c.TINY), NEVER))
         return
     else:
         side.cast += 1
-        side.mana = max(ZERO, side.mana - price)
+        side.mana, side.mana_tick = max(ZERO, mana - price), w.now.tick
         note(w, EventKind.CAST, top, deck.core_source, price, side.cast)
         cursor.remembered = perform(w, side, foes, deck, span, cursor.remembered, deck.remembers)
         if deck.always.end:
             perform(w, side, foes, deck, deck.always, u64(0), False)
-        cursor.timer = deck.cast_delay
-    cursor.awaited_mana = ZERO
+        cursor.ready = w.now.tick + deck.cast_delay_ticks
     cursor.position += 1
     if cursor.position == stream.lengths[cursor.lap]:
-        cursor.timer, cursor.lap = max(deck.cast_delay, deck.recharge), 1
+        cursor.ready, cursor.lap = w.now.tick + max(deck.cast_delay_ticks, deck.recharge_ticks), 1
         begin_pass(w.now, cursor, stream, deck.shuffles)
 
 
@@ -136,42 +134,45 @@ def play_payloads(w: World, side: Side, foes: Side, deck: Deck) -> None:
     side.release_count = 0
 
 
-@full_only
-def play_hooks(w: World, side: Side, foes: Side, deck: Deck, due: int) -> None:
+@inlined
+def play_hooks(w: World, side: Side, foes: Side, deck: Deck) -> None:
+    due = (side.happened | c.HOOK_TICK) & deck.hooked
     for hook in range(c.HOOKS):
-        if due >> hook & 1:
-            side.hook_ticks[hook] = w.now.tick + deck.hook_cooldowns[hook]
+        if due >> hook & 1 and side.hook_ticks[hook] <= w.now.tick:
+            side.hook_ticks[hook] = w.now.tick + deck.hook_cooldown_ticks[hook]
             begin_cast(w, side)
             side.cast += 1
             note(w, EventKind.HOOK, side.bodies[0], deck.screw_source, ZERO, hook)
             perform(w, side, foes, deck, deck.hooks[hook], u64(0), False)
 
 
-@full_only_inlined
-def cast_spells(w: World, side: Side, foes: Side) -> None:
+@full_only
+def play_deck(w: World, side: Side, foes: Side) -> None:
     deck = w.contenders[side.contender].deck
     if side.release_count:
         play_payloads(w, side, foes, deck)
-    side.mana = min(deck.mana_max, side.mana + deck.mana_regen)
     able = not side.bodies[0].silenced and foes.end > foes.first
+    side.next_cast = int(NEVER)
     for number in range(deck.stream_count):
-        cursor = side.cursors[number]
-        cursor.timer -= DT
-        if cursor.timer <= ZERO and side.mana >= cursor.awaited_mana and able:
+        if able and side.cursors[number].ready <= w.now.tick:
             cast_next(w, side, foes, deck, number)
-    due = (side.happened | c.HOOK_TICK) & deck.hooked
-    if due and able:
-        for hook in range(c.HOOKS):
-            if side.hook_ticks[hook] > w.now.tick:
-                due &= ~(1 << hook)
-        if due:
-            play_hooks(w, side, foes, deck, due)
+        side.next_cast = min(side.next_cast, side.cursors[number].ready)
+    if deck.hooked and able:
+        play_hooks(w, side, foes, deck)
+    if deck.hooked & c.HOOK_TICK:
+        side.next_cast = min(side.next_cast, side.hook_ticks[TICK_HOOK_PLACE])
     side.happened = 0
+
+
+@full_only_inlined
+def cast_spells(w: World, side: Side, foes: Side) -> None:
+    if w.now.tick >= side.next_cast or side.release_count or side.happened & side.hooked:
+        play_deck(w, side, foes)
 
 
 @full_only
 def load_deck(w: World, side: Side) -> None:
     deck = w.contenders[side.contender].deck
-    side.mana = deck.mana_max
+    side.mana, side.hooked = deck.mana_max, deck.hooked
     for number in range(deck.stream_count):
         begin_pass(w.now, side.cursors[number], deck.streams[number], deck.shuffles)

@@ -6,59 +6,54 @@ from battle.engine import constants as c
 from battle.engine.constants import DT, ONE, ZERO, EventKind
 from battle.engine.damage import hurt
 from battle.engine.jit import called, inlined
-from battle.engine.layout import f32
+from battle.engine.layout import f32, u64
 from battle.engine.maths import unit
-from battle.engine.setup import FieldCell
+from battle.engine.setup import Item
 from battle.engine.state import Body, Side, World
 from battle.engine.tape import note
 
-# How far the field can be from the truth: half a cell's diagonal, and its rounding.
-SLACK = f32(0.18)
-SLACK_ABOVE = f32(SLACK + c.FIELD_UNIT)
-FIELD_MIDDLE, FIELD_LAST = f32(c.FIELD_SIDE / 2), f32(c.FIELD_SIDE - 1)
+FIELD_MIDDLE, LAST_CELL = f32(c.FIELD_SIDE / 2), u64(c.FIELD_SIDE**2 - 1)
 CELLS_PER_METRE = f32(1 / c.FIELD_CELL)
-ROW_MIDDLE, ROW_LAST = f32(c.ROWS // 2), f32(c.ROWS - 1)
+ROW_MIDDLE = f32(c.ROWS // 2)
 LEAST_PULL = f32(0.01)
 
 
 @inlined
-def within(value: float, last: float) -> int:
-    return max(0, min(int(value), int(last)))
-
-
-@inlined
-def cell_under(w: World, body: Body) -> FieldCell:
-    column = within(body.x * CELLS_PER_METRE + FIELD_MIDDLE, FIELD_LAST)
-    row = within(body.y * CELLS_PER_METRE + FIELD_MIDDLE, FIELD_LAST)
-    return w.floor.field[row * c.FIELD_SIDE + column]
-
-
-@inlined
-def may_reach(cell: FieldCell, kind: int, reach: float) -> bool:
-    return f32(cell.distances[kind]) * c.FIELD_UNIT < reach + SLACK
+def cell_under(body: Body) -> int:
+    """The field covers the largest arena. A body thrown past it reads a wrong cell, until the wall brings it back."""
+    column, row = int(body.x * CELLS_PER_METRE + FIELD_MIDDLE), int(body.y * CELLS_PER_METRE + FIELD_MIDDLE)
+    return min(u64(row * c.FIELD_SIDE + column), LAST_CELL)
 
 
 @inlined
 def items_near(w: World, kind: int, y: float, reach: float) -> range:
-    low = within((y - reach) / c.CELL + ROW_MIDDLE + ONE, ROW_LAST)
-    high = within((y + reach) / c.CELL + ROW_MIDDLE, ROW_LAST)
+    low = max(0, min(int((y - reach) / c.CELL + ROW_MIDDLE + ONE), c.ROWS - 1))
+    high = max(0, min(int((y + reach) / c.CELL + ROW_MIDDLE), c.ROWS - 1))
     start, end = w.floor.row_starts[kind * c.ROWS + low], w.floor.row_starts[kind * c.ROWS + high + 1]
     w.now.work += end - start
     return range(start, end)
 
 
 @inlined
-def touches(w: World, body: Body, cell: FieldCell, kind: int) -> bool:
-    reach = body.stats.radius + c.ITEM_RADIUS
-    if not may_reach(cell, kind, reach):
+def overlaps(body: Body, item: Item) -> bool:
+    dx, dy, reach = item.x - body.x, item.y - body.y, body.stats.radius + c.ITEM_RADIUS
+    return dx * dx + dy * dy < reach * reach
+
+
+@called
+def touches_any(w: World, body: Body, kind: int) -> bool:
+    found = False
+    for place in items_near(w, kind, body.y, body.stats.radius + c.ITEM_RADIUS):
+        found |= overlaps(body, w.floor.items[place])
+    return found
+
+
+@inlined
+def touches(w: World, body: Body, cell: int, kind: int) -> bool:
+    if w.floor.field[cell].gaps[kind] > body.touch_gap:
         return False
-    if 0 < cell.distances[kind] < 255 and f32(cell.distances[kind]) * c.FIELD_UNIT < reach - SLACK_ABOVE:
-        return True
-    for place in items_near(w, kind, body.y, reach):
-        dx, dy = w.floor.items[place].x - body.x, w.floor.items[place].y - body.y
-        if dx * dx + dy * dy < reach * reach:
-            return True
-    return False
+    place = w.floor.nearest[cell].places[kind]
+    return overlaps(body, w.floor.items[place]) if place >= 0 else touches_any(w, body, kind)
 
 
 @inlined
@@ -71,23 +66,26 @@ def gravitate(w: World, top: Body, reach: float) -> None:
             # Both terms are scaled by distance x speed, which saves normalising either.
             kept, turned = (ONE - pull) * math.sqrt(squared), pull * top.speed
             x, y = top.vx * kept + dx * turned, top.vy * kept + dy * turned
-            length = math.sqrt(x * x + y * y)
-            if length > c.TINY:
-                top.vx, top.vy = x * (top.speed / length), y * (top.speed / length)
+            squared = x * x + y * y
+            if squared > c.TINY * c.TINY:
+                # The next tick waits on this, and written so the root and the division run side by side.
+                length, scale = math.sqrt(squared), top.speed / squared
+                top.vx, top.vy = x * length * scale, y * length * scale
 
 
 @inlined
 def read_floor(w: World, side: Side, top: Body) -> None:
-    cell = cell_under(w, top)
+    cell = cell_under(top)
     if touches(w, top, cell, c.SPEED_PAD):
-        top.boost_ticks = w.tuning.speed_boost_ticks
-    top.boost = w.tuning.speed_boost_factor if top.boost_ticks > 0 else ONE
-    top.boost_ticks -= 1
+        if w.tuning.speed_boost_ticks:
+            top.boost = w.tuning.speed_boost_factor
+        top.boost_until = w.now.tick + w.tuning.speed_boost_ticks
+    elif top.boost_until == w.now.tick:
+        top.boost = ONE
     empowered = touches(w, top, cell, c.DAMAGE_PAD)
     side.power = top.stats.damage_out * (w.tuning.damage_boost_factor if empowered else ONE)
-    reach = w.tuning.gravity_range + top.stats.radius
-    if may_reach(cell, c.GRAVITY, reach) and top.speed > LEAST_PULL:
-        gravitate(w, top, reach)
+    if w.floor.field[cell].gaps[c.GRAVITY] <= top.pull_gap and top.speed > LEAST_PULL:
+        gravitate(w, top, w.tuning.gravity_range + top.stats.radius)
 
 
 @inlined
@@ -120,5 +118,5 @@ def leave_obstacles(w: World, side: Side, body: Body) -> None:
 
 @inlined
 def meet_obstacles(w: World, side: Side, body: Body) -> None:
-    if may_reach(cell_under(w, body), c.OBSTACLE, body.stats.radius + c.ITEM_RADIUS):
+    if w.floor.field[cell_under(body)].gaps[c.OBSTACLE] <= body.touch_gap:
         leave_obstacles(w, side, body)

@@ -1,7 +1,9 @@
 """How the kernel is compiled: one source, as a lean variant and a full one, told apart by the world's type."""
 
 import hashlib
+import logging
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
@@ -15,20 +17,21 @@ from battle.engine.state import World
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 untyped: Any = numba
+low_level: Any = cgutils
 
 # The kernel allocates nothing, so it needs no reference counting; and no division of its own can fail.
-OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
+OPTIONS: Any = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
 LEAN_WORLD, FULL_WORLD = (untyped.from_dtype(dtype_of(World, full)) for full in (False, True))
 
 
 def inlined(function: Function) -> Function:
     """For what runs on every tick."""
-    return cast(Function, register_jitable(forceinline=True, **OPTIONS)(function))
+    return register_jitable(forceinline=True, **OPTIONS)(function)
 
 
 def called(function: Function) -> Function:
     """For what runs now and then."""
-    return cast(Function, register_jitable(forceinline=False, **OPTIONS)(function))
+    return register_jitable(forceinline=False, **OPTIONS)(function)
 
 
 def _nothing(*arguments: Any) -> None:
@@ -38,7 +41,9 @@ def _nothing(*arguments: Any) -> None:
 def full_only(function: Function, *, inline: bool = False) -> Function:
     """For a function of the world that the lean variant leaves out, with all that it calls."""
 
-    @overload(function, jit_options={"forceinline": inline, **OPTIONS}, strict=False)  # type: ignore[untyped-decorator]
+    options: Any = {"forceinline": inline, **OPTIONS}
+
+    @overload(function, jit_options=options, strict=False)
     def choose(*arguments: Any) -> Callable[..., Any]:
         return function if arguments[0] == FULL_WORLD else _nothing
 
@@ -49,22 +54,24 @@ def full_only_inlined(function: Function) -> Function:
     return full_only(function, inline=True)
 
 
-@intrinsic  # type: ignore[untyped-decorator]
-def is_full(_typing: Any, world: Any) -> Any:
+def _is_full(_typing: Any, world: Any) -> Any:
     def generate(context: Any, *_unused: Any) -> Any:
         return context.get_constant(types.boolean, world == FULL_WORLD)
 
     return types.boolean(world), generate
 
 
-@intrinsic  # type: ignore[untyped-decorator]
-def copy(_typing: Any, target: Any, source: Any) -> Any:
+def _copy(_typing: Any, target: Any, source: Any) -> Any:
     """Numba's own assignment of a record moves it a byte at a time."""
 
     def generate(context: Any, builder: Any, _signature: Any, pointers: Any) -> None:
-        cgutils.raw_memmove(builder, *pointers, cgutils.intp_t(source.size), 1)
+        low_level.raw_memcpy(builder, *pointers, cgutils.intp_t(source.size), 1)
 
     return (types.none(target, source), generate) if target == source else None
+
+
+is_full = cast(Callable[[World], bool], intrinsic(_is_full))
+copy = cast(Callable[[Any, Any], None], intrinsic(_copy))
 
 
 def eraser(record: type) -> Callable[[Any], None]:
@@ -73,7 +80,7 @@ def eraser(record: type) -> Callable[[Any], None]:
 
     def erase(_typing: Any, target: Any) -> Any:
         def generate(context: Any, builder: Any, _signature: Any, pointers: Any) -> None:
-            cgutils.memset(builder, pointers[0], cgutils.intp_t(size), 0)
+            low_level.memset(builder, pointers[0], cgutils.intp_t(size), 0)
 
         return types.none(target), generate
 
@@ -90,10 +97,11 @@ def cache_folder() -> Path:
 
 def entry_point(function: Function, variant: str) -> Function:
     """Compiled on the first call, and kept on disk for every installation of the same sources."""
+    folder = cache_folder() / variant
 
     class Locator(caching.UserWideCacheLocator):
         def get_cache_path(self) -> str:
-            return str(cache_folder() / variant)
+            return str(folder)
 
         def get_source_stamp(self) -> str:
             return variant
@@ -104,6 +112,13 @@ def entry_point(function: Function, variant: str) -> Function:
     class Cache(caching.FunctionCache):
         _impl_class = Storage
 
+        def load_overload(self, *arguments: Any) -> Any:
+            if (stored := cast(Any, super()).load_overload(*arguments)) is None:
+                logging.getLogger(__name__).warning("Compiling the simulator's %s variant, this once...", variant)
+            return stored
+
     dispatcher = untyped.njit(nogil=True, **OPTIONS)(function)
-    dispatcher._cache = Cache(function)
+    # An account that cannot write to its cache directory compiles at every start.
+    with suppress(RuntimeError):
+        dispatcher._cache = cast(Any, Cache)(function)
     return cast(Function, dispatcher)

@@ -1,7 +1,7 @@
 """Enemies and summons: how they come, fight and go."""
 
 from battle.engine.constants import DT, ONE, ZERO, EventKind
-from battle.engine.jit import copy, full_only
+from battle.engine.jit import copy, full_only, full_only_inlined
 from battle.engine.layout import f32
 from battle.engine.payloads import lives_on, on_end
 from battle.engine.setup import Stats
@@ -11,9 +11,8 @@ from battle.engine.tape import note
 from battle.engine.teams import enter, new_uid
 from battle.engine.weapons import attack
 
-STEERING = f32(4)
-"""A minion's acceleration for each m/s of its speed: a quarter of a second from rest to full speed."""
-LEAST_ACCEL = f32(10)
+RECOVERY = f32(4)
+"""After a stun, a minion is back to its pace in a quarter of a second."""
 FOREVER = f32(1e30)
 
 
@@ -21,9 +20,9 @@ FOREVER = f32(1e30)
 def muster(w: World, side: Side, stats: Stats, x: float, y: float) -> None:
     body = side.bodies[side.end]
     side.end += 1
-    enter(body, stats, x, y)
+    enter(w, body, stats, x, y)
     body.uid, body.life = new_uid(w), FOREVER
-    body.stats.accel = max(LEAST_ACCEL, stats.speed * STEERING)
+    body.stats.accel = max(stats.speed, ONE) * RECOVERY
     body.stats.inverse_mass = ONE / (ONE + stats.radius)
     note(w, EventKind.SPAWN, body, stats.touch.source, body.hp, 0)
 
@@ -38,13 +37,13 @@ def dismiss(w: World, side: Side, slot: int) -> None:
     copy(body, side.bodies[side.end])
 
 
-@full_only
+@full_only_inlined
 def arm_minions(w: World, side: Side, foes: Side) -> None:
     for slot in range(1, side.end):
-        attack(w, side, foes, side.bodies[slot], False)
+        attack(w, side, foes, side.bodies[slot], False, False)
 
 
-@full_only
+@full_only_inlined
 def age_minions(w: World, side: Side) -> None:
     for slot in range(side.end - 1, 0, -1):
         body = side.bodies[slot]

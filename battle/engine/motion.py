@@ -1,18 +1,19 @@
 """Moving, the wall and knockback."""
 
-import math
-
 from battle.engine import constants as c
 from battle.engine.constants import DT, ONE, TAU, ZERO, EventKind
 from battle.engine.damage import hurt
-from battle.engine.floor import meet_obstacles, read_floor, reflect
-from battle.engine.jit import called, full_only, inlined
+from battle.engine.floor import meet_obstacles, reflect
+from battle.engine.jit import called, full_only_inlined, inlined
 from battle.engine.layout import f32
 from battle.engine.maths import unit
 from battle.engine.state import Afflicted, Body, Side, World
 from battle.engine.statuses import suffer
 from battle.engine.tape import note
 from battle.engine.teams import nearest, slots
+
+STEERING = f32(0.1)
+"""The share of the way to the velocity it wants that a minion goes each tick."""
 
 
 @inlined
@@ -59,12 +60,9 @@ def move(w: World, side: Side, foes: Side, body: Afflicted) -> None:
     body.guard_timer -= DT
     body.turn += body.speed * span * body.stats.weapon.spin
     if body.turn >= TAU:
-        body.turn = (
-            max(ZERO, body.turn - TAU * f32(int(body.turn * (ONE / TAU) + c.TINY))) if body.turn < f32(1e4) else ZERO
-        )
+        body.turn %= TAU
         body.hits_this_turn = 0
-    limit = w.tuning.arena_radius - body.stats.radius
-    if x * x + y * y > limit * abs(limit):
+    if x * x + y * y > body.wall_squared:
         hit_wall(w, side, body)
     if w.has_obstacles:
         meet_obstacles(w, side, body)
@@ -73,15 +71,11 @@ def move(w: World, side: Side, foes: Side, body: Afflicted) -> None:
 @inlined
 def move_top(w: World, side: Side, foes: Side) -> None:
     top = side.bodies[0]
-    if w.has_pads:
-        read_floor(w, side, top)
-    drained = min(top.hp, top.stats.drain)
-    top.hp -= drained
-    side.drained += drained
+    top.hp = max(ZERO, top.hp - top.stats.drain)
     move(w, side, foes, top)
 
 
-@full_only
+@full_only_inlined
 def steer_minions(w: World, side: Side, foes: Side) -> None:
     for slot in range(1, side.end):
         body = side.bodies[slot]
@@ -90,14 +84,12 @@ def steer_minions(w: World, side: Side, foes: Side) -> None:
         if quarry >= 0:
             x, y, _distance = unit(foes.bodies[quarry].x - body.x, foes.bodies[quarry].y - body.y)
             wanted_x, wanted_y = x * body.stats.speed, y * body.stats.speed
-        x, y, gap = unit(wanted_x - body.vx, wanted_y - body.vy)
-        change = min(gap, body.stats.accel * DT)
-        body.vx += x * change
-        body.vy += y * change
-        body.speed = math.sqrt(body.vx * body.vx + body.vy * body.vy)
+        body.vx += (wanted_x - body.vx) * STEERING
+        body.vy += (wanted_y - body.vy) * STEERING
+        body.speed = body.stats.speed
 
 
-@full_only
+@full_only_inlined
 def move_minions(w: World, side: Side, foes: Side) -> None:
     for slot in range(1, side.end):
         side.bodies[slot].touch_timer -= DT

@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from battle.engine import constants as c
-from battle.engine.layout import Bits, Byte, Int32, Room
+from battle.engine.layout import Bits, Byte, Int32, Room, Short
 
 
 class Blow:
@@ -121,8 +121,8 @@ class Stream:
 class Deck:
     mana_max: float
     mana_regen: float
-    cast_delay: float
-    recharge: float
+    cast_delay_ticks: int
+    recharge_ticks: int
     remembers: bool
     shuffles: bool
     core_source: Int32
@@ -131,8 +131,7 @@ class Deck:
     hooked: int
     always: Span
     hooks: Annotated[list[Span], Room(c.HOOKS)]
-    hook_cooldowns: Annotated[list[int], Room(c.HOOKS)]
-    """In ticks."""
+    hook_cooldown_ticks: Annotated[list[int], Room(c.HOOKS)]
     streams: Annotated[list[Stream], Room(2)]
     cards: Annotated[list[Card], Room(c.CARDS, lean=1)]
     steps: Annotated[list[Step], Room(c.STEPS, lean=1)]
@@ -157,8 +156,15 @@ class Item:
 
 
 class FieldCell:
-    distances: Annotated[list[Byte], Room(4)]
-    """From the cell's centre to the nearest item of each kind, in FIELD_UNITs, rounded down. 0 on the border."""
+    """What a small square of the floor knows of the nearest item of each kind."""
+
+    gaps: Annotated[list[Byte], Room(4)]
+    """No point of the square is nearer to an item than this many FIELD_UNITs."""
+
+
+class NearestItems:
+    places: Annotated[list[Short], Room(4)]
+    """Among the items; or -1 where the answer differs from one part of the square to another."""
 
 
 class Floor:
@@ -166,6 +172,7 @@ class Floor:
     items: Annotated[list[Item], Room(c.ITEMS)]
     """By kind, then row."""
     field: Annotated[list[FieldCell], Room(c.FIELD_SIDE**2)]
+    nearest: Annotated[list[NearestItems], Room(c.FIELD_SIDE**2)]
 
 
 class Tuning:

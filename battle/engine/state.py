@@ -31,6 +31,7 @@ class Shot(Thing):
     step_x: float
     step_y: float
     travel: float
+    limit_squared: float
     sweep: float
     """How far from its centre it may have touched something during a tick."""
     radius: float
@@ -67,6 +68,7 @@ class Body(Thing):
     seen_x: float
     seen_y: float
     """Where the move left it, before any push. Seeking weapons aim by this."""
+    wall_squared: float
     pace: float
     boost: float
     weapon_timer: float
@@ -85,7 +87,10 @@ class Body(Thing):
     silenced: bool
     status_silenced: bool
     statuses_changed: bool
-    boost_ticks: int
+    boost_until: int
+    touch_gap: int
+    pull_gap: int
+    """Within how many FIELD_UNITs an item may be touching it, or a gravity device pulling it."""
     hits_this_turn: int
     affliction_count: int
     exposure: Annotated[list[float], Room(c.DAMAGE_TYPES)]
@@ -99,8 +104,8 @@ class Afflicted(Body):
 class Cursor:
     """A stream's place in its deck."""
 
-    timer: float
-    awaited_mana: float
+    ready: int
+    """The first tick on which it may cast."""
     position: int
     lap: int
     remembered: Bits
@@ -136,11 +141,15 @@ class Team:
     shot_count: int
     zone_count: int
     release_count: int
+    hooked: int
     happened: int
+    """Bits for the screw's hooks, and for the events of this tick."""
     cast: int
     power: float
-    drained: float
     mana: float
+    mana_tick: int
+    """When `mana` was last brought up to date."""
+    next_cast: int
     hook_ticks: Annotated[list[int], Room(c.HOOKS)]
     cursors: Annotated[list[Cursor], Room(2)]
     counters: Counters

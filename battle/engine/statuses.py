@@ -16,6 +16,7 @@ def afflict(w: World, side: Side, body: Afflicted, blow: Blow) -> None:
     if duration <= ZERO:
         return
     stacks, oldest = 0, 0
+    w.now.work += body.affliction_count
     for place in range(body.affliction_count):
         if body.afflictions[place].status == blow.status:
             if stacks == 0 or body.afflictions[place].timer < body.afflictions[oldest].timer:
@@ -48,6 +49,7 @@ def combine_statuses(w: World, body: Afflicted) -> None:
     for place in range(body.affliction_count):
         status = w.statuses[body.afflictions[place].status]
         silenced |= status.stops_attacks
+        w.now.work += 4 * body.afflictions[place].stacks
         for _stack in range(body.afflictions[place].stacks):
             move = min(move * status.move_factor, c.MOST_FACTOR)
             fire_rate = min(fire_rate * status.fire_rate_factor, c.MOST_FACTOR)

@@ -1,9 +1,10 @@
 """Recording: events as they happen, and frames after each tick."""
 
 from battle.engine.constants import DT, ONE, TAU, ZERO, Budget, EventKind
-from battle.engine.jit import copy, full_only, full_only_inlined, inlined
+from battle.engine.jit import called, copy, full_only, full_only_inlined, inlined
 from battle.engine.layout import f32
 from battle.engine.state import Body, BodyFrame, Event, Side, ThingFrame, World
+from battle.engine.teams import mana_now
 
 BUDGETS = len(Budget)
 
@@ -28,11 +29,16 @@ def note(w: World, kind: EventKind, body: Body, source: int, value: float, detai
         write_event(w, kind, body.uid, source, body.x, body.y, value, detail)
 
 
+@called
+def count_budget(w: World, budget: int, source: int, times: int) -> None:
+    w.budgets[source * BUDGETS + budget] += times
+    if w.recording:
+        write_event(w, EventKind.BUDGET, -1, source, ZERO, ZERO, f32(times), budget)
+
+
 @inlined
 def meet_budget(w: World, budget: Budget, source: int, times: int) -> None:
-    w.budgets[source * BUDGETS + budget.value] += times
-    if w.recording:
-        write_event(w, EventKind.BUDGET, -1, source, ZERO, ZERO, f32(times), budget.value)
+    count_budget(w, budget.value, source, times)
 
 
 @full_only
@@ -44,7 +50,7 @@ def write_bodies(w: World, side: Side, frames: list[BodyFrame]) -> None:
         frame.x, frame.y, frame.radius = body.x, body.y, body.stats.radius
         angle = body.facing + body.turn
         frame.angle = angle - TAU if angle >= TAU else angle
-        frame.hp, frame.hp_max, frame.mana = body.hp, body.stats.hp, side.mana if body.is_top else ZERO
+        frame.hp, frame.hp_max, frame.mana = body.hp, body.stats.hp, mana_now(w, side) if body.is_top else ZERO
         frame.stunned, frame.slowed = body.silenced, body.pace < ONE
         frame.boosted, frame.empowered = body.boost != ONE, body.is_top and side.power != body.stats.damage_out
         frame.statuses = 0

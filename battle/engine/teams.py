@@ -1,6 +1,6 @@
 """Who is on the field."""
 
-from battle.engine.constants import ONE, ZERO
+from battle.engine.constants import FIELD_UNIT, ITEM_RADIUS, ONE, ZERO
 from battle.engine.jit import called, copy, eraser, inlined, is_full
 from battle.engine.layout import f32
 from battle.engine.setup import Stats
@@ -10,9 +10,14 @@ erase_body = eraser(Body)
 
 
 @inlined
+def slots_of(side: Side, tops_only: bool) -> range:
+    """The side's living bodies. Where `tops_only` is a constant True, a loop over them compiles to no loop at all."""
+    return range(0 if tops_only else side.first, 1 if tops_only else side.end)
+
+
+@inlined
 def slots(w: World, side: Side) -> range:
-    """The side's living bodies. In the lean variant this is a constant, and every loop over it vanishes."""
-    return range(side.first if is_full(w) else 0, side.end if is_full(w) else 1)
+    return slots_of(side, not is_full(w))
 
 
 @inlined
@@ -27,12 +32,16 @@ def new_uid(w: World) -> int:
 
 
 @called
-def enter(body: Afflicted, stats: Stats, x: float, y: float) -> None:
+def enter(w: World, body: Afflicted, stats: Stats, x: float, y: float) -> None:
     erase_body(body)
     copy(body.stats, stats)
     body.x = body.seen_x = x
     body.y = body.seen_y = y
     body.hp = stats.hp
+    room = w.tuning.arena_radius - stats.radius
+    body.wall_squared = room * abs(room)
+    body.touch_gap = int((stats.radius + ITEM_RADIUS) / FIELD_UNIT)
+    body.pull_gap = int((stats.radius + w.tuning.gravity_range) / FIELD_UNIT)
     body.pace = body.boost = body.move_factor = body.fire_rate_factor = ONE
     for damage_type in range(len(body.exposure)):
         body.exposure[damage_type] = stats.exposure[damage_type]
@@ -50,6 +59,12 @@ def nearest(w: World, side: Side, x: float, y: float) -> int:
         if dx * dx + dy * dy < least:
             found, least = slot, dx * dx + dy * dy
     return found
+
+
+@inlined
+def mana_now(w: World, side: Side) -> float:
+    deck = w.contenders[side.contender].deck
+    return min(deck.mana_max, side.mana + deck.mana_regen * f32(w.now.tick - side.mana_tick))
 
 
 @inlined

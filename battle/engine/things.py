@@ -2,11 +2,11 @@
 
 from battle.engine.constants import DT, ONE, ZERO
 from battle.engine.damage import strike
-from battle.engine.jit import called, copy, full_only, inlined, is_full
+from battle.engine.jit import called, copy, full_only_inlined, inlined, is_full
 from battle.engine.layout import f32
 from battle.engine.payloads import lives_on, on_end, on_hit
 from battle.engine.state import Body, Shot, Side, World
-from battle.engine.teams import slots
+from battle.engine.teams import slots, slots_of
 
 MISSED = f32(2)
 
@@ -39,6 +39,7 @@ def land(w: World, side: Side, foes: Side, shot: Shot) -> bool:
             share = meeting(shot, foes.bodies[slot])
             if share < earliest and not has_pierced(shot, foes.bodies[slot]):
                 first, earliest = slot, share
+        w.now.work += (foes.end - 1) * (1 + shot.pierced_count)
         if first < 0:
             return False
         strike(w, side, foes.bodies[first], shot.blow, ONE, shot.step_x, shot.step_y)
@@ -55,10 +56,9 @@ def land(w: World, side: Side, foes: Side, shot: Shot) -> bool:
 @called
 def settle(w: World, side: Side, foes: Side, shot: Shot, near: bool) -> None:
     """For a shot that may have hit, run out or left the arena. The last shot takes a spent one's place."""
-    limit = w.tuning.arena_radius + shot.radius
     if (
         (near and land(w, side, foes, shot))
-        or shot.x * shot.x + shot.y * shot.y > limit * limit
+        or shot.x * shot.x + shot.y * shot.y > shot.limit_squared
         or (shot.life <= ZERO and not lives_on(w, side, shot, shot.blow.source))
     ):
         on_end(w, side, shot, shot.blow.source)
@@ -67,7 +67,7 @@ def settle(w: World, side: Side, foes: Side, shot: Shot, near: bool) -> None:
 
 
 @inlined
-def fly_shots(w: World, side: Side, foes: Side) -> None:
+def fly_shots(w: World, side: Side, foes: Side, tops_only: bool) -> None:
     """Nothing between the move and the hits depends on a shot, so each is moved, judged and removed at once."""
     place = side.shot_count
     while place > 0:
@@ -76,16 +76,15 @@ def fly_shots(w: World, side: Side, foes: Side) -> None:
         x, y, life = shot.x + shot.step_x, shot.y + shot.step_y, shot.life - DT
         shot.x, shot.y, shot.life = x, y, life
         near = False
-        for slot in slots(w, foes):
+        for slot in slots_of(foes, tops_only):
             body = foes.bodies[slot]
             dx, dy, reach = body.x - x, body.y - y, shot.sweep + body.stats.radius
             near |= dx * dx + dy * dy < reach * reach
-        limit = w.tuning.arena_radius + shot.radius
-        if near or life <= ZERO or x * x + y * y > limit * limit:
+        if near or life <= ZERO or x * x + y * y > shot.limit_squared:
             settle(w, side, foes, shot, near)
 
 
-@full_only
+@full_only_inlined
 def pulse_zones(w: World, side: Side, foes: Side) -> None:
     for place in range(side.zone_count - 1, -1, -1):
         zone = side.zones[place]

@@ -3,18 +3,14 @@
 from battle.engine.casting import cast_spells
 from battle.engine.constants import ZERO
 from battle.engine.contact import bounce, clash, overlap
+from battle.engine.floor import read_floor
 from battle.engine.jit import inlined, is_full
 from battle.engine.minions import age_minions, arm_minions
 from battle.engine.motion import knock_back, move_minions, move_top, steer_minions
 from battle.engine.state import Side, World
-from battle.engine.teams import has_top, slots
+from battle.engine.teams import has_top, slots_of
 from battle.engine.things import fly_shots, pulse_zones
 from battle.engine.weapons import attack
-
-
-@inlined
-def has_minions(w: World) -> bool:
-    return is_full(w) and w.sides[0].end + w.sides[1].end > 2
 
 
 @inlined
@@ -23,36 +19,41 @@ def fallen(w: World, side: Side) -> bool:
 
 
 @inlined
-def hit(w: World, side: Side, foes: Side) -> None:
-    fly_shots(w, side, foes)
+def hit(w: World, side: Side, foes: Side, tops_only: bool) -> None:
+    fly_shots(w, side, foes, tops_only)
     if is_full(w) and side.zone_count:
         pulse_zones(w, side, foes)
-    if has_top(w, side):
-        attack(w, side, foes, side.bodies[0], True)
+    if tops_only or has_top(w, side):
+        attack(w, side, foes, side.bodies[0], True, tops_only)
 
 
 @inlined
-def tick(w: World) -> None:
+def tick(w: World, tops_only: bool) -> None:
     left, right = w.sides[0], w.sides[1]
+    two_tops = tops_only or has_top(w, right)
     w.now.tick += 1
-    crowded = has_minions(w)
-    if crowded:
+    if w.has_pads:
+        read_floor(w, left, left.bodies[0])
+        if two_tops:
+            read_floor(w, right, right.bodies[0])
+
+    if not tops_only:
         steer_minions(w, left, right)
         steer_minions(w, right, left)
     move_top(w, left, right)
-    if has_top(w, right):
+    if two_tops:
         move_top(w, right, left)
-    if crowded:
+    if not tops_only:
         move_minions(w, left, right)
         move_minions(w, right, left)
 
-    for one in slots(w, left):
-        for other in slots(w, right):
+    for one in slots_of(left, tops_only):
+        for other in slots_of(right, tops_only):
             if overlap(left.bodies[one], right.bodies[other]):
                 clash(w, left.bodies[one], right.bodies[other])
-    hit(w, left, right)
-    hit(w, right, left)
-    if crowded:
+    hit(w, left, right, tops_only)
+    hit(w, right, left, tops_only)
+    if not tops_only:
         arm_minions(w, left, right)
         arm_minions(w, right, left)
         age_minions(w, left)
@@ -71,9 +72,15 @@ def tick(w: World) -> None:
 @inlined
 def advance(w: World, until: int) -> None:
     """Runs to a tick, or until a top falls or the last enemy does."""
-    right = w.sides[1]
+    left, right = w.sides[0], w.sides[1]
     had_foes = right.end > right.first
     while w.now.tick < until:
-        tick(w)
-        if fallen(w, w.sides[0]) or fallen(w, right) or (is_full(w) and had_foes and right.end == right.first):
+        # Two calls with a constant each, so that the common case of two lone tops is compiled on its own.
+        if not is_full(w) or left.end + right.end + right.first == 2:
+            tick(w, True)
+        else:
+            tick(w, False)
+            if had_foes and right.end == right.first:
+                return
+        if left.bodies[0].hp <= ZERO or fallen(w, right):
             return

@@ -30,6 +30,7 @@ def run_waves(w: World, arrivals: list[Arrival], enemies: list[Stats]) -> None:
             now.wave += 1
             now.wave_start = now.tick + c.WAVE_PAUSE
         elif side.end == c.BODIES:
+            now.wake = now.tick + 1
             if now.held_back <= now.next_arrival:
                 now.held_back = now.next_arrival + 1
                 meet_budget(w, Budget.POOL, enemies[arrival.enemy].touch.source, 1)

@@ -10,17 +10,17 @@ from battle.engine.layout import f32
 from battle.engine.maths import direction, fanned, unit
 from battle.engine.state import Body, Shot, Side, World
 from battle.engine.tape import meet_budget, note
-from battle.engine.teams import nearest, new_uid, slots
+from battle.engine.teams import nearest, new_uid, slots_of
 
 LEAST_FIRE_RATE = f32(0.1)
 erase_shot = eraser(Shot)
 
 
 @inlined
-def swing(w: World, side: Side, foes: Side, body: Body, is_top: bool) -> None:
+def swing(w: World, side: Side, foes: Side, body: Body, is_top: bool, tops_only: bool) -> None:
     """A top's blade cools down for each target apart; a minion's has one cooldown."""
     weapon = body.stats.weapon
-    for slot in slots(w, foes):
+    for slot in slots_of(foes, tops_only):
         foe = foes.bodies[slot]
         dx, dy, reach = foe.x - body.x, foe.y - body.y, weapon.reach + foe.stats.radius
         squared = dx * dx + dy * dy
@@ -47,6 +47,8 @@ def launch(
         meet_budget(w, Budget.POOL, model.blow.source, count - (c.SHOTS - side.shot_count))
     # Only a shot that outruns its own radius can ever need its whole path tested.
     model.sweep = model.radius + (model.travel if model.travel > model.radius else ZERO)
+    limit = w.tuning.arena_radius + model.radius
+    model.limit_squared = limit * limit
     for place in range(min(count, c.SHOTS - side.shot_count)):
         along_x, along_y = fanned(aim_x, aim_y, spread, place, count) if spread > ZERO else (aim_x, aim_y)
         shot = side.shots[side.shot_count]
@@ -77,10 +79,10 @@ def fire(w: World, side: Side, foes: Side, body: Body) -> None:
 
 
 @inlined
-def attack(w: World, side: Side, foes: Side, body: Body, is_top: bool) -> None:
+def attack(w: World, side: Side, foes: Side, body: Body, is_top: bool, tops_only: bool) -> None:
     if body.silenced:
         return
     if body.stats.weapon.kind == c.MELEE:
-        swing(w, side, foes, body, is_top)
+        swing(w, side, foes, body, is_top, tops_only)
     elif body.weapon_timer <= ZERO and body.stats.weapon.kind == c.RANGED:
         fire(w, side, foes, body)

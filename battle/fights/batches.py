@@ -137,8 +137,9 @@ def run_batch(
     helpers = [HELPERS.submit(play_pieces) for _helper in range(min(threads, len(ranges)) - 1)]
     try:
         play_pieces()
-    finally:
-        deadline = -math.inf if any(True for _piece in waiting) else deadline
+    except BaseException:
+        deadline = -math.inf
+        raise
     for helper in helpers:
         if not helper.cancel():
             helper.result()

@@ -51,6 +51,15 @@ def hooks_of(library: Library, build: Entry) -> dict[int, tuple[Entry, float]]:
     return hooks
 
 
+def resonances_of(reading: Reading, group: tuple[int, ...]) -> tuple[tuple[Link, ...], float, bool]:
+    """The links that touch a group, their damage factor, and whether the budget keeps any from casting with it."""
+    links = tuple(link for link in reading.links if link.earlier in group or link.later in group)
+    factor = 1.0
+    for link in links:
+        factor = min(factor * link.recipe["damage_mul"], float(c.MOST_DAMAGE))
+    return links, factor, any(link.later in group for link in reading.links[c.RESONANCES :])
+
+
 @dataclass(frozen=True)
 class StepNote:
     """What a step stands for, to explain the events that name it."""
@@ -77,6 +86,7 @@ class Program:
         self.deck = deck = setup["contenders"][side]["deck"]
         self.free_cards: dict[tuple[str, int], int] = {}
         self.payloads: dict[Play, tuple[int, int]] = {}
+        self.resonances: dict[tuple[int, ...], tuple[tuple[Link, ...], float, bool]] = {}
         self.statuses: set[int] = set()
         for slot, card in enumerate(self.reading.cards):
             if card and card["type"] in (SpellType.ACTION, SpellType.MODIFIER):
@@ -87,7 +97,7 @@ class Program:
             start = len(self.notes)
             self.add_free_action(spell, hooks=0)
             deck["hooks"][place] = start, len(self.notes)
-            deck["hook_cooldowns"][place] = ticks_in(cooldown)
+            deck["hook_cooldown_ticks"][place] = ticks_in(cooldown)
             deck["hooked"] |= 1 << place
             deck["screw_source"] = sources.number(side, "screw", self.build["screw_id"])
 
@@ -96,8 +106,8 @@ class Program:
             self.deck,
             mana_max=core["mana_max"],
             mana_regen=core["mana_regen"] * c.DT,
-            cast_delay=core["cast_delay"],
-            recharge=core["recharge_time"],
+            cast_delay_ticks=ticks_in(core["cast_delay"]),
+            recharge_ticks=ticks_in(core["recharge_time"]),
             remembers=self.reading.has(CoreFeature.PERSISTENT_MEMORY),
             shuffles=self.reading.has(CoreFeature.SHUFFLE_DECK),
             core_source=self.sources.number(self.side, "core", core["id"]),
@@ -176,10 +186,9 @@ class Program:
             gate["skip_to"] = len(self.notes)
 
     def add_action(self, play: Play, source: int) -> None:
-        links = tuple(link for link in self.reading.links if link.earlier in play.group or link.later in play.group)
-        factor = 1.0
-        for link in links:
-            factor = min(factor * link.recipe["damage_mul"], c.MOST_DAMAGE)
+        if play.group not in self.resonances:
+            self.resonances[play.group] = resonances_of(self.reading, play.group)
+        links, factor, too_many = self.resonances[play.group]
         modifiers = sum(1 << slot for slot in self.reading.of_type(play.group, SpellType.MODIFIER))
         step = self.add(c.ACT, source, StepNote(play, links), card=play.slot, value=factor, modifiers=modifiers)
         fill(step, price=self.reading.price(play), takes_memory=True)
@@ -193,7 +202,7 @@ class Program:
         for link in self.reading.links[: c.RESONANCES]:
             if link.later in play.group:
                 self.add_resonance(link)
-        if any(link.later in play.group for link in self.reading.links[c.RESONANCES :]):
+        if too_many:
             self.add(c.OVERRUN, source, StepNote(play), card=Budget.RESONANCES)
 
     def add_resonance(self, link: Link) -> None:

@@ -45,7 +45,8 @@ def no_rows(record: type) -> Rows:
 
 def bytes_of(record: Any) -> NDArray[np.uint8]:
     """NumPy assigns records a field at a time; this view copies one in a single move."""
-    return np.frombuffer(record.base.data, np.uint8)
+    view: NDArray[np.uint8] = record.base.view(np.uint8)
+    return view
 
 
 class Workspace(threading.local):

@@ -73,13 +73,13 @@ def threads(content):
 
 
 def decks(content):
-    """Every pair of starter builds whose decks fill their cores, against the same pair without cores or hooks."""
+    """Every pair of starter builds with (nearly) full decks, against the same pair without cores or hooks."""
     from battle.fights import Matchup
 
     full = [
         build
         for build in content.every("build")
-        if build["core_id"] and sum(map(bool, build["deck"])) == content.entry("core", build["core_id"])["slots"]
+        if build["core_id"] and sum(map(bool, build["deck"])) >= 0.75 * content.entry("core", build["core_id"])["slots"]
     ]
     bare = content
     for screw in content.every("screw"):

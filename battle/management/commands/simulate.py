@@ -1,5 +1,6 @@
 import json
 import math
+import time
 from typing import Any
 
 from django.core.management.base import CommandError, CommandParser
@@ -11,7 +12,7 @@ from workshop.catalogue import Library
 from workshop.commands import SiteCommand
 from workshop.draft import DRAFT
 
-DUELS_AT_ONCE = 50_000
+FIRST_BATCH, LARGEST_BATCH = 64, 100_000
 MOST_THREADS = 256
 
 
@@ -52,13 +53,7 @@ class Command(SiteCommand):
                 "trace_truncated": recording.truncated,
             }
         else:
-            with tqdm(total=options["duels"], unit="duel", delay=2, leave=False, disable=None) as progress:
-                while (left := options["duels"] - summary.duels) > 0:
-                    results = matchup.run(
-                        min(left, DUELS_AT_ONCE), seed, first=summary.duels, threads=options["threads"], seconds=1
-                    )
-                    summary.add(results)
-                    progress.update(len(results))
+            fight(matchup, summary, options["duels"], seed, options["threads"])
         if options["json"]:
             asked = {"a": a, "b": b, "map": options["map"], "seed": seed, "engine_version": ENGINE_VERSION}
             self.stdout.write(json.dumps({**asked, **summary.as_json(), **trace}))
@@ -75,6 +70,18 @@ class Command(SiteCommand):
                 self.stdout.write(f"{mean:>12.2f}  {source.damage_label(library)}")
         for met in summary.budgets:
             self.stdout.write(f"\n{met.describe(library)}")
+
+
+def fight(matchup: Matchup, summary: Summary, duels: int, seed: int, threads: int | None) -> None:
+    """In batches that grow until each takes about a second, so that the bar moves and memory stays flat."""
+    size = FIRST_BATCH
+    with tqdm(total=duels, unit="duel", delay=2, leave=False, disable=None) as progress:
+        while (left := duels - summary.duels) > 0:
+            started = time.monotonic()
+            summary.add(matchup.run(min(left, size), seed, first=summary.duels, threads=threads))
+            progress.update(min(left, size))
+            if time.monotonic() - started < 0.25:
+                size = min(4 * size, LARGEST_BATCH)
 
 
 def read_angles(text: str) -> list[float]:
