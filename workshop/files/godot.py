@@ -43,7 +43,7 @@ def read_document(reading: Reading, file: str, document: Any) -> None:
     if not isinstance(document, dict | list):
         raise Invalid(_("The file must hold an object keyed by id, or an array."))
     is_array = isinstance(document, list)
-    sources = [(None, source) for source in document] if is_array else list(document.items())
+    sources = list(document.items()) if isinstance(document, dict) else [(None, source) for source in document]
     kind = _kind_of(file, [source for _key, source in sources[:20]], reading.only)
     if not reading.wants(kind):
         return

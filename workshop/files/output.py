@@ -18,6 +18,17 @@ def zipped(files: Iterable[tuple[str, bytes]]) -> bytes:
     return buffer.getvalue()
 
 
+def create(path: Path, data: bytes) -> None:
+    """For a file that is not there yet, in a folder that is."""
+    file = path.open("xb")
+    try:
+        with file:
+            file.write(data)
+    except OSError:
+        path.unlink()
+        raise
+
+
 def save(path: Path, data: bytes) -> None:
     path = path.resolve()
     if path.is_dir():

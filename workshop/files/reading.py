@@ -61,7 +61,8 @@ class Fault:
 
     @property
     def place(self) -> str:
-        return _("%(file)s, row %(row)d") % {"file": self.file, "row": self.row} if self.row else self.file
+        form = _("%(file)s, entry %(row)d") if self.file.endswith(".json") else _("%(file)s, row %(row)d")
+        return form % {"file": self.file, "row": self.row} if self.row else self.file
 
     def __str__(self) -> str:
         subject = ".".join(filter(None, (self.kind, self.id, self.field)))

@@ -1,10 +1,12 @@
 """The game's assets/ folder."""
 
 import hashlib
+import os
 import posixpath
+import stat
 import zlib
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from contextlib import suppress
 from pathlib import Path
 
@@ -14,7 +16,7 @@ from workshop.catalogue import Entry
 from workshop.draft import DRAFT
 from workshop.files.bundle import Bundle
 from workshop.files.cybertop.layout import SLOT_NAMES, SPEC_FIELDS
-from workshop.files.output import save
+from workshop.files.output import create, save
 from workshop.files.reading import Fault, Reading, Unreadable, listed
 from workshop.kinds import Kind
 from workshop.models import Sprite
@@ -93,8 +95,8 @@ def _read_sprite(reading: Reading, bundle: Bundle, name: str) -> str:
     return png.hash
 
 
-def asset_files(content: Mapping[Kind, list[Entry]], folder: Path, notes: list[str]) -> dict[Path, bytes]:
-    """A picture for every part, since the game draws nothing without one. Writes nothing yet."""
+def asset_files(content: Mapping[Kind, list[Entry]], notes: list[str]) -> dict[str, bytes]:
+    """A picture for every part, by its path in assets/, since the game draws nothing without one."""
     wanted = [
         (game_path(kind, entry, slot), kind, entry, slot)
         for kind in content.keys() & SLOT_NAMES.keys()
@@ -103,38 +105,50 @@ def asset_files(content: Mapping[Kind, list[Entry]], folder: Path, notes: list[s
     ]
     # Where parts share a path, an upload goes before a placeholder.
     wanted.sort(key=lambda it: (not it[2][it[3].field], it[2]["id"], it[3].field))
-    files: dict[Path, bytes] = {}
-    root = folder.resolve()
+    files: dict[str, bytes] = {}
     for name, kind, entry, slot in wanted:
-        path = (root / name).resolve()
-        if not path.is_relative_to(root) or path.is_dir() or path == root:
-            raise Unreadable(f"assets/{name}", _("Nothing was exported: this is a folder, or a link out of assets/."))
-        if path not in files:
+        if name not in files:
             png = sprite_png(kind.key, entry, slot.field)
-            files[path] = png if entry[slot.field] else marked(png)
-        elif entry[slot.field] and files[path] != sprite_png(kind.key, entry, slot.field):
+            files[name] = png if entry[slot.field] else marked(png)
+        elif entry[slot.field] and files[name] != sprite_png(kind.key, entry, slot.field):
             note = _("The sprite of %(id)s is left out: another part has the path %(path)s.")
             notes.append(note % {"id": entry["id"], "path": name})
-    if clash := next((parent for path in files for parent in path.parents if parent in files), None):
-        raise Unreadable(clash.name, _("Nothing was exported: one sprite path lies inside another."))
+    folders = {parent for name in set(map(posixpath.dirname, files)) for parent in (Path(name), *Path(name).parents)}
+    if clash := min(files.keys() & {folder.as_posix() for folder in folders}, default=None):
+        raise Unreadable(f"assets/{clash}", _("Nothing was exported: this sprite path is also a folder."))
     return files
 
 
-def write_assets(files: Mapping[Path, bytes], notes: list[str]) -> None:
+def write_assets(files: Mapping[str, bytes], folder: Path, notes: list[str]) -> None:
     """A placeholder never replaces art, and art that this site does not have is copied aside first."""
-    copies = []
-    for path, data in files.items():
-        old = path.read_bytes() if path.exists() else None
-        if old is not None and not is_placeholder(old):
-            if is_placeholder(data) or old == data or (digest := _sprite_hash(old)) == hashlib.sha256(data).hexdigest():
-                continue
-            if not Sprite.objects.filter(hash=digest).exists():
-                copies.append(f"{path.name}.{hashlib.sha256(old).hexdigest()[:8]}.bak")
-                save(path.with_name(copies[-1]), old)
-        if old != data:
+    present, copies = _present(files, folder), []
+    for name, data in files.items():
+        path = folder / name
+        if name not in present:
+            create(path, data)
+        elif (old := path.read_bytes()) != data:
+            if not is_placeholder(old):
+                if is_placeholder(data) or (digest := _sprite_hash(old)) == hashlib.sha256(data).hexdigest():
+                    continue
+                if not Sprite.objects.filter(hash=digest).exists():
+                    copies.append(f"{path.name}.{hashlib.sha256(old).hexdigest()[:8]}.bak")
+                    save(path.with_name(copies[-1]), old)
             save(path, data)
     if copies:
         notes.append(_("Images that were replaced, and are not on this site, are kept as: %s.") % listed(copies))
+
+
+def _present(names: Collection[str], folder: Path) -> set[str]:
+    """The names that exist already. Makes the folders for the others, once it is sure that none leads outside."""
+    root, parents = folder.resolve(), set(map(posixpath.dirname, names))
+    occupied = {parent for parent in parents if (root / parent).is_dir()}
+    present = {name for name in names if posixpath.dirname(name) in occupied and os.path.lexists(f"{root}/{name}")}
+    odd = [name for name in present if not stat.S_ISREG(os.lstat(f"{root}/{name}").st_mode)]
+    if unsafe := odd + [parent for parent in parents if not (root / parent).resolve().is_relative_to(root)]:
+        raise Unreadable(f"assets/{min(unsafe)}", _("Nothing was exported: this is a link, or not a plain file."))
+    for parent in parents - occupied:
+        (root / parent).mkdir(parents=True, exist_ok=True)
+    return present
 
 
 def _sprite_hash(data: bytes) -> str:

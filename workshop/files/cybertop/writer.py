@@ -21,7 +21,7 @@ DATABASE = "data/cyber_top.db"
 def write_cybertop(content: Mapping[Kind, list[Entry]], folder: Path) -> list[str]:
     """In an existing save, other tables, rows, columns, keys and images stay. Returns notes on those."""
     notes: list[str] = []
-    files = asset_files(content, folder / "assets", notes)
+    files = asset_files(content, notes)
     path = folder / DATABASE
     path.parent.mkdir(parents=True, exist_ok=True)
     with naming(str(path)), database.opened(path) as connection:
@@ -34,7 +34,7 @@ def write_cybertop(content: Mapping[Kind, list[Entry]], folder: Path) -> list[st
             if ours and existing:
                 note = _("%(file)s keeps entries that this export lacks: %(ids)s.")
                 notes.append(note % {"file": f"{DATABASE} [{table}]", "ids": listed(existing)})
-        write_assets(files, notes)
+        write_assets(files, folder / "assets", notes)
         connection.execute("COMMIT")
     return notes
 

@@ -2,13 +2,14 @@
 
 import datetime
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from functools import lru_cache
 from typing import Any
 
 from django.utils.translation import gettext as _
 
-from workshop.specs import AssetPath, Choice, Flag, Invalid, Number, Ref, Slug, Spec, StatusRef, TagPair, Text
+from workshop.files.sheets.numbers import Notation
+from workshop.specs import Choice, Flag, Invalid, Number, Ref, Slug, Spec, StatusRef, TagPair, Text
 from workshop.specs.base import quoted
 
 NOTHING = object()
@@ -20,8 +21,6 @@ UNCALCULATED = object()
 
 FORMULA_START = re.compile("'*[=+@＝＋＠－-]")
 SHEET_ERROR = re.compile(r"#(REF!|VALUE!|DIV/0!|NAME\?|NUM!|NULL!|N/A|SPILL!)")
-GROUPED = re.compile(r"[+-]?[1-9][0-9]{0,2}([.,])[0-9]{3}")
-FRACTION = re.compile(r"[+-]?[0-9]*([.,])[0-9]+([eE][+-]?[0-9]+)?")
 
 
 def needs_guard(text: str, *, formulas: bool) -> bool:
@@ -34,23 +33,18 @@ def guarded(text: str, *, formulas: bool) -> str:
     return f"'{text}" if needs_guard(text, formulas=formulas) else text
 
 
-def decimal_mark(cells: Iterable[Any]) -> str:
-    """The mark that a table's numbers use, where those that cannot be thousands all agree."""
-    texts = {cell.strip() for cell in cells if isinstance(cell, str)}
-    marks = {found[1] for text in texts if (found := FRACTION.fullmatch(text)) and not GROUPED.fullmatch(text)}
-    return marks.pop() if len(marks) == 1 else ""
-
-
 def may_be_empty(spec: Spec) -> bool:
-    if isinstance(spec, Choice | Ref):
-        return not spec.default if isinstance(spec, Ref) else spec.default is None
+    if isinstance(spec, Choice):
+        return spec.default is None
+    if isinstance(spec, Ref):
+        return not spec.default
     return not isinstance(spec, Number | Flag | Slug | TagPair)
 
 
-def cell_reader(spec: Spec, mark: str, *, formulas: bool) -> Callable[[Any], Any]:
+def cell_reader(spec: Spec, notation: Notation, *, formulas: bool) -> Callable[[Any], Any]:
     """Reads the cells of one column. Most columns hold few distinct values, so each is read once."""
     blank = spec.parse("") if may_be_empty(spec) else NOTHING
-    textual = isinstance(spec, Text | AssetPath) or not isinstance(spec, Number | Flag | Choice | StatusRef)
+    textual = not isinstance(spec, Number | Flag | Choice | StatusRef)
 
     @lru_cache(maxsize=4096, typed=True)
     def read(cell: Any) -> Any:
@@ -70,18 +64,6 @@ def cell_reader(spec: Spec, mark: str, *, formulas: bool) -> Callable[[Any], Any
             raise Invalid(_("The cell holds the spreadsheet error %(value)s.") % {"value": quoted(text)})
         if not isinstance(spec, Text) or isinstance(spec, Slug):
             text = text.removeprefix("'")
-        return spec.parse(_with_point(text) if mark == "," and isinstance(spec, Number) else text)
+        return notation.read(spec, text) if isinstance(spec, Number) else spec.parse(text)
 
     return read
-
-
-def _with_point(text: str) -> str:
-    """A number from a table that uses decimal commas."""
-    if (grouped := GROUPED.fullmatch(text)) is None:
-        return text
-    if grouped[1] == ".":
-        raise Invalid(
-            _("%(value)s is ambiguous: write %(whole)s or %(decimal)s.")
-            % {"value": quoted(text), "whole": text.replace(".", ""), "decimal": text.replace(".", ",")}
-        )
-    return text.replace(",", ".")

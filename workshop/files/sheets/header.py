@@ -7,7 +7,7 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from workshop.files.reading import listed
-from workshop.files.sheets.columns import kinds_named_in, spelling, spellings_of
+from workshop.files.sheets.columns import VERSION, kinds_named_in, spelling, spellings_of
 from workshop.kinds import KINDS, Kind
 from workshop.specs import Invalid
 
@@ -37,7 +37,8 @@ def is_blank(cell: Any) -> bool:
 def _score(kind: Kind, spelt: Sequence[str]) -> int:
     known = spellings_of(kind)
     names = {name for text in spelt for name in known.get(text, ())[:1]}
-    return len(names) if "id" in names or kind.is_single else 0
+    needs_no_id = kind.is_single and names - {"name", "name_zh", VERSION}
+    return len(names) if "id" in names or needs_no_id else 0
 
 
 def scores_of(cells: Cells) -> dict[Kind, int]:

@@ -4,20 +4,24 @@ import difflib
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import dropwhile
 
 from django.utils.translation import gettext as _
 from openpyxl.utils import get_column_letter
 
 from workshop.files.reading import Fault, Reading, Row
-from workshop.files.sheets.cells import NOTHING, cell_reader, decimal_mark
+from workshop.files.sheets.cells import NOTHING, cell_reader
 from workshop.files.sheets.columns import VERSION, labels_of, spelling, spellings_of
 from workshop.files.sheets.header import MOST_COLUMNS, Cells, Header, is_blank, repeats
+from workshop.files.sheets.numbers import Notation
 from workshop.kinds import TUNING_ID
 from workshop.specs import Invalid, Number
 from workshop.specs.base import quoted
 from workshop.specs.numbers import read_whole
 
 HIGHEST_VERSION = 1_000_000_000
+REMARKS = re.compile(r"(design(er)?s?|my|策划)?(remarks?|notes?|comments?|todo|opmerking(en)?|备注|注释)|unnamed\d+")
+TYPE_NAMES = ("", "string", "str", "text", "int", "字符串")
 TOTALS = re.compile("(sub|grand)?(total|totaal)s?|sum|average|[合总小]计")
 
 
@@ -39,10 +43,12 @@ def read_table(reading: Reading, table: Table) -> None:
     columns = _columns(reading, table)
     specs = {place: kind.specs[name] for place, name in columns.items() if name != VERSION}
     numeric = [place for place, spec in specs.items() if isinstance(spec, Number)]
-    mark = decimal_mark({cells[place] for _number, cells in table.rows for place in numeric if place < len(cells)})
-    readers = [(place, spec.name, cell_reader(spec, mark, formulas=table.is_csv)) for place, spec in specs.items()]
+    notation = Notation.of({cells[place] for _number, cells in table.rows for place in numeric if place < len(cells)})
+    readers = [(place, spec.name, cell_reader(spec, notation, formulas=table.is_csv)) for place, spec in specs.items()]
     places = {name: place for place, name in columns.items()}
-    for number, cells in _records(table, columns, places.get("id", min(columns))):
+    id_place = places.get("id", min(columns))
+    records = _records(table, columns, id_place)
+    for number, cells in dropwhile(lambda record: _is_legend(record[1], id_place, numeric), records):
         row = reading.add(kind, table.file, number, {"id": TUNING_ID} if kind.is_single else {})
         for place, name, read in readers:
             if place < len(cells):
@@ -67,18 +73,25 @@ def _records(table: Table, columns: dict[int, str], id_place: int) -> Iterator[t
             yield number, cells
 
 
+def _is_legend(cells: Cells, id_place: int, numeric: list[int]) -> bool:
+    """A row of units or types under the header has no id, and words where the numbers belong."""
+    filled = [str(cells[place]) for place in numeric if place < len(cells) and not is_blank(cells[place])]
+    id_cell = "" if id_place >= len(cells) or is_blank(cells[id_place]) else spelling(cells[id_place])
+    return id_cell in TYPE_NAMES and bool(filled) and not any(re.match(r"\s*[-+.]?\d", text) for text in filled)
+
+
 def _columns(reading: Reading, table: Table) -> dict[int, str]:
     kind, columns = table.header.kind, dict[int, str]()
     if not all(map(is_blank, table.header.cells[MOST_COLUMNS:])):
         raise Invalid(_("A table may have at most %(count)d columns.") % {"count": MOST_COLUMNS})
     for place, title in enumerate(table.header.cells[:MOST_COLUMNS]):
         letter = get_column_letter(place + 1)
-        if is_blank(title):
+        names = spellings_of(kind).get(spelling(title), [])
+        if is_blank(title) or (not names and REMARKS.fullmatch(spelling(title))):
             if any(place < len(cells) and not is_blank(cells[place]) for _number, cells in table.rows):
-                note = _("%(file)s: column %(letter)s has no header and is left out.")
+                note = _("%(file)s: column %(letter)s names no field and is left out.")
                 reading.notes.append(note % {"file": table.file, "letter": letter})
         elif not str(title).lstrip().startswith("#"):
-            names = spellings_of(kind).get(spelling(title), [])
             if len(names) == 1 and names[0] in columns.values():
                 raise Invalid(_("Two columns hold %(field)s. Remove one.") % {"field": names[0]})
             if len(names) == 1:

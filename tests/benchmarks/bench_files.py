@@ -1,0 +1,85 @@
+"""Import and export of 500 and 5,000 rows in each format. `--rows 50000` compares 5,000 with the limit."""
+
+import argparse
+import io
+import tempfile
+import time
+from pathlib import Path
+
+from tests.benchmarks.harness import new_home, report
+
+# Format, kind, and the most seconds for 5,000 rows in and out.
+CASES = [
+    ("csv", "weapon", 3, 1),
+    ("xlsx", "weapon", 4, 4),
+    ("pack", "weapon", 3, 1),
+    ("godot", "spell", 3, 1),
+    ("cybertop", "build", 3, 1),
+    ("cybertop", "weapon", 3, 1),
+]
+
+
+def values(kind, number):
+    common = {"id": f"bench_{number}", "name": f"Bench {number}", "name_zh": f"测试{number}"}
+    if kind == "weapon":
+        numbers = {"base_damage": number / 100, "projectile_damage": number / 80, "price": number}
+        return {**common, **numbers, "kind": ("Melee", "Ranged")[number % 2]}
+    if kind == "spell":
+        return {**common, "damage": number / 100, "element_tags": ["tag:fire"], "status": number % 9}
+    return common
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--rows", type=int, default=5000)
+    parser.add_argument("--only", help="one format")
+    parser.add_argument("--cpu", action="store_true", help="processor time, for a busy machine")
+    options = parser.parse_args()
+    new_home()
+    from django.core.management import call_command
+    from django.db import connection
+
+    from workshop.kinds import KINDS
+    from workshop.models import Origin, Revision
+    from workshop.sprites.drawing import drawn_png
+    from workshop.writing import Change, write
+
+    clock = time.process_time if options.cpu else time.perf_counter
+
+    def timed(*arguments):
+        start = clock()
+        call_command(*map(str, arguments), stdout=io.StringIO())
+        return clock() - start
+
+    def forget(kind):
+        Revision.objects.filter(record_id__startswith="bench_").delete()
+        with connection.cursor() as cursor:
+            cursor.execute(f"DELETE FROM {KINDS[kind].model._meta.db_table} WHERE id LIKE 'bench_%%'")
+
+    def measure(file_format, kind, rows):
+        rows -= KINDS[kind].records.count()
+        write(None, [Change(kind, values(kind, number)) for number in range(rows)], Origin.API)
+        with tempfile.TemporaryDirectory() as scratch:
+            path = Path(scratch, "export")
+            drawn_png.cache_clear()
+            seconds = {"export": timed("export_content", path, "--format", file_format, "--kind", kind)}
+            if file_format in ("cybertop", "godot"):
+                seconds["export over it"] = timed("export_content", path, "--format", file_format, "--kind", kind)
+            seconds["import unchanged"] = timed("import_content", path)
+            forget(kind)
+            seconds["import"] = timed("import_content", path)
+        forget(kind)
+        return seconds
+
+    for file_format, kind, most_in, most_out in CASES:
+        if options.only in (None, file_format):
+            measure(file_format, kind, 60)
+            small, large = (measure(file_format, kind, rows) for rows in (options.rows // 10, options.rows))
+            for step, seconds in large.items():
+                name, most = f"{file_format}, {kind}: {step}", most_in if step.startswith("import") else most_out
+                report(f"{name}, {options.rows:,} rows", seconds, "s", at_most=most if options.rows == 5000 else None)
+                report(f"{name}, against a tenth of the rows", seconds / small[step], "×", at_most=12)
+
+
+if __name__ == "__main__":
+    main()
