@@ -63,7 +63,9 @@ class ImportReport(Schema):
 
 
 class FileRefusal(Schema):
-    detail: Any
+    """For a file that cannot be read at all."""
+
+    detail: str
 
 
 class ImportQuery(Schema):
@@ -82,7 +84,6 @@ class ExportQuery(Schema):
         return Export.named(self.format, self.kind or "", self.release)
 
 
-REFUSALS: dict[int, Any] = dict.fromkeys((401, 403, 422), FileRefusal)
 BINARY = {"schema": {"type": "string", "format": "binary"}}
 MEDIA_TYPES = ("application/zip", "text/csv", "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet")
 
@@ -90,7 +91,7 @@ MEDIA_TYPES = ("application/zip", "text/csv", "application/vnd.openxmlformats-of
 @router.post(
     "/import",
     auth=designers_only.api,
-    response={**REFUSALS, 200: ImportReport, 400: FileRefusal, 409: ImportReport, 422: ImportReport | FileRefusal},
+    response={200: ImportReport, 409: ImportReport, 422: ImportReport | FileRefusal},
 )
 def import_content(request: HttpRequest, file: File[UploadedFile], query: Query[ImportQuery]) -> Status[Any]:
     """Imports a pack, a workbook, a CSV or JSON file, a Cyber Top database, or a zip of a game's folder.
@@ -105,7 +106,7 @@ def import_content(request: HttpRequest, file: File[UploadedFile], query: Query[
 
 @router.get(
     "/export",
-    response={**REFUSALS, 200: None},
+    response={200: None},
     openapi_extra={"responses": {200: {"description": "The file", "content": dict.fromkeys(MEDIA_TYPES, BINARY)}}},
 )
 def export_content(request: HttpRequest, query: Query[ExportQuery]) -> FileResponse:
@@ -113,7 +114,7 @@ def export_content(request: HttpRequest, query: Query[ExportQuery]) -> FileRespo
     return download(query.export())
 
 
-@router.get("/export/caveats", response={**REFUSALS, 200: list[str]})
+@router.get("/export/caveats", response={200: list[str]})
 def export_caveats(request: HttpRequest, query: Query[ExportQuery]) -> list[str]:
     """What that export cannot hold, and the fields that the game ignores."""
     return query.export().caveats

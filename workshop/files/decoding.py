@@ -26,6 +26,8 @@ def parse_json(text: str) -> Any:
     try:
         data = orjson.loads(text)
     except orjson.JSONDecodeError as error:
+        if "depth" in error.msg:
+            raise _too_deep() from None
         raise Invalid(
             _("Not valid JSON at line %(line)d, column %(column)d: %(cause)s.")
             % {"line": error.lineno, "column": error.colno, "cause": error.msg}
@@ -47,7 +49,11 @@ def _check_depth(data: Any) -> None:
         ]
         if not level:
             return
-    raise Invalid(_("JSON may be nested at most %(depth)d deep.") % {"depth": DEEPEST})
+    raise _too_deep()
+
+
+def _too_deep() -> Invalid:
+    return Invalid(_("JSON may be nested at most %(depth)d deep.") % {"depth": DEEPEST})
 
 
 def _check_keys(pairs: list[tuple[str, Any]]) -> None:

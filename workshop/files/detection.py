@@ -12,6 +12,7 @@ from workshop.files.cybertop.database import SIGNATURE
 from workshop.files.cybertop.reader import read_database
 from workshop.files.decoding import decode, parse_json
 from workshop.files.reading import Reading, Unreadable, listed, naming
+from workshop.files.sheets.columns import names_other_kind
 from workshop.files.sheets.csv_file import read_csv
 from workshop.files.sheets.xlsx_reader import read_xlsx
 from workshop.kinds import Kind
@@ -40,14 +41,16 @@ def read_bundle(bundle: Bundle, only: Kind | None) -> Reading:
             read_assets(reading, bundle, images)
     elif files := _ending(names, TABLE_SUFFIXES) or [name for name in names if "/" not in name and name not in images]:
         for name in files:
-            _read_file(reading, bundle, name)
+            if len(files) == 1 or not names_other_kind(PurePosixPath(name).stem, only):
+                _read_file(reading, bundle, name)
     elif images:
         read_assets(reading, bundle, images)
     elif len(names) == 1:
         _read_file(reading, bundle, names[0])
     else:
         raise Unreadable(bundle.label, _("Nothing here can be imported. Looked for: %s.") % NOTHING_KNOWN)
-    if left_out := [name for name in _ending(names, (*TABLE_SUFFIXES, *DATABASE_SUFFIXES)) if name not in bundle.used]:
+    left_out = [name for name in _ending(names, (*TABLE_SUFFIXES, *DATABASE_SUFFIXES)) if name not in bundle.used]
+    if left_out and only is None:
         reading.notes.append(_("Left out, to be imported on their own: %s.") % listed(left_out))
     return reading
 

@@ -143,7 +143,7 @@ class Export:
 
 def _release(number: str) -> Release:
     possible = number.isascii() and number.isdigit() and len(number) < 10
-    if possible and (release := Release.objects.defer("catalogue").filter(number=int(number)).first()):
+    if possible and (release := Release.objects.filter(number=int(number)).first()):
         return release
     raise Invalid(gettext("There is no release %s.") % quoted(number))
 

@@ -13,6 +13,7 @@ from workshop.draft import DRAFT
 from workshop.files.decoding import decode, parse_json
 from workshop.files.godot_entries import META, RESONANCE, SPELL, entry_for, is_whole, unknown_keys, values_in
 from workshop.files.kept import Kept, Source, merged
+from workshop.files.leftovers import leftover_notes, once_ours
 from workshop.files.output import save
 from workshop.files.reading import Reading, Row, listed, naming
 from workshop.files.sheets.columns import kinds_named_in
@@ -150,9 +151,13 @@ def _document(kind: Kind, entries: list[Entry], existing: Any, notes: list[str])
     pairs = sorted(((entry, Kept.of(entry, FORMAT)) for entry in entries), key=lambda pair: _order(*pair))
     as_array = _is_array(kind, [kept for _entry, kept in pairs]) if existing is None else isinstance(existing, list)
     result = _by_id(existing) if as_array else dict(existing or {})
-    if theirs := result.keys() - {entry["id"] for entry in entries}:
-        note = _("%(file)s keeps entries that this export lacks: %(ids)s.")
-        notes.append(note % {"file": FILES[kind], "ids": listed(sorted(map(str, theirs)))})
+    others = result.keys() - {entry["id"] for entry in entries}
+    removed = once_ours(
+        kind, others, lambda old: entry_for(kind, old, Kept.of(old, FORMAT), with_id=as_array) == result[old["id"]]
+    )
+    notes += leftover_notes(FILES[kind], others - removed, removed)
+    for key in removed:
+        del result[key]
     for entry, kept in pairs:
         ours = entry_for(kind, entry, kept, with_id=as_array)
         if isinstance(there := result.get(entry["id"]), dict):

@@ -135,7 +135,7 @@ def _plan(user: User | None, reading: Reading, changes: dict[Row, Change], optio
 def _awaits_sprite(row: Row, problem: Problem, reading: Reading) -> bool:
     """The file's sprites are stored only once it is certain that the import goes ahead."""
     is_sprite = isinstance(row.kind.specs.get(problem.field), SpriteHash)
-    return is_sprite and problem.cause is Cause.INVALID and str(row.values[problem.field]) in reading.images
+    return is_sprite and problem.cause is Cause.INVALID and str(row.values.get(problem.field)) in reading.images
 
 
 def _reworded(problem: Problem) -> str:

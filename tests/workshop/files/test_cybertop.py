@@ -6,7 +6,7 @@ from contextlib import closing
 import pytest
 from django.core.management import CommandError
 
-from tests.helpers import create, saved, update
+from tests.helpers import create, delete, saved, update
 from tests.workshop.files.tools import contents, png, sql, zip_of
 from workshop.draft import DRAFT
 from workshop.models import Sprite
@@ -164,6 +164,16 @@ def test_exporting_over_a_save_keeps_what_is_not_ours(game, load, export):
     assert weapons["gun.png"] == png("green")
     assert weapons["basic_blade.png"] == read_image(png("red")).data
     assert [data for name, data in weapons.items() if name.endswith(".bak")] == [png("green")]
+
+
+def test_a_deleted_part_leaves_the_save_unless_a_build_there_uses_it(export):
+    for part_id in ("used", "unused"):
+        create("weapon", part_id)
+    add_build(game := export("game", "cybertop"), "made_in_game", "used")
+    for part_id in ("used", "unused"):
+        delete("weapon", part_id)
+    export(game, "cybertop")
+    assert sql(game, "SELECT id FROM parts WHERE id LIKE '%used'") == [("used",)]
 
 
 def test_an_id_that_the_save_uses_for_another_slot_stops_the_export(game, export):

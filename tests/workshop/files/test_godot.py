@@ -2,9 +2,11 @@ import json
 
 import pytest
 from django.core.management import CommandError
+from django.urls import reverse
 
-from tests.helpers import save_form, saved, update
+from tests.helpers import delete, save_form, saved, update
 from tests.workshop.files.tools import as_godot, contents
+from workshop.draft import DRAFT
 from workshop.models import Batch
 
 SPELLS = {
@@ -117,6 +119,24 @@ def test_exporting_over_a_project_keeps_what_is_not_ours(project, export):
     assert spells["g_bare"] == {**theirs["g_bare"], "name": "Bare"}
     assert read(project / "data", "resonance.json")[:3] == ["a remark", *RECIPES[::-1]]
     assert "lacks: made_in_godot" in export.output
+
+
+def test_a_delete_or_rename_reaches_the_project_unless_someone_changed_the_entry_there(project, export):
+    theirs = {**SPELLS, "g_pool": {**SPELLS["g_pool"], "name": "Changed in Godot"}}
+    (project / "data" / "spells.json").write_text(as_godot(theirs), encoding="utf-8")
+    update("spell", "g_bolt", id="g_arrow", damage=1)
+    for record_id in ("g_pool", "g_loop"):
+        delete("spell", record_id)
+    export(project, "godot")
+    assert {key for key in read(project / "data", "spells.json") if key[:2] == "g_"} == {"g_arrow", "g_bare", "g_pool"}
+
+
+def test_neither_an_older_release_nor_an_undone_import_empties_the_project(project, export, client_of, designer):
+    export(project, "godot", "--release", "1")
+    client_of(designer).post(reverse("undo_batch", args=[Batch.objects.latest("pk").pk]))
+    assert DRAFT.get("spell", "g_bolt") is None
+    export(project, "godot")
+    assert ours(project / "data") == (as_godot(SPELLS), as_godot(RECIPES))
 
 
 def test_a_file_that_cannot_be_read_is_not_overwritten(project, export):

@@ -183,3 +183,9 @@ def test_a_map_too_crowded_for_a_cell_keeps_its_items(export, load):
     create("map", "crowded", arena_radius=24, placements=cells)
     for file_format in ("xlsx", "csv"):
         assert "0 changed" in load(export(f"map.{file_format}", file_format, "--kind", "map"))
+
+
+def test_a_kind_picks_its_file_from_a_folder_of_tables(export, load):
+    assert f"0 changed, {KINDS['shaft'].records.count()} unchanged" in load(
+        export("all", "csv"), None, "--kind", "shaft"
+    )

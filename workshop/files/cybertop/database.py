@@ -1,7 +1,7 @@
 """The three tables of cyber_top.db that hold content. A row is a dict, with its JSON column parsed."""
 
 import sqlite3
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Any
@@ -92,6 +92,10 @@ def create_tables(database: sqlite3.Connection) -> None:
     for table, columns in TABLES.items():
         definitions = ",\n".join(f"    {column} {definition}" for column, definition in columns.items())
         database.execute(f"CREATE TABLE IF NOT EXISTS {table} (\n{definitions}\n)")
+
+
+def delete(database: sqlite3.Connection, table: str, ids: Iterable[str]) -> None:
+    database.executemany(f"DELETE FROM {table} WHERE id = ?", [(key,) for key in sorted(ids)])
 
 
 def upsert(database: sqlite3.Connection, table: str, rows: Sequence[Mapping[str, Any]]) -> None:

@@ -1,3 +1,4 @@
+import sqlite3
 from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
@@ -8,10 +9,11 @@ from django.utils.translation import gettext as _
 from workshop.catalogue import Entry
 from workshop.files.cybertop import database
 from workshop.files.cybertop.assets import asset_files, write_assets
-from workshop.files.cybertop.layout import FORMAT, SLOT_NAMES, TABLE_OF
+from workshop.files.cybertop.layout import BUILD_PARTS, FORMAT, SLOT_NAMES, TABLE_OF
 from workshop.files.cybertop.rows import row_for
 from workshop.files.kept import Kept, Source, merged
-from workshop.files.reading import listed, naming
+from workshop.files.leftovers import leftover_notes, once_ours
+from workshop.files.reading import naming
 from workshop.kinds import Kind
 from workshop.specs.base import Invalid, quoted
 
@@ -27,31 +29,43 @@ def write_cybertop(content: Mapping[Kind, list[Entry]], folder: Path) -> list[st
     with naming(str(path)), database.opened(path) as connection:
         connection.execute("BEGIN IMMEDIATE")
         database.create_tables(connection)
-        for table in database.TABLES:
-            existing = {row["id"]: row for row in database.read_rows(connection, table)}
-            ours = {kind: entries for kind, entries in content.items() if TABLE_OF[kind] == table}
-            database.upsert(connection, table, _changed_rows(table, ours, existing))
-            if ours and existing:
-                note = _("%(file)s keeps entries that this export lacks: %(ids)s.")
-                notes.append(note % {"file": f"{DATABASE} [{table}]", "ids": listed(existing)})
+        # Builds go before parts: a part that a build still uses must stay, or the game crashes.
+        for table in ("maps", "builds", "parts"):
+            if ours := {kind: entries for kind, entries in content.items() if TABLE_OF[kind] == table}:
+                notes += _write_table(connection, table, ours)
         write_assets(files, folder / "assets", notes)
         connection.execute("COMMIT")
     return notes
 
 
-def _changed_rows(table: str, content: Mapping[Kind, list[Entry]], existing: dict[Any, Source]) -> list[Source]:
-    """Takes the rows that are ours out of `existing`."""
-    rows = []
+def _write_table(connection: sqlite3.Connection, table: str, content: Mapping[Kind, list[Entry]]) -> list[str]:
+    others = {row["id"]: row for row in database.read_rows(connection, table)}
+    changed = []
     for kind, entries in content.items():
         for entry in entries:
-            source, there = Kept.of(entry, FORMAT).source, existing.pop(entry["id"], None)
-            if there is not None:
-                if there.get("slot") != SLOT_NAMES.get(kind):
-                    message = _("Nothing was exported: the save uses the id %s for a part of another slot.")
-                    raise Invalid(message % quoted(entry["id"]))
-                source = source or {}
-                with suppress(Invalid):  # The game cannot read such a row either.
-                    source = merged(source, database.parsed(table, there))
-            if (row := row_for(kind, entry, source)) and (stored := database.as_stored(table, row)) != there:
-                rows.append(stored)
-    return rows
+            there = others.pop(entry["id"], None)
+            if (row := _stored_row(kind, entry, there)) and row != there:
+                changed.append(row)
+    database.upsert(connection, table, changed)
+    builds = database.read_rows(connection, "builds") if table == "parts" and others else []
+    unused = others.keys() - {build[column] for build in builds for column in BUILD_PARTS}
+    removed = set().union(*(_once_ours(kind, unused, others) for kind in content))
+    database.delete(connection, table, removed)
+    return leftover_notes(f"{DATABASE} [{table}]", others.keys() - removed, removed)
+
+
+def _stored_row(kind: Kind, entry: Entry, there: Source | None) -> Source | None:
+    table, source = TABLE_OF[kind], Kept.of(entry, FORMAT).source
+    if there is not None:
+        if there.get("slot") != SLOT_NAMES.get(kind):
+            message = _("Nothing was exported: the save uses the id %s for a part of another slot.")
+            raise Invalid(message % quoted(entry["id"]))
+        source = source or {}
+        with suppress(Invalid):  # The game cannot read such a row either.
+            source = merged(source, database.parsed(table, there))
+    row = row_for(kind, entry, source)
+    return row and database.as_stored(table, row)
+
+
+def _once_ours(kind: Kind, ids: set[Any], rows: Mapping[Any, Source]) -> set[str]:
+    return once_ours(kind, ids, lambda entry: _stored_row(kind, entry, None) == rows[entry["id"]])

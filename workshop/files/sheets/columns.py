@@ -92,3 +92,9 @@ def kinds_named_in(titles: Iterable[str]) -> list[Kind]:
         if found:
             return list(dict.fromkeys(found))
     return []
+
+
+def names_other_kind(title: str, wanted: Kind | None) -> bool:
+    """Among several tables, the kind asked for picks one. For a lone table, it says what the table holds."""
+    named = kinds_named_in([title])
+    return bool(wanted and named and wanted not in named)

@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 
 from workshop.files.reading import MOST_ROWS, Fault, Reading, Unreadable, naming
 from workshop.files.sheets.cells import UNCALCULATED
-from workshop.files.sheets.columns import kinds_named_in
+from workshop.files.sheets.columns import kinds_named_in, names_other_kind
 from workshop.files.sheets.header import MOST_COLUMNS, ROWS_SEARCHED, Cells, Header, NoHeader, find_header
 from workshop.files.sheets.table import Table, filled_rows, read_table
 
@@ -28,9 +28,7 @@ def read_xlsx(reading: Reading, file: str, data: bytes) -> None:
     sheets = _sheets(file, data)
     for title, rows in sheets.items():
         place = f"{file} [{title}]"
-        # In a workbook of several kinds, the kind asked for picks a sheet; elsewhere it names the sheet's kind.
-        named = kinds_named_in([title])
-        if reading.only and len(sheets) > 1 and named and reading.only not in named:
+        if len(sheets) > 1 and names_other_kind(title, reading.only):
             continue
         with naming(place):
             top = list(islice(rows, ROWS_SEARCHED))
@@ -39,7 +37,7 @@ def read_xlsx(reading: Reading, file: str, data: bytes) -> None:
             except NoHeader as error:
                 if top:
                     failures.append((place, error))
-                    _leave_out(reading, place, error, was_meant=bool(named))
+                    _leave_out(reading, place, error, was_meant=bool(kinds_named_in([title])))
                 continue
             _read_sheet(reading, place, header, [*top, *islice(rows, MOST_ROWS + 2 * ROWS_SEARCHED)])
             found = True
