@@ -1,9 +1,10 @@
-"""A backup is one zip: the database, the uploaded files and the secret key."""
+"""A backup is one zip: the database and the uploaded pictures."""
 
 import os
 import shutil
 import tempfile
 import zlib
+from contextlib import suppress
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
 
@@ -15,7 +16,7 @@ from workshop.backups.database import has_tables, load_database, save_database
 from workshop.specs import Invalid
 
 FORMAT_VERSION = 1
-MANIFEST, DATABASE, SECRET_KEY, MEDIA = "backup.json", "database.sqlite3", "secret_key", "media"
+MANIFEST, DATABASE, MEDIA = "backup.json", "database.sqlite3", "media"
 
 
 def write_backup(path: Path) -> None:
@@ -29,10 +30,10 @@ def write_backup(path: Path) -> None:
         with draft.open("wb") as output:
             with ZipFile(output, "w", ZIP_DEFLATED, compresslevel=1) as archive:
                 archive.writestr(MANIFEST, orjson.dumps({"format_version": FORMAT_VERSION}))
-                archive.writestr(SECRET_KEY, settings.SECRET_KEY)
                 archive.write(database, DATABASE)
                 for file in sorted(media.rglob("*.png")):
-                    archive.write(file, f"{MEDIA}/{file.relative_to(media).as_posix()}", ZIP_STORED)
+                    with suppress(FileNotFoundError):  # An avatar that was just replaced.
+                        archive.write(file, f"{MEDIA}/{file.relative_to(media).as_posix()}", ZIP_STORED)
             output.flush()
             os.fsync(output.fileno())
         draft.chmod(0o600)
@@ -52,7 +53,6 @@ def restore_backup(path: Path) -> Path | None:
         try:
             with ZipFile(path) as archive:
                 version = orjson.loads(archive.read(MANIFEST))["format_version"]
-                secret_key = archive.read(SECRET_KEY)
                 archive.getinfo(DATABASE)
                 archive.extractall(unpacked)
         except (BadZipFile, KeyError, ValueError, EOFError, zlib.error):
@@ -63,5 +63,4 @@ def restore_backup(path: Path) -> Path | None:
         if (unpacked / MEDIA).is_dir():
             shutil.copytree(unpacked / MEDIA, settings.MEDIA_ROOT, dirs_exist_ok=True)
         load_database(unpacked / DATABASE)
-        Path(settings.HOME, SECRET_KEY).write_bytes(secret_key)
     return kept

@@ -56,7 +56,7 @@ class ListSpec(Spec):
         items = ["" if item is None else item for item in value]
         if all(isinstance(item, str) for item in items):
             text = ", ".join(items)
-            if not text.startswith("[") and read_list(text, len(text) + 1) == items:
+            if not text.lstrip().startswith("[") and read_list(text, len(text) + 1) == items:
                 return text
         return orjson.dumps(value).decode()
 

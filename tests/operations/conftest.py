@@ -1,0 +1,22 @@
+import os
+
+import pytest
+
+from tests.operations.homes import Home
+
+
+@pytest.fixture
+def new_home(tmp_path):
+    """Makes homes on the database that the suite runs on, unless told otherwise."""
+    homes = []
+
+    def make(postgres=None, **options):
+        available = bool(os.environ.get("DATABASE_URL"))
+        if postgres and not available:
+            pytest.skip("needs DATABASE_URL to name a PostgreSQL server")
+        homes.append(Home(tmp_path / f"home{len(homes)}", available if postgres is None else postgres, **options))
+        return homes[-1]
+
+    yield make
+    for home in homes:
+        home.close()

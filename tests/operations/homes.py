@@ -1,0 +1,115 @@
+"""Whole Spinforge installations in other processes, as an operator would run them."""
+
+import io
+import json
+import os
+import socket
+import subprocess
+import sys
+import textwrap
+import time
+import uuid
+from pathlib import Path
+from urllib.parse import urlsplit
+
+import requests
+from PIL import Image
+
+ROOT = Path(__file__).resolve().parents[2]
+PASSWORD = "spinning-top-1"
+
+
+def free_port():
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        return probe.getsockname()[1]
+
+
+def wait_for(condition, seconds=180):
+    deadline = time.monotonic() + seconds
+    while not (result := condition()):
+        assert time.monotonic() < deadline, "waited too long"
+        time.sleep(0.05)
+    return result
+
+
+def picture(colour):
+    png = io.BytesIO()
+    Image.new("RGB", (8, 8), colour).save(png, "PNG")
+    return {"file": ("picture.png", png.getvalue())}
+
+
+class Home:
+    def __init__(self, folder, postgres=False, program=(sys.executable, str(ROOT / "manage.py")), **environment):
+        self.folder, self.program, self.processes = Path(folder), program, []
+        self.folder.mkdir(parents=True, exist_ok=True)
+        inherited = ("DATABASE_URL", "REDIS_URL", "DJANGO_SETTINGS_MODULE", "DJANGO_ALLOW_ASYNC_UNSAFE")
+        self.environment = {name: value for name, value in os.environ.items() if name not in inherited}
+        self.environment |= {"SPINFORGE_HOME": str(folder), **environment}
+        self.database = f"spinforge_{uuid.uuid4().hex}" if postgres else None
+        if self.database:
+            self.administer(f"CREATE DATABASE {self.database}")
+            url = urlsplit(os.environ["DATABASE_URL"])._replace(path=f"/{self.database}")
+            self.environment["DATABASE_URL"] = url.geturl()
+
+    @staticmethod
+    def administer(statement):
+        import psycopg
+
+        with psycopg.connect(os.environ["DATABASE_URL"], autocommit=True) as connection:
+            connection.execute(statement)
+
+    def attempt(self, *arguments, **environment):
+        command = [*self.program, *map(str, arguments)]
+        return subprocess.run(command, env=self.environment | environment, cwd=self.folder, capture_output=True, text=True)
+
+    def run(self, *arguments, **environment):
+        result = self.attempt(*arguments, **environment)
+        assert result.returncode == 0, result.stderr
+        return result.stdout
+
+    def evaluate(self, code):
+        """Runs Python with every model imported, and returns the JSON of its last line."""
+        *statements, last = textwrap.dedent(code).strip().splitlines()
+        script = "\n".join([*statements, f"import json; print(json.dumps({last}, default=str))"])
+        return json.loads(self.run("shell", "-v", "0", "-c", script))
+
+    def admin_token(self, username="operator"):
+        account = ("--username", username, "--email", "operator@example.com")
+        self.run("createsuperuser", "--noinput", *account, DJANGO_SUPERUSER_PASSWORD=PASSWORD)
+        return self.run("token", username).splitlines()[-1]
+
+    def start(self, *arguments):
+        log = self.folder / f"process-{len(self.processes)}.log"
+        with log.open("w") as output:
+            process = subprocess.Popen(
+                [*self.program, *map(str, arguments)], env=self.environment, cwd=self.folder, stdout=output, stderr=output
+            )
+        process.log = log
+        self.processes.append(process)
+        return process
+
+    def serve(self, *options, port=None):
+        port = port or free_port()
+        server = self.start("serve", "--port", port, *options)
+        wait_for(lambda: "is ready" in server.log.read_text() or server.poll() is not None)
+        assert server.poll() is None, server.log.read_text()
+        server.port, server.url = port, f"http://127.0.0.1:{port}"
+        return server
+
+    def close(self):
+        for process in self.processes:
+            process.kill()
+            process.wait()
+        if self.database:
+            self.administer(f"DROP DATABASE {self.database} WITH (FORCE)")
+
+
+class Api(requests.Session):
+    def __init__(self, url, token):
+        super().__init__()
+        self.url, self.trust_env = url, False
+        self.headers["Authorization"] = f"Bearer {token}"
+
+    def request(self, method, path, **options):
+        return super().request(method, path if path.startswith("http") else f"{self.url}/api/v1/{path}", timeout=120, **options)

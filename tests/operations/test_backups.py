@@ -1,0 +1,56 @@
+import pytest
+
+from tests.operations.homes import Api, picture
+
+EVERY_ROW = """
+    from django.apps import apps
+    {m._meta.label: sorted(map(canonical, m._base_manager.values_list())) for m in apps.get_models()}
+""".replace("canonical", "lambda row: json.dumps(row, sort_keys=True, default=str)")
+
+
+@pytest.mark.parametrize(("from_postgres", "to_postgres"), [(False, False), (False, True), (True, False)])
+def test_a_backup_of_a_running_site_restores_whole(new_home, from_postgres, to_postgres):
+    source, target = new_home(postgres=from_postgres), new_home(postgres=to_postgres)
+    server = source.serve("--no-worker")
+    token = source.admin_token()
+    api = Api(server.url, token)
+    sprite = api.post("sprites", files=picture("red")).json()["hash"]
+    assert api.patch("content/wheel/default_top", json={"version": 1, "sprite": sprite, "name_zh": "烈焰輪"}).ok
+    assert api.post("me/daily-reward").ok and api.post("me/matches", json={"mode": "ladder"}).ok
+    source.run("backup", source.folder / "copy.zip")
+
+    target.run("restore", source.folder / "copy.zip")
+    assert target.evaluate(EVERY_ROW) == source.evaluate(EVERY_ROW)
+    restored = Api(target.serve("--no-worker").url, token)
+    assert restored.get(f"sprites/{sprite}").content == api.get(f"sprites/{sprite}").content
+    assert restored.post("content/shaft", json={"id": "after_restore"}).status_code == 201
+
+
+def test_restoring_keeps_what_it_replaces_and_refuses_a_cut_file(new_home):
+    home = new_home()
+    home.run("setup")
+    backup = home.folder / "copy.zip"
+    home.run("backup", backup)
+    home.admin_token()
+
+    cut = home.folder / "cut.zip"
+    cut.write_bytes(backup.read_bytes()[:-200])
+    refused = home.attempt("restore", cut)
+    assert refused.returncode and "not a whole Spinforge backup" in refused.stderr
+
+    home.run("restore", backup)
+    assert home.evaluate("User.objects.count()") == 0
+    [kept] = (home.folder / "backups").iterdir()
+    home.run("restore", kept)
+    assert home.evaluate("User.objects.count()") == 1
+
+
+def test_an_upgrade_backs_up_first_and_the_older_backup_still_opens(new_home):
+    home, other = new_home(), new_home()
+    home.run("setup")
+    home.admin_token()
+    home.run("migrate", "battle", "zero")
+    assert "Backed up" in home.run("setup")
+    [backup] = (home.folder / "backups").iterdir()
+    other.run("restore", backup)
+    assert other.evaluate("[User.objects.count(), Match.objects.count()]") == [1, 0]
