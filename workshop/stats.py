@@ -44,7 +44,9 @@ def stats_of(parts: dict[str, Entry], tuning: Entry) -> dict[str, Stat]:
     wheel, shaft, chassis, screw = (parts[kind] for kind in ("wheel", "shaft", "chassis", "screw"))
     reduction = (1 + wheel["control_reduction"]) * (1 + screw["control_reduction"]) - 1
     drain, efficiency = tuning["spin_drain_idle_per_sec"], shaft["spin_efficiency"]
-    drain_terms = (drain, 0, 1 / efficiency) if efficiency > 1 / INSTANT_DRAIN else (INSTANT_DRAIN, 0, 1)
+    drain_terms: tuple[float, float, float] = (
+        (drain, 0, 1 / efficiency) if efficiency > 1 / INSTANT_DRAIN else (INSTANT_DRAIN, 0, 1)
+    )
 
     def on_chassis(name: str) -> tuple[float, float, float]:
         return wheel[name], chassis[f"{name}_add"], chassis[f"{name}_mul"]

@@ -61,7 +61,9 @@ class Home:
 
     def attempt(self, *arguments, **environment):
         command = [*self.program, *map(str, arguments)]
-        return subprocess.run(command, env=self.environment | environment, cwd=self.folder, capture_output=True, text=True)
+        return subprocess.run(
+            command, env=self.environment | environment, cwd=self.folder, capture_output=True, text=True
+        )
 
     def run(self, *arguments, **environment):
         result = self.attempt(*arguments, **environment)
@@ -83,7 +85,11 @@ class Home:
         log = self.folder / f"process-{len(self.processes)}.log"
         with log.open("w") as output:
             process = subprocess.Popen(
-                [*self.program, *map(str, arguments)], env=self.environment, cwd=self.folder, stdout=output, stderr=output
+                [*self.program, *map(str, arguments)],
+                env=self.environment,
+                cwd=self.folder,
+                stdout=output,
+                stderr=output,
             )
         process.log = log
         self.processes.append(process)
@@ -112,4 +118,6 @@ class Api(requests.Session):
         self.headers["Authorization"] = f"Bearer {token}"
 
     def request(self, method, path, **options):
-        return super().request(method, path if path.startswith("http") else f"{self.url}/api/v1/{path}", timeout=120, **options)
+        return super().request(
+            method, path if path.startswith("http") else f"{self.url}/api/v1/{path}", timeout=120, **options
+        )

@@ -24,7 +24,9 @@ def nginx(tmp_path):
         site = re.search(r"```nginx\n(.*?)```", (ROOT / "docs" / "operating.md").read_text(), re.S)[1]
         site = site.replace("listen 443", f"listen 127.0.0.1:{port}").replace("/etc/spinforge", str(tmp_path))
         site = site.replace(":8001;", f":{backends[0]};").replace(":8002;", f":{backends[1]};")
-        scratch = "".join(f"{use}_temp_path {tmp_path}/{use};" for use in ("client_body", "proxy", "fastcgi", "uwsgi", "scgi"))
+        scratch = "".join(
+            f"{use}_temp_path {tmp_path}/{use};" for use in ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
+        )
         main = f"daemon off; master_process off; pid {tmp_path}/nginx.pid; events {{}}"
         (tmp_path / "nginx.conf").write_text(f"{main} http {{ access_log off; {scratch} {site} }}")
         processes.append(subprocess.Popen(["nginx", "-e", "stderr", "-c", tmp_path / "nginx.conf"]))
@@ -57,7 +59,7 @@ def test_two_web_processes_and_a_worker_serve_one_team_over_https(nginx, new_hom
     sprite = api.post("sprites", files=picture("blue")).json()["hash"]
     assert all(api.get(f"sprites/{sprite}").ok for _ in range(4))
     job = api.post("lab/matchup", json={"build": "default_blade", "opponent": "default_blaster", "duels": 500}).json()
-    wait_for(lambda: api.get(f"lab/jobs/{job['id']}").json()["state"] == "done")
+    wait_for(lambda: api.get(f"lab/jobs/{job['id']}").json()["status"] == "done")
 
     browser = requests.Session()
     browser.verify, browser.trust_env = certificate, False

@@ -40,4 +40,4 @@ def test_an_installed_copy_does_the_main_job(new_home, tmp_path, source):
     assert api.patch("content/weapon/basic_blade", json={"version": 1, "base_damage": 11}).ok
     assert api.post("simulate", json=duels).json()["a_wins"] > before
     job = api.post("lab/matchup", json={"build": "default_blade", "opponent": "default_blaster", "duels": 500}).json()
-    wait_for(lambda: api.get(f"lab/jobs/{job['id']}").json()["state"] == "done")
+    wait_for(lambda: api.get(f"lab/jobs/{job['id']}").json()["status"] == "done")

@@ -70,7 +70,7 @@ def _migrate(database: Database) -> ProjectState:
 @contextmanager
 def _opened(path: Path) -> Iterator[Database]:
     settings = {"default": {"ENGINE": "django.db.backends.sqlite3", "NAME": str(path)}}
-    connections.settings[ALIAS] = connections.configure_settings(settings)["default"]  # type: ignore[attr-defined]
+    connections.settings[ALIAS] = connections.configure_settings(settings)["default"]
     try:
         yield connections[ALIAS]
     finally:

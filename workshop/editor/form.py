@@ -78,11 +78,11 @@ class Field:
                 return [(str(key), label) for key, label in self.spec.reader.labels.items()]
             case TagPair():
                 others = [tag for tag in dict.fromkeys(self.texts) if tag not in Element.values]
-                return [*Element.choices, *((tag, tag) for tag in others)]  # type: ignore[list-item]
+                return [*Element.choices, *((tag, tag) for tag in others)]
             case Placements():
-                return list(MapItem.choices)  # type: ignore[arg-type]
+                return list(MapItem.choices)
             case Tags():
-                return list(Element.choices)  # type: ignore[arg-type]
+                return list(Element.choices)
         return []
 
     @property

@@ -22,7 +22,7 @@ def differences(
 ) -> list[Difference]:
     if kind in ("weapon", "core"):
         specs = [spec for spec in KINDS[kind].specs.values() if spec.gameplay and spec.applies(offered)]
-        return [found for spec in specs if (found := _field_difference(spec, held, offered))]
+        return [one for spec in specs if (one := _field_difference(spec, held, offered))]
     found = []
     if parts:
         for now, then in zip(

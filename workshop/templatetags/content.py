@@ -33,7 +33,7 @@ def icon(name: str) -> SafeString:
 
 @register.simple_tag
 def script_translations_url() -> str:
-    return reverse("script_translations", args=[settings.LOCALE_PATHS[0].name, get_language()])  # type: ignore[attr-defined]
+    return reverse("script_translations", args=[settings.LOCALE_PATHS[0].name, get_language()])
 
 
 def _link(href: str, icon_name: str, label: StrOrPromise, current: bool) -> SafeString:
