@@ -1,3 +1,120 @@
-from ninja import Router
+from typing import Annotated, Any, Literal
 
-router = Router()
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest
+from django.utils.translation import gettext as _
+from ninja import Field, Router, Schema
+
+from accounts.access import ANYONE_API
+from battle import scores
+from battle.fights import DEFAULT_MAP, ENGINE_VERSION
+from battle.fights.summaries import Summary
+from battle.limits import check_duels, simulating
+from battle.previews import duels
+from battle.previews.figures import seconds_allowed
+from battle.previews.options import LARGEST_SEED
+from battle.previews.scenes import scene_of
+from battle.previews.staging import find_build
+from battle.previews.subjects import content_for
+from battle.replays import duel_replay, presented
+
+router = Router(tags=["simulate"])
+MOST_OVERRIDES = 100
+
+Angle = Annotated[float, Field(ge=-1000, le=1000)]
+
+
+class Simulation(Schema):
+    model_config = {"extra": "forbid"}
+
+    a: str = Field(description="A build's id, or ~ and the number of a player's build.", examples=["default_blade"])
+    b: str = Field(examples=["default_blaster"])
+    map: str = DEFAULT_MAP
+    duels: int = Field(1000, ge=1, description="At most 20,000, or 2,000 without a token.")
+    seed: int = Field(0, ge=0, le=LARGEST_SEED)
+    angles: list[Angle] | None = Field(
+        None, min_length=2, max_length=2, description="Launch angles in radians. Fights one duel, with A on the left."
+    )
+    overrides: dict[str, Any] = Field(
+        {},
+        max_length=MOST_OVERRIDES,
+        description="Values by KIND.ID.FIELD or tuning.FIELD, for this request alone. Only the team may give any.",
+        examples=[{"weapon.basic_blade.base_damage": 7}],
+    )
+    replay: Literal["typical", "closest", "lopsided", "none"] = "typical"
+
+
+class Interval(Schema):
+    value: float
+    low: float
+    high: float
+
+
+class Damage(Schema):
+    kind: str
+    id: str
+    mean: float
+
+
+class BudgetMet(Schema):
+    budget: str
+    side: Literal["a", "b"]
+    kind: str
+    id: str
+    times: int
+
+
+class Simulated(Schema):
+    duels: int = Field(description="Those fought: fewer than were asked for if the work budget ran out.")
+    complete: bool
+    a_wins: int
+    b_wins: int
+    draws: int
+    score: Interval = Field(description="A's (wins + draws ÷ 2) ÷ duels, with its 95% interval.")
+    mean_seconds: float
+    ticks: int
+    damage_taken: dict[Literal["a", "b"], list[Damage]]
+    budgets: list[BudgetMet]
+    content: Literal["draft", "release"]
+    seed: int
+    engine_version: int
+    replay: dict[str, Any] | None = Field(description="In the format of docs/replays.md.")
+
+
+class Refusal(Schema):
+    detail: Any
+
+
+@router.post(
+    "simulate", auth=ANYONE_API, response={200: Simulated, **dict.fromkeys((400, 401, 403, 422, 429), Refusal)}
+)
+def simulate(request: HttpRequest, asked: Simulation) -> dict[str, Any]:
+    """Fights two builds and gives a summary and one replay. The team gets the draft; everyone else the release."""
+    check_duels(request, asked.duels)
+    content = content_for(request)
+    if asked.overrides and not content.is_draft:
+        raise PermissionDenied(_("Only the team may override values."))
+    library = content.library
+    for path, value in asked.overrides.items():
+        library = library.with_value(path, value)
+    scene = scene_of(library, [find_build(request, library, key) for key in (asked.a, asked.b)], asked.map)
+    (a, b), matchup, summary, replay = scene.build_ids, scene.matchup(), Summary(), None
+    with simulating(request) as threads:
+        if asked.angles:
+            results = matchup.record(asked.seed, angles=asked.angles).result
+        else:
+            results = matchup.run(asked.duels, asked.seed, threads=threads, seconds=seconds_allowed(asked.duels))
+        if pick := next((pick for pick in duels.picks(results) if pick.key == asked.replay), None):
+            replay = duel_replay(
+                scene.catalogue, a, b, map_id=asked.map, seed=asked.seed, index=pick.index, angles=asked.angles
+            )
+    summary.add(results)
+    return {
+        **summary.as_json(),
+        "complete": bool(asked.angles) or len(results) == asked.duels,
+        "score": scores.score(results.a_wins, results.draws, results.b_wins),
+        "content": "draft" if content.is_draft else "release",
+        "seed": asked.seed,
+        "engine_version": ENGINE_VERSION,
+        "replay": replay and presented(replay),
+    }

@@ -103,6 +103,7 @@ export function createPlayer(root) {
     draw,
     play,
     hold,
+    get isOver() { return now >= tape?.ticks; },
 
     // With `carryOn`, the clock stays where it is: the same fight is being shown again with other numbers.
     async show(replay, { carryOn = false } = {}) {
@@ -110,12 +111,12 @@ export function createPlayer(root) {
       const ticket = ++latestShown;
       const loaded = await loadPictures(replay.pictures);
       if (ticket !== latestShown) return;
-      const hadEnded = now >= tape?.ticks;
+      const wasOver = this.isOver;
       [tape, pictures] = [readTape(replay), loaded];
       slider.max = tape.ticks;
       root.dataset.loaded = "";
       if (!carryOn) now = 0;
-      else if (hadEnded) now = tape.ticks + LONGEST_EFFECT;
+      else if (wasOver) now = tape.ticks + LONGEST_EFFECT;
       if (!carryOn && !heldByUser) setPlaying(true);
       layOut();
     },

@@ -1,0 +1,98 @@
+"""The dummy trial's casts in words: what applied, what was skipped, and which recipe fired and why."""
+
+from dataclasses import dataclass, field
+
+from django.utils.translation import gettext as _
+
+from battle.fights import BUDGET_LABELS, TICKS_PER_SECOND, Node
+from workshop.catalogue import Entry, Library
+from workshop.decks import Reading
+from workshop.enums import Element, Hook, Match
+from workshop.resonances import Link
+from workshop.text import title
+
+MOST_LINES = 300
+
+
+@dataclass
+class Line:
+    kind: str
+    depth: int
+    tick: int
+    text: str
+    figure: str = ""
+    notes: list[str] = field(default_factory=list)
+    spell: Entry | None = None
+
+    @property
+    def seconds(self) -> float:
+        return self.tick / TICKS_PER_SECOND
+
+
+def _tag_name(tag: str) -> str:
+    return str(Element(tag).label) if tag in Element.values else tag
+
+
+class CastTree:
+    def __init__(self, library: Library, reading: Reading, casts: list[Node]) -> None:
+        self.library, self.reading = library, reading
+        self.lines: list[Line] = []
+        self.is_cut_short = False
+        self._add(casts, 0)
+
+    def _add(self, nodes: list[Node], depth: int) -> None:
+        for node in nodes:
+            if len(self.lines) == MOST_LINES:
+                self.is_cut_short = True
+                return
+            line = Line(node.kind, depth, round(node.seconds * TICKS_PER_SECOND), "")
+            if node.spell:
+                line.spell = self.library.entry("spell", node.spell)
+                line.text = title(line.spell)
+            self._word(node, line)
+            self.lines.append(line)
+            self._add(node.children, depth + 1)
+
+    def _cards(self, slots: tuple[int, ...]) -> dict[str, str]:
+        return {"cards": ", ".join(title(self.reading.card(slot)) for slot in slots)}
+
+    def _reason(self, link: Link) -> str:
+        earlier, later, tags = self.reading.card(link.earlier), self.reading.card(link.later), link.recipe["pattern"]
+        in_order = tags[0] in earlier["element_tags"] and tags[1] in later["element_tags"]
+        first, second = map(_tag_name, tags if in_order else reversed(tags))
+        words = {"one": f"{title(earlier)} ({first})", "other": f"{title(later)} ({second})"}
+        if link.recipe["match"] == Match.ADJACENT:
+            return _("%(one)s lies next to %(other)s") % words
+        return _("%(one)s and %(other)s are both in the deck") % words
+
+    def _action_notes(self, node: Node) -> list[str]:
+        notes = [_("with %(cards)s") % self._cards(node.slots)] if node.slots else []
+        for link in node.links:
+            if node.slot is None:
+                notes.append(_("free, from %(recipe)s") % {"recipe": title(link.recipe)})
+            else:
+                notes.append(f"{title(link.recipe)} ×{link.recipe['damage_mul']:g}")
+        if node.trigger is not None:
+            notes.append(_("carries a payload for %(cards)s") % self._cards((node.trigger,)))
+        return notes
+
+    def _word(self, node: Node, line: Line) -> None:
+        match node.kind:
+            case "cast":
+                line.text, line.figure = _("Cast"), f"{node.mana:.4g} MP"
+            case "skipped":
+                line.text, line.figure = _("Skipped: dearer than the core's mana"), f"{node.mana:.4g} MP"
+                line.notes = [self._cards(node.slots)["cards"]]
+            case "hook":
+                line.text = _("Hook: %(hook)s") % {"hook": Hook(node.hook).label}
+            case "gate":
+                line.notes = [_("open") if node.open else _("shut, skipping %(cards)s") % self._cards(node.slots)]
+            case "action":
+                line.figure, line.notes = f"{node.damage:.4g} HP", self._action_notes(node)
+            case "resonance":
+                line.text, line.notes = title(node.links[0].recipe), [self._reason(node.links[0])]
+            case "payload":
+                line.spell, line.text = None, _("Payload released by %(spell)s") % {"spell": line.text}
+            case "budget" if node.source and node.budget is not None:
+                line.text, line.figure = node.source.name(self.library), f"×{node.times}"
+                line.notes = [str(BUDGET_LABELS[node.budget])]

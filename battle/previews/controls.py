@@ -1,0 +1,60 @@
+"""The lists from which a preview's builds and map are chosen."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from django.utils.translation import gettext as _
+
+from battle.builds.lookup import own_build_choices
+from battle.previews.staging import Staging, find_build
+from workshop.catalogue import Entry
+from workshop.specs import Invalid
+from workshop.text import title
+
+LISTED = 100
+
+
+@dataclass
+class Picker:
+    name: str
+    label: str
+    views: str
+    chosen: str
+    choices: dict[str, str]
+
+    @property
+    def is_cut_short(self) -> bool:
+        return len(self.choices) >= LISTED
+
+
+def drop_unknown_choices(staging: Staging) -> list[str]:
+    """A link or a remembered choice may name something that has gone. Says what was left to the defaults."""
+    complaints, options = [], staging.options
+    for name in ("a", "b", "map"):
+        try:
+            if (key := getattr(options, name)) and name == "map":
+                staging.library.entry("map", key)
+            elif key:
+                find_build(staging.request, staging.library, key)
+        except Invalid as error:
+            complaints.append(str(error))
+            setattr(options, name, "")
+    return complaints
+
+
+def pickers(staging: Staging, search: str) -> Iterator[Picker]:
+    def titles(entries: list[Entry]) -> dict[str, str]:
+        return {entry["id"]: title(entry) for entry in entries}
+
+    def picker(name: str, label: str, views: str, chosen: Entry, choices: dict[str, str]) -> Picker:
+        return Picker(name, label, views, chosen["id"], choices | titles([chosen]))
+
+    kind, library = staging.subject.kind, staging.library
+    builds = dict(own_build_choices(staging.request)) | titles(library.search("build", search, LISTED))
+    if kind != "build":
+        yield picker("a", _("Tried in") if kind else _("Build"), " ".join(staging.subject.views), staging.host, builds)
+    if "duels" in staging.subject.views:
+        yield picker("b", _("Opponent"), "duels aim", staging.opponent, builds)
+    if kind != "map":
+        maps = titles(library.search("map", search, LISTED))
+        yield picker("map", _("Map"), "duels aim gauntlet wave", staging.arena, maps)

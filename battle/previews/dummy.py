@@ -1,0 +1,59 @@
+"""A deck against the dummy."""
+
+import numpy as np
+from django.utils.translation import gettext as _
+
+from battle.fights import TICKS_PER_SECOND, B, DummyRun, EventKind, run_dummy
+from battle.previews import figures
+from battle.previews.cast_tree import CastTree
+from battle.previews.figures import Report
+from battle.previews.options import Options
+from battle.previews.scenes import Scene
+from battle.previews.staging import Staging
+from battle.replays import Document, dummy_replay
+
+MANA_POINTS = 400
+
+
+def _run(scene: Scene, options: Options) -> DummyRun:
+    return run_dummy(
+        scene.catalogue,
+        scene.builds[0],
+        seconds=options.seconds,
+        distance=options.distance,
+        hp_share=options.hp / 100,
+        moving=options.moving,
+        seed=options.seed,
+    )
+
+
+def replay(staging: Staging) -> Document:
+    return dummy_replay(staging.now.catalogue, staging.now.builds[0], _run(staging.now, staging.options).recording)
+
+
+def _mana_chart(run: DummyRun, before: DummyRun | None) -> Report:
+    ticks = np.unique(np.linspace(0, len(run.mana) - 1, MANA_POINTS).astype(int))
+    lines = [figures.series(_("Mana"), run.mana[ticks], "arcane", filled=True)]
+    if before:
+        lines.append(figures.series(_("saved"), before.mana.take(ticks, mode="clip"), "muted", dashed=True))
+    return {"x": {"values": (ticks / TICKS_PER_SECOND).tolist(), "unit": " s"}, "y": {"min": 0}, "series": lines}
+
+
+def report(staging: Staging, threads: int) -> Report:
+    catalogue, run = staging.now.catalogue, _run(staging.now, staging.options)
+    before = _run(staging.before, staging.options) if staging.before and staging.is_changed else None
+    events, held = run.recording.events, run.recording.frames_of(B)["statuses"]
+    casts = events[events["kind"] == EventKind.CAST]
+    uptimes = [(status, np.mean(held >> status["index"] & 1)) for status in catalogue.every("status")]
+    return {
+        "results": run.recording.result,
+        "dps": run.dps,
+        "saved": before and {"dps": before.dps, "change": run.dps - before.dps},
+        "casts": len(casts),
+        "mana_per_second": float(casts["value"].sum()) / run.seconds,
+        "tree": CastTree(catalogue, run.reading, run.casts),
+        "idle": [(card, why.label) for slot, why in run.reading.idle.items() for card in run.reading.cards[slot:][:1]],
+        "damage": figures.damage_rows(catalogue, run.damage_per_second, before and before.damage_per_second),
+        "uptimes": [(status, share) for status, share in uptimes if share],
+        "chart": _mana_chart(run, before) if run.reading.core else None,
+    }

@@ -1,0 +1,98 @@
+"""The pieces that every preview's report is made of."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from django_stubs_ext import StrOrPromise
+from numpy.typing import NDArray
+
+from battle.fights import Results, Source
+from battle.scores import Estimate
+from workshop.catalogue import Library
+
+DAMAGE_ROWS = 8
+FEWEST_TO_JUDGE = 10
+Report = dict[str, Any]
+"""A template's context."""
+
+
+@dataclass
+class Pick:
+    """One fight of a batch that is worth watching."""
+
+    key: str
+    label: StrOrPromise
+    index: int = 0
+
+
+@dataclass
+class Change:
+    """What an edit did to one measure, on the same seeds."""
+
+    label: StrOrPromise
+    estimate: Estimate
+    fights: int
+    scale: int = 1
+    unit: StrOrPromise = ""
+    more_is_better: bool = True
+
+    @property
+    def is_real(self) -> bool:
+        return self.fights >= FEWEST_TO_JUDGE and self.estimate.beyond_noise
+
+    @property
+    def tone(self) -> str:
+        return "" if not self.is_real else "good" if (self.estimate.value > 0) == self.more_is_better else "bad"
+
+    @property
+    def shown(self) -> Estimate:
+        return Estimate(*(self.scale * end for end in (self.estimate.value, self.estimate.low, self.estimate.high)))
+
+
+@dataclass
+class DamageRow:
+    label: str
+    amount: float
+    share: float
+    """Of the greatest row."""
+    change: float = 0
+
+
+def damage_rows(
+    library: Library, damage: Mapping[Source, float], before: Mapping[Source, float] | None = None
+) -> list[DamageRow]:
+    """Takes damage by source, the greatest first. The smallest are added up in a last row."""
+    greatest = max(damage.values(), default=0) or 1
+    rows = [
+        DamageRow(source.damage_label(library), amount, amount / greatest, amount - (before or damage).get(source, 0))
+        for source, amount in damage.items()
+    ]
+    if len(rows) > DAMAGE_ROWS:
+        amount, change = (sum(getattr(row, name) for row in rows[DAMAGE_ROWS - 1 :]) for name in ("amount", "change"))
+        others = Source(0, "other", "").name(library)
+        rows[DAMAGE_ROWS - 1 :] = [DamageRow(others, amount, min(1, amount / greatest), change)]
+    return rows
+
+
+def series(label: StrOrPromise, values: NDArray[Any], tone: str, **style: Any) -> dict[str, Any]:
+    """A line for static/js/charts.js."""
+    return {"label": str(label), "values": np.round(values.astype(np.float64), 2).tolist(), "tone": tone, **style}
+
+
+def hp_shares(results: Results) -> NDArray[np.float64]:
+    """[fight, side]: the share of HP left."""
+    return results.hp / np.maximum(results.hp_max, 1e-9)
+
+
+def most_ordinary(candidates: NDArray[np.intp], *measures: NDArray[Any]) -> int:
+    """The candidate that lies nearest to the median of each measure."""
+    among = [measure[candidates].astype(np.float64) for measure in measures]
+    distance = sum(np.abs(values - np.median(values)) / (values.std() or 1) for values in among)
+    return int(candidates[np.argmin(distance)])
+
+
+def seconds_allowed(fights: int) -> float:
+    """The work budget of one batch in a request. Fights that have not begun by then are left out, and said to be."""
+    return 1.5 + fights / 2500

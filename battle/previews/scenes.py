@@ -1,0 +1,65 @@
+"""All that one fight needs, taken out of the content."""
+
+import hashlib
+from dataclasses import dataclass
+from functools import cached_property
+
+import orjson
+
+from battle.fights import Gauntlet, Matchup
+from battle.fights.gauntlet import MOST_WAVES
+from workshop.catalogue import Catalogue, Entry, Library
+from workshop.kinds import KINDS
+from workshop.waves import boss_of, in_order
+
+GAMEPLAY_FIELDS = {
+    key: list({"id": 0, kind.ref_key: 0, **{name: 0 for name, spec in kind.specs.items() if spec.gameplay}})
+    for key, kind in KINDS.items()
+}
+
+
+@dataclass(frozen=True)
+class Scene:
+    catalogue: Catalogue
+    build_ids: tuple[str, ...]
+    map_id: str
+    wave_ids: tuple[str, ...] = ()
+
+    @property
+    def builds(self) -> list[Entry]:
+        return self.catalogue.find("build", self.build_ids)
+
+    @cached_property
+    def fingerprint(self) -> str:
+        """The same for two scenes that fight alike, whatever their names and pictures."""
+        numbers = {
+            kind: [[entry[name] for name in names] for entry in self.catalogue.every(kind)]
+            for kind, names in GAMEPLAY_FIELDS.items()
+        }
+        return hashlib.sha256(orjson.dumps([numbers, self.build_ids, self.map_id, self.wave_ids])).hexdigest()
+
+    def matchup(self) -> Matchup:
+        a, b = self.build_ids
+        return Matchup(self.catalogue, a, b, self.map_id)
+
+    def gauntlet(self) -> Gauntlet:
+        return Gauntlet(self.catalogue, self.build_ids[0], wave_ids=self.wave_ids, map_id=self.map_id)
+
+
+def gauntlet_waves(library: Library) -> list[Entry]:
+    return in_order(library)[:MOST_WAVES]
+
+
+def scene_of(library: Library, builds: list[Entry], map_id: str, waves: list[Entry] | None = None) -> Scene:
+    """The builds need not be in the library. Raises Missing."""
+    waves = waves or []
+    for build in builds:
+        library = library.with_entry("build", build)
+    bosses = {wave["boss"]: wave for wave in waves}
+    catalogue = library.gather(
+        ("map", map_id),
+        *(("build", build["id"]) for build in builds),
+        *(("wave", wave["id"]) for wave in waves),
+        *(("enemy", boss["id"]) for wave in bosses.values() if (boss := boss_of(library, wave))),
+    )
+    return Scene(catalogue, tuple(build["id"] for build in builds), map_id, tuple(wave["id"] for wave in waves))

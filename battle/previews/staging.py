@@ -1,0 +1,128 @@
+"""Sets a subject's fights: who it is tried in, against whom and where, both as typed and as saved."""
+
+from functools import cached_property
+from typing import Any
+
+from django.http import HttpRequest
+from django.utils.translation import gettext as _
+
+from battle.builds.lookup import visible_build
+from battle.fights import DEFAULT_MAP
+from battle.previews import trials
+from battle.previews.options import Options
+from battle.previews.scenes import Scene, gauntlet_waves, scene_of
+from battle.previews.subjects import Subject
+from workshop.catalogue import Entry, Library, Missing
+from workshop.specs import Invalid
+from workshop.text import title
+
+# Side A has an id of its own when it is not quite a stored build, so that it can meet the stored one.
+EDITED_BUILD = "_edited"
+
+
+def find_build(request: HttpRequest, library: Library, key: str) -> Entry:
+    """One of the library's builds, or a player's that the caller may see."""
+    if build := library.get("build", key) or visible_build(request, key, library):
+        return build
+    raise Missing("build", key)
+
+
+class Staging:
+    def __init__(self, request: HttpRequest, subject: Subject, options: Options) -> None:
+        self.request, self.subject, self.options, self.library = request, subject, options, subject.library
+        if options.view not in subject.views:
+            raise Invalid(_("This preview has no such tab."))
+
+    @cached_property
+    def _likely(self) -> list[Entry]:
+        if builds := trials.likely_builds(self.library, self.subject.kind, self.subject.saved):
+            return builds
+        raise Invalid(_("There are no builds to fight yet."))
+
+    def _uses_subject(self, build: Entry) -> bool:
+        subject = self.subject
+        return subject.saved is not None and trials.uses(self.library, build, subject.kind, subject.saved)
+
+    @cached_property
+    def host(self) -> Entry:
+        if self.subject.kind == "build" and self.subject.typed:
+            return self.subject.typed
+        if self.options.a:
+            return find_build(self.request, self.library, self.options.a)
+        return next(filter(self._uses_subject, self._likely), self._likely[0])
+
+    @cached_property
+    def opponent(self) -> Entry:
+        """By default one that the edit leaves alone, or else it would help both sides."""
+        if self.options.b:
+            return find_build(self.request, self.library, self.options.b)
+        others = [build for build in self._likely if build["id"] != self.host["id"]] or self._likely
+        return next((build for build in others if not self._uses_subject(build)), others[0])
+
+    @cached_property
+    def arena(self) -> Entry:
+        if self.subject.kind == "map" and self.subject.typed:
+            return self.subject.typed
+        if self.options.map:
+            return self.library.entry("map", self.options.map)
+        maps = self.library.find("map", [DEFAULT_MAP]) + self.library.search("map", limit=trials.CANDIDATES)
+        if not maps:
+            raise Missing("map", DEFAULT_MAP)
+        if self.subject.kind == "tuning":
+            return max(maps, key=lambda arena: len({cell["item"] for cell in arena["placements"]}))
+        return maps[0]
+
+    @cached_property
+    def trial(self) -> trials.Trial | None:
+        kind, typed = self.subject.kind, self.subject.typed
+        if typed is None or kind not in trials.CARRIED_KINDS or self._uses_subject(self.host):
+            return None
+        return trials.trial_of(self.host, kind, typed)
+
+    def _side_a(self, version: Entry | None) -> Entry:
+        changes: Any = version if self.subject.kind == "build" else self.trial and self.trial.changes
+        if not changes:
+            return self.host
+        return {**self.host, **changes, "id": EDITED_BUILD, "name": self.host["name"] or self.host["id"].strip("_")}
+
+    def _scene(self, version: Entry | None) -> Scene:
+        library, kind, view = self.library, self.subject.kind, self.options.view
+        if version and kind != "build":
+            library = library.with_entry(kind, version)
+        for extra in self.trial.extras if self.trial else ():
+            library = library.with_entry(*extra)
+        builds = [self._side_a(version), *([self.opponent] if view in ("duels", "aim") else [])]
+        waves = gauntlet_waves(library) if view == "gauntlet" else []
+        if view == "wave" and version:
+            wave = version if kind == "wave" else trials.trial_wave(version)
+            library = library.with_entry("wave", wave)
+            waves = [library.entry("wave", wave["id"])]
+        return scene_of(library, builds, self.arena["id"], waves)
+
+    @cached_property
+    def now(self) -> Scene:
+        return self._scene(self.subject.typed)
+
+    @cached_property
+    def before(self) -> Scene | None:
+        """The same fight with the saved version. None if there is none, or if it names things that are gone."""
+        try:
+            return self._scene(self.subject.saved) if self.subject.saved else None
+        except Missing:
+            return None
+
+    @property
+    def is_changed(self) -> bool:
+        return self.before is not None and self.before.fingerprint != self.now.fingerprint
+
+    def notes(self) -> list[str]:
+        """What the reader could not guess from the controls."""
+        notes = []
+        if self.trial and "deck" in self.trial.changes:
+            cards = " → ".join(title(self.now.catalogue.entry("spell", key)) for key in self.trial.changes["deck"])
+            notes.append(_("Tried with a trial deck: %(cards)s.") % {"cards": cards})
+        elif self.trial:
+            notes.append(_("Swapped into %(build)s for this preview.") % {"build": title(self.host)})
+        if len(self.now.build_ids) == 2 and self._uses_subject(self.opponent):
+            notes.append(_("The opponent uses it too, so an edit changes both sides."))
+        return notes

@@ -1,0 +1,121 @@
+"""A preview is requests with one form and one set of options: its choices, its report, a replay, and saving that."""
+
+from collections.abc import Callable
+from dataclasses import asdict
+from functools import wraps
+from typing import NamedTuple
+
+from django.http import HttpRequest, HttpResponse, HttpResponseBase, JsonResponse
+from django.shortcuts import render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST, require_safe
+
+from accounts.access import signed_in, team_only, user_of
+from battle.limits import MOST_DUELS, most_duels, simulating
+from battle.models import Audience
+from battle.previews import controls, duels, dummy, waves
+from battle.previews.figures import Report
+from battle.previews.options import read_options
+from battle.previews.staging import Staging
+from battle.previews.subjects import content_for, edited_record, players_loadout
+from battle.replays import Document
+from battle.replays.store import shelve
+from battle.replays.views import document_response
+from workshop.specs import Invalid
+
+MATCHUP, LOADOUT = "matchup", "loadout"
+"""The two topics that are not kinds of content."""
+
+
+class Tab(NamedTuple):
+    report: Callable[[Staging, int], Report]
+    replay: Callable[[Staging], Document]
+
+
+TABS = {
+    "duels": Tab(duels.batch_report, duels.replay),
+    "aim": Tab(duels.aimed_report, duels.replay),
+    "dummy": Tab(dummy.report, dummy.replay),
+    "gauntlet": Tab(waves.report, waves.replay),
+    "wave": Tab(waves.report, waves.replay),
+}
+
+
+def staging_for(request: HttpRequest, topic: str, query: dict[str, str]) -> Staging:
+    if topic == MATCHUP:
+        subject = content_for(request, released=query.get("content") == "release")
+    else:
+        subject = players_loadout(request) if topic == LOADOUT else edited_record(request, topic)
+    return Staging(request, subject, read_options(query, **subject.default_options))
+
+
+def guarded_by_topic(
+    view: Callable[[HttpRequest, str], HttpResponse],
+) -> Callable[[HttpRequest, str], HttpResponseBase]:
+    @wraps(view)
+    def guarded(request: HttpRequest, topic: str) -> HttpResponseBase:
+        try:
+            guard = signed_in if topic == LOADOUT else team_only
+            return (view if topic == MATCHUP else guard(view))(request, topic)
+        except Invalid as error:
+            return render(request, "previews/problem.html", {"message": error}, status=422)
+
+    return guarded
+
+
+@require_safe
+def matchup(request: HttpRequest) -> HttpResponse:
+    return render(request, "previews/matchup.html")
+
+
+def _controls(request: HttpRequest, topic: str) -> Report:
+    """Drawn even for a link with a bad number in it, so that the number can be put right."""
+    query = request.GET.dict()
+    staging = staging_for(request, topic, {key: query.get(key, "") for key in ("a", "b", "map", "content")})
+    return {
+        "complaints": controls.drop_unknown_choices(staging),
+        "pickers": list(controls.pickers(staging, query.get("find", ""))),
+        "options": {name: query.get(name) or str(value) for name, value in asdict(staging.options).items()},
+        "subject": staging.subject,
+        "offers_release": topic == MATCHUP and content_for(request).is_draft,
+        "most_duels": most_duels(request),
+    }
+
+
+@guarded_by_topic
+def choices(request: HttpRequest, topic: str) -> HttpResponse:
+    return render(request, "previews/controls.html", _controls(request, topic))
+
+
+@guarded_by_topic
+def report(request: HttpRequest, topic: str) -> HttpResponse:
+    staging = staging_for(request, topic, request.GET.dict())
+    view, scene = staging.options.view, staging.now
+    if staging.subject.is_draft and staging.options.duels > MOST_DUELS:
+        message = _("One request runs at most %(limit)s duels.") % {"limit": f"{MOST_DUELS:,}"}
+        return render(request, "previews/problem.html", {"message": message, "staging": staging}, status=422)
+    with simulating(request) as threads:
+        context = TABS[view].report(staging, threads)
+    budgets = [met.describe(scene.catalogue) for met in context["results"].budgets]
+    return render(request, f"previews/{view}.html", {**context, "staging": staging, "budgets": budgets})
+
+
+def _replay(staging: Staging) -> Document:
+    with simulating(staging.request):
+        return TABS[staging.options.view].replay(staging)
+
+
+@guarded_by_topic
+def replay(request: HttpRequest, topic: str) -> HttpResponse:
+    return document_response(_replay(staging_for(request, topic, request.GET.dict())))
+
+
+@require_POST
+@signed_in
+@guarded_by_topic
+def save(request: HttpRequest, topic: str) -> HttpResponse:
+    staging = staging_for(request, topic, request.GET.dict())
+    if request.GET.get("scene", staging.now.fingerprint) != staging.now.fingerprint:
+        raise Invalid(_("The content changed after this fight was shown. Watch the new one, then save it."))
+    audience = Audience.TEAM if staging.subject.is_draft else Audience.ANYONE
+    return JsonResponse({"url": shelve(_replay(staging), user_of(request), audience).get_absolute_url()})

@@ -1,0 +1,62 @@
+"""How hard each wave is, measured by sending several builds against it at full HP."""
+
+import time
+from functools import lru_cache
+
+import numpy as np
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_safe
+
+from accounts.access import team_only
+from battle import scores
+from battle.fights import DEFAULT_MAP, Gauntlet
+from battle.previews import figures
+from battle.previews.memory import current_draft
+from battle.previews.scenes import gauntlet_waves, scene_of
+from battle.previews.waves import hp_lost
+from workshop.catalogue import Entry, Library
+
+BUILDS, RUNS = 12, 8
+SECONDS_ALLOWED = 3
+
+
+@lru_cache(maxsize=1)
+def measure(library: Library) -> tuple[int, list[tuple[Entry, scores.Estimate, float]]]:
+    """The number of builds; and for each wave that there was time for, the share of HP lost and of runs failed."""
+    builds, waves = library.search("build", limit=BUILDS), gauntlet_waves(library)
+    if not builds:
+        return 0, []
+    catalogue = scene_of(library.with_entry("map", {"id": DEFAULT_MAP}), builds, DEFAULT_MAP, waves).catalogue
+    deadline, measured = time.monotonic() + SECONDS_ALLOWED, []
+    for wave in waves:
+        if time.monotonic() > deadline:
+            break
+        batches = [
+            Gauntlet(catalogue, build, wave_ids=[wave["id"]]).run(RUNS, 0, threads=1, seconds=SECONDS_ALLOWED / BUILDS)
+            for build in builds
+        ]
+        failed = np.mean([1 - batch.a_wins / len(batch) for batch in batches])
+        measured.append((wave, scores.mean(np.concatenate([hp_lost(batch) for batch in batches])), float(failed)))
+    return len(builds), measured
+
+
+@require_safe
+@team_only
+def curve(request: HttpRequest) -> HttpResponse:
+    library = current_draft()
+    builds, measured = measure(library)
+    table = np.array([[lost.value, lost.low, lost.high, failed] for _wave, lost, failed in measured]).reshape(-1, 4)
+    lost, low, high, failed = table.clip(0, 1).T * 100
+    chart = {
+        "x": {"values": list(range(1, len(measured) + 1)), "whole": True, "label": _("Place in the gauntlet")},
+        "y": {"unit": "%", "min": 0},
+        "height": 190,
+        "series": [
+            figures.series(_("HP lost"), lost, "accent", points=True, low=low.tolist(), high=high.tolist()),
+            figures.series(_("Runs that fail"), failed, "side-b", points=True, dashed=True),
+        ],
+    }
+    context = {"chart": chart, "builds": builds, "measured": len(measured), "waves": len(library.every("wave"))}
+    return render(request, "previews/wave_curve.html#measured", context)

@@ -1,0 +1,97 @@
+"""A build against the waves: all of them in order, or one by itself."""
+
+from typing import Any
+
+import numpy as np
+from django.utils.translation import gettext as _
+from numpy.typing import NDArray
+
+from battle import scores
+from battle.fights import A, B, Results
+from battle.previews import figures
+from battle.previews.figures import Change, Pick, Report
+from battle.previews.memory import remembered
+from battle.previews.scenes import Scene
+from battle.previews.staging import Staging
+from battle.replays import Document, gauntlet_replay
+
+RUNS = {"gauntlet": 100, "wave": 200}
+UNREACHED_WAVES_SHOWN = 10
+
+
+def replay(staging: Staging) -> Document:
+    scene, options = staging.now, staging.options
+    return gauntlet_replay(
+        scene.catalogue,
+        scene.build_ids[0],
+        map_id=scene.map_id,
+        wave_ids=scene.wave_ids,
+        seed=options.seed,
+        index=options.index,
+    )
+
+
+def hp_lost(results: Results) -> NDArray[np.float64]:
+    return 1 - figures.hp_shares(results)[:, A]
+
+
+def _picks(results: Results) -> list[Pick]:
+    """Runs rank by waves cleared, then by the HP left."""
+    ranked = np.lexsort((-hp_lost(results), results.waves)).tolist()
+    return [
+        Pick("typical", _("Typical"), ranked[len(ranked) // 2]),
+        Pick("best", _("Best run"), ranked[-1]),
+        Pick("worst", _("Worst run"), ranked[0]),
+    ]
+
+
+def _paired(after: NDArray[Any], before: NDArray[Any]) -> tuple[scores.Estimate, int]:
+    runs = min(len(after), len(before))
+    return scores.mean(after[:runs] - before[:runs]), runs
+
+
+def _wave_rows(scene: Scene, results: Results, before: Results | None, saved_ids: tuple[str, ...]) -> list[Report]:
+    rows = []
+    for place, key in enumerate(scene.wave_ids[: int(results.waves.max()) + UNREACHED_WAVES_SHOWN]):
+        rate = scores.rate(int(np.count_nonzero(results.waves > place)), len(results))
+        earlier = np.mean(before.waves > saved_ids.index(key)) if before and key in saved_ids else rate.value
+        rows.append({"wave": scene.catalogue.entry("wave", key), "rate": rate, "change": 100 * (rate.value - earlier)})
+    return rows
+
+
+def report(staging: Staging, threads: int) -> Report:
+    scene, seed, runs = staging.now, staging.options.seed, RUNS[staging.options.view]
+
+    def run(scene: Scene) -> Results:
+        return remembered(
+            f"waves {scene.fingerprint} {seed} {runs}",
+            runs,
+            lambda: scene.gauntlet().run(runs, seed, threads=threads, seconds=figures.seconds_allowed(runs)),
+        )
+
+    results = run(scene)
+    saved = staging.before if staging.is_changed else None
+    before = run(saved) if saved and saved.wave_ids else None
+    change = None
+    if before and staging.options.view == "wave":
+        change = Change(_("HP lost"), *_paired(hp_lost(results), hp_lost(before)), 100, _("points"), False)
+    elif before:
+        change = Change(_("Waves cleared"), *_paired(results.waves, before.waves))
+    taken, dealt = (
+        figures.damage_rows(scene.catalogue, results.damage_to(side), before and before.damage_to(side))
+        for side in (A, B)
+    )
+    return {
+        "results": results,
+        "done": len(results),
+        "wanted": runs,
+        "cleared": scores.mean(results.waves),
+        "wave_count": len(scene.wave_ids),
+        "clear_rate": scores.rate(results.a_wins, len(results)),
+        "hp_lost": scores.mean(hp_lost(results)),
+        "rows": _wave_rows(scene, results, before, saved.wave_ids if saved else ()),
+        "taken": taken,
+        "dealt": dealt,
+        "change": change,
+        "picks": _picks(results),
+    }

@@ -1,0 +1,57 @@
+"""Figures in reports. They keep a decimal point in every language, so they also serve in styles."""
+
+from collections.abc import Mapping
+from typing import Any
+from urllib.parse import urlencode
+
+import orjson
+from django import template
+from django.utils.translation import gettext as _
+from workshop.loadouts.editor import LOADOUT_SPECS
+
+from battle.previews.subjects import VIEWS
+
+register = template.Library()
+
+
+@register.filter
+def fixed(value: float, digits: int = 1) -> str:
+    return f"{value:.{digits}f}"
+
+
+@register.filter
+def percent(share: float, digits: int = 1) -> str:
+    return f"{share:.{digits}%}"
+
+
+@register.filter
+def signed(value: float, digits: int = 1) -> str:
+    return f"{value:+z.{digits}f}".replace("-", "−")
+
+
+@register.filter
+def noticeable(value: float | str, digits: int = 1) -> str:
+    """Signed, or nothing if it rounds to zero or is absent."""
+    return signed(float(value), digits) if value and round(float(value), digits) else ""
+
+
+@register.filter
+def as_json(value: Any) -> str:
+    return orjson.dumps(value).decode()
+
+
+@register.filter
+def loadout_query(loadout: Mapping[str, Any] | None) -> str:
+    return urlencode({spec.name: spec.as_text(loadout[spec.name]) for spec in LOADOUT_SPECS}) if loadout else ""
+
+
+@register.simple_tag
+def preview_tabs(topic: str) -> list[tuple[str, str]]:
+    labels = {
+        "duels": _("Duels"),
+        "aim": _("Aim a duel"),
+        "dummy": _("Dummy"),
+        "gauntlet": _("Gauntlet"),
+        "wave": _("By itself"),
+    }
+    return [(view, labels[view]) for view in VIEWS.get(topic, VIEWS["build"])]
