@@ -21,6 +21,8 @@ CORES = os.cpu_count() or 1
 # The server has eight threads, and those held by outsiders must leave some for pages and for the team.
 OUTSIDE_PLACES = 4
 LONGEST_WAIT = 5.0
+# What a request takes from its caller's allowance. Dragging a launch arrow asks for many single fights.
+BATCH, SINGLE_FIGHT = 1.0, 0.1
 
 
 class Busy(Exception):
@@ -41,17 +43,17 @@ class Allowance:
         self._buckets: OrderedDict[str, tuple[float, float]] = OrderedDict()
         self._lock = threading.Lock()
 
-    def spend(self, caller: str) -> None:
+    def spend(self, caller: str, cost: float) -> None:
         with self._lock:
             now = time.monotonic()
             held, then = self._buckets.pop(caller, (self.burst, now))
             held = min(self.burst, held + (now - then) * self.per_second)
-            self._buckets[caller] = (held - 1 if held >= 1 else held, now)
+            self._buckets[caller] = (held - cost if held >= cost else held, now)
             if len(self._buckets) > self.REMEMBERED:
                 self._buckets.popitem(last=False)
-        if held < 1:
+        if held < cost:
             message = _("Too many simulations in a short time. Wait a moment and try again.")
-            raise Busy(message, (1 - held) / self.per_second)
+            raise Busy(message, (cost - held) / self.per_second)
 
     def forget(self) -> None:
         self._buckets.clear()
@@ -88,7 +90,7 @@ def _holding(semaphore: threading.Semaphore, patience: float) -> Iterator[None]:
 
 
 @contextmanager
-def simulating(request: HttpRequest) -> Iterator[int]:
+def simulating(request: HttpRequest, cost: float = BATCH) -> Iterator[int]:
     """Wraps a request's simulation and gives the number of threads that it may use. Raises Busy.
 
     The team never waits. Everyone else is rate-limited and queues, one thread each, for half of the cores.
@@ -97,9 +99,9 @@ def simulating(request: HttpRequest) -> Iterator[int]:
         yield CORES
         return
     if request.user.is_authenticated:
-        PLAYERS.spend(str(request.user.pk))
+        PLAYERS.spend(str(request.user.pk), cost)
     else:
-        VISITORS.spend(request.META.get("REMOTE_ADDR", ""))
+        VISITORS.spend(request.META.get("REMOTE_ADDR", ""), cost)
     with _holding(_places, 0), _holding(_outside_core, LONGEST_WAIT):
         yield 1
 

@@ -85,9 +85,7 @@ class Refusal(Schema):
     detail: Any
 
 
-@router.post(
-    "simulate", auth=ANYONE_API, response={200: Simulated, **dict.fromkeys((400, 401, 403, 422, 429), Refusal)}
-)
+@router.post("simulate", auth=ANYONE_API, response={200: Simulated, 403: Refusal, 429: Refusal})
 def simulate(request: HttpRequest, asked: Simulation) -> dict[str, Any]:
     """Fights two builds and gives a summary and one replay. The team gets the draft; everyone else the release."""
     check_duels(request, asked.duels)

@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 
 from battle.builds.lookup import own_build_choices
 from battle.previews.staging import Staging, find_build
+from battle.previews.trials import CARRIED_KINDS
 from workshop.catalogue import Entry
 from workshop.specs import Invalid
 from workshop.text import title
@@ -52,7 +53,8 @@ def pickers(staging: Staging, search: str) -> Iterator[Picker]:
     kind, library = staging.subject.kind, staging.library
     builds = dict(own_build_choices(staging.request)) | titles(library.search("build", search, LISTED))
     if kind != "build":
-        yield picker("a", _("Tried in") if kind else _("Build"), " ".join(staging.subject.views), staging.host, builds)
+        label = _("Tried in") if kind in CARRIED_KINDS else _("Build")
+        yield picker("a", label, " ".join(staging.subject.views), staging.host, builds)
     if "duels" in staging.subject.views:
         yield picker("b", _("Opponent"), "duels aim", staging.opponent, builds)
     if kind != "map":

@@ -82,7 +82,7 @@ def batch_report(staging: Staging, threads: int) -> Report:
     def run(scene: Scene) -> Results:
         allowed = figures.seconds_allowed(duels)
         return remembered(
-            f"duels {scene.fingerprint} {seed} {duels}",
+            f"duels:{scene.fingerprint}:{seed}:{duels}",
             duels,
             lambda: scene.matchup().run(duels, seed, threads=threads, curves=True, seconds=allowed),
         )
@@ -114,9 +114,7 @@ def batch_report(staging: Staging, threads: int) -> Report:
         difference = scores.paired_change(results.scores[:paired], before.scores[:paired])
         report["change"] = Change(_("Score"), difference, paired, 100, _("points"))
         report["duration"]["change"] = results.mean_seconds - before.mean_seconds
-        report["has_no_effect"] = all(
-            np.array_equal(getattr(results, name)[:paired], getattr(before, name)[:paired]) for name in ("hp", "ticks")
-        )
+        report["has_no_effect"] = figures.end_alike(results, before)
     return report
 
 

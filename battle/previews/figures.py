@@ -86,6 +86,12 @@ def hp_shares(results: Results) -> NDArray[np.float64]:
     return results.hp / np.maximum(results.hp_max, 1e-9)
 
 
+def end_alike(one: Results, other: Results) -> bool:
+    """Whether every fight that both batches hold lasted as long and left the same HP."""
+    both = min(len(one), len(other))
+    return np.array_equal(one.hp[:both], other.hp[:both]) and np.array_equal(one.ticks[:both], other.ticks[:both])
+
+
 def most_ordinary(candidates: NDArray[np.intp], *measures: NDArray[Any]) -> int:
     """The candidate that lies nearest to the median of each measure."""
     among = [measure[candidates].astype(np.float64) for measure in measures]

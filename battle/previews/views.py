@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts.access import signed_in, team_only, user_of
-from battle.limits import MOST_DUELS, most_duels, simulating
+from battle.limits import BATCH, MOST_DUELS, SINGLE_FIGHT, most_duels, simulating
 from battle.models import Audience
 from battle.previews import controls, duels, dummy, waves
 from battle.previews.figures import Report
@@ -30,12 +30,13 @@ MATCHUP, LOADOUT = "matchup", "loadout"
 class Tab(NamedTuple):
     report: Callable[[Staging, int], Report]
     replay: Callable[[Staging], Document]
+    cost: float = BATCH
 
 
 TABS = {
     "duels": Tab(duels.batch_report, duels.replay),
-    "aim": Tab(duels.aimed_report, duels.replay),
-    "dummy": Tab(dummy.report, dummy.replay),
+    "aim": Tab(duels.aimed_report, duels.replay, SINGLE_FIGHT),
+    "dummy": Tab(dummy.report, dummy.replay, SINGLE_FIGHT),
     "gauntlet": Tab(waves.report, waves.replay),
     "wave": Tab(waves.report, waves.replay),
 }
@@ -94,14 +95,14 @@ def report(request: HttpRequest, topic: str) -> HttpResponse:
     if staging.subject.is_draft and staging.options.duels > MOST_DUELS:
         message = _("One request runs at most %(limit)s duels.") % {"limit": f"{MOST_DUELS:,}"}
         return render(request, "previews/problem.html", {"message": message, "staging": staging}, status=422)
-    with simulating(request) as threads:
+    with simulating(request, TABS[view].cost) as threads:
         context = TABS[view].report(staging, threads)
     budgets = [met.describe(scene.catalogue) for met in context["results"].budgets]
     return render(request, f"previews/{view}.html", {**context, "staging": staging, "budgets": budgets})
 
 
 def _replay(staging: Staging) -> Document:
-    with simulating(staging.request):
+    with simulating(staging.request, SINGLE_FIGHT):
         return TABS[staging.options.view].replay(staging)
 
 

@@ -64,7 +64,7 @@ def report(staging: Staging, threads: int) -> Report:
 
     def run(scene: Scene) -> Results:
         return remembered(
-            f"waves {scene.fingerprint} {seed} {runs}",
+            f"waves:{scene.fingerprint}:{seed}:{runs}",
             runs,
             lambda: scene.gauntlet().run(runs, seed, threads=threads, seconds=figures.seconds_allowed(runs)),
         )
@@ -93,5 +93,6 @@ def report(staging: Staging, threads: int) -> Report:
         "taken": taken,
         "dealt": dealt,
         "change": change,
+        "has_no_effect": before and figures.end_alike(results, before),
         "picks": _picks(results),
     }

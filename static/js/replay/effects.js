@@ -6,6 +6,9 @@ import { amount } from "./tape.js";
 
 export const LONGEST_EFFECT = 70;
 const MOST_AT_ONCE = 120;
+const LANE_TICKS = 20;
+// Offsets across and up, in CSS pixels.
+const LANES = [[0, 0], [26, -4], [-26, -4], [34, -20], [-34, -20], [0, -18]];
 
 // A number from 0 to 1 that is always the same for an event.
 function scatter({ tick, x, value }, salt = 0) {
@@ -35,7 +38,7 @@ const BURSTS = {
   damage: [16, (scene, event, age) => {
     if (event.value < 0.5 || !event.actor) return;
     const { x, y } = carried(scene, event);
-    if (age < 0.4) disc(scene.context, x, y, event.actor.radius, "#ffffff60");
+    if (age < 0.4 && !event.lane) disc(scene.context, x, y, event.actor.radius, "#ffffff60");
     sparks(scene, event, age, DAMAGE_TYPES[event.detail], 8, event.actor.radius + Math.min(2.5, 0.7 + event.value * 0.15));
   }],
   clash: [22, (scene, event, age) => {
@@ -87,7 +90,7 @@ const BURSTS = {
 const LABELS = {
   damage: [48, ({ value, detail }) => [amount(value), detail ? DAMAGE_TYPES[detail] : "#ffffff", value < 0.5 ? 9 : Math.min(20, 11 + value * 0.6), 4]],
   damage_over_time: [36, ({ value, detail }) => [amount(value), DAMAGE_TYPES[detail], 9, 2]],
-  status: [45, ({ source, value }) => [value > 1 ? `${source.title} ×${value}` : source.title, statusColour(source), 10, 18]],
+  status: [45, ({ source, value }) => [value > 1 ? `${source.title} ×${value}` : source.title, statusColour(source), 10, 22]],
   resonance: [LONGEST_EFFECT, ({ source }) => [`✦ ${source.title}`, ARCANE, 12, 26]],
 };
 
@@ -102,6 +105,17 @@ function eachShowing({ context, tape }, now, table, draw) {
   context.globalAlpha = 1;
 }
 
+// Labels that appear on one body at nearly the same moment each get a lane, so that they stay readable.
+export function assignLanes(events) {
+  const recent = new Map();
+  for (const event of events.filter(({ kind }) => kind in LABELS)) {
+    const key = `${event.actor?.id} ${event.kind.startsWith("damage") || event.kind}`;
+    const before = recent.get(key);
+    event.lane = before && event.tick - before.tick < LANE_TICKS ? (before.lane + 1) % LANES.length : 0;
+    recent.set(key, event);
+  }
+}
+
 // `now` runs on past the last tick, so that the final blow plays out.
 export function drawEffects(scene, now) {
   const { context, view } = scene;
@@ -110,8 +124,8 @@ export function drawEffects(scene, now) {
   Object.assign(context, { textAlign: "center", lineJoin: "round", lineWidth: 3 * view.ratio, strokeStyle: "#0b0e13d0" });
   eachShowing(scene, now, LABELS, (label, event, age) => {
     const [text, colour, size, height] = label(event);
-    const radius = event.actor?.radius ?? 0;
-    const [x, y] = view.toCanvas(event.x + (scatter(event) - 0.5) * 2 * radius, event.y + radius);
+    const [across, up] = event.kind.startsWith("damage") ? LANES[event.lane] : [0, 12 * event.lane];
+    const [x, y] = view.toCanvas(event.x + across * view.pixel, event.y + (event.actor?.radius ?? 0) + up * view.pixel);
     context.font = `700 ${Math.round(size * view.ratio)}px ${FONT}`;
     context.fillStyle = colour;
     const half = context.measureText(text).width / 2;

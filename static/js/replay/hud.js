@@ -21,7 +21,7 @@ function topReading(tape, top, tick) {
   const taken = isDummy && tape.eventsBetween(-1, tick).reduce((sum, event) => sum + (event.actor === top && event.kind.startsWith("damage") ? event.value : 0), 0);
   return {
     name: top.source.title,
-    figure: isDummy ? `−${amount(taken)}` : amount(hp),
+    figure: isDummy ? amount(-taken) : amount(hp),
     share: hp / (top.hp_max || 1),
     lately: top.hp(tick - 24) / (top.hp_max || 1),
     mana: top.source.mana_max ? top.mana(tick) / top.source.mana_max : null,

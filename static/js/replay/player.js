@@ -2,12 +2,12 @@
 import { keepSharp } from "../dom.js";
 import { request } from "../http.js";
 import { toast } from "../toast.js";
-import { LONGEST_EFFECT } from "./effects.js";
+import { LONGEST_EFFECT, assignLanes } from "./effects.js";
 import { createHud } from "./hud.js";
 import { createLog } from "./log.js";
 import { loadPictures } from "./pictures.js";
 import { createSound } from "./sound.js";
-import { createStage } from "./stage.js";
+import { createStage, isCloseUp } from "./stage.js";
 import { FORMAT_VERSION, TICKS_PER_SECOND, clock, readTape } from "./tape.js";
 
 const LONGEST_FRAME_MS = 100;
@@ -113,6 +113,8 @@ export function createPlayer(root) {
       if (ticket !== latestShown) return;
       const wasOver = this.isOver;
       [tape, pictures] = [readTape(replay), loaded];
+      assignLanes(tape.events);
+      root.toggleAttribute("data-close-up", isCloseUp(tape));
       slider.max = tape.ticks;
       root.dataset.loaded = "";
       if (!carryOn) now = 0;

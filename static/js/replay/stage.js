@@ -8,6 +8,17 @@ import { drawShot, drawZone } from "./things.js";
 const PAINTERS = { zone: drawZone, shot: drawShot, top: drawBody, enemy: drawBody, summon: drawBody };
 const CROWD = 150;
 
+// A trial in which neither top moves needs only the middle of the arena.
+export function isCloseUp({ mode, tops, ticks }) {
+  return mode === "dummy" && tops.every((top) => top.x(0) === top.x(ticks) && top.y(0) === top.y(ticks));
+}
+
+function shownRadius(tape, { width, height }) {
+  if (!isCloseUp(tape)) return tape.arena.arena_radius;
+  const widest = Math.max(...tape.tops.map((top) => top.radius));
+  return Math.max(widest + 2.8, ((Math.abs(tape.tops[0].x(0)) + widest + 2) * height) / width);
+}
+
 // The floor never changes, so it has a canvas of its own behind the one that is redrawn.
 export function createStage(floor, canvas) {
   const context = canvas.getContext("2d");
@@ -17,7 +28,7 @@ export function createStage(floor, canvas) {
     get view() { return view; },
 
     layOut(tape) {
-      view = arenaView(canvas, tape.arena.arena_radius);
+      view = arenaView(canvas, shownRadius(tape, canvas));
       Object.assign(floor, { width: canvas.width, height: canvas.height });
       const pen = floor.getContext("2d");
       view.enter(pen);

@@ -71,5 +71,6 @@ export function clock(tick, digits = 1) {
 }
 
 export function amount(value) {
-  return String(Number(value.toFixed(value < 0.1 ? 2 : value < 100 ? 1 : 0)));
+  const size = Math.abs(value);
+  return String(Number(value.toFixed(size < 0.1 ? 2 : size < 100 ? 1 : 0)));
 }
