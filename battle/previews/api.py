@@ -6,6 +6,7 @@ from django.utils.translation import gettext as _
 from ninja import Field, Router, Schema
 
 from accounts.access import ANYONE_API
+from accounts.schemas import Detail
 from battle import scores
 from battle.fights import DEFAULT_MAP, ENGINE_VERSION
 from battle.fights.summaries import Summary
@@ -81,11 +82,7 @@ class Simulated(Schema):
     replay: dict[str, Any] | None = Field(description="In the format of docs/replays.md.")
 
 
-class Refusal(Schema):
-    detail: Any
-
-
-@router.post("simulate", auth=ANYONE_API, response={200: Simulated, 403: Refusal, 429: Refusal})
+@router.post("simulate", auth=ANYONE_API, response={200: Simulated, 403: Detail, 429: Detail})
 def simulate(request: HttpRequest, asked: Simulation) -> dict[str, Any]:
     """Fights two builds and gives a summary and one replay. The team gets the draft; everyone else the release."""
     check_duels(request, asked.duels)

@@ -34,8 +34,8 @@ class Options:
     duels: int = 2000
     index: int = 0
     """Which fight of a batch to replay."""
-    angle_a: float = 20
-    angle_b: float = 170
+    angle_a: float = 40
+    angle_b: float = 130
     """In degrees."""
     seconds: float = 10
     distance: float = 6

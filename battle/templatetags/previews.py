@@ -48,7 +48,7 @@ def loadout_query(loadout: Mapping[str, Any] | None) -> str:
 @register.simple_tag
 def preview_tabs(topic: str) -> list[tuple[str, str]]:
     labels = {
-        "duels": _("Duels"),
+        "duels": _("Win rate"),
         "aim": _("Aim a duel"),
         "dummy": _("Dummy"),
         "gauntlet": _("Gauntlet"),

@@ -7,6 +7,7 @@ import { amount } from "./tape.js";
 export const LONGEST_EFFECT = 70;
 const MOST_AT_ONCE = 120;
 const LANE_TICKS = 20;
+const LEAST_LABELLED = 0.15;
 // Offsets across and up, in CSS pixels.
 const LANES = [[0, 0], [26, -4], [-26, -4], [34, -20], [-34, -20], [0, -18]];
 
@@ -38,7 +39,7 @@ const BURSTS = {
   damage: [16, (scene, event, age) => {
     if (event.value < 0.5 || !event.actor) return;
     const { x, y } = carried(scene, event);
-    if (age < 0.4 && !event.lane) disc(scene.context, x, y, event.actor.radius, "#ffffff60");
+    if (age < 0.4 && event.lane === 0) disc(scene.context, x, y, event.actor.radius, "#ffffff60");
     sparks(scene, event, age, DAMAGE_TYPES[event.detail], 8, event.actor.radius + Math.min(2.5, 0.7 + event.value * 0.15));
   }],
   clash: [22, (scene, event, age) => {
@@ -106,9 +107,17 @@ function eachShowing({ context, tape }, now, table, draw) {
 }
 
 // Labels that appear on one body at nearly the same moment each get a lane, so that they stay readable.
+// One that would only be noise gets none: a sliver of damage, or a name that is still on show.
 export function assignLanes(events) {
-  const recent = new Map();
+  const [recent, named] = [new Map(), new Map()];
   for (const event of events.filter(({ kind }) => kind in LABELS)) {
+    if (event.kind.startsWith("damage")) {
+      if (event.value < LEAST_LABELLED) continue;
+    } else {
+      const name = `${event.actor?.id} ${event.source.id}`;
+      if (event.tick - named.get(name) < LONGEST_EFFECT) continue;
+      named.set(name, event.tick);
+    }
     const key = `${event.actor?.id} ${event.kind.startsWith("damage") || event.kind}`;
     const before = recent.get(key);
     event.lane = before && event.tick - before.tick < LANE_TICKS ? (before.lane + 1) % LANES.length : 0;
@@ -123,6 +132,7 @@ export function drawEffects(scene, now) {
   context.resetTransform();
   Object.assign(context, { textAlign: "center", lineJoin: "round", lineWidth: 3 * view.ratio, strokeStyle: "#0b0e13d0" });
   eachShowing(scene, now, LABELS, (label, event, age) => {
+    if (event.lane === undefined) return;
     const [text, colour, size, height] = label(event);
     const [across, up] = event.kind.startsWith("damage") ? LANES[event.lane] : [0, 12 * event.lane];
     const [x, y] = view.toCanvas(event.x + across * view.pixel, event.y + (event.actor?.radius ?? 0) + up * view.pixel);
