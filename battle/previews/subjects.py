@@ -4,14 +4,14 @@ from dataclasses import dataclass
 from typing import Any
 
 from django.http import Http404, HttpRequest, QueryDict
-from workshop.editor.submission import Submission
-from workshop.loadouts.editor import read_loadout
 
 from accounts.access import on_team
 from battle.previews.memory import current_draft
 from workshop.catalogue import Entry, Library
+from workshop.editor.submission import Submission
 from workshop.enums import LogicOp, SpellType
 from workshop.kinds import KINDS, PART_KINDS
+from workshop.loadouts.editor import read_loadout
 from workshop.releases.current import released_catalogue
 from workshop.specs import Invalid
 

@@ -7,9 +7,9 @@ from urllib.parse import urlencode
 import orjson
 from django import template
 from django.utils.translation import gettext as _
-from workshop.loadouts.editor import LOADOUT_SPECS
 
 from battle.previews.subjects import VIEWS
+from workshop.loadouts.editor import LOADOUT_SPECS
 
 register = template.Library()
 
