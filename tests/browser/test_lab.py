@@ -1,0 +1,68 @@
+import re
+import threading
+
+import pytest
+from django.db import connection
+from playwright.sync_api import expect
+
+from tests.battle.lab.work import BLADE, BLASTER, work
+from tests.helpers import delete, saved, update
+from workshop.draft import DRAFT
+from workshop.releases.current import released_catalogue
+from workshop.releases.publishing import publish
+
+
+@pytest.fixture
+def worker(transactional_db):
+    stop = threading.Event()
+
+    def keep_working():
+        while not stop.wait(0.05):
+            work(most=20)
+        connection.close()
+
+    thread = threading.Thread(target=keep_working)
+    thread.start()
+    yield
+    stop.set()
+    thread.join()
+
+
+def test_from_a_blaster_that_feels_too_strong_to_a_published_fix(visit, worker, designer):
+    for build in DRAFT.every("build"):
+        if build["id"] not in (BLADE, BLASTER):
+            delete("build", build["id"])
+    update("weapon", "basic_blaster", projectile_damage=10)
+    publish(None, "Too strong")
+    page = visit("/workshop/lab/", designer)
+    finished = page.locator("#lab-job[data-status=done]")
+
+    page.get_by_role("button", name="Run the matrix").click()
+    strongest = finished.locator("tbody tr").first
+    expect(strongest).to_contain_text("Standard Blaster Top")
+    strongest.get_by_role("button", name="Why?").click()
+    finished.get_by_role("row", name="Shot damage").get_by_role("link", name="Solve").click(timeout=120_000)
+    page.get_by_role("button", name="Run", exact=True).click()
+    page.get_by_role("button", name="Apply to the draft").click(timeout=120_000)
+    page.get_by_role("link", name="Review and publish").click()
+    expect(finished.get_by_role("row", name="Standard Blaster Top")).to_contain_text(re.compile(r"−[12]\d\.\d"))
+    page.get_by_role("button", name="Publish").click()
+    expect(page).not_to_have_url(re.compile("publish"))
+
+    fixed = saved("weapon", "basic_blaster")["projectile_damage"]
+    assert 6.4 < fixed < 7.1
+    assert released_catalogue().entry("weapon", "basic_blaster")["projectile_damage"] == fixed
+
+
+def test_the_form_follows_the_build_and_field_and_keeps_a_refused_range(visit, designer):
+    page = visit("/workshop/lab/vary/?vary=weapon.basic_blade.hitbox_angle", designer)
+    expect(page.get_by_label("Lowest")).to_have_value("30°")
+    page.locator(".lab-vary[data-ready]").wait_for()
+    page.get_by_role("radio", name="Standard Blaster Top").check()
+    page.get_by_label("Field to vary").select_option("weapon.basic_blaster.fire_rate")
+    expect(page.get_by_label("Highest")).to_have_value("4.5")
+    page.get_by_label("Highest").fill("1")
+    page.get_by_role("button", name="Run", exact=True).click()
+    expect(page.get_by_role("alert")).to_have_text("The range must end above its start.")
+    expect(page.get_by_label("Highest")).to_have_value("1")
+    expect(page.get_by_label("Field to vary")).to_have_value("weapon.basic_blaster.fire_rate")
