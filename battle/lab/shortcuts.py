@@ -42,7 +42,7 @@ def _build_using(varied: Varied) -> str:
     catalogue = DRAFT.gather(*builds)
     for root in builds:
         if catalogue.gather(root).get(varied.kind.key, varied.entry["id"]):
-            return root[1]
+            return str(root[1])
     raise Invalid(
         _("No build uses %(record)s yet. Put it in one, and the lab can measure it.") % {"record": varied.entry["id"]}
     )

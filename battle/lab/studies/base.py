@@ -75,7 +75,7 @@ class Study(BaseModel, ABC):
     icon: ClassVar[str]
     do_not_call_in_templates: ClassVar = True
 
-    maps: MapIds = Field([], description="Duels are shared equally between these. Empty means default_arena.")
+    maps: MapIds = Field(default=[], description="Duels are shared equally between these. Empty means default_arena.")
     seed: Annotated[int, bounded(read_whole, 0, LARGEST_SEED)] = 1
 
     @classmethod
@@ -124,7 +124,7 @@ class BuildStudy(Study, ABC):
     """A study of one build against some opponents."""
 
     build: Id
-    opponents: BuildIds = Field([], description="Empty means every other build.")
+    opponents: BuildIds = Field(default=[], description="Empty means every other build.")
 
     def lineup(self, library: Library) -> list[tuple[str, str]]:
         subject = existing(library, "build", [self.build], "build")

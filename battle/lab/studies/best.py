@@ -37,9 +37,13 @@ class Best(Study):
     question = _("What is the strongest build that a player could make?")
     icon = "trophy"
 
-    opponents: BuildIds = Field([], description="Empty means every build.")
-    budget: Annotated[int, bounded(read_whole, 0, 100_000)] | None = Field(None, description="Empty means Tuning's.")
-    level: Annotated[int, bounded(read_whole, 1, 999)] = Field(999, description="Only what is unlocked by this level.")
+    opponents: BuildIds = Field(default=[], description="Empty means every build.")
+    budget: Annotated[int, bounded(read_whole, 0, 100_000)] | None = Field(
+        default=None, description="Empty means Tuning's."
+    )
+    level: Annotated[int, bounded(read_whole, 1, 999)] = Field(
+        default=999, description="Only what is unlocked by this level."
+    )
     generations: Annotated[int, bounded(read_whole, 1, 300)] = 25
 
     def prepare(self, library: Library) -> Content:

@@ -20,7 +20,9 @@ class LongMatchup(Study):
     build: Id
     opponent: Id
     duels: Duels = 100_000
-    precision: Precision = Field(0, description="Stop once the 95% interval is this near the score. 0 never stops.")
+    precision: Precision = Field(
+        default=0, description="Stop once the 95% interval is this near the score. 0 never stops."
+    )
 
     def prepare(self, library: Library) -> Content:
         sides = existing(library, "build", [self.build], "build") + existing(

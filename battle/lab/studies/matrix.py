@@ -1,5 +1,4 @@
 from collections import defaultdict
-from dataclasses import replace
 from itertools import combinations
 
 from django.utils.translation import gettext
@@ -22,10 +21,12 @@ class Matrix(Study):
     question = _("Which builds are too strong or too weak?")
     icon = "grid"
 
-    builds: BuildIds = Field([], description="Empty means every build.")
-    duels: Duels = Field(1000, description="The most for one pair.")
-    precision: Precision = Field(0.03, description="A pair stops once its interval is this near. 0 never stops.")
-    compare: bool = Field(False, description="Also fight the current release on the same seeds.")
+    builds: BuildIds = Field(default=[], description="Empty means every build.")
+    duels: Duels = Field(default=1000, description="The most for one pair.")
+    precision: Precision = Field(
+        default=0.03, description="A pair stops once its interval is this near. 0 never stops."
+    )
+    compare: bool = Field(default=False, description="Also fight the current release on the same seeds.")
 
     def prepare(self, library: Library) -> Content:
         self.builds = self.builds or every_build(library, "builds")
@@ -62,8 +63,13 @@ class Matrix(Study):
             involved = {("build", a), ("build", b), *(("map", arena) for arena in self.maps)}
             if not (involved & changed and involved <= ids.keys()):
                 return Series(bouts)
-            old = {"a": ids["build", a], "b": ids["build", b], "released": True}
-            return Series(bouts, [replace(bout, map=ids["map", bout.map], **old) for bout in bouts])  # type: ignore[arg-type]
+            return Series(
+                bouts,
+                [
+                    Bout(ids["build", a], ids["build", b], ids["map", bout.map], bout.seed, released=True)
+                    for bout in bouts
+                ],
+            )
 
         pairs = {(a, b): pair(a, b) for a, b in combinations(self.builds, 2)}
         new = self.new_builds(content)
@@ -71,7 +77,7 @@ class Matrix(Study):
         return self._report(pairs, new)
 
     def _report(self, pairs: dict[tuple[str, str], Series], new: list[str]) -> Result:
-        listed = [
+        listed: list[Result] = [
             {"a": a, "b": b, "seed": series.bouts[0].seed, **series.summary(), "change": series.change()}
             for (a, b), series in pairs.items()
         ]
@@ -81,7 +87,7 @@ class Matrix(Study):
                 scores[build].append(seen["score"])
                 if seen["change"]:
                     changes[build].append(seen["change"])
-        standings = [
+        standings: list[Result] = [
             {
                 "build": build,
                 "score": mean_of(scores[build]),

@@ -1,7 +1,7 @@
 import math
 from dataclasses import dataclass, field
 from itertools import pairwise
-from typing import Annotated, NamedTuple
+from typing import Annotated
 
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
@@ -9,6 +9,7 @@ from pydantic import Field
 
 from battle.lab.bouts import Content
 from battle.lab.fields import Varied
+from battle.lab.roots import Point, Root, find_root, straight_reach
 from battle.lab.sampling import SUMMARY_COLUMNS, Result, Run, cells, duels_for, extend
 from battle.lab.studies.base import Table, bounded, read_share
 from battle.lab.studies.varying import VaryingStudy
@@ -18,16 +19,9 @@ from workshop.writing import Change
 
 SCAN_POINTS = 9
 SCAN_DUELS = 300
-MOST_STEPS = 40
-# Within this much of the target the score is taken to follow a straight line.
-NEAR = 0.03
-
-
-class Point(NamedTuple):
-    value: float
-    score: float
-    margin: float
-    duels: int
+MOST_HALVINGS = 30
+# The samples that home in on the root, as shares of the confirmation's.
+REFINEMENTS = (0.3, 0.6, 0.9)
 
 
 class Solve(VaryingStudy):
@@ -39,7 +33,9 @@ class Solve(VaryingStudy):
     icon = "tuning"
 
     target: Annotated[float, bounded(read_share, 0, 1)] = 0.5
-    precision: Annotated[float, bounded(read_share, 0.002, 0.2)] = Field(0.01, description="How near the target.")
+    precision: Annotated[float, bounded(read_share, 0.002, 0.2)] = Field(
+        default=0.01, description="How near the target."
+    )
 
     def prepare(self, library: Library) -> Content:
         return self.settle(library, numeric=True)[0]
@@ -59,7 +55,7 @@ class Solve(VaryingStudy):
 
 @dataclass
 class _Search:
-    """Scans the range, brackets the target, then averages the roots that samples near it imply."""
+    """Scans the range for a crossing, then samples ever more at the root of a curve fitted through that stretch."""
 
     study: Solve
     varied: Varied
@@ -72,59 +68,62 @@ class _Search:
         scan = yield from self._measure("scan", self.varied.spaced(low, high, SCAN_POINTS), SCAN_DUELS)
         if not self._crossings(scan):
             # A short sample may have missed a crossing by luck.
-            doubtful = [point.value for point in sorted(scan, key=self._miss)[:3] if self._is_near(point)]
+            doubtful = [point.value for point in sorted(scan, key=self._miss)[:3] if self._is_doubtful(point)]
             closer = yield from self._measure("search", doubtful, self._confirming_duels // 2)
             scan = sorted([*closer, *(point for point in scan if point.value not in doubtful)])
         if crossings := self._crossings(scan):
             place = min(crossings, key=lambda at: abs((scan[at].value + scan[at + 1].value) / 2 - self.varied.value))
-            return (yield from self._close_in(scan, place))
+            return (yield from self._home_in(self._stretch(scan, place)))
         closest = min(scan, key=lambda point: (self._miss(point), abs(point.value - self.varied.value)))
-        return self._report("solved" if (yield from self._confirm(closest.value)) else "out_of_range")
+        [point] = yield from self._measure("confirmation", [closest.value], self._confirming_duels)
+        return self._report("solved" if self._confirms(point) else "out_of_range")
 
-    def _close_in(self, scan: list[Point], place: int) -> Run[Result]:
-        left = next((point for point in scan[place::-1] if not self._is_near(point)), scan[0])
-        right = next((point for point in scan[place + 1 :] if not self._is_near(point)), scan[-1])
-        if (left.score - self.study.target) * (right.score - self.study.target) > 0:
-            left, right = scan[place : place + 2]
-        near: list[Point] = []
-        duels, wanted, confirmations = SCAN_DUELS * 2, self._confirming_duels * 2, 0
-        for _step in range(MOST_STEPS):
-            value = self._root(left, right, near)
-            stuck = any(value == end.value and not self._is_near(end) for end in (left, right))
-            if stuck or sum(point.duels for point in near) >= wanted:
-                if (yield from self._confirm(value)):
-                    return self._report("solved")
-                if stuck or (confirmations := confirmations + 1) == 2:
-                    return self._report("jumps")
-                point = self._point(self.tried[-1])
-            else:
-                [point] = yield from self._measure("search", [value], duels)
-            if self._is_near(point):
-                near.append(point)
-                duels = max(SCAN_DUELS, min(duels * 3, wanted - sum(point.duels for point in near)))
-            elif left.value < point.value < right.value:
-                on_left = (point.score > self.study.target) == (left.score > right.score)
-                left, right = (point, right) if on_left else (left, point)
-                near = [point for point in near if left.value < point.value < right.value]
-        return self._report("solved" if (yield from self._confirm(self._root(left, right, near))) else "jumps")
+    def _stretch(self, scan: list[Point], place: int) -> list[Point]:
+        """The scan around a crossing, out to points that are surely on either side of the target."""
+        first = next((at for at in range(place, 0, -1) if not self._is_doubtful(scan[at])), 0)
+        last = next((at for at in range(place + 1, len(scan)) if not self._is_doubtful(scan[at])), len(scan) - 1)
+        if self._crossings([scan[first], scan[last]]) or all(map(self._is_doubtful, scan)):
+            return scan[first : last + 1]
+        # The curve turns back, so take one flank.
+        return scan[first : place + 2] if not self._is_doubtful(scan[first]) else scan[place : last + 1]
 
-    def _root(self, left: Point, right: Point, near: list[Point]) -> float:
-        width = right.value - left.value
-        slope = (right.score - left.score) / width or math.inf
-        if near:
-            implied = sum((point.value + (self.study.target - point.score) / slope) * point.duels for point in near)
-            root = implied / sum(point.duels for point in near)
-        else:
-            # Staying off the ends makes the bracket shrink even where the curve bends.
-            root = left.value + width * min(0.8, max(0.2, (self.study.target - left.score) / slope / width))
-        # As few decimals as leave the score where it is.
-        step = min(self.study.precision / 4 / abs(slope), width / 4) or width / 4
-        digits = min(math.ceil(-math.log10(step)), 6)
-        return min(right.value, max(left.value, self.varied.rounded(root, digits)))
+    def _home_in(self, points: list[Point]) -> Run[Result]:
+        direction = 1 if points[-1].score > points[0].score else -1
 
-    def _confirm(self, value: float) -> Run[bool]:
-        [point] = yield from self._measure("confirmation", [value], self._confirming_duels)
-        return self._miss(point) <= self.study.precision + point.margin / 2
+        def root() -> Root:
+            found = find_root(points, direction, self.study.target)
+            return found._replace(value=self._neat(found, points))
+
+        for _halving in range(MOST_HALVINGS):
+            if not root().is_rough or any(point.value == root().value for point in points):
+                break
+            points += yield from self._measure("search", [root().value], SCAN_DUELS)
+        if (found := root()).slope:
+            # A sample on each side pins the slope down.
+            offset = straight_reach(self.study.target) * 0.6 / found.slope
+            sides = (found.value - offset, found.value + offset)
+            flanks = [self._neat(found._replace(value=value), points) for value in sides]
+            points += yield from self._measure("search", flanks, math.ceil(self._confirming_duels * 0.15))
+        for share in REFINEMENTS:
+            points += yield from self._measure("search", [root().value], math.ceil(self._confirming_duels * share))
+        # One confirmation in fifty fails by luck alone, so a near miss gets a second one.
+        for _attempt in range(2):
+            points += yield from self._measure("confirmation", [root().value], self._confirming_duels)
+            if self._confirms(points[-1]):
+                return self._report("solved")
+            if self._miss(points[-1]) > self.study.precision * 3:
+                break
+        clear = [point for point in points if self._miss(point) > point.noise]
+        return self._report("jumps" if self._crossings(clear) else "out_of_range")
+
+    def _neat(self, root: Root, stretch: list[Point]) -> float:
+        """With as few decimals as leave the score where it is."""
+        digits = min(6, math.ceil(math.log10(root.slope * 4 / self.study.precision))) if root.slope else None
+        return min(max(stretch).value, max(min(stretch).value, self.varied.rounded(root.value, digits)))
+
+    def _confirms(self, point: Point) -> bool:
+        """The allowance covers the confirmation's own error."""
+        return self._miss(point) <= self.study.precision * 1.5
 
     def _measure(self, stage: str, values: list[float], duels: int) -> Run[list[Point]]:
         """Each call has seeds of its own."""
@@ -138,7 +137,7 @@ class _Search:
             {"stage": stage, "value": value, **one.summary()} for value, one in zip(values, series, strict=True)
         ]
         self.tried += measured
-        return [self._point(summary) for summary in measured]
+        return [Point(one["value"], one["score"]["value"], one["duels"]) for one in measured]
 
     def _report(self, outcome: str | None) -> Result:
         last = self.tried[-1] if outcome else None
@@ -154,16 +153,11 @@ class _Search:
     def _confirming_duels(self) -> int:
         return max(duels_for(self.study.precision), SCAN_DUELS)
 
-    @staticmethod
-    def _point(summary: Result) -> Point:
-        score = summary["score"]
-        return Point(summary["value"], score["value"], (score["high"] - score["low"]) / 2, summary["duels"])
-
     def _miss(self, point: Point) -> float:
         return abs(point.score - self.study.target)
 
-    def _is_near(self, point: Point) -> bool:
-        return self._miss(point) <= max(NEAR, point.margin * 1.5)
+    def _is_doubtful(self, point: Point) -> bool:
+        return self._miss(point) <= max(point.noise, self.study.precision * 2)
 
     def _crossings(self, scan: list[Point]) -> list[int]:
         above = [point.score > self.study.target for point in scan]

@@ -23,8 +23,10 @@ class Sweep(VaryingStudy):
     icon = "activity"
 
     steps: Annotated[int, bounded(read_whole, 2, 101)] = 11
-    duels: Duels = Field(4000, description="The most for one value.")
-    precision: Precision = Field(0.02, description="A value stops once its interval is this near. 0 never stops.")
+    duels: Duels = Field(default=4000, description="The most for one value.")
+    precision: Precision = Field(
+        default=0.02, description="A value stops once its interval is this near. 0 never stops."
+    )
 
     def prepare(self, library: Library) -> Content:
         content, varied = self.settle(library, numeric=False)

@@ -19,7 +19,7 @@ from workshop.writing import Cause, Change, Problem, Refused
 class VaryingStudy(BuildStudy, ABC):
     vary: FieldPath = Field(description="KIND.ID.FIELD, or tuning.FIELD.")
     low: float | str | None = Field(
-        None, description="With `high`, the range. Empty means a range around today's value."
+        default=None, description="With `high`, the range. Empty means a range around today's value."
     )
     high: float | str | None = None
 

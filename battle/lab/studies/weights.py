@@ -26,9 +26,11 @@ class Weights(BuildStudy):
     question = _("Which of a build's numbers matter most?")
     icon = "build"
 
-    step: Annotated[float, bounded(read_share, 0.01, 0.5)] = Field(0.1, description="The rise, as a share.")
-    duels: Duels = Field(2000, description="The most for one number, each way.")
-    precision: Precision = Field(0.01, description="A number stops once its interval is this near. 0 never stops.")
+    step: Annotated[float, bounded(read_share, 0.01, 0.5)] = Field(default=0.1, description="The rise, as a share.")
+    duels: Duels = Field(default=2000, description="The most for one number, each way.")
+    precision: Precision = Field(
+        default=0.01, description="A number stops once its interval is this near. 0 never stops."
+    )
 
     def prepare(self, library: Library) -> Content:
         return Content(library.gather(*self.lineup(library)))
