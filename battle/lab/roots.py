@@ -24,6 +24,11 @@ class Root(NamedTuple):
     is_rough: bool = False
 
 
+class _Fitted(NamedTuple):
+    point: Point
+    level: float
+
+
 def straight_reach(target: float) -> float:
     """How far from the target a straight line describes the score. Near 0 and 1 it bends sooner."""
     return max(0.03, 0.4 * target * (1 - target))
@@ -31,32 +36,34 @@ def straight_reach(target: float) -> float:
 
 def find_root(points: Iterable[Point], direction: int, target: float) -> Root:
     """Where the curve never gets there, this lies toward the end that comes closest."""
-    points, reach = sorted(points), straight_reach(target)
-    fit = _monotone(points, direction)[::direction]
-    under = [point for point in fit if point.score < target]
+    reach = straight_reach(target)
+    fit = _monotone(sorted(points, key=lambda point: point.value * direction))
+    under = [point for point in fit if point.level < target]
     over = fit[len(under) :]
-    if under and over and (gap := over[0].score - under[-1].score) > reach:
-        start, width = under[-1], over[0].value - under[-1].value
+    if under and over and (gap := over[0].level - under[-1].level) > reach:
+        start, width = under[-1], over[0].point.value - under[-1].point.value
         # Staying off the ends makes the gap shrink however the curve bends.
-        share = min(0.8, max(0.2, (target - start.score) / gap))
-        return Root(start.value + width * share, gap / abs(width), is_rough=True)
-    inner = [*under[-1:], *over[:1], *(point for point in fit if abs(point.score - target) <= reach)]
-    low, high = min(inner).value, max(inner).value
-    local = [point for point in points if low <= point.value <= high] or inner
+        share = min(0.8, max(0.2, (target - start.level) / gap))
+        return Root(start.point.value + width * share, gap / abs(width), is_rough=True)
+    straddling = [*under[-1:], *over[:1]]
+    local = [fitted.point for fitted in fit if abs(fitted.level - target) <= reach or fitted in straddling]
+    low, high = min(local).value, max(local).value
     middle = reduce(_merged, local)
     if (slope := _slope(local, middle) * direction) <= 0:
         return Root(middle.value, 0)
     return Root(min(high, max(low, middle.value + direction * (target - middle.score) / slope)), slope)
 
 
-def _monotone(points: Sequence[Point], direction: int) -> list[Point]:
-    """Centred isotonic regression: neighbours that go the wrong way can only be noise, and merge into their mean."""
-    fit: list[Point] = []
+def _monotone(points: Sequence[Point]) -> list[_Fitted]:
+    """Isotonic regression: where the score falls from one point to the next it is noise, and they share their mean."""
+    blocks: list[tuple[Point, list[Point]]] = []
     for point in points:
-        while fit and (fit[-1].value == point.value or (point.score - fit[-1].score) * direction < 0):
-            point = _merged(fit.pop(), point)
-        fit.append(point)
-    return fit
+        mean, members = point, [point]
+        while blocks and (blocks[-1][0].score > mean.score or blocks[-1][1][-1].value == members[0].value):
+            earlier_mean, earlier = blocks.pop()
+            mean, members = _merged(earlier_mean, mean), earlier + members
+        blocks.append((mean, members))
+    return [_Fitted(point, mean.score) for mean, members in blocks for point in members]
 
 
 def _merged(one: Point, other: Point) -> Point:

@@ -39,6 +39,7 @@ def solved(curve, seed, **settings):
         pytest.param(lambda value: 1 - rising(value), 3, 9, 0.35, id="falling"),
         pytest.param(rising, 0, 10_000, 0.5, id="a huge range"),
         pytest.param(rising, 5.65, 9, 0.5, id="at the range's end"),
+        pytest.param(lambda value: 0.92 * rising(value), 0, 10_000, 0.7, id="a long plateau"),
         pytest.param(rising, 1, 20, 0.95, id="near a sure win"),
         pytest.param(lambda value: rising(value, 20), 3, 9, 0.5, id="steep"),
         pytest.param(lambda value: 0.6 - 0.02 * (value - 6) ** 2, 1, 11, 0.5, id="a hump"),
