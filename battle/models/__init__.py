@@ -3,3 +3,11 @@ from battle.models.jobs import Job as Job
 from battle.models.jobs import JobStatus as JobStatus
 from battle.models.replays import Audience as Audience
 from battle.models.replays import Replay as Replay
+from battle.models.builds import Listing as Listing
+from battle.models.builds import PlayerBuild as PlayerBuild
+from battle.models.builds import Unlock as Unlock
+from battle.models.goals import GoalCounter as GoalCounter
+from battle.models.matches import ItemUsage as ItemUsage
+from battle.models.matches import Lineup as Lineup
+from battle.models.matches import Match as Match
+from battle.models.matches import MatchSide as MatchSide

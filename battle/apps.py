@@ -1,0 +1,10 @@
+from importlib import import_module
+
+from django.apps import AppConfig
+
+
+class BattleConfig(AppConfig):
+    name = "battle"
+
+    def ready(self) -> None:
+        import_module("battle.play.receivers")

@@ -1,0 +1,13 @@
+from django.urls import path
+
+from battle.builds import views
+
+urlpatterns = [
+    path("builds/", views.my_builds, name="my_builds"),
+    path("builds/<int:pk>/copy/", views.copy, name="copy_build"),
+    path("builds/<int:pk>/share/", views.share, name="share_build"),
+    path("builds/<int:pk>/activate/", views.activate, name="activate_build"),
+    path("builds/<int:pk>/fit/", views.fit_own_items, name="fit_own_items"),
+    path("builds/<int:pk>/seen/", views.mark_seen, name="mark_build_seen"),
+    path("builds/<int:pk>/delete/", views.delete, name="delete_build"),
+]

@@ -1,0 +1,115 @@
+from django.contrib import messages
+from django.core.cache import cache
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_safe
+
+from accounts.models import User
+from battle.builds.changes import news_of
+from battle.builds.keeping import visible_builds
+from battle.builds.loadouts import Assembly, assemblies, digest_of
+from battle.builds.lookup import build_key
+from battle.gallery.comparison import item_rows, stat_rows
+from battle.gallery.filters import Filters
+from battle.gallery.listings import HOUSE, listed_builds
+from battle.gallery.poster import poster_png
+from battle.models import PlayerBuild
+from battle.play.edition import Edition
+from battle.play.paging import page_of
+from battle.shop.items import ITEM_KINDS
+from battle.shop.views import collection_of
+from workshop.enums import Element
+from workshop.kinds import KINDS
+from workshop.text import title
+
+PAGE_SIZE = 12
+CHOICES_A_KIND = 50
+RIVALS_OFFERED = 20
+
+
+@require_safe
+def gallery(request: HttpRequest) -> HttpResponse:
+    edition, asked = Edition.current(), request.GET
+    part, element, author, sort = (asked.get(name, "")[:100] for name in ("part", "element", "author", "sort"))
+    filters = Filters(edition.catalogue, part, element, author, "house" in asked, sort)
+    page = page_of(request, PAGE_SIZE, filters.builds)
+    context = {
+        "filters": filters,
+        "page": page,
+        "cards": assemblies(page.rows, edition),
+        "part_choices": _part_choices(filters),
+        "elements": Element.choices,
+        "sorts": [("rating", _("Highest rated")), ("use", _("Most used")), ("date", _("Newest"))],
+    }
+    return render(request, "gallery/gallery.html", context)
+
+
+def _part_choices(filters: Filters) -> list[tuple[object, list[tuple[str, str]]]]:
+    """In a large game only the first of each kind: every item's own page links to its builds."""
+    groups, chosen = [], filters.item
+    for kind in ITEM_KINDS:
+        entries = filters.catalogue.every(kind)[:CHOICES_A_KIND]
+        if chosen and chosen.kind_key == kind and chosen.entry not in entries:
+            entries.append(chosen.entry)
+        groups.append((KINDS[kind].plural, [(f"{kind}.{entry['id']}", title(entry)) for entry in entries]))
+    return groups
+
+
+@require_safe
+def build_page(request: HttpRequest, pk: int) -> HttpResponse:
+    edition, build = Edition.current(), get_object_or_404(visible_builds(request.user), pk=pk)
+    assembly, collection = Assembly.of(build, edition), collection_of(request)
+    mine = build.owner_id is not None and build.owner_id == request.user.pk
+    locked = assembly.locked(collection) if collection else []
+    context = {
+        "build": build,
+        "assembly": assembly,
+        "mine": mine,
+        "flaws": list(assembly.flaws()),
+        "offers": [collection.offer(item) for item in locked] if collection else [],
+        "news": news_of(build, edition) if mine else [],
+        "rivals": _rivals(request, build),
+        "parts": [item for item in assembly.items if item.kind_key != "spell"],
+    }
+    return render(request, "builds/build.html", context)
+
+
+def _rivals(request: HttpRequest, build: PlayerBuild) -> list[PlayerBuild]:
+    own = list(request.user.builds.order_by("-active", "-pk")) if isinstance(request.user, User) else []
+    return [other for other in own + listed_builds([HOUSE], "rating", 0, RIVALS_OFFERED) if other != build]
+
+
+@require_safe
+def poster(request: HttpRequest, pk: int) -> HttpResponse:
+    assembly = Assembly.of(get_object_or_404(visible_builds(request.user), pk=pk), Edition.current())
+    key = f"poster:{assembly.catalogue.digest}:{digest_of(assembly.loadout)}"
+    # Its owner may make the build private again, so no shared cache may keep this.
+    headers = {"Cache-Control": "private, max-age=60", "Content-Encoding": "identity"}
+    return HttpResponse(cache.get_or_set(key, lambda: poster_png(assembly)), "image/png", headers=headers)
+
+
+def _chosen_pair(request: HttpRequest) -> list[PlayerBuild]:
+    keys = [key for key in request.GET.getlist("build") if key.isdecimal() and len(key) < 19]
+    if len(keys) != 2:
+        messages.info(request, _("Choose two builds."))
+        return []
+    return [get_object_or_404(visible_builds(request.user), pk=int(key)) for key in keys]
+
+
+@require_safe
+def compare(request: HttpRequest) -> HttpResponse:
+    if not (builds := _chosen_pair(request)):
+        return redirect("gallery")
+    sides = assemblies(builds, Edition.current())
+    a, b = (assembly for _build, assembly in sides)
+    context = {"sides": sides, "item_rows": item_rows(a, b), "stat_rows": stat_rows(a, b)}
+    return render(request, "gallery/compare.html", context)
+
+
+@require_safe
+def practice(request: HttpRequest) -> HttpResponse:
+    if not (builds := _chosen_pair(request)):
+        return redirect("gallery")
+    return redirect(reverse("matchup", query=dict(zip("ab", map(build_key, builds), strict=True))))

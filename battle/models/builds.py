@@ -1,0 +1,82 @@
+"""What players own and assemble. Content is named by uid and looked up in a release."""
+
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+
+from accounts.models import User
+from workshop.text import title
+
+LONGEST_NAME = 40
+LONGEST_NOTE = 300
+
+
+class Unlock(models.Model):
+    """A part, core or spell that a player bought."""
+
+    user = models.ForeignKey(User, models.CASCADE, related_name="unlocks", db_index=False)
+    kind = models.CharField(max_length=10)
+    uid = models.CharField(max_length=36)
+    bought_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["user", "uid"], name="bought_once")]
+
+
+class PlayerBuild(models.Model):
+    """A player's build, or without an owner a house build: one of the team's, as last released."""
+
+    owner = models.ForeignKey(User, models.CASCADE, null=True, related_name="builds")
+    house_uid = models.UUIDField(null=True, unique=True)
+    name = models.CharField(max_length=120)
+    name_zh = models.CharField(max_length=120, blank=True)
+    note = models.TextField(blank=True)
+    loadout = models.JSONField()
+    saved_release = models.PositiveIntegerField(help_text="A release that holds everything in the loadout.")
+    seen_release = models.PositiveIntegerField(help_text="The owner has seen the changes up to this release.")
+    shared_at = models.DateTimeField(null=True)
+    active = models.BooleanField(default=False, help_text="The one that its owner fights with.")
+    defends_at = models.IntegerField(null=True, help_text="The owner's rating, while it is both active and shared.")
+    copies = models.PositiveIntegerField(default=0)
+    # The ladder record of this loadout.
+    rating = models.PositiveIntegerField(default=0)
+    rating_mu = models.FloatField(null=True)
+    rating_sigma = models.FloatField(null=True)
+    matches = models.PositiveIntegerField(default=0)
+    wins = models.PositiveIntegerField(default=0)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["owner"], condition=models.Q(active=True), name="one_active")]
+        indexes = [models.Index(fields=["defends_at"], name="defenders")]
+
+    def get_absolute_url(self) -> str:
+        return reverse("build", args=[self.pk])
+
+    @property
+    def title(self) -> str:
+        return title({"name": self.name, "name_zh": self.name_zh, "id": self.pk})
+
+    @property
+    def shared(self) -> bool:
+        return self.shared_at is not None
+
+    @property
+    def win_percent(self) -> int:
+        return round(100 * self.wins / self.matches) if self.matches else 0
+
+
+class Listing(models.Model):
+    """A shared build under one gallery filter. It repeats the sort keys, so that any page is one index range."""
+
+    key = models.CharField(max_length=36)
+    build = models.ForeignKey(PlayerBuild, models.CASCADE, related_name="listings", db_index=False)
+    rating = models.PositiveIntegerField()
+    matches = models.PositiveIntegerField()
+    shared_at = models.DateTimeField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["build", "key"], name="listed_once")]
+        indexes = [
+            models.Index(fields=["key", column, "build"], name=f"listed_by_{column}")
+            for column in ("rating", "matches", "shared_at")
+        ]

@@ -1,0 +1,81 @@
+from itertools import islice
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_safe
+
+from accounts.access import signed_in, user_of
+from accounts.daily import next_reset, todays_login
+from battle.builds.changes import news_of
+from battle.builds.house import house_builds
+from battle.builds.loadouts import Assembly, assemblies
+from battle.models import PlayerBuild
+from battle.play.actions import action, announce
+from battle.play.daily import claim_daily_reward, daily_amount, week_of
+from battle.play.earnings import catch_up, goals_of
+from battle.play.edition import Edition
+from battle.play.goals import Goal
+from battle.shop.items import Collection
+from workshop.stats import loadout_entries
+
+NEXT_ACHIEVEMENTS = 3
+FIRST_TOPS = 4
+
+
+def _goals(request: HttpRequest, edition: Edition) -> list[Goal]:
+    """The nearest to completion first, and those that are done last."""
+    user = user_of(request)
+    goals = goals_of(user, edition.catalogue)
+    if any(goal.is_due for goal in goals):
+        announce(request, catch_up(user, edition.catalogue))
+        goals = goals_of(user, edition.catalogue)
+    return sorted(goals, key=lambda goal: (goal.done, -goal.percent, goal.entry["threshold"]))
+
+
+@signed_in
+@require_safe
+def home(request: HttpRequest) -> HttpResponse:
+    user, edition = user_of(request), Edition.current()
+    goals, login, tuning = _goals(request, edition), todays_login(user), edition.catalogue.tuning
+    collection = Collection(user)
+    context: dict[str, object] = {
+        "login": login,
+        "tuning": tuning,
+        "week": week_of(tuning, login.streak),
+        "daily_amount": daily_amount(tuning, login.streak),
+        "reset": next_reset(),
+        "quests": [goal for goal in goals if goal.kind == "quest"],
+        "achievements": [goal for goal in goals if goal.kind != "quest" and not goal.done][:NEXT_ACHIEVEMENTS],
+    }
+    if build := user.builds.filter(active=True).first():
+        assembly = Assembly.of(build, edition)
+        context |= {"build": build, "assembly": assembly, "problems": assembly.problems(collection)}
+        context["changed"] = bool(news_of(build, edition))
+    else:
+        context["first_tops"] = _first_tops(edition, collection)
+    return render(request, "play/home.html", context)
+
+
+def _first_tops(edition: Edition, collection: Collection) -> list[tuple[PlayerBuild, Assembly]]:
+    """House builds that this player could fight with at once."""
+    catalogue = edition.catalogue
+    owned = (
+        build["uid"]
+        for build in catalogue.every("build")
+        if all(collection.owns(entry) for _kind, entry in loadout_entries(catalogue, build))
+    )
+    return assemblies(house_builds().filter(house_uid__in=list(islice(owned, FIRST_TOPS))).order_by("pk"), edition)
+
+
+@action
+def claim(request: HttpRequest) -> HttpResponse:
+    announce(request, claim_daily_reward(user_of(request), Edition.current().catalogue), _("Daily reward"))
+    return redirect("play")
+
+
+@signed_in
+@require_safe
+def achievements(request: HttpRequest) -> HttpResponse:
+    goals = [goal for goal in _goals(request, Edition.current()) if goal.kind == "achievement"]
+    return render(request, "play/achievements.html", {"goals": goals, "earned": sum(goal.done for goal in goals)})
