@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from accounts.locking import players_locked
 from accounts.models import User
 from accounts.refusals import NotAllowed
-from battle.builds.loadouts import SLOTS, Assembly, Loadout, by_uid, not_owned, patched, uids_in
+from battle.builds.loadouts import Assembly, Loadout, by_uid, not_owned, patched, uids_in
 from battle.gallery.listings import relist
 from battle.ladder.ratings import Skill
 from battle.models import PlayerBuild
@@ -17,17 +17,20 @@ from battle.play.edition import Edition
 from battle.shop.items import Collection
 from workshop.catalogue import Entry
 from workshop.enums import Counter
+from workshop.loadouts.editor import LOADOUT_SPECS
 from workshop.specs import Invalid
 from workshop.specs.scalars import read_text
 
 MOST_BUILDS = 50
 
 
-def visible_builds(viewer: object) -> QuerySet[PlayerBuild]:
+def visible_builds(viewer: User | None) -> QuerySet[PlayerBuild]:
     shown = Q(shared_at__isnull=False)
-    return PlayerBuild.objects.select_related("owner").filter(
-        shown | Q(owner=viewer) if isinstance(viewer, User) else shown
-    )
+    return PlayerBuild.objects.select_related("owner").filter(shown | Q(owner=viewer) if viewer else shown)
+
+
+def builds_of(user: User | None) -> list[PlayerBuild]:
+    return list(user.builds.order_by("-active", "-pk")) if user else []
 
 
 def set_loadout(build: PlayerBuild, loadout: Loadout, edition: Edition) -> None:
@@ -73,7 +76,7 @@ def _text(label: str, raw: str, longest: int) -> str:
 
 def _parsed(values: Entry) -> Loadout:
     parsed = {}
-    for slot in SLOTS:
+    for slot in LOADOUT_SPECS:
         try:
             parsed[slot.name] = slot.parse(values[slot.name])
         except Invalid as error:
@@ -148,7 +151,7 @@ def fit_own_items(user: User, edition: Edition, build: PlayerBuild) -> None:
     with players_locked():
         refresh(build)
         loadout = patched(build.loadout, edition.catalogue, Collection(user).owns)
-        if empty := [slot for slot in SLOTS if slot.default and not loadout[slot.name]]:
+        if empty := [slot for slot in LOADOUT_SPECS if slot.default and not loadout[slot.name]]:
             raise NotAllowed(_("You own nothing for this slot: %(slot)s.") % {"slot": empty[0].label})
         set_loadout(build, loadout, edition)
         _store(user, build, edition)

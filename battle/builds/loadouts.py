@@ -14,10 +14,10 @@ from battle.shop.items import Collection, Item
 from workshop.catalogue import Catalogue, Entry, Library
 from workshop.enums import Element
 from workshop.kinds import KINDS
+from workshop.loadouts.editor import LOADOUT_SPECS
 from workshop.stats import Stat, loadout_entries, parts_of, point_cost, stats_of
 
 Loadout = dict[str, Any]
-SLOTS = KINDS["build"].references
 
 
 def converted(loadout: Entry, convert: Callable[[str, str], str | None]) -> Loadout:
@@ -26,7 +26,7 @@ def converted(loadout: Entry, convert: Callable[[str, str], str | None]) -> Load
     def slot_value(kind: str) -> Callable[[str], str | None]:
         return lambda key: convert(kind, key)
 
-    return {slot.name: slot.converted(loadout[slot.name], slot_value(slot.target)) for slot in SLOTS}
+    return {slot.name: slot.converted(loadout[slot.name], slot_value(slot.target)) for slot in LOADOUT_SPECS}
 
 
 def by_uid(library: Library, values: Entry) -> Loadout:
@@ -36,7 +36,7 @@ def by_uid(library: Library, values: Entry) -> Loadout:
 
 def uids_in(loadout: Loadout) -> dict[str, str]:
     """The kind of each distinct uid."""
-    return {uid: slot.target for slot in SLOTS for uid in slot.keys(loadout[slot.name])}
+    return {uid: slot.target for slot in LOADOUT_SPECS for uid in slot.keys(loadout[slot.name])}
 
 
 def digest_of(loadout: Loadout) -> str:
@@ -67,6 +67,10 @@ class Assembly:
         """Each once, however many slots hold it."""
         found = {entry["uid"]: Item(kind, entry) for kind, entry in loadout_entries(self.catalogue, self.values)}
         return list(found.values())
+
+    @property
+    def core(self) -> Entry | None:
+        return self.catalogue.get("core", self.values["core_id"])
 
     @property
     def cards(self) -> list[Item]:
@@ -102,7 +106,7 @@ class Assembly:
         if self.points > self.budget:
             words = {"points": self.points, "budget": self.budget}
             yield _("It costs %(points)s points, and the budget is %(budget)s.") % words
-        core = self.catalogue.get("core", self.values["core_id"])
+        core = self.core
         if any(self.values["deck"][core["slots"] if core else 0 :]):
             yield _("The deck is longer than its core has slots.") if core else _("Cards need a core to hold them.")
 
@@ -138,3 +142,9 @@ def patched(loadout: Loadout, catalogue: Catalogue, usable: Callable[[Entry], bo
     while deck and deck[-1] is None:
         deck.pop()
     return {**result, "deck": deck}
+
+
+def blank_loadout(catalogue: Catalogue, usable: Callable[[Entry], bool]) -> Loadout:
+    """The default parts, as far as they are still released and usable."""
+    defaults = converted(KINDS["build"].defaults, lambda kind, key: (catalogue.get(kind, key) or {}).get("uid", key))
+    return patched(defaults, catalogue, usable)

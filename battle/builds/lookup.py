@@ -4,8 +4,8 @@ import re
 
 from django.http import HttpRequest
 
-from accounts.models import User
-from battle.builds.keeping import visible_builds
+from accounts.access import viewer_of
+from battle.builds.keeping import builds_of, visible_builds
 from battle.builds.loadouts import converted
 from battle.models import PlayerBuild
 from workshop.catalogue import Entry, Library, Missing
@@ -25,7 +25,9 @@ def build_entry(build: PlayerBuild, library: Library, key: str) -> Entry:
 
 def visible_build(request: HttpRequest, key: str, library: Library) -> Entry | None:
     """None for an unknown key, another player's private build, or one with an item that the library lacks."""
-    if not (parsed := KEY.fullmatch(key)) or not (build := visible_builds(request.user).filter(pk=parsed[1]).first()):
+    if not (parsed := KEY.fullmatch(key)) or not (
+        build := visible_builds(viewer_of(request)).filter(pk=parsed[1]).first()
+    ):
         return None
     try:
         return build_entry(build, library, key)
@@ -34,5 +36,5 @@ def visible_build(request: HttpRequest, key: str, library: Library) -> Entry | N
 
 
 def own_build_choices(request: HttpRequest) -> list[tuple[str, str]]:
-    builds = request.user.builds.order_by("-active", "-pk") if isinstance(request.user, User) else []
+    builds = builds_of(viewer_of(request))
     return [(build_key(build), build.title) for build in builds]

@@ -1,9 +1,12 @@
 from django.urls import path
 
-from battle.builds import views
+from battle.builds import editing, views
 
 urlpatterns = [
     path("builds/", views.my_builds, name="my_builds"),
+    path("builds/new/", editing.editor, name="new_build"),
+    path("builds/loadout/", editing.refresh, name="player_loadout"),
+    path("builds/<int:pk>/edit/", editing.editor, name="edit_build"),
     path("builds/<int:pk>/copy/", views.copy, name="copy_build"),
     path("builds/<int:pk>/share/", views.share, name="share_build"),
     path("builds/<int:pk>/activate/", views.activate, name="activate_build"),

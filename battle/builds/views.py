@@ -27,7 +27,7 @@ def my_builds(request: HttpRequest) -> HttpResponse:
     collection = Collection(user)
     cards = [
         (build, assembly, assembly.problems(collection), bool(news_of(build, edition)))
-        for build, assembly in assemblies(user.builds.order_by("-active", "-pk"), edition)
+        for build, assembly in assemblies(keeping.builds_of(user), edition)
     ]
     return render(request, "builds/list.html", {"cards": cards, "most": keeping.MOST_BUILDS})
 

@@ -30,4 +30,8 @@ def item_rows(*sides: Assembly) -> list[tuple[StrOrPromise, list[list[Item]]]]:
         (KINDS[kind].label, [[item for item in side.items if item.kind_key == kind] for side in sides])
         for kind in (*PART_KINDS, "core")
     ]
-    return [(label, cells) for label, cells in [*rows, (KINDS["spell"].plural, [side.cards for side in sides])] if any(cells)]
+    return [
+        (label, cells)
+        for label, cells in [*rows, (KINDS["spell"].plural, [side.cards for side in sides])]
+        if any(cells)
+    ]

@@ -6,9 +6,9 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
-from accounts.models import User
+from accounts.access import viewer_of
 from battle.builds.changes import news_of
-from battle.builds.keeping import visible_builds
+from battle.builds.keeping import builds_of, visible_builds
 from battle.builds.loadouts import Assembly, assemblies, digest_of
 from battle.builds.lookup import build_key
 from battle.gallery.comparison import item_rows, stat_rows
@@ -22,6 +22,7 @@ from battle.shop.items import ITEM_KINDS
 from battle.shop.views import collection_of
 from workshop.enums import Element
 from workshop.kinds import KINDS
+from workshop.loadouts.board import DeckBoard
 from workshop.text import title
 
 PAGE_SIZE = 12
@@ -59,7 +60,7 @@ def _part_choices(filters: Filters) -> list[tuple[object, list[tuple[str, str]]]
 
 @require_safe
 def build_page(request: HttpRequest, pk: int) -> HttpResponse:
-    edition, build = Edition.current(), get_object_or_404(visible_builds(request.user), pk=pk)
+    edition, build = Edition.current(), get_object_or_404(visible_builds(viewer_of(request)), pk=pk)
     assembly, collection = Assembly.of(build, edition), collection_of(request)
     mine = build.owner_id is not None and build.owner_id == request.user.pk
     locked = assembly.locked(collection) if collection else []
@@ -72,18 +73,20 @@ def build_page(request: HttpRequest, pk: int) -> HttpResponse:
         "news": news_of(build, edition) if mine else [],
         "rivals": _rivals(request, build),
         "parts": [item for item in assembly.items if item.kind_key != "spell"],
+        "spells": [item for item in assembly.items if item.kind_key == "spell"],
+        "deck": DeckBoard(assembly.catalogue, assembly.core, assembly.values["deck"]),
     }
     return render(request, "builds/build.html", context)
 
 
 def _rivals(request: HttpRequest, build: PlayerBuild) -> list[PlayerBuild]:
-    own = list(request.user.builds.order_by("-active", "-pk")) if isinstance(request.user, User) else []
+    own = builds_of(viewer_of(request))
     return [other for other in own + listed_builds([HOUSE], "rating", 0, RIVALS_OFFERED) if other != build]
 
 
 @require_safe
 def poster(request: HttpRequest, pk: int) -> HttpResponse:
-    assembly = Assembly.of(get_object_or_404(visible_builds(request.user), pk=pk), Edition.current())
+    assembly = Assembly.of(get_object_or_404(visible_builds(viewer_of(request)), pk=pk), Edition.current())
     key = f"poster:{assembly.catalogue.digest}:{digest_of(assembly.loadout)}"
     # Its owner may make the build private again, so no shared cache may keep this.
     headers = {"Cache-Control": "private, max-age=60", "Content-Encoding": "identity"}
@@ -95,7 +98,7 @@ def _chosen_pair(request: HttpRequest) -> list[PlayerBuild]:
     if len(keys) != 2:
         messages.info(request, _("Choose two builds."))
         return []
-    return [get_object_or_404(visible_builds(request.user), pk=int(key)) for key in keys]
+    return [get_object_or_404(visible_builds(viewer_of(request)), pk=int(key)) for key in keys]
 
 
 @require_safe

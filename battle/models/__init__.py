@@ -10,4 +10,5 @@ from battle.models.goals import GoalCounter as GoalCounter
 from battle.models.matches import ItemUsage as ItemUsage
 from battle.models.matches import Lineup as Lineup
 from battle.models.matches import Match as Match
+from battle.models.matches import MatchReplay as MatchReplay
 from battle.models.matches import MatchSide as MatchSide

@@ -37,7 +37,18 @@ class Match(models.Model):
     map_id = models.CharField(max_length=64)
     seed = models.PositiveBigIntegerField()
     counted = models.BooleanField(help_text="False past the day's limit, when it pays nothing.")
-    duels = models.JSONField(help_text="The winner (0 the challenger, 1 the defender, 2 neither) and ticks of each.")
+    duels = models.JSONField(help_text="Each one's outcome, ticks and HP left, with the challenger as side A.")
+
+
+class MatchReplay(models.Model):
+    """Kept while either side keeps the match's replays."""
+
+    match = models.ForeignKey(Match, models.CASCADE, related_name="replays", db_index=False)
+    duel = models.PositiveSmallIntegerField()
+    replay = models.OneToOneField("battle.Replay", models.CASCADE, related_name="match_replay")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["match", "duel"], name="one_replay_a_duel")]
 
 
 class MatchSide(models.Model):
@@ -56,7 +67,7 @@ class MatchSide(models.Model):
     rating = models.PositiveIntegerField(null=True, help_text="After the match, if it was rated.")
     rating_change = models.IntegerField(default=0)
     gains = models.JSONField(null=True)
-    damage = models.JSONField(help_text="What was taken: the kind and id of each source, with the amount.")
+    damage = models.JSONField(help_text="The kind and id of each source, and the mean HP lost to it.")
     keeps_replay = models.BooleanField(default=False)
     saved = models.BooleanField(default=False)
 

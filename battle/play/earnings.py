@@ -104,4 +104,14 @@ def earning(user: User, catalogue: Catalogue) -> Iterator[Earnings]:
 def catch_up(user: User, catalogue: Catalogue) -> Gains:
     """Pays the goals that were met without a deed: by time played, a new friend or a release."""
     with earning(user, catalogue) as earnings:
-        return earnings.gains
+        pass
+    return earnings.gains
+
+
+def current_goals(user: User, catalogue: Catalogue) -> tuple[list[Goal], Gains]:
+    """Takes the lock only when something is due."""
+    goals = goals_of(user, catalogue)
+    if not any(goal.is_due for goal in goals):
+        return goals, no_gains()
+    gains = catch_up(user, catalogue)
+    return goals_of(user, catalogue), gains

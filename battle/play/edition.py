@@ -20,5 +20,9 @@ class Edition:
     def current(cls) -> "Edition":
         return cls.of(current_release())
 
+    @classmethod
+    def numbered(cls, number: int) -> "Edition":
+        return cls.of(Release.objects.filter(number=number).first())
+
     def earlier(self, number: int) -> "Edition":
-        return self if number == self.number else Edition.of(Release.objects.filter(number=number).first())
+        return self if number == self.number else Edition.numbered(number)

@@ -3,9 +3,16 @@ from dataclasses import dataclass
 from typing import Generic, TypeVar
 
 from django.http import HttpRequest
+from ninja import Schema
+from pydantic import Field
 
 Row = TypeVar("Row")
 MOST_DIGITS = 6
+
+
+class Slice(Schema):
+    limit: int = Field(default=20, ge=1, le=100)
+    offset: int = Field(default=0, ge=0, le=1_000_000)
 
 
 @dataclass(frozen=True)

@@ -1,15 +1,17 @@
 from typing import Any
 
-from django.db.models.signals import post_save
+from django.db.models.signals import post_save, pre_delete
 from django.dispatch import receiver
 
 from accounts.locking import players_locked
 from accounts.models import User
-from accounts.signals import friendship_formed
+from accounts.signals import exporting, friendship_formed
 from battle.builds.house import stock_house
 from battle.gallery.listings import relist_after_release
+from battle.ladder.retention import forget_player
 from battle.play.earnings import catch_up
 from battle.play.edition import Edition
+from battle.play.export import sections_of
 from workshop.models import Release
 
 
@@ -25,3 +27,13 @@ def open_release(instance: Release, created: bool, raw: bool, **_: Any) -> None:
 @receiver(friendship_formed)
 def reward_friendship(user: User, **_: Any) -> None:
     catch_up(user, Edition.current().catalogue)
+
+
+@receiver(exporting)
+def export(user: User, **_: Any) -> dict[str, Any]:
+    return sections_of(user)
+
+
+@receiver(pre_delete, sender=User)
+def forget(instance: User, **_: Any) -> None:
+    forget_player(instance)

@@ -6,14 +6,17 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from accounts.access import signed_in, user_of
+from accounts.boards.ranks import rank_of
 from accounts.daily import next_reset, todays_login
+from accounts.models import Board
 from battle.builds.changes import news_of
 from battle.builds.house import house_builds
 from battle.builds.loadouts import Assembly, assemblies
+from battle.ladder.history import history
 from battle.models import PlayerBuild
 from battle.play.actions import action, announce
 from battle.play.daily import claim_daily_reward, daily_amount, week_of
-from battle.play.earnings import catch_up, goals_of
+from battle.play.earnings import current_goals
 from battle.play.edition import Edition
 from battle.play.goals import Goal
 from battle.shop.items import Collection
@@ -21,15 +24,13 @@ from workshop.stats import loadout_entries
 
 NEXT_ACHIEVEMENTS = 3
 FIRST_TOPS = 4
+RECENT_MATCHES = 4
 
 
 def _goals(request: HttpRequest, edition: Edition) -> list[Goal]:
     """The nearest to completion first, and those that are done last."""
-    user = user_of(request)
-    goals = goals_of(user, edition.catalogue)
-    if any(goal.is_due for goal in goals):
-        announce(request, catch_up(user, edition.catalogue))
-        goals = goals_of(user, edition.catalogue)
+    goals, gains = current_goals(user_of(request), edition.catalogue)
+    announce(request, gains)
     return sorted(goals, key=lambda goal: (goal.done, -goal.percent, goal.entry["threshold"]))
 
 
@@ -45,6 +46,8 @@ def home(request: HttpRequest) -> HttpResponse:
         "week": week_of(tuning, login.streak),
         "daily_amount": daily_amount(tuning, login.streak),
         "reset": next_reset(),
+        "recent": history(user, 0, RECENT_MATCHES),
+        "rank": rank_of(standing) if (standing := user.standings.filter(board=Board.RATING).first()) else None,
         "quests": [goal for goal in goals if goal.kind == "quest"],
         "achievements": [goal for goal in goals if goal.kind != "quest" and not goal.done][:NEXT_ACHIEVEMENTS],
     }

@@ -2,9 +2,9 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
+from workshop.summaries import spell_summary
 
-from accounts.access import user_of
-from accounts.models import User
+from accounts.access import user_of, viewer_of
 from battle.builds.loadouts import assemblies
 from battle.gallery.listings import listed_builds
 from battle.ladder.usage import ladder_usage
@@ -15,7 +15,6 @@ from battle.shop.facts import facts_of, key_facts
 from battle.shop.items import ITEM_KINDS, Collection, Item, Offer, buy, item_or_404
 from workshop.catalogue import Catalogue
 from workshop.kinds import KINDS
-from workshop.summaries import spell_summary
 
 PAGE_SIZE = 36
 BUILDS_SHOWN = 8
@@ -23,7 +22,7 @@ WITHIN_REACH = "reach"
 
 
 def collection_of(request: HttpRequest) -> Collection | None:
-    return Collection(request.user) if isinstance(request.user, User) else None
+    return Collection(viewer) if (viewer := viewer_of(request)) else None
 
 
 def _offer(collection: Collection | None, item: Item) -> Offer:

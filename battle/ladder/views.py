@@ -1,0 +1,71 @@
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_safe
+
+from accounts.access import signed_in, user_of
+from battle.builds.loadouts import Assembly
+from battle.ladder.debrief import why_lost, why_unpaid
+from battle.ladder.duels import featured_duel
+from battle.ladder.fighting import play
+from battle.ladder.history import history, played_or_404
+from battle.ladder.replays import replay_or_404, watchable_duels
+from battle.ladder.retention import LATEST_KEPT, save_replays
+from battle.limits import simulating
+from battle.models.matches import Mode
+from battle.play.actions import action
+from battle.play.edition import Edition
+from battle.play.paging import page_of
+
+PAGE_SIZE = 20
+
+
+@action
+def fight(request: HttpRequest, mode: Mode) -> HttpResponse:
+    with simulating(request):
+        return redirect(play(user_of(request), mode))
+
+
+@signed_in
+@require_safe
+def matches(request: HttpRequest) -> HttpResponse:
+    user, only_saved = user_of(request), "saved" in request.GET
+    page = page_of(request, PAGE_SIZE, lambda start, count: history(user, start, count, only_saved))
+    return render(request, "ladder/matches.html", {"page": page, "only_saved": only_saved, "kept": LATEST_KEPT})
+
+
+@signed_in
+@require_safe
+def match_page(request: HttpRequest, pk: int) -> HttpResponse:
+    played = played_or_404(user_of(request), pk)
+    catalogue, other = Edition.numbered(played.match.release).catalogue, played.other
+    watchable = watchable_duels(played)
+    context = {
+        "played": played,
+        "match": played.match,
+        "own": played.own,
+        "own_top": Assembly(catalogue, played.own.lineup.loadout),
+        "other_top": Assembly(catalogue, other.lineup.loadout) if other and played.opposing_build else None,
+        "arena": catalogue.entry("map", played.match.map_id),
+        "watchable": watchable,
+        "featured": featured_duel(played.match),
+        "reasons": why_lost(played, catalogue),
+        "unpaid": why_unpaid(played, catalogue),
+        "kept": LATEST_KEPT,
+    }
+    return render(request, "ladder/match.html", context)
+
+
+@signed_in
+@require_safe
+def duel(request: HttpRequest, pk: int, index: int, as_page: bool = False) -> HttpResponse:
+    """Leads to a duel's replay: its data for the player, or its own page, whose address can be shared."""
+    replay = replay_or_404(request, played_or_404(user_of(request), pk), index)
+    return redirect(replay if as_page else replay.data_url)
+
+
+@action
+def save(request: HttpRequest, pk: int) -> HttpResponse:
+    user = user_of(request)
+    side = played_or_404(user, pk).own
+    save_replays(user, side, request.POST.get("saved") == "yes")
+    return redirect(side)

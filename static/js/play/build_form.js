@@ -1,0 +1,14 @@
+// Tells the preview of each change, and marks the form while it differs from what is saved.
+export default function (form) {
+  const texts = () => new URLSearchParams(new FormData(form)).toString();
+  const saved = texts();
+  form.addEventListener("typed", ({ target }) => {
+    if (!target.name) return;
+    form.toggleAttribute("data-unsaved", texts() !== saved);
+    form.querySelector("#refusal").replaceChildren();
+    if (target.type === "hidden") form.dispatchEvent(new Event("edited", { bubbles: true }));
+  });
+  form.addEventListener("htmx:beforeOnLoad", ({ target, detail }) => {
+    if (target === form && detail.xhr.status === 200) form.removeAttribute("data-unsaved");
+  });
+}
