@@ -2,12 +2,11 @@
 
 from collections import defaultdict
 
-from workshop.history.diff import FieldChange, RecordChange, compare
-
 from battle.builds.loadouts import uids_in
 from battle.models import PlayerBuild
 from battle.play.edition import Edition
 from workshop.catalogue import Catalogue
+from workshop.history.diff import FieldChange, RecordChange, compare
 from workshop.kinds import KINDS
 
 News = list[tuple[RecordChange, list[FieldChange]]]

@@ -7,8 +7,6 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST
 from django_htmx.http import HttpResponseClientRedirect
-from workshop.loadouts.editor import LoadoutEditor, read_loadout
-from workshop.loadouts.views import refreshed
 
 from accounts.access import signed_in, user_of
 from accounts.refusals import NotAllowed
@@ -20,6 +18,8 @@ from battle.models.builds import LONGEST_NAME, LONGEST_NOTE
 from battle.play.edition import Edition
 from battle.shop.items import Collection
 from workshop.kinds import KINDS
+from workshop.loadouts.editor import LoadoutEditor, read_loadout
+from workshop.loadouts.views import refreshed
 from workshop.specs import Invalid
 
 

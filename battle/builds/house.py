@@ -17,7 +17,8 @@ def house_builds() -> QuerySet[PlayerBuild]:
 def stock_house(edition: Edition) -> None:
     """A build that leaves the release is hidden, not deleted, so that a rollback finds its record."""
     known = {str(build.house_uid): build for build in PlayerBuild.objects.filter(owner=None)}
-    added, changed = [], []
+    added: list[PlayerBuild] = []
+    changed: list[PlayerBuild] = []
     for entry in edition.catalogue.every("build"):
         loadout, names = by_uid(edition.catalogue, entry), (entry["name"] or entry["id"], entry["name_zh"])
         build = known.pop(entry["uid"], None) or PlayerBuild(house_uid=entry["uid"])

@@ -5,6 +5,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
+from django_stubs_ext import StrOrPromise
 
 from accounts.access import viewer_of
 from battle.builds.changes import news_of
@@ -47,7 +48,7 @@ def gallery(request: HttpRequest) -> HttpResponse:
     return render(request, "gallery/gallery.html", context)
 
 
-def _part_choices(filters: Filters) -> list[tuple[object, list[tuple[str, str]]]]:
+def _part_choices(filters: Filters) -> list[tuple[StrOrPromise, list[tuple[str, str]]]]:
     """In a large game only the first of each kind: every item's own page links to its builds."""
     groups, chosen = [], filters.item
     for kind in ITEM_KINDS:

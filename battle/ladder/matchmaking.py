@@ -1,11 +1,12 @@
 """Whom a player meets next."""
 
 import secrets
+from collections import Counter
 from collections.abc import Iterator
 from itertools import islice
 from uuid import UUID
 
-from django.db.models import Case, Count, IntegerField, When
+from django.db.models import Case, IntegerField, When
 from django.db.models.functions import Abs
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -31,10 +32,9 @@ def pair_key(build: PlayerBuild) -> UUID | None:
 
 def spent_rivals(user: User) -> set[UUID]:
     """Those with whom today's matches have stopped counting, whoever challenged."""
-    today = user.match_sides.filter(day=timezone.localdate(), match__counted=True).exclude(rival=None)
-    return set(
-        today.values("rival").annotate(met=Count("id")).filter(met__gte=PAIR_LIMIT).values_list("rival", flat=True)
-    )
+    today = user.match_sides.filter(day=timezone.localdate(), match__counted=True)
+    meetings = Counter(today.values_list("rival", flat=True))
+    return {rival for rival, times in meetings.items() if rival and times >= PAIR_LIMIT}
 
 
 def choose_opponent(user: User, own: PlayerBuild, edition: Edition) -> PlayerBuild:

@@ -26,7 +26,7 @@ class Earned(Schema):
     @classmethod
     def of(cls, gains: Gains | None) -> Self:
         gains = gains or no_gains()
-        return cls(**{**gains, "goals": [worded(goal) for goal in gains["goals"]]})
+        return cls.model_validate({**gains, "goals": [worded(goal) for goal in gains["goals"]]})
 
 
 class Author(Schema):

@@ -2,7 +2,6 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
-from workshop.summaries import spell_summary
 
 from accounts.access import user_of, viewer_of
 from battle.builds.loadouts import assemblies
@@ -15,6 +14,7 @@ from battle.shop.facts import facts_of, key_facts
 from battle.shop.items import ITEM_KINDS, Collection, Item, Offer, buy, item_or_404
 from workshop.catalogue import Catalogue
 from workshop.kinds import KINDS
+from workshop.summaries import spell_summary
 
 PAGE_SIZE = 36
 BUILDS_SHOWN = 8
