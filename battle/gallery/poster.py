@@ -30,7 +30,7 @@ def poster_png(assembly: Assembly) -> bytes:
         sprite = Image.open(io.BytesIO(sprite_png(item.kind_key, item.entry))).convert("RGBA")
         scale = (TILE - 2 * MARGIN) / max(sprite.size)
         size = max(1, round(sprite.width * scale)), max(1, round(sprite.height * scale))
-        scaling = Image.Resampling.NEAREST if item.entry["pixel_art"] else Image.Resampling.LANCZOS
+        scaling = Image.Resampling.NEAREST if item.entry.get("pixel_art") else Image.Resampling.LANCZOS
         _centre(poster, sprite.resize(size, scaling), x + TILE // 2, y + TILE // 2)
     output = io.BytesIO()
     poster.save(output, "PNG", compress_level=2)

@@ -1,5 +1,6 @@
 """Why a match went the way it did, in a few sentences."""
 
+import math
 from collections.abc import Iterator
 from statistics import mean
 
@@ -40,7 +41,7 @@ def _how_it_ended(played: Played, catalogue: Catalogue) -> Iterator[str]:
         else:
             yield _("Time ran out in wave %(number)s, %(name)s.") % words
     elif lost := [duel.other_hp for duel in played.duels if duel.result == Result.LOSS]:
-        yield _("In the duels you lost, your opponent kept %(hp).0f HP on average.") % {"hp": mean(lost)}
+        yield _("In the duels you lost, your opponent kept %(hp)d HP on average.") % {"hp": math.ceil(mean(lost))}
 
 
 def _what_hurt(played: Played, catalogue: Catalogue) -> Iterator[str]:

@@ -15,14 +15,10 @@ MOST_SAVED = 100
 def trim_replays(user: User) -> None:
     latest = list(user.match_sides.order_by("-day", "-id").values_list("id", flat=True)[:LATEST_KEPT])
     stale = user.match_sides.filter(keeps_replay=True, saved=False).exclude(id__in=latest)
-    if matches := dict(stale.values_list("id", "match")):
-        _release(matches)
-
-
-def _release(matches_by_side: dict[int, int]) -> None:
-    MatchSide.objects.filter(id__in=matches_by_side).update(keeps_replay=False, saved=False)
-    wanted = MatchSide.objects.filter(match=OuterRef("match_replay__match"), keeps_replay=True)
-    Replay.objects.filter(match_replay__match__in=matches_by_side.values()).filter(~Exists(wanted)).only("pk").delete()
+    if matches := list(stale.values_list("match", flat=True)):
+        stale.update(keeps_replay=False)
+        wanted = MatchSide.objects.filter(match=OuterRef("match_replay__match"), keeps_replay=True)
+        Replay.objects.filter(~Exists(wanted), match_replay__match__in=matches).only("pk").delete()
 
 
 def save_replays(user: User, side: MatchSide, saved: bool) -> None:
@@ -40,9 +36,10 @@ def save_replays(user: User, side: MatchSide, saved: bool) -> None:
 
 
 def forget_player(user: User) -> None:
-    """Opponents keep their results, with nobody on the other side. A match that is nobody else's goes."""
-    _release(dict(user.match_sides.filter(keeps_replay=True).values_list("id", "match")))
-    theirs = MatchSide.objects.filter(match__in=user.match_sides.values("match"), rival=user.pk)
-    shared = MatchSide.objects.filter(match=OuterRef("pk"), user__isnull=False).exclude(user=user)
-    theirs.update(rival=None)
-    Match.objects.filter(~Exists(shared), sides__user=user).delete()
+    """Opponents keep their results, with nobody on the other side. Stored replays go, as they name the builds."""
+    matches = user.match_sides.values("match")
+    Replay.objects.filter(match_replay__match__in=matches).only("pk").delete()
+    user.match_sides.update(keeps_replay=False)
+    others = MatchSide.objects.filter(match__in=matches).exclude(user=user)
+    others.update(rival=None)
+    Match.objects.filter(pk__in=matches).exclude(pk__in=others.exclude(user=None).values("match")).delete()

@@ -2,6 +2,7 @@ from itertools import islice
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
@@ -46,6 +47,7 @@ def home(request: HttpRequest) -> HttpResponse:
         "week": week_of(tuning, login.streak),
         "daily_amount": daily_amount(tuning, login.streak),
         "reset": next_reset(),
+        "now": timezone.now(),
         "recent": history(user, 0, RECENT_MATCHES),
         "rank": rank_of(standing) if (standing := user.standings.filter(board=Board.RATING).first()) else None,
         "quests": [goal for goal in goals if goal.kind == "quest"],

@@ -93,6 +93,6 @@ class Tuning(Record):
     wave_xp = xp_field(GAUNTLET, 6, _("Paid for each wave cleared."))
     wave_reward, wave_resource = reward_fields(GAUNTLET, 1, Resource.HOUT, _("Paid for each wave cleared."))
     paid_gauntlet_runs = Whole(
-        GAUNTLET, _("Paid runs a day"), 3, 0, 1000, help=_("Later runs count only for the leaderboard.")
+        GAUNTLET, _("Paid runs a day"), 3, 0, 1000, help=_("Later runs count only for goals and the leaderboard.")
     )
     level_reward, level_resource = reward_fields(LEVEL_UP, 25, Resource.EIKELS, _("Paid for each level gained."))

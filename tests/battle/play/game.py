@@ -24,7 +24,10 @@ CONTENT = [
     ("wheel", {"id": "brittle", "spin_hp_max": 1, "point_cost": 1}),
     ("wheel", {"id": "gilded", "name": "Gilded Wheel", "price": 80, "point_cost": 20}),
     ("weapon", {"id": "basic_blade"}),
-    ("weapon", {"id": "maul", "name": "Maul", "base_damage": 500, "hitbox_radius": 20, "hitbox_angle": 6.28, "point_cost": 20}),
+    (
+        "weapon",
+        {"id": "maul", "name": "Maul", "base_damage": 500, "hitbox_radius": 20, "hitbox_angle": 6.28, "point_cost": 20},
+    ),
     ("weapon", {"id": "sabre", "name": "Sabre", "name_zh": "军刀", "price": 80, "point_cost": 5}),
     ("shaft", {"id": "standard_shaft"}),
     ("shaft", {"id": "veteran", "name": "Veteran Shaft", "unlock_level": 2, "point_cost": 1}),

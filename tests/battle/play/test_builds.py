@@ -71,7 +71,11 @@ def test_a_copy_can_be_edited_or_fitted_with_what_is_owned(player, api_of, brows
     assert send(api, f"me/builds/{key}", "patch", loadout=FIERY).json()["loadout"]["weapon_id"] == "sabre"
     browser_of(player).press(f"/builds/{key}/fit/")
     [build] = api.get("/api/v1/me/builds").json()
-    assert (build["loadout"]["weapon_id"], build["loadout"]["deck"], build["problems"]) == ("basic_blade", ["ember"], [])
+    assert (build["loadout"]["weapon_id"], build["loadout"]["deck"], build["problems"]) == (
+        "basic_blade",
+        ["ember"],
+        [],
+    )
 
 
 def test_a_refused_change_changes_nothing(player, api_of):
@@ -111,7 +115,9 @@ def test_a_build_follows_a_rename_and_shows_what_a_release_changed(player, brows
         (lambda: update("core", "plain", slots=1), "The deck is longer than its core has slots."),
     ],
 )
-def test_a_build_that_a_release_made_illegal_is_kept_and_explained(player, rival, api_of, browser_of, change, explanation):
+def test_a_build_that_a_release_made_illegal_is_kept_and_explained(
+    player, rival, api_of, browser_of, change, explanation
+):
     build = build_for(player, shared=True, core_id="plain", deck=["ember", "ember"], **WINNER)
     change()
     release()

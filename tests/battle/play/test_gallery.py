@@ -73,7 +73,7 @@ def test_house_builds_and_filters_follow_each_release(player, names):
     delete("weapon", "maul")
     release()
     assert "Fiery maul" not in names()
-    roll_back(None, Release.objects.get(number=1))
+    roll_back(None, Release.objects.get(number=1), draft_too=False)
     assert sorted(names()) == ["Fiery maul", "House Blade", "House Duellist"]
 
 

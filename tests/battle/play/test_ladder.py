@@ -99,7 +99,10 @@ def test_a_request_cannot_choose_anything(player, api_of, field):
 def test_the_seed_repeats_the_match(player, game):
     build_for(player, **FIERY)
     match = fight(player).match
-    a, b = ({"id": str(side.pk), **Assembly(game.catalogue, side.lineup.loadout).values} for side in match.sides.order_by("pk"))
+    a, b = (
+        {"id": str(side.pk), **Assembly(game.catalogue, side.lineup.loadout).values}
+        for side in match.sides.order_by("pk")
+    )
     again = run_duels(game.catalogue, a, b, map_id=match.map_id, duels=5, seed=match.seed)
     assert again.ticks.tolist() == [duel["ticks"] for duel in match.duels]
 

@@ -1,7 +1,7 @@
 import orjson
 import pytest
 
-from accounts.export import data_of
+from accounts.export import everything_about
 from accounts.models import PlayerSettings
 from battle.models import Listing, Match, MatchSide, Replay
 from battle.models.matches import Mode
@@ -39,7 +39,7 @@ def defenders_view(rival, client_of, api_of, key):
     paths = ["/play/", "/play/matches/", f"/play/matches/{key}/", "/players/rival/play/", "/notices/"]
     texts = [client_of(rival).get(path).text for path in paths]
     texts += [api_of(rival).get(f"/api/v1/me/matches{path}").text for path in ("", f"/{key}")]
-    return "".join(texts) + orjson.dumps(data_of(rival), default=str).decode()
+    return "".join(texts) + orjson.dumps(everything_about(rival), default=str).decode()
 
 
 def test_a_defender_learns_nothing_of_a_private_challenger(player, rival, client_of, api_of):
@@ -76,7 +76,7 @@ def test_the_download_holds_builds_unlocks_and_matches(player, api_of):
     give(player, eikels=80)
     send(api_of(player), "me/items", kind="weapon", id="sabre")
     build_for(player, SECRET, weapon_id="sabre")
-    seed, data = fight(player).match.seed, data_of(player)
+    seed, data = fight(player).match.seed, everything_about(player)
     assert [(build["name"], build["loadout"]["weapon_id"]) for build in data["builds"]] == [(SECRET, "sabre")]
     assert [unlock["id"] for unlock in data["unlocks"]] == ["sabre"]
     assert [match["seed"] for match in data["matches"]] == [seed]

@@ -66,6 +66,6 @@ def test_an_items_page_has_its_numbers_its_builds_and_its_record(player, rival, 
     fight(player)
     page = client.get("/shop/weapon/maul/").text
     assert "500 HP" in page and "Shared smasher" in page and "Secret smasher" not in page
-    assert '100%</span>Win rate' in page
+    assert "100%</span>Win rate" in page
     assert "Shared smasher" in client.get("/shop/spell/ember/").text
     assert "Shared smasher" in client.get("/shop/core/plain/").text
