@@ -4,7 +4,7 @@ from django.views.decorators.http import require_safe
 
 from accounts.access import signed_in, user_of
 from battle.builds.loadouts import Assembly
-from battle.ladder.debrief import why_lost, why_unpaid
+from battle.ladder.debrief import damage_of, why_lost, why_unpaid
 from battle.ladder.duels import featured_duel
 from battle.ladder.fighting import play
 from battle.ladder.history import history, played_or_404
@@ -15,6 +15,7 @@ from battle.models.matches import Mode
 from battle.play.actions import action
 from battle.play.edition import Edition
 from battle.play.paging import page_of
+from battle.previews.figures import damage_rows
 
 PAGE_SIZE = 20
 
@@ -52,6 +53,9 @@ def match_page(request: HttpRequest, pk: int) -> HttpResponse:
         "unpaid": why_unpaid(played, catalogue),
         "kept": LATEST_KEPT,
     }
+    if played.saw_the_fight:
+        context["taken"] = damage_rows(catalogue, damage_of(played.own))
+        context["dealt"] = damage_rows(catalogue, damage_of(other)) if other else []
     return render(request, "ladder/match.html", context)
 
 
