@@ -28,7 +28,7 @@ from accounts.schemas import (
     SettingsChange,
     Stats,
 )
-from accounts.wallet import MAX_EXCHANGE, CannotAfford, balances, exchange, ledger
+from accounts.wallet import MAX_EXCHANGE, balances, exchange, ledger
 
 router = Router(tags=["players"], auth=signed_in.api)
 REFUSED = {frozenset({400, 401, 403, 404, 409, 422}): Detail}
@@ -126,11 +126,8 @@ def my_ledger(request: HttpRequest, query: Query[LedgerQuery]) -> list[Payment]:
 def exchange_coins(request: HttpRequest, order: Exchange) -> dict[str, int]:
     """Changes 10 `beukenootjes` into 1 `eikels` or back, and returns your resources. Too few is 409."""
     user = user_of(request)
-    try:
-        if order.acorns:
-            exchange(user, order.key, order.acorns)
-    except CannotAfford as refusal:
-        raise HttpError(409, str(refusal)) from None
+    if order.acorns:
+        exchange(user, order.key, order.acorns)
     return balances(user)
 
 

@@ -121,3 +121,11 @@ def test_the_last_admin_can_neither_step_down_nor_leave(client_of, admin, player
 )
 def test_odd_addresses_get_an_answer(client_of, admin, path):
     assert client_of(admin).get(path).status_code in (200, 400, 404, 422)
+
+
+@pytest.mark.parametrize("language", ["en", "zh-hans", "zh-hant", "nl"])
+def test_every_tab_of_the_account_opens_in_the_chosen_language(client_of, player, language):
+    client = client_of(player)
+    client.post("/language/", {"language": language})
+    for tab in ("", "settings/", "security/", "tokens/", "data/"):
+        assert f'<html lang="{language}">' in client.get(f"/account/{tab}").text

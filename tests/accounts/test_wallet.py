@@ -133,3 +133,13 @@ def test_any_visit_continues_the_streak_and_a_missed_day_ends_it(clock, client_o
         clock.skip(days=days)
         client.get("/rankings/")
     assert list(player.logins.order_by("date").values_list("streak", flat=True)) == [1, 2, 3, 1]
+
+
+def test_a_game_client_exchanges_once_a_key_and_never_into_debt(api_of, player):
+    pay(player, "a", GIFT, {"beukenootjes": 25})
+    game = api_of(player)
+    replies = [
+        game.post("/api/v1/me/exchange", {"acorns": 2, "key": key}, content_type="application/json") for key in "aab"
+    ]
+    assert [reply.status_code for reply in replies] == [200, 200, 409]
+    assert (replies[1].json()["eikels"], balances(player)["beukenootjes"]) == (2, 5)
