@@ -9,7 +9,7 @@ from PIL import Image
 
 from workshop.catalogue import Entry
 from workshop.enums import WeaponKind
-from workshop.sprites.pictures import sprite_png
+from workshop.sprites.pictures import is_pixelated, sprite_png
 
 WEAPON_TURN = 45
 """Degrees anticlockwise. The diagonal leaves the most room in a square."""
@@ -63,7 +63,7 @@ def top_image(parts: Mapping[str, Entry], size: int) -> Image.Image:
     picture = Image.new("RGBA", (size, size))
     for layer in layers_of(parts):
         sprite: Image.Image = Image.open(io.BytesIO(sprite_png(layer.kind, layer.entry)))
-        scaling = Image.Resampling.NEAREST if layer.entry["pixel_art"] else Image.Resampling.LANCZOS
+        scaling = Image.Resampling.NEAREST if is_pixelated(layer.entry) else Image.Resampling.LANCZOS
         sprite = sprite.resize((max(1, round(layer.width * size)), max(1, round(layer.height * size))), scaling)
         sprite = sprite.rotate(layer.turn, Image.Resampling.BICUBIC, expand=True)
         corner = round(layer.x * size - sprite.width / 2), round(layer.y * size - sprite.height / 2)

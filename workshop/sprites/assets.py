@@ -2,15 +2,19 @@
 
 from dataclasses import dataclass
 
+from django.utils.translation import gettext_lazy as _
+from django_stubs_ext import StrOrPromise
+
 from workshop.catalogue import Entry
 from workshop.kinds import KINDS
 from workshop.specs import Spec
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Slot:
     kind: str
     folder: str
+    label: StrOrPromise
     field: str = "sprite"
     suffix: str = ""
 
@@ -23,19 +27,27 @@ class Slot:
         """Parts have this field, which overrides the convention."""
         return f"{self.field}_path"
 
+    @property
+    def is_round(self) -> bool:
+        """Its sprite is stretched to a square."""
+        return (self.kind, self.field) != ("weapon", "sprite")
+
+    def key(self, record_id: str) -> str:
+        return f"{self.folder}/{record_id}"
+
     def conventional_path(self, record_id: str) -> str:
-        return f"{self.folder}/{record_id}{self.suffix}.png"
+        return f"{self.key(record_id)}{self.suffix}.png"
 
 
 SLOTS = (
-    Slot("wheel", "tops"),
-    Slot("weapon", "weapons"),
-    Slot("weapon", "projectiles", "projectile_sprite", "_projectile"),
-    Slot("shaft", "shafts"),
-    Slot("chassis", "chassis"),
-    Slot("screw", "screws"),
-    Slot("spell", "spells"),
-    Slot("enemy", "enemies"),
+    Slot("wheel", "tops", _("Wheels")),
+    Slot("weapon", "weapons", _("Weapons")),
+    Slot("weapon", "projectiles", _("Projectiles"), "projectile_sprite", "_projectile"),
+    Slot("shaft", "shafts", _("Shafts")),
+    Slot("chassis", "chassis", _("Chassis")),
+    Slot("screw", "screws", _("Screws")),
+    Slot("spell", "spells", _("Spells")),
+    Slot("enemy", "enemies", _("Enemies")),
 )
 SLOT_AT = {(slot.kind, slot.field): slot for slot in SLOTS}
 

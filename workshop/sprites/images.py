@@ -2,10 +2,10 @@
 
 import hashlib
 import io
+import re
 import struct
 import warnings
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -17,6 +17,7 @@ from PIL import Image, ImageCms, ImageOps, UnidentifiedImageError
 from workshop.archives import MIB
 from workshop.specs import Invalid
 
+HASH = re.compile("[0-9a-f]{64}")
 MOST_BYTES = 10 * MIB
 LONGEST_SIDE = 4096
 FORMATS = ("PNG", "WEBP", "JPEG", "GIF")
@@ -47,7 +48,7 @@ class Png:
 
 def check_size(size: int) -> None:
     if size > MOST_BYTES:
-        raise Invalid(_("An image may be at most %(size)d MiB.") % {"size": MOST_BYTES // MIB})
+        raise Invalid(_("An image may be at most %(size)s MiB.") % {"size": MOST_BYTES // MIB})
 
 
 def read_image(data: bytes) -> Png:
@@ -60,17 +61,10 @@ def read_image(data: bytes) -> Png:
 
 
 def read_upload(upload: UploadedFile) -> Png:
-    with naming(upload.name or ""):
-        return read_image(upload.read(MOST_BYTES + 1))
-
-
-@contextmanager
-def naming(file_name: str) -> Iterator[None]:
-    """Says which file a refusal is about."""
     try:
-        yield
+        return read_image(upload.read(MOST_BYTES + 1))
     except Invalid as error:
-        raise Invalid(f"{file_name}: {error}") from None
+        raise Invalid(f"{upload.name}: {error}") from None
 
 
 def decode(data: bytes) -> Image.Image:

@@ -17,7 +17,16 @@ def has_picture(kind: str) -> bool:
 def sprite_url(kind: str, entry: Entry, field: str = "sprite") -> str:
     """Never changes what it shows. Needs no database, so the entry may be unsaved."""
     digest = entry.get(field)
-    return uploaded_url(digest) if digest else drawn_url(RECIPES[kind, field](entry))
+    return uploaded_url(digest) if digest else drawn_sprite_url(kind, entry, field)
+
+
+def drawn_sprite_url(kind: str, entry: Entry, field: str) -> str:
+    return _recipe_url(RECIPES[kind, field](entry))
+
+
+def is_pixelated(entry: Entry, field: str = "sprite") -> bool:
+    """Procedural sprites are always smooth."""
+    return bool(entry.get(field) and entry["pixel_art"])
 
 
 def sprite_png(kind: str, entry: Entry, field: str = "sprite") -> bytes:
@@ -35,5 +44,5 @@ def seal(recipe: str) -> str:
 
 
 @lru_cache(maxsize=8192)
-def drawn_url(recipe: str) -> str:
+def _recipe_url(recipe: str) -> str:
     return reverse("drawn_sprite", args=[recipe, seal(recipe)])

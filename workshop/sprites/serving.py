@@ -11,6 +11,7 @@ from accounts.access import on_team
 from workshop.models import Sprite
 from workshop.sprites.drawing import drawn_png
 from workshop.sprites.drawing.recipes import UnknownRecipe, read_recipe
+from workshop.sprites.images import HASH
 from workshop.sprites.pictures import seal
 from workshop.sprites.storage import sprite_bytes
 
@@ -24,7 +25,7 @@ def png_response(data: bytes, *, public: bool = True) -> HttpResponse:
 
 
 def visible_sprite(request: HttpRequest, digest: str) -> Sprite:
-    sprite = Sprite.objects.filter(hash=digest).first() if digest.isalnum() else None
+    sprite = Sprite.objects.filter(hash=digest).first() if HASH.fullmatch(digest) else None
     if sprite is None or not (sprite.released or on_team(request)):
         raise Http404
     return sprite

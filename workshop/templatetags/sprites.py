@@ -9,6 +9,9 @@ from django.utils.safestring import SafeString
 from workshop.catalogue import Entry
 from workshop.sprites import has_picture, sprite_url
 from workshop.sprites.assembly import Layer, layers_of
+from workshop.sprites.assets import SLOT_AT
+from workshop.sprites.images import MOST_BYTES
+from workshop.sprites.pictures import drawn_sprite_url, is_pixelated
 from workshop.templatetags.content import icon
 
 register = template.Library()
@@ -16,7 +19,7 @@ register.simple_tag(sprite_url)
 
 
 def _scaling(entry: Entry, field: str = "sprite") -> str:
-    return "pixelated" if entry.get(field) and entry["pixel_art"] else ""
+    return "pixelated" if is_pixelated(entry, field) else ""
 
 
 @register.simple_tag
@@ -24,7 +27,7 @@ def sprite(kind: str, entry: Entry, classes: str = "", field: str = "sprite") ->
     """A kind that has no pictures gets its icon."""
     if not has_picture(kind):
         return format_html('<span class="sprite symbol {}">{}</span>', classes, icon(kind))
-    slanted = "slanted" if (kind, field) == ("weapon", "sprite") and not entry.get(field) else ""
+    slanted = "slanted" if kind == "weapon" and not SLOT_AT[kind, field].is_round and not entry.get(field) else ""
     classes = " ".join(filter(None, (classes, slanted, _scaling(entry, field))))
     return format_html(
         '<img class="sprite {}" src="{}" alt="" loading="lazy">', classes, sprite_url(kind, entry, field)
@@ -43,6 +46,13 @@ def top_picture(parts: Mapping[str, Entry], classes: str = "") -> SafeString:
     return format_html(
         '<svg class="top-picture {}" viewBox="0 0 1000 1000" aria-hidden="true">{}</svg>', classes, images
     )
+
+
+@register.simple_tag
+def sprite_field(kind: str, entry: Entry, field: str) -> dict[str, object]:
+    """What art/field.html needs to know."""
+    drawn = drawn_sprite_url(kind, entry, field)
+    return {"drawn": drawn, "is_round": SLOT_AT[kind, field].is_round, "most_bytes": str(MOST_BYTES)}
 
 
 def _attributes(layer: Layer) -> tuple[object, ...]:

@@ -1,0 +1,67 @@
+// A sprite in a form: drop, pick or paste an image, and its hash goes into the hidden input.
+import { debounced } from "../dom.js";
+import { store } from "../editor/inputs.js";
+import { request } from "../http.js";
+import { acceptDrops, acceptPicks, spriteUrl, trim, upload } from "./intake.js";
+
+// A paste goes to the sprite that has the focus, or the pointer, or else to the first in sight.
+function pasteTarget() {
+  const shown = [...document.querySelectorAll(".sprite-field")].filter((field) => field.offsetParent);
+  return shown.find((field) => field.matches(":focus-within")) ?? shown.find((field) => field.matches(":hover")) ?? shown[0];
+}
+
+export default function (root) {
+  const [input, picker] = root.querySelectorAll("input");
+  const [pick, trimmer, remover] = root.querySelectorAll("button");
+  const [picture, problem] = [root.querySelector("img"), root.querySelector(".errorlist")];
+  const listening = new AbortController();
+  let latest;
+
+  function show() {
+    picture.src = input.value ? spriteUrl(input.value) : root.dataset.drawn;
+    picture.classList.toggle("pixelated", Boolean(input.value && input.form.querySelector("[name=pixel_art]:checked")));
+    trimmer.hidden = remover.hidden = !input.value;
+  }
+
+  async function adopt(pending) {
+    latest = pending;
+    root.ariaBusy = "true";
+    const answer = await pending;
+    if (latest !== pending) return;
+    root.ariaBusy = null;
+    problem.hidden = !answer?.detail;
+    problem.textContent = answer?.detail ?? "";
+    if (answer?.hash === undefined) return;
+    store(input, answer.hash);
+    input.dispatchEvent(new Event("chosen", { bubbles: true }));
+    show();
+  }
+
+  const take = ([file]) => adopt(upload(file, Number(root.dataset.mostBytes)));
+  acceptDrops(root, () => root, (transfer) => take(transfer.files));
+  acceptPicks(pick, picker, take);
+  trimmer.addEventListener("click", () => adopt(trim(input.value, "round" in root.dataset)));
+  remover.addEventListener("click", () => adopt({ hash: "" }).then(() => pick.focus()));
+  input.addEventListener("refilled", show);
+
+  document.addEventListener("paste", (event) => {
+    const { files, types } = event.clipboardData;
+    // A spreadsheet copies a picture of its cells along with their text.
+    const isTyping = types.includes("text/plain") && event.target.matches("input, textarea");
+    if (!files.length || isTyping || pasteTarget() !== root) return;
+    event.preventDefault();
+    root.scrollIntoView({ block: "nearest" });
+    take(files);
+  }, { signal: listening.signal });
+
+  input.form.addEventListener("edited", debounced(async () => {
+    if (!input.value && root.offsetParent) {
+      const response = await request(root.dataset.drawnUrl, { body: new URLSearchParams(new FormData(input.form)) });
+      if (response?.ok) root.dataset.drawn = await response.text();
+    }
+    show();
+  }, 400));
+
+  show();
+  return () => listening.abort();
+}

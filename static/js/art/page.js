@@ -1,0 +1,64 @@
+// The art page: a card opens in the inspector, one image dropped on it is its sprite, and any other drop is a batch.
+import { element } from "../dom.js";
+import { dropped } from "../files/picking.js";
+import { request } from "../http.js";
+import { toast } from "../toast.js";
+import { acceptDrops, acceptPicks, upload } from "./intake.js";
+
+export default function (page) {
+  const [review, inspector] = ["art-review", "art-inspector"].map((id) => document.getElementById(id));
+  const inspect = (method, card, values) => htmx.ajax(method, card.dataset.place, { source: inspector, target: inspector, values });
+
+  function markInspected() {
+    const url = inspector.querySelector("[data-inspects]")?.dataset.inspects;
+    for (const card of page.querySelectorAll(".art-card")) card.ariaPressed = card.dataset.place === url;
+  }
+
+  async function dropOnCard(file, card) {
+    const answer = await upload(file, Number(page.dataset.mostImageBytes));
+    if (answer?.hash) inspect("POST", card, { [card.dataset.field]: answer.hash });
+    else if (answer) toast(answer.detail, "error");
+  }
+
+  function limitPassed(picked) {
+    const { mostFiles, mostBytes } = page.dataset;
+    if (picked.length > mostFiles) return interpolate(gettext("Upload at most %(count)s images at a time."), { count: mostFiles }, true);
+    if (picked.reduce((sum, { file }) => sum + file.size, 0) <= mostBytes) return null;
+    return interpolate(gettext("Upload at most %(size)s MiB at a time."), { size: mostBytes / 2 ** 20 }, true);
+  }
+
+  async function reviewBatch(picked) {
+    const refusal = limitPassed(picked);
+    if (refusal) return toast(refusal, "error");
+    const body = new FormData();
+    for (const { path, file } of picked) {
+      body.append("files", file);
+      body.append("paths", path);
+    }
+    const waiting = element("p", { class: "notice", role: "status" }, gettext("Reading the images…"));
+    review.prepend(waiting);
+    const response = await request(page.dataset.reviewUrl, { body });
+    waiting.remove();
+    if (!response) return;
+    htmx.swap(review, await response.text(), { swapStyle: "innerHTML" });
+    review.querySelector("h2")?.focus();
+    scrollTo(0, 0);
+  }
+
+  const zoneAt = ({ target, dataTransfer }) => (dataTransfer.items.length === 1 && target.closest(".art-card")) || page;
+  acceptDrops(page, zoneAt, async (transfer, zone) => {
+    const picked = await dropped(transfer);
+    const isOneImage = picked.length === 1 && !/\/|\.zip$/i.test(picked[0].path);
+    return zone !== page && isOneImage ? dropOnCard(picked[0].file, zone) : reviewBatch(picked);
+  });
+  acceptPicks(document.getElementById("pick-batch"), document.getElementById("batch-files"), (files) =>
+    reviewBatch(files.map((file) => ({ path: file.name, file }))));
+
+  page.addEventListener("click", ({ target }) => {
+    const card = target.closest(".art-card");
+    if (card) inspect("GET", card).then(() => inspector.scrollIntoView({ block: "nearest" }));
+    if (target.closest("[data-cancels]")) review.replaceChildren();
+  });
+  page.addEventListener("htmx:afterSettle", markInspected);
+  markInspected();
+}

@@ -1,0 +1,113 @@
+import base64
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.helpers import saved, update
+from tests.images import encoded, opened, square, with_margins, zipped
+from workshop.sprites import sprite_bytes, store_sprite
+
+HAND_OVER = """(target, [gesture, files]) => {
+  const transfer = new DataTransfer();
+  for (const [name, text] of files) transfer.items.add(new File([Uint8Array.from(atob(text), (c) => c.charCodeAt())], name));
+  const options = { bubbles: true, cancelable: true, dataTransfer: transfer, clipboardData: transfer };
+  target.dispatchEvent(gesture === "drop" ? new DragEvent("drop", options) : new ClipboardEvent("paste", options));
+}"""
+
+
+def hand_over(target, gesture, files):
+    target.evaluate(HAND_OVER, [gesture, [[name, base64.b64encode(data).decode()] for name, data in files.items()]])
+
+
+def pick(page, button, name, data):
+    with page.expect_file_chooser() as chooser:
+        button.click()
+    chooser.value.set_files({"name": name, "mimeType": "application/octet-stream", "buffer": data})
+
+
+def colour_of(kind, record_id, field="sprite"):
+    return opened(sprite_bytes(saved(kind, record_id)[field])).getpixel((0, 0))[:3]
+
+
+def test_a_form_takes_a_picked_dropped_or_pasted_image(visit, artist):
+    page = visit("/workshop/edit/weapon/basic_blaster/", artist)
+    gun, shot = (page.locator(f"[data-field={name}] .sprite-field[data-ready]") for name in ("sprite", "projectile_sprite"))
+    pick(page, gun.get_by_text("Choose an image"), "notes.png", b"hello")
+    expect(gun.get_by_role("alert")).to_have_text("notes.png: This is not a PNG, WebP, JPEG or GIF image.")
+    pick(page, gun.get_by_text("Choose an image"), "huge.png", bytes(11 * 2**20))
+    expect(gun.get_by_role("alert")).to_have_text("huge.png: An image may be at most 10 MiB.")
+    hand_over(gun, "drop", {"red.png": square("red")})
+    expect(gun.get_by_text("Remove")).to_be_visible()
+    shot.get_by_text("Choose an image").focus()
+    hand_over(page.locator("body"), "paste", {"image.png": square("blue")})
+    expect(shot.get_by_text("Remove")).to_be_visible()
+    page.get_by_role("button", name="Save").click()
+    expect(page.locator(".toasts")).to_contain_text("Saved")
+    assert colour_of("weapon", "basic_blaster") == (255, 0, 0)
+    assert colour_of("weapon", "basic_blaster", "projectile_sprite") == (0, 0, 255)
+
+
+def test_the_procedural_sprite_follows_the_typing(visit, designer):
+    page = visit("/workshop/edit/wheel/default_top/", designer)
+    picture = page.locator(".sprite-field[data-ready] img")
+    before = picture.get_attribute("src")
+    page.locator("[name=move_speed]").fill("20")
+    expect(picture).not_to_have_attribute("src", before)
+
+
+def test_drop_on_a_card_then_trim_and_switch_to_pixel_art(visit, artist):
+    page = visit("/workshop/art/?slot=shafts", artist)
+    card = page.locator(".art[data-ready] .art-card", has_text="shafts/standard_shaft")
+    hand_over(card, "drop", {"bar.png": with_margins()})
+    expect(card).to_contain_text("artist")
+    inspector = page.locator("#art-inspector")
+    expect(inspector).to_contain_text("40 × 30")
+    inspector.locator(".sprite-field[data-ready]").get_by_text("Trim").click()
+    expect(inspector).to_contain_text("10 × 10")
+    inspector.get_by_label("Pixel art").click()
+    expect(inspector.locator("image.pixelated")).to_have_count(1)
+    assert saved("shaft", "standard_shaft")["pixel_art"]
+    page.get_by_label("Which sprites").select_option("missing")
+    expect(card).to_have_count(0)
+
+
+def test_a_batch_is_reviewed_placed_and_applied(visit, artist):
+    page = visit("/workshop/art/", artist)
+    archive = zipped({"assets/tops/default_top.png": square("red"), "doodle.png": square("blue")})
+    pick(page, page.locator(".art[data-ready] #pick-batch"), "art.zip", archive)
+    expect(page.get_by_text("Matched 1 of 2")).to_be_visible()
+    assert not saved("wheel", "default_top")["sprite"]
+    target = page.get_by_label("art.zip/doodle.png")
+    target.fill("screws/nothing")
+    page.get_by_role("button", name="Apply").click()
+    expect(page.get_by_text("There is no “screws/nothing”")).to_be_visible()
+    target.fill("screws/standard_screw")
+    expect(page.locator(".art-review")).to_contain_text("Standard Screw")
+    page.get_by_role("button", name="Apply").click()
+    expect(page.locator(".toasts")).to_contain_text("2 sprites were changed")
+    assert (colour_of("wheel", "default_top"), colour_of("screw", "standard_screw")) == ((255, 0, 0), (0, 0, 255))
+
+
+@pytest.mark.parametrize("ratio", [1, 1.5, 2])
+def test_pixel_art_stays_sharp(visit, artist, ratio):
+    halves = opened(square("red", 2))
+    halves.paste("blue", (1, 0, 2, 2))
+    update("wheel", "default_top", sprite=store_sprite(encoded(halves), None), pixel_art=True)
+    page = visit("/workshop/art/?q=default_top", artist, device_scale_factor=ratio)
+    page.get_by_label("Spin", exact=True).uncheck()
+    page.get_by_label("Hitbox", exact=True).uncheck()
+    page.wait_for_load_state("networkidle")
+    shot = opened(page.locator(".art-stage").screenshot()).convert("RGB")
+    middle = {shot.getpixel((x, shot.height // 2)) for x in range(shot.width // 4, shot.width * 3 // 4)}
+    assert middle == {(255, 0, 0), (0, 0, 255)}
+
+
+def test_the_api_docs_can_be_browsed_and_tried(visit, designer):
+    page = visit("/api/v1/docs", designer)
+    page.get_by_text("content: wheel").click()
+    operation = page.locator(".opblock-post")
+    operation.locator(".opblock-summary-control").click()
+    operation.get_by_role("button", name="Try it out").click()
+    operation.get_by_role("button", name="Execute").click()
+    expect(operation.locator(".live-responses-table")).to_contain_text("201")
+    assert saved("wheel", "my_wheel")["name"] == "My wheel"

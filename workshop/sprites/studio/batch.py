@@ -1,0 +1,105 @@
+"""Many sprites at once. A review stores the pictures but changes no record until it is applied."""
+
+import re
+from collections import Counter, defaultdict
+from dataclasses import dataclass
+
+from django.utils.translation import gettext as _
+
+from accounts.models import User
+from workshop.files.bundle import Bundle
+from workshop.models import Origin
+from workshop.specs import Invalid
+from workshop.specs.base import quoted
+from workshop.sprites.images import LONGEST_SIDE, Png, check_size, read_image
+from workshop.sprites.storage import store_pngs
+from workshop.sprites.studio.matching import Matcher
+from workshop.sprites.studio.places import Place, places_named
+from workshop.writing import Change, Refused, write
+
+MOST_IMAGES = 1000
+MOST_PIXELS = 16 * LONGEST_SIDE**2
+IMAGE_NAME = re.compile(r"\.(png|webp|jpe?g|gif)$", re.IGNORECASE)
+
+
+@dataclass
+class Row:
+    file: str
+    digest: str
+    target: str = ""
+    """A place's key, as typed. Empty skips the file."""
+    remark: str = ""
+    place: Place | None = None
+
+
+@dataclass
+class Review:
+    rows: list[Row]
+    refused: list[tuple[str, str]]
+    """Files that cannot be used, each with the cause."""
+
+    def __post_init__(self) -> None:
+        places = places_named([row.target for row in self.rows])
+        for row in self.rows:
+            row.place = places.get(row.target)
+
+
+def review(bundle: Bundle, matcher: Matcher, user: User) -> Review:
+    """Raises Invalid where the upload as a whole is past a limit, and then stores nothing."""
+    if sum(bool(IMAGE_NAME.search(name)) for name in bundle.sizes) > MOST_IMAGES:
+        raise Invalid(_("Upload at most %(count)s images at a time.") % {"count": MOST_IMAGES})
+    pngs: dict[str, Png] = {}
+    refused, pixels = [], 0
+    for name, size in sorted(bundle.sizes.items()):
+        try:
+            if not IMAGE_NAME.search(name):
+                raise Invalid(_("This is not a PNG, WebP, JPEG or GIF image."))
+            check_size(size)
+            pngs[name] = read_image(bundle.read(name))
+            pixels += pngs[name].width * pngs[name].height
+        except Invalid as error:
+            refused.append((name, str(error)))
+        if pixels > MOST_PIXELS:
+            raise Invalid(_("Upload at most %(count)d megapixels at a time.") % {"count": MOST_PIXELS // 10**6})
+    store_pngs(pngs.values(), user)
+    rows, takers = [Row(name, png.hash) for name, png in pngs.items()], dict[str, str]()
+    for row in rows:
+        match matcher.candidates(row.file):
+            case []:
+                row.remark = _("No record has this name.")
+            case [key] if key in takers:
+                row.remark = _("%(file)s already goes to %(place)s.") % {"file": takers[key], "place": key}
+            case [key]:
+                row.target, takers[key] = key, row.file
+            case keys:
+                row.remark = _("This name fits several: %(places)s.") % {"places": ", ".join(keys[:5])}
+    return Review(sorted(rows, key=lambda row: bool(row.target)), refused)
+
+
+def apply(reviewed: Review, user: User) -> int | None:
+    """How many sprites changed; or None, with a remark on each row at fault, where nothing was written."""
+    rows = [row for row in reviewed.rows if row.target]
+    claims = Counter(row.target for row in rows)
+    by_record: dict[tuple[str, str], dict[str, Row]] = defaultdict(dict)
+    for row in rows:
+        if row.place is None:
+            row.remark = _("There is no %(place)s. Pick one from the list.") % {"place": quoted(row.target)}
+        elif claims[row.target] > 1:
+            row.remark = _("Another file goes to the same place.")
+        else:
+            by_record[row.place.slot.kind, row.place.entry["uid"]][row.place.slot.field] = row
+    if any(row.remark for row in rows):
+        return None
+    changes = [
+        Change(kind, {field: row.digest for field, row in fields.items()}, uid)
+        for (kind, uid), fields in by_record.items()
+    ]
+    try:
+        written = write(user, changes, Origin.ART)
+    except Refused as refusal:
+        groups = list(by_record.values())
+        for problem in refusal.problems:
+            for row in groups[problem.index].values():
+                row.remark = problem.message
+        return None
+    return sum(len(outcome.before) for outcome in written.outcomes)
