@@ -31,7 +31,9 @@ def colour_of(kind, record_id, field="sprite"):
 
 def test_a_form_takes_a_picked_dropped_or_pasted_image(visit, artist):
     page = visit("/workshop/edit/weapon/basic_blaster/", artist)
-    gun, shot = (page.locator(f"[data-field={name}] .sprite-field[data-ready]") for name in ("sprite", "projectile_sprite"))
+    gun, shot = (
+        page.locator(f"[data-field={name}] .sprite-field[data-ready]") for name in ("sprite", "projectile_sprite")
+    )
     pick(page, gun.get_by_text("Choose an image"), "notes.png", b"hello")
     expect(gun.get_by_role("alert")).to_have_text("notes.png: This is not a PNG, WebP, JPEG or GIF image.")
     pick(page, gun.get_by_text("Choose an image"), "huge.png", bytes(11 * 2**20))
@@ -57,7 +59,7 @@ def test_the_procedural_sprite_follows_the_typing(visit, designer):
 
 def test_drop_on_a_card_then_trim_and_switch_to_pixel_art(visit, artist):
     page = visit("/workshop/art/?slot=shafts", artist)
-    card = page.locator(".art[data-ready] .art-card", has_text="shafts/standard_shaft")
+    card = page.locator(".art[data-ready] .art-card", has_text="standard_shaft")
     hand_over(card, "drop", {"bar.png": with_margins()})
     expect(card).to_contain_text("artist")
     inspector = page.locator("#art-inspector")
@@ -81,7 +83,7 @@ def test_a_batch_is_reviewed_placed_and_applied(visit, artist):
     target.fill("screws/nothing")
     page.get_by_role("button", name="Apply").click()
     expect(page.get_by_text("There is no “screws/nothing”")).to_be_visible()
-    target.fill("screws/standard_screw")
+    target.fill("standard_screw")
     expect(page.locator(".art-review")).to_contain_text("Standard Screw")
     page.get_by_role("button", name="Apply").click()
     expect(page.locator(".toasts")).to_contain_text("2 sprites were changed")

@@ -37,6 +37,11 @@ def weapon_size(weapon: Entry) -> tuple[float, float]:
     return weapon[f"{part}_len"], weapon[f"{part}_thick"]
 
 
+def discs_of(parts: Mapping[str, Entry]) -> dict[str, float]:
+    """The round parts that show, from the bottom up, with their diameters. An artist's wheel is the whole body."""
+    return {"wheel": DIAMETERS["wheel"]} if parts["wheel"]["sprite"] else DIAMETERS
+
+
 def layers_of(parts: Mapping[str, Entry]) -> list[Layer]:
     """From the bottom up."""
     chassis = parts["chassis"]
@@ -50,12 +55,13 @@ def layers_of(parts: Mapping[str, Entry]) -> list[Layer]:
     along = (root + length / 2) * slant / side
     discs = [
         Layer(kind, parts[kind], centre, 1 - centre, 2 * radius * share / side, 2 * radius * share / side)
-        for kind, share in DIAMETERS.items()
+        for kind, share in discs_of(parts).items()
     ]
     weapon = Layer(
         "weapon", parts["weapon"], centre + along, 1 - centre - along, length / side, thickness / side, WEAPON_TURN
     )
-    return [discs[0], weapon, *discs[1:]]
+    above = [disc.kind for disc in discs].index("wheel")
+    return [*discs[:above], weapon, *discs[above:]]
 
 
 def top_image(parts: Mapping[str, Entry], size: int) -> Image.Image:

@@ -27,9 +27,10 @@ SIDE = 256
 def avatar(request: HttpRequest, avatar_id: str) -> HttpResponse:
     if avatar_id in STOCK_AVATARS:
         return png_response(drawn_png(mascot.recipe(STOCK_AVATARS.index(avatar_id))))
-    if not User.objects.filter(avatar_id=avatar_id).exists():
+    path = media_path(FOLDER, avatar_id)
+    if not (User.objects.filter(avatar_id=avatar_id).exists() and path.exists()):
         raise Http404
-    return png_response(media_path(FOLDER, avatar_id).read_bytes())
+    return png_response(path.read_bytes())
 
 
 @require_POST

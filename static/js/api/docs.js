@@ -11,6 +11,7 @@ export default async function (root) {
     docExpansion: "none",
     defaultModelsExpandDepth: 0,
     filter: true,
+    tagsSorter: "alpha",
     validatorUrl: null,
     requestInterceptor(request) {
       request.headers["X-CSRFToken"] = csrfToken();

@@ -143,9 +143,9 @@ def shot_recipe(entry: Entry) -> str:
 @painter(HUES, range(3), range(2))
 def shot(hue: int, pace: int, stuns: int) -> Canvas:
     """Faster shots are slimmer."""
-    canvas, colour, girth = Canvas(128), PALETTE[hue], (0.68, 0.5, 0.3)[pace]
-    body = rounded(symmetric([-0.95, -0.95, 0.1 + girth * 1.1j, 0.85 + girth * 0.8j])) if pace else circle(girth)
-    canvas.glow(colour, placed(body, scale=1.1), spread=0.1)
+    canvas, colour, girth = Canvas(128), PALETTE[hue], (0.78, 0.52, 0.3)[pace]
+    body = rounded(symmetric([-0.92, -0.92, 0.05 + girth * 1.1j, 0.8 + girth * 0.8j])) if pace else circle(girth)
+    canvas.glow(colour, body, spread=0.08)
     if stuns:
         canvas.flat(shade(colour, 0.6), placed(star(4, 0.85, 0.14, 0.125), 0.25))
     canvas.flat(colour, body)

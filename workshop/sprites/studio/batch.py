@@ -79,12 +79,12 @@ def review(bundle: Bundle, matcher: Matcher, user: User) -> Review:
 def apply(reviewed: Review, user: User) -> int | None:
     """How many sprites changed; or None, with a remark on each row at fault, where nothing was written."""
     rows = [row for row in reviewed.rows if row.target]
-    claims = Counter(row.target for row in rows)
+    claims = Counter(row.place.key for row in rows if row.place)
     by_record: dict[tuple[str, str], dict[str, Row]] = defaultdict(dict)
     for row in rows:
         if row.place is None:
             row.remark = _("There is no %(place)s. Pick one from the list.") % {"place": quoted(row.target)}
-        elif claims[row.target] > 1:
+        elif claims[row.place.key] > 1:
             row.remark = _("Another file goes to the same place.")
         else:
             by_record[row.place.slot.kind, row.place.entry["uid"]][row.place.slot.field] = row

@@ -45,13 +45,18 @@ class Place:
 
 
 def places_named(keys: list[str]) -> dict[str, Place]:
-    """Those that exist, by key."""
+    """Those that exist, by key. A bare id will do as a key where only one kind has it."""
     ids = defaultdict(list)
     for key in keys:
-        folder, _slash, record_id = key.partition("/")
+        folder, _slash, record_id = key.rpartition("/")
         ids[folder].append(record_id)
-    found = [Place(slot, entry) for slot in SLOTS for entry in DRAFT.find(slot.kind, ids[slot.folder])]
-    return {place.key: place for place in found if place.slot.spec.applies(place.entry)}
+    found = defaultdict(list)
+    for slot in SLOTS:
+        for entry in DRAFT.find(slot.kind, {*ids[slot.folder], *ids[""]}):
+            if slot.spec.applies(entry):
+                for key in (slot.key(entry["id"]), entry["id"] + slot.suffix):
+                    found[key].append(Place(slot, entry))
+    return {key: found[key][0] for key in keys if len(found[key]) == 1}
 
 
 def with_sprites(places: list[Place]) -> list[Place]:

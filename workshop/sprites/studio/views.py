@@ -54,7 +54,7 @@ def art(request: HttpRequest) -> HttpResponse:
 
 def _inspected(place: Place) -> dict[str, Any]:
     field = {"name": place.slot.field, "text": place.digest}
-    return {"place": place, "stage": stage_of(place), "kind": place.kind, "entry": place.entry, "field": field}
+    return {"place": place, "stage": stage_of(place), "entry": place.entry, "field": field}
 
 
 def _place_or_404(key: str) -> Place:
