@@ -1,5 +1,3 @@
-import base64
-
 import pytest
 from playwright.sync_api import expect
 
@@ -9,14 +7,14 @@ from workshop.sprites import sprite_bytes, store_sprite
 
 HAND_OVER = """(target, [gesture, files]) => {
   const transfer = new DataTransfer();
-  for (const [name, text] of files) transfer.items.add(new File([Uint8Array.from(atob(text), (c) => c.charCodeAt())], name));
+  for (const [name, bytes] of files) transfer.items.add(new File([new Uint8Array(bytes)], name));
   const options = { bubbles: true, cancelable: true, dataTransfer: transfer, clipboardData: transfer };
   target.dispatchEvent(gesture === "drop" ? new DragEvent("drop", options) : new ClipboardEvent("paste", options));
 }"""
 
 
 def hand_over(target, gesture, files):
-    target.evaluate(HAND_OVER, [gesture, [[name, base64.b64encode(data).decode()] for name, data in files.items()]])
+    target.evaluate(HAND_OVER, [gesture, [[name, list(data)] for name, data in files.items()]])
 
 
 def pick(page, button, name, data):
@@ -43,7 +41,7 @@ def test_a_form_takes_a_picked_dropped_or_pasted_image(visit, artist):
     shot.get_by_text("Choose an image").focus()
     hand_over(page.locator("body"), "paste", {"image.png": square("blue")})
     expect(shot.get_by_text("Remove")).to_be_visible()
-    page.get_by_role("button", name="Save").click()
+    page.get_by_role("button", name="Save", exact=True).click()
     expect(page.locator(".toasts")).to_contain_text("Saved")
     assert colour_of("weapon", "basic_blaster") == (255, 0, 0)
     assert colour_of("weapon", "basic_blaster", "projectile_sprite") == (0, 0, 255)

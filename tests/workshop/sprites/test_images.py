@@ -106,6 +106,7 @@ def test_a_cut_off_file_is_refused(image_format, share):
 
 
 @pytest.mark.parametrize("size", [(4097, 1), (1, 4097), (10_000, 10_000), (100_000, 100_000)])
+@pytest.mark.filterwarnings("ignore::PIL.Image.DecompressionBombWarning")
 def test_too_many_pixels_are_refused_before_decoding(size):
     with pytest.raises(Invalid, match="4096 × 4096"):
         read_image(claiming_size(*size))

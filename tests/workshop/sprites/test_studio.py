@@ -27,14 +27,15 @@ def apply(client, *targets):
     return client.post("/workshop/art/batch/apply/", {"file": targets, "digest": digests, "target": targets})
 
 
-def listed(client, query):
-    return [place.key for place in client.get(f"/workshop/art/?{query}").context["page"]]
+def listed(client, query="", number=1):
+    page = client.get(f"/workshop/art/?page={number}&{query}").context["page"]
+    return [place.key for place in page] + (listed(client, query, number + 1) if page.has_next() else [])
 
 
 def test_the_pages_list_every_place_once(studio):
     kinds = dict.fromkeys(slot.kind for slot in SLOTS)
     every = [slot.key(entry["id"]) for kind in kinds for entry in DRAFT.every(kind) for slot in slots_of(kind, entry)]
-    assert sorted(listed(studio, "page=1") + listed(studio, "page=2")) == sorted(every)
+    assert sorted(listed(studio)) == sorted(every)
 
 
 def test_the_page_tells_missing_from_uploaded_and_says_by_whom(studio, designer):
@@ -47,7 +48,7 @@ def test_the_page_tells_missing_from_uploaded_and_says_by_whom(studio, designer)
 
 
 def test_every_place_has_an_inspector(studio):
-    for key in listed(studio, "page=1") + listed(studio, "page=2"):
+    for key in listed(studio):
         assert "art-stage" in studio.get(f"/workshop/art/{key}/").text
     assert studio.get("/workshop/art/projectiles/basic_blade/").status_code == 404
 
