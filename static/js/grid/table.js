@@ -10,7 +10,8 @@ export class Table {
   // The cell elements made so far, by row and then by column.
   #painted = new WeakMap();
   #listed = new Set();
-  #filters = new Map();
+  // The rows that each filter hides.
+  #hidden = new Map();
 
   constructor(holder, sheet, editUrl) {
     Object.assign(this, { sheet, editUrl });
@@ -30,6 +31,7 @@ export class Table {
       columns: sheet.columns.map((column) => this.#definition(column)),
     });
     this.built = new Promise((resolve) => this.tabulator.on("tableBuilt", resolve));
+    this.tabulator.on("headerClick", () => this.focus());
     sheet.addEventListener("changed", ({ detail }) => this.#update([...detail]));
   }
 
@@ -112,11 +114,11 @@ export class Table {
     if (added.length || gone.length) this.tabulator.replaceData([...this.#listed].map((source) => ({ source })));
   }
 
-  // Rows that are not saved yet pass every filter, or they would vanish as they are added.
+  // Judged once, so that no row vanishes while it is being edited or added.
   filter(key, passes) {
-    this.#filters.set(key, passes);
-    const all = [...this.#filters.values()];
-    this.tabulator.setFilter(({ source }) => !source.uid || all.every((test) => test(source)));
+    this.#hidden.set(key, new Set([...this.#listed].filter((row) => !passes(row))));
+    const all = [...this.#hidden.values()];
+    this.tabulator.setFilter(({ source }) => !all.some((hidden) => hidden.has(source)));
   }
 
   showSection(section) {
