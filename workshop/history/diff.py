@@ -12,7 +12,7 @@ from workshop.catalogue import Entry, Library
 from workshop.kinds import KINDS, Kind
 from workshop.models import Action
 from workshop.models.record import TIMES
-from workshop.specs import Angle, Number, Placements, Ref, Referring, Spec, SpriteHash
+from workshop.specs import Angle, AssetPath, Number, Placements, Ref, Referring, Spec, SpriteHash
 from workshop.text import title
 
 NOTHING = "—"
@@ -107,6 +107,11 @@ class RecordChange:
     def fields_in_use(self) -> list[FieldChange]:
         """Without those that have no effect, such as a blade's fire rate."""
         return [field for field in self.fields if field.spec.applies(self.entry)]
+
+    @property
+    def noticeable_fields(self) -> list[FieldChange]:
+        """Those that players would see."""
+        return [field for field in self.fields_in_use if not isinstance(field.spec, AssetPath)]
 
     @property
     def own_values(self) -> list[FieldChange]:

@@ -10,6 +10,7 @@ from ninja import Field, Router, Schema, Status
 from ninja.errors import HttpError
 
 from accounts.access import designers_only, user_of
+from accounts.schemas import Detail
 from workshop.history.diff import RecordChange
 from workshop.models import Release
 from workshop.releases import publishing
@@ -19,10 +20,6 @@ from workshop.releases.notes import patch_notes
 
 router = Router(tags=["releases"])
 Note = Annotated[str, Field(max_length=publishing.LONGEST_NOTE)]
-
-
-class ReleaseRefusal(Schema):
-    detail: Any
 
 
 class CatalogueOut(Schema):
@@ -76,10 +73,6 @@ class DraftOut(Schema):
     findings: list[FindingOut]
 
 
-def responses(ok: dict[int, Any], *refusals: int) -> dict[int, Any]:
-    return {**ok, **dict.fromkeys((401, 403, *refusals), ReleaseRefusal)}
-
-
 def _listed(changes: list[RecordChange]) -> list[dict[str, Any]]:
     return [
         {
@@ -108,7 +101,7 @@ def _served(request: HttpRequest, release: Release) -> HttpResponse:
     return response
 
 
-@router.get("releases/latest", auth=None, response={200: CatalogueOut, 304: None, 412: None, 404: ReleaseRefusal})
+@router.get("releases/latest", auth=None, response={200: CatalogueOut, 304: None, 412: None, 404: Detail})
 def latest_catalogue(request: HttpRequest) -> HttpResponse:
     """The catalogue that players have. Send its ETag as If-None-Match to get 304 until it changes.
 
@@ -119,13 +112,13 @@ def latest_catalogue(request: HttpRequest) -> HttpResponse:
     return _served(request, release)
 
 
-@router.get("releases/draft", response=responses({200: DraftOut}))
+@router.get("releases/draft", response=DraftOut)
 def unpublished(request: HttpRequest) -> dict[str, Any]:
     """What publishing would change, and what the checks find. Publishes nothing."""
     return {"changes": _listed(unpublished_changes()), "findings": publishing.candidate().findings}
 
 
-@router.get("releases", response=responses({200: list[ReleaseOut]}))
+@router.get("releases", response=list[ReleaseOut])
 def list_releases(request: HttpRequest) -> list[Release]:
     """Newest first."""
     return list(Release.objects.order_by("-number"))
@@ -134,7 +127,7 @@ def list_releases(request: HttpRequest) -> list[Release]:
 @router.post(
     "releases",
     auth=designers_only.api,
-    response=responses({200: ReleaseWithNotes, 201: ReleaseWithNotes}, 400, 409, 422),
+    response={200: ReleaseWithNotes, 201: ReleaseWithNotes, 409: Detail},
 )
 def publish(request: HttpRequest, notes: NotesIn) -> Status[Release]:
     """Checks the draft and freezes it: 201, or 200 with the current release if nothing has changed."""
@@ -146,19 +139,19 @@ def publish(request: HttpRequest, notes: NotesIn) -> Status[Release]:
     return Status(200 if release == previous else 201, release)
 
 
-@router.get("releases/{int:number}", response=responses({200: ReleaseWithNotes}, 404))
+@router.get("releases/{int:number}", response=ReleaseWithNotes)
 def read_release(request: HttpRequest, number: int) -> Release:
     """A release with its patch notes."""
     return get_object_or_404(Release, number=number)
 
 
-@router.get("releases/{int:number}/catalogue", response=responses({200: CatalogueOut, 304: None, 412: None}, 404))
+@router.get("releases/{int:number}/catalogue", response={200: CatalogueOut, 304: None, 412: None})
 def release_catalogue(request: HttpRequest, number: int) -> HttpResponse:
     """Any release's catalogue, as `releases/latest` serves it."""
     return _served(request, get_object_or_404(Release, number=number))
 
 
-@router.get("releases/{int:old}/compare/{int:new}", response=responses({200: list[ChangeOut]}, 404))
+@router.get("releases/{int:old}/compare/{int:new}", response=list[ChangeOut])
 def compare_releases(request: HttpRequest, old: int, new: int) -> list[dict[str, Any]]:
     """Every record that differs between two releases."""
     return _listed(changes_between(get_object_or_404(Release, number=old), get_object_or_404(Release, number=new)))
@@ -167,7 +160,7 @@ def compare_releases(request: HttpRequest, old: int, new: int) -> list[dict[str,
 @router.post(
     "releases/{int:number}/rollback",
     auth=designers_only.api,
-    response=responses({201: ReleaseWithNotes}, 400, 404, 409, 422),
+    response={201: ReleaseWithNotes, 409: Detail},
 )
 def roll_back(request: HttpRequest, number: int, wish: RollbackIn) -> Status[Release]:
     """Publishes this release's content again under a new number. Unpublished edits stay in the draft."""

@@ -7,22 +7,18 @@ from itertools import groupby
 from django.utils import translation
 from django.utils.translation import gettext as _
 
-from workshop.history.diff import FieldChange, RecordChange
+from workshop.history.diff import RecordChange
 from workshop.models import Action, Release
 from workshop.releases.changes import changes_of
-from workshop.specs import AssetPath, SpriteHash
+from workshop.specs import SpriteHash
 from workshop.text import title
 
 NOTE_LANGUAGES = {"en": "en", "zh": "zh-hans"}
 MARKDOWN_SYNTAX = re.compile(r"[\\`*\[\]<>&~]|(?<![^\W_])_|_(?![^\W_])")
 
 
-def noticeable_fields(change: RecordChange) -> list[FieldChange]:
-    return [field for field in change.fields_in_use if not isinstance(field.spec, AssetPath)]
-
-
 def noticeable(changes: Sequence[RecordChange]) -> list[RecordChange]:
-    return [change for change in changes if change.action != Action.UPDATE or noticeable_fields(change)]
+    return [change for change in changes if change.action != Action.UPDATE or change.noticeable_fields]
 
 
 def phrases(change: RecordChange) -> list[str]:
@@ -31,7 +27,7 @@ def phrases(change: RecordChange) -> list[str]:
         return [_("Added") if change.after else _("Removed")]
     return [
         f"{field.spec.label}: {_('new art')}" if isinstance(field.spec, SpriteHash) else str(field)
-        for field in noticeable_fields(change)
+        for field in change.noticeable_fields
     ]
 
 

@@ -1,5 +1,3 @@
-from typing import Any
-
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -12,7 +10,7 @@ from workshop.models import Origin, Release
 from workshop.releases import publishing
 from workshop.releases.changes import changes_between, changes_of, unpublished_changes
 from workshop.releases.current import current_release
-from workshop.releases.notes import noticeable, patch_notes, phrases
+from workshop.releases.notes import noticeable, patch_notes
 from workshop.specs import Invalid
 from workshop.team.paging import page_of
 from workshop.writing import Refused, write
@@ -145,11 +143,10 @@ def public_notes(request: HttpRequest, number: int | None = None) -> HttpRespons
     if release is None:
         raise Http404
     page = page_of(request, noticeable(changes_of(release)), 2 * CHANGES_A_PAGE)
-    context: dict[str, Any] = {
+    context = {
         "release": release,
         "nearby": RELEASES.filter(number__lte=release.number + 10)[:21],
         "page": page,
-        "items": [{"kind": change.kind, "change": change, "phrases": phrases(change)} for change in page],
     }
     return render(request, "patch_notes/page.html", context)
 

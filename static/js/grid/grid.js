@@ -1,5 +1,5 @@
 // Joins the grid page's controls and keys to its sheet.
-import { embeddedData } from "../dom.js";
+import { debounced, embeddedData } from "../dom.js";
 import { request } from "../http.js";
 import { toast } from "../toast.js";
 import { Editing } from "./editing.js";
@@ -24,11 +24,8 @@ export default async function grid(page) {
   // One request at a time, so that each starts from the versions that the one before it learned.
   let queue = Promise.resolve();
   const inTurn = (job) => (queue = queue.then(() => sheet.unsaved.size && job()).catch(reportError));
-  let timer;
-  sheet.addEventListener("edited", () => {
-    clearTimeout(timer);
-    timer = setTimeout(inTurn, CHECK_AFTER_MS, () => submit(sheet, setup.saveUrl, { checkOnly: true }));
-  });
+  const check = () => submit(sheet, setup.saveUrl, { checkOnly: true });
+  sheet.addEventListener("edited", debounced(() => inTurn(check), CHECK_AFTER_MS));
 
   async function save() {
     const count = sheet.unsaved.size;

@@ -47,7 +47,7 @@ export class Table {
     return {
       field: `c${index}`,
       title: column.name,
-      width: Math.max(wide ? 156 : 96, new TextEncoder().encode(column.label + column.unit).length * 6.6 + 24),
+      width: Math.max(wide ? 150 : 104, new TextEncoder().encode(column.label + column.unit).length * 7.2 + 26),
       hozAlign: numeric ? "right" : "left",
       headerSortTristate: true,
       titleFormatter: () => this.#head(column),

@@ -4,6 +4,7 @@ import json
 import pytest
 from django.core.management import CommandError, call_command
 from django.urls import reverse
+from django.utils.html import strip_tags
 
 from tests.helpers import create, delete, saved, update
 from workshop.draft import DRAFT
@@ -142,6 +143,6 @@ def test_public_patch_notes_hold_nothing_unreleased_and_name_nobody(client, desi
     update("weapon", "basic_blade", name="Secret")
     for url in (reverse("patch_notes"), reverse("patch_notes_file", args=[2, "en"])):
         text = client.get(url).text
-        assert "5.5 → 11" in text and "Secret" not in text and "designer" not in text
+        assert "5.5 → 11" in strip_tags(text) and "Secret" not in text and "designer" not in text
     assert "&lt;b&gt;Buff" in client.get(reverse("patch_notes")).text
     assert [client.get(reverse("patch_notes", args=[n])).status_code for n in (1, 3, 10**30)] == [200, 404, 404]
