@@ -62,6 +62,8 @@ class Library(ABC):
         kind_key, entry, name = self.locate(path)
         kind = KINDS[kind_key]
         try:
+            if name in ("id", kind.ref_key):
+                raise Invalid(_("Other records know it by this field, so it cannot be overridden."))
             changed = {**entry, name: kind.specs[name].parse(raw)}
             for _name, message in kind.model.problems(changed):
                 raise Invalid(message)

@@ -30,7 +30,7 @@ class Record(models.Model):
     id_key = models.CharField(max_length=64, unique=True)
     search_text = models.TextField()
 
-    id = Slug(IDENTITY, _("ID"), help=_("Letters, digits, _ and -. Whatever uses this record follows a rename."))
+    id = Slug(IDENTITY, _("ID"), help=_("Letters, digits, _ and -. Safe to rename."))
     name = Text(IDENTITY, _("Name"), help=_("The name that game files hold."))
     name_zh = Text(IDENTITY, _("Chinese name"), help=_("Shown on Chinese pages."))
     imported = Imported(IDENTITY, _("Imported entry"), {})

@@ -11,8 +11,8 @@ from accounts.access import on_team
 
 def home(request: HttpRequest) -> HttpResponse:
     if on_team(request):
-        return redirect("/workshop/activity/")
-    return redirect("/play/" if request.user.is_authenticated else "/gallery/")
+        return redirect("activity")
+    return redirect("play" if request.user.is_authenticated else "gallery")
 
 
 def health(request: HttpRequest) -> HttpResponse:

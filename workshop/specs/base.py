@@ -1,4 +1,3 @@
-import unicodedata
 from collections.abc import Collection, Mapping
 from dataclasses import KW_ONLY, dataclass, field
 from typing import TYPE_CHECKING, Any, ClassVar
@@ -7,6 +6,8 @@ from django.db import models
 from django_stubs_ext import StrOrPromise
 
 When = Mapping[str, Collection[Any]]
+# Narrower than NFKC, which would read 10² as 102.
+FULL_WIDTH = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)} | {0x3000: 0x20, 0xA0: 0x20}
 
 
 class Invalid(ValueError):
@@ -20,7 +21,7 @@ def quoted(raw: object) -> str:
 
 def plain(text: str) -> str:
     """Full-width letters and digits, as an input method types them, become their ordinary forms."""
-    return unicodedata.normalize("NFKC", text).strip()
+    return text.translate(FULL_WIDTH).strip()
 
 
 @dataclass(frozen=True, eq=False)

@@ -5,7 +5,7 @@ from typing import Any
 from django import template
 from django.conf import settings
 from django.template import RequestContext
-from django.urls import NoReverseMatch, reverse
+from django.urls import reverse
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 from django.utils.translation import get_language
@@ -43,10 +43,7 @@ def _link(href: str, icon_name: str, label: StrOrPromise, current: bool) -> Safe
 
 @register.simple_tag(takes_context=True)
 def nav_link(context: RequestContext, url_name: str, icon_name: str, label: str, under: str = "") -> SafeString:
-    try:
-        href = reverse(url_name)
-    except NoReverseMatch:
-        href = "#"
+    href = reverse(url_name)
     return _link(href, icon_name, label, context["request"].path.startswith(under or href))
 
 

@@ -45,7 +45,7 @@ def test_numbers_as_people_type_them(editor, typed):
     assert saved("wheel", "default_top")["radius"] == 1.3
 
 
-@pytest.mark.parametrize("typed", ["1_0", "NaN", "1e999", "", "1,000", "-1", "1.2.3", "\0"])
+@pytest.mark.parametrize("typed", ["1_0", "NaN", "1e999", "", "1,000", "-1", "1.2.3", "10²", "\0"])
 def test_a_bad_number_is_refused_by_field(editor, typed):
     answer = save_form(editor, "weapon", "basic_blade", base_damage=typed, name="Renamed")
     assert (answer.status_code, list(answer.json()["errors"])) == (422, ["base_damage"])

@@ -3,6 +3,8 @@ import signal
 import socket
 import subprocess
 import sys
+import threading
+import time
 from argparse import BooleanOptionalAction
 from concurrent.futures import ThreadPoolExecutor, wait
 from typing import Any
@@ -24,6 +26,7 @@ from workshop.site import paths
 LOOPBACK = ("127.0.0.1", "localhost", "::1")
 EVERY_ADDRESS = ("0.0.0.0", "::")
 THREADS = 16
+SECONDS_BEFORE_NEW_WORKER = 2
 # The largest import, with room for its form around it.
 LARGEST_REQUEST = 201 * 1024 * 1024
 
@@ -50,7 +53,8 @@ class Command(SiteCommand):
         if path := first_admin_path():
             self.stdout.write(f"Create the first admin with this one-time link: {address}{path}")
         connection.close()
-        self.worker = start_worker() if worker else None
+        if worker:
+            threading.Thread(target=keep_a_worker_running, daemon=True).start()
         self.stdout.write(f"Spinforge is ready at {address}/")
         self.stdout.flush()
         server.run()
@@ -86,7 +90,10 @@ class Command(SiteCommand):
             raise CommandError(f"Cannot listen on {host}:{port}: {error}") from None
 
 
-def start_worker() -> "subprocess.Popen[bytes]":
-    """The worker ends when its standard input closes, so it cannot outlive this process however that ends."""
+def keep_a_worker_running() -> None:
+    """A worker ends when its standard input closes, so it cannot outlive this process however that ends."""
     command = [sys.executable, "-m", "django", "worker", "--until-stdin-closes"]
-    return subprocess.Popen(command, stdin=subprocess.PIPE, cwd=paths.PACKAGES)
+    while True:
+        with subprocess.Popen(command, stdin=subprocess.PIPE, cwd=paths.PACKAGES) as worker:
+            worker.wait()
+        time.sleep(SECONDS_BEFORE_NEW_WORKER)
