@@ -1,7 +1,6 @@
 """The life of a chunk in the database. Any step may be cut off or repeated without changing the job's numbers."""
 
 import logging
-from collections import defaultdict
 from collections.abc import Collection
 from datetime import timedelta
 from typing import Any
@@ -11,8 +10,9 @@ from django.db.models import F, Q, QuerySet
 from django.db.models.functions import Now
 
 from battle.fights import ENGINE_VERSION
-from battle.jobs.records import content_of, jobs, study_of
-from battle.jobs.splitting import joined, split
+from battle.jobs.records import content_of, jobs
+from battle.jobs.resuming import round_of
+from battle.jobs.splitting import split
 from battle.lab.bouts import FOUGHT, Abandoned, fight, pack_bouts, unpack_bouts
 from battle.models import Chunk, Job, JobStatus
 from battle.models.jobs import UNFINISHED
@@ -82,16 +82,8 @@ def _fight(job: Job, chunk: Chunk) -> list[Chunk]:
 
 
 def _plan(job: Job, chunk: Chunk) -> list[Chunk]:
-    """A study keeps no state between rounds: it runs again from its start, on the results so far."""
-    earlier: dict[int, list[bytes]] = defaultdict(list)
-    finished = job.chunks.filter(round__lt=chunk.round).order_by("round", "place")
-    for number, fought in finished.values_list("round", "fought"):
-        earlier[number].append(bytes(fought))
-    rounds = study_of(job).run(content_of(job))
     try:
-        current = next(rounds)
-        for results in earlier.values():
-            current = rounds.send(joined(current.bouts, results))
+        current = round_of(job, chunk.round)
     except StopIteration as end:
         end_job(job.pk, JobStatus.DONE, result=end.value, duels_expected=F("duels_done"))
         return []

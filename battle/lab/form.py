@@ -12,9 +12,10 @@ from django_stubs_ext import StrOrPromise
 from battle.fights import DEFAULT_MAP
 from battle.lab.fields import Varied, fields_of
 from battle.lab.studies import Solve, Study
-from battle.lab.studies.base import BadSetting
+from battle.lab.studies.base import MOST_BUILDS, BadSetting
 from workshop.catalogue import Entry
 from workshop.draft import DRAFT
+from workshop.kinds import KINDS
 from workshop.specs import Angle, Invalid, Number
 from workshop.text import title
 
@@ -92,7 +93,7 @@ class StudyForm:
         return {"text": self.data.get(name, as_text(name, self.study.model_fields[name].default))}
 
     def _chosen(self, name: str, kind: str) -> list[Entry]:
-        ids = self.data.getlist(name)[:200] or ([DEFAULT_MAP] if name == "maps" else [])
+        ids = self.data.getlist(name)[:MOST_BUILDS] or ([DEFAULT_MAP] if name == "maps" else [])
         found = DRAFT.find(kind, ids)
         return DRAFT.search(kind, limit=1) if not found and name in ("build", "maps") else found
 
@@ -100,9 +101,16 @@ class StudyForm:
         wanted = self.data.get(f"find_{name}", "")
         found = DRAFT.search(kind, wanted, MOST_SHOWN + 1)
         chosen = {entry["id"]: entry for entry in self._chosen(name, kind)}
+        if name in ("builds", "opponents") and self._is_everyone(set(chosen)):
+            chosen = {}
         shown = {**chosen, **{entry["id"]: entry for entry in found[:MOST_SHOWN]}}
         options = [{"id": key, "title": title(shown[key]), "chosen": key in chosen} for key in sorted(shown)]
         return {"options": options, "wanted": wanted, "searchable": bool(wanted) or len(found) > MOST_SHOWN}
+
+    def _is_everyone(self, ids: set[str]) -> bool:
+        """Then choosing none means the same, and stays right when the build under study is changed."""
+        subject = {self.data.get("build")} if "build" in self.controls else set()
+        return not ids & subject and len(ids | subject) == KINDS["build"].records.count()
 
     def _vary(self) -> dict[str, Any]:
         sources = (("build", "build"), ("opponents", "build"), ("maps", "map"))

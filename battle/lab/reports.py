@@ -81,7 +81,8 @@ def _matrix(catalogue: Catalogue, settings: Settings, result: Result) -> Context
     ]
     return {
         "rows": rows,
-        "moved": [row for row in rows if row["marked"] or row["new"]],
+        "moved": [row for row in rows if row["new"]]
+        + sorted((row for row in rows if row["marked"]), key=lambda row: -abs(row["change"]["value"])),
         "moved_pairs": sum(pair["marked"] for pair in result["pairs"]),
     }
 
@@ -96,9 +97,12 @@ def _weights(catalogue: Catalogue, settings: Settings, result: Result) -> Contex
     for row in result["weights"]:
         varied = Varied.at(catalogue, row["field"])
         links = {study: _follow_up(study, settings, vary=row["field"]) for study in ("solve", "sweep")}
-        values = {"now": varied.shown(row["value"]), "risen": varied.shown(row["value"] + row["rise"])}
+        values = {"now": varied.spec.shown(row["value"]), "risen": varied.shown(row["value"] + row["rise"])}
         rows.append({**row, **links, **values, "varied": varied, "sharers": len(_sharers(catalogue, settings, varied))})
-    return {"rows": rows, "reach": max(abs(row["weight"][end]) for row in rows for end in ("low", "high"))}
+    return {
+        "rows": rows,
+        "reach": max(abs(row["weight"][end]) for row in rows if not row["whole"] for end in ("low", "high")),
+    }
 
 
 def _sharers(catalogue: Catalogue, settings: Settings, varied: Varied) -> list[str]:

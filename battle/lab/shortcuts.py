@@ -15,8 +15,6 @@ from workshop.draft import DRAFT
 from workshop.specs import Invalid, Number
 from workshop.usage import uses_of
 
-RELEASE_CHECK_DUELS = 2000
-
 
 def settings_for_field(path: str) -> tuple[str, dict[str, Any]]:
     """The study that suits a field, and settings under which the field counts. Raises Invalid."""
@@ -50,7 +48,7 @@ def _build_using(varied: Varied) -> str:
 
 def release_check_job(user: User) -> Job | None:
     """The comparison of this very draft with the release, started if need be. None where no duel can differ."""
-    study = Matrix(compare=True, duels=RELEASE_CHECK_DUELS, precision=0.02)
+    study = Matrix(compare=True)
     wanted, content = new_job(study, user)
     if not study.changed(content) and not study.new_builds(content):
         return None

@@ -20,7 +20,7 @@ from workshop.specs.numbers import read_number, read_whole, within
 from workshop.specs.scalars import read_id, read_text
 from workshop.writing import Change
 
-MOST_BUILDS = 100
+MOST_BUILDS = 200
 MOST_MAPS = 12
 LARGEST_SEED = 2**31 - 1
 

@@ -58,8 +58,9 @@ class Best(Study):
     def _breeder(self, content: Content) -> Breeder:
         return Breeder(content.draft, self.budget or 0, self.level, self.seed)
 
-    def _bouts_of(self, loadout: Loadout) -> list[Bout]:
-        return self.bouts(CANDIDATE, self.opponents, ("build", self.opponents[0], {"id": CANDIDATE, **loadout.values}))
+    def _entered(self, loadout: Loadout, bouts: list[Bout]) -> Series:
+        edit = "build", self.opponents[0], {"id": CANDIDATE, **loadout.values}
+        return Series([replace(bout, edits=[edit]) for bout in bouts])
 
     def run(self, content: Content) -> Run[Result]:
         breeder = self._breeder(content)
@@ -67,27 +68,27 @@ class Best(Study):
         known = [loadout for loadout in known if breeder.allows(loadout)]
         islands = [known[number::ISLANDS][: POPULATION // 2] for number in range(ISLANDS)]
         islands = [island + [breeder.fresh() for _ in range(POPULATION - len(island))] for island in islands]
-        so_far = None
+        field, so_far = self.bouts(CANDIDATE, self.opponents), None
         for generation in range(self.generations):
             if generation:
                 islands = [breeder.brood(island, POPULATION) for island in islands]
-            trials = {loadout: self._trial(loadout, generation) for island in islands for loadout in island}
+            bouts = self._trial_bouts(field, generation)
+            trials = {loadout: self._entered(loadout, bouts) for island in islands for loadout in island}
             later = ((self.generations - generation - 1) * POPULATION * TRIAL_DUELS + SURVIVORS * FINAL_DUELS) * ISLANDS
             yield from extend([(series, TRIAL_DUELS) for series in trials.values()], so_far, later)
             islands = [_fittest({loadout: trials[loadout] for loadout in island})[:SURVIVORS] for island in islands]
             so_far = self._report(breeder, islands, trials)
         # The survivors were picked for doing well on their seeds, so only new seeds give a fair score.
-        finals = {loadout: Series(self._bouts_of(loadout)) for island in islands for loadout in island}
+        finals = {loadout: self._entered(loadout, field) for island in islands for loadout in island}
         yield from sample(
             list(finals.values()), FINAL_DUELS, FINAL_PRECISION, lambda: self._report(breeder, islands, finals), so_far
         )
         return self._report(breeder, islands, finals)
 
-    def _trial(self, loadout: Loadout, generation: int) -> Series:
+    def _trial_bouts(self, field: list[Bout], generation: int) -> list[Bout]:
         """A generation meets a few of the opponents, and the next generation the next few."""
-        bouts = self._bouts_of(loadout)
-        places = range(generation * TRIAL_BOUTS, generation * TRIAL_BOUTS + min(TRIAL_BOUTS, len(bouts)))
-        return Series([replace(bouts[place % len(bouts)], seed=self.seed_for(f"trial {place}")) for place in places])
+        places = range(generation * TRIAL_BOUTS, generation * TRIAL_BOUTS + min(TRIAL_BOUTS, len(field)))
+        return [replace(field[place % len(field)], seed=self.seed_for(f"trial {place}")) for place in places]
 
     def _report(self, breeder: Breeder, islands: list[list[Loadout]], measured: dict[Loadout, Series]) -> Result:
         finalists = {loadout: measured[loadout] for island in islands for loadout in island}

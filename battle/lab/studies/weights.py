@@ -46,13 +46,17 @@ class Weights(BuildStudy):
                     "field": varied.path,
                     "value": varied.value,
                     "rise": rise,
+                    "whole": isinstance(varied.spec, Whole),
                     "duels": series.duels,
                     "weight": (change := series.change()),
                     "marked": change is not None and stands_out(change, among=len(trials)),
                 }
                 for varied, rise, series in trials
             ]
-            return {**itself.summary(), "weights": sorted(weights, key=lambda row: -abs(row["weight"]["value"]))}
+            return {
+                **itself.summary(),
+                "weights": sorted(weights, key=lambda row: (row["whole"], -abs(row["weight"]["value"]))),
+            }
 
         yield from sample([itself, *(series for _varied, _rise, series in trials)], self.duels, self.precision, report)
         return report()
@@ -61,9 +65,13 @@ class Weights(BuildStudy):
         """A step up against a step down: twice the signal of one step, for the same duels."""
         assert isinstance(varied.spec, Number)
         rise = abs(varied.value) * self.step
+        up, down = varied.value + rise, varied.value - rise
         if isinstance(varied.spec, Whole):
+            # One less may be none at all, which says nothing of one more.
             rise = max(1, round(rise))
-        up, down = min(varied.value + rise, varied.spec.high), max(varied.value - rise, varied.spec.low)
+            up = min(varied.value + rise, varied.spec.high)
+            down = up - rise
+        up, down = min(up, varied.spec.high), max(down, varied.spec.low)
         above, below = (self.bouts(OWN_BUILD, self.opponents, *own_copy(build, varied, value)) for value in (up, down))
         return rise, Series(above, below, change_only=True, scale=rise / (up - down))
 

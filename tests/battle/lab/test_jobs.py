@@ -1,3 +1,4 @@
+import itertools
 from datetime import timedelta
 
 import pytest
@@ -5,7 +6,7 @@ from django.utils import timezone
 from hypothesis import given
 from hypothesis import strategies as st
 
-from battle.jobs import chunks, queue, records
+from battle.jobs import chunks, queue, records, resuming
 from battle.jobs.splitting import LARGEST_CHUNK, split
 from battle.lab import actions, bouts
 from battle.lab.bouts import Bout
@@ -45,6 +46,17 @@ def test_splitting_keeps_every_duel_once_and_in_order(counts):
     pieces = split(whole)
     assert duels(bout for piece in pieces for bout in piece) == duels(whole)
     assert all(sum(bout.duels for bout in piece) <= LARGEST_CHUNK for piece in pieces)
+
+
+def test_any_worker_can_plan_any_round(starter, monkeypatch):
+    settings = {**DUEL, "vary": DAMAGE, "precision": 0.05}
+    job = started("solve", **settings)
+    memories = [{}, {}, {}]
+    for memory in itertools.islice(itertools.cycle(memories), 300):
+        monkeypatch.setattr(resuming, "_paused", memory)
+        work(most=1)
+    job.refresh_from_db()
+    assert job.result == result_of("solve", **settings)
 
 
 def test_a_job_fights_the_draft_as_it_was_at_the_start(starter):

@@ -80,7 +80,7 @@ def test_many_comparisons_raise_the_bar():
     [
         ({"builds": [BLADE]}, "builds: .*at least two"),
         ({"builds": [BLADE, "ghost"]}, "builds: .*ghost"),
-        ({"builds": [f"b{number}" for number in range(101)]}, "at most 100"),
+        ({"builds": [f"b{number}" for number in range(201)]}, "at most 200"),
         ({"maps": ["nowhere"]}, "maps: .*nowhere"),
         ({"duels": 0}, "duels: .*outside"),
         ({"precision": "NaN"}, "precision: .*not a number"),

@@ -84,7 +84,7 @@ def test_weights_change_a_shared_part_for_the_one_build(starter):
     assert rows["wheel.default_top.spin_hp_max"]["weight"]["low"] > 0.05
     assert rows["screw.standard_screw.damage_in_mult"]["weight"]["high"] < -0.05
     assert rows[DAMAGE]["marked"]
-    assert result["weights"][-1]["weight"]["value"] == rows["wheel.default_top.accel"]["weight"]["value"] == 0
+    assert rows["wheel.default_top.accel"]["weight"]["value"] == 0
     assert not rows["wheel.default_top.accel"]["marked"]
 
 
