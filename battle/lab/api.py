@@ -11,6 +11,7 @@ from battle.jobs.queue import start
 from battle.jobs.records import jobs
 from battle.lab import actions
 from battle.lab.studies import STUDIES, Study
+from battle.lab.usage import UsageReport, usage_report
 from battle.models import Job, JobStatus
 
 router = Router(tags=["lab"])
@@ -102,3 +103,9 @@ def apply_job(request: HttpRequest, job_id: int, choice: int = 0) -> AppliedFind
 def export_job(request: HttpRequest, job_id: int, format: Literal["json", "csv"] = "json") -> HttpResponse:
     """The report with the catalogue that it was measured on, or its table."""
     return actions.export(read_job(request, job_id), format)
+
+
+@router.get("lab/usage", response=UsageReport)
+def read_usage(request: HttpRequest, release: int | None = Query(None, ge=1, le=2**31 - 1)) -> UsageReport:  # type: ignore[type-arg]
+    """Pick rate and score of each part, core and spell on the ladder: in one release, or in all."""
+    return usage_report(release)

@@ -1,0 +1,85 @@
+"""What players pick on the ladder, and how it does."""
+
+from dataclasses import asdict, astuple
+
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.views.decorators.http import require_GET
+from pydantic import BaseModel, Field
+
+from accounts.access import team_only
+from battle.lab.actions import csv_download
+from battle.lab.breeding import CHOSEN_KINDS
+from battle.ladder.usage import Results, ladder_usage
+from battle.scores import Estimate, score
+from workshop.kinds import KINDS
+from workshop.models import Release
+from workshop.releases.current import catalogue_of, released_catalogue
+
+ROWS_A_PAGE = 100
+RELEASES_OFFERED = 50
+
+
+class UsedItem(BaseModel):
+    kind: str
+    id: str
+    name: str
+    name_zh: str
+    picks: int
+    pick_rate: float
+    wins: int
+    draws: int
+    losses: int
+    score: Estimate | None
+
+
+class UsageReport(BaseModel):
+    sides: int = Field(description="How many times a player's build took part in a rated match.")
+    items: list[UsedItem]
+
+
+def usage_report(number: int | None, kinds: tuple[str, ...] = CHOSEN_KINDS) -> UsageReport:
+    catalogue = catalogue_of(get_object_or_404(Release, number=number)) if number else released_catalogue()
+    usage, items = ladder_usage(number), []
+    for kind in kinds:
+        for entry in catalogue.every(kind):
+            used = usage.items.get(entry["uid"], Results())
+            items.append(
+                UsedItem(
+                    kind=kind,
+                    **{name: entry[name] for name in ("id", "name", "name_zh")},
+                    **asdict(used),
+                    picks=used.picks,
+                    pick_rate=used.picks / max(usage.total.picks, 1),
+                    score=score(*astuple(used)) if used.picks else None,
+                )
+            )
+    return UsageReport(sides=usage.total.picks, items=sorted(items, key=lambda item: -item.picks))
+
+
+@team_only
+@require_GET
+def page(request: HttpRequest) -> HttpResponse:
+    numbers = list(Release.objects.order_by("-number").values_list("number", flat=True)[:RELEASES_OFFERED])
+    number = next((number for number in numbers if str(number) == request.GET.get("release")), None)
+    kind = next((kind for kind in CHOSEN_KINDS if kind == request.GET.get("kind")), "weapon")
+    if request.GET.get("format") == "csv":
+        header = ["kind", "id", "name", "picks", "pick_rate", "wins", "draws", "losses"]
+        rows = [
+            [*(getattr(item, name) for name in header), *(astuple(item.score) if item.score else [None] * 3)]
+            for item in usage_report(number).items
+        ]
+        return csv_download("usage", [[*header, "score", "low", "high"], *rows])
+    report = usage_report(number, (kind,))
+    shown = Paginator(report.items, ROWS_A_PAGE).get_page(request.GET.get("page"))
+    context = {
+        "sides": report.sides,
+        "page": shown,
+        "rows": [item.model_dump() for item in shown],
+        "kinds": [KINDS[key] for key in CHOSEN_KINDS],
+        "shown_kind": kind,
+        "numbers": numbers,
+        "number": number,
+    }
+    return render(request, "lab/usage.html", context)
