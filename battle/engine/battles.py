@@ -108,6 +108,7 @@ def play(
 ) -> int:
     """Fills `results` with battles from index `first` on, and says how many it did within the work allowed."""
     now, left, right = w.now, w.sides[0], w.sides[1]
+    stride = c.SAMPLE_TICKS if is_full(w) or len(curves) else c.WORK_TICKS
     for number in range(len(results)):
         begin(w, first + number)
         sample = 0
@@ -116,18 +117,19 @@ def play(
                 run_waves(w, arrivals, enemies)
             all_cleared = not has_top(w, right) and now.next_arrival == len(arrivals)
             over = all_cleared or now.tick >= now.deadline or (now.tick > 0 and (fallen(w, left) or fallen(w, right)))
-            if now.tick == sample * c.SAMPLE_TICKS:
+            if now.tick == sample * stride:
                 if sample < len(curves):
                     add_to_curves(w, curves, sample)
                 sample += 1
                 report_statuses(w)
-                now.work += c.SAMPLE_TICKS * (work_per_tick(left, right) + work_per_tick(right, left))
+            if now.tick % c.WORK_TICKS == 0 and now.tick > 0:
+                now.work += c.WORK_TICKS * (work_per_tick(left, right) + work_per_tick(right, left))
                 if now.work > c.WORK and not over:
                     meet_budget(w, Budget.WORK, busiest_source(w), 1)
                     over = True
             if over:
                 finish(w, results[number], all_cleared)
-            until = min(sample * c.SAMPLE_TICKS, now.deadline)
+            until = min(sample * stride, now.deadline)
             if is_full(w) and w.recording:
                 write_tick(w, bodies, things, events)
                 until = now.tick + 1

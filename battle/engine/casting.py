@@ -12,7 +12,6 @@ from battle.engine.tape import count_budget, note, write_event
 from battle.engine.teams import mana_now, nearest, share_of_hp
 
 TICK_HOOK_PLACE = c.HOOK_TICK.bit_length() - 1
-NEVER = f32(1e9)
 PRICE_ROUNDING = f32(1e-4)
 """Prices add up in float32, and a cast that costs exactly what there is must not fail by a last digit."""
 
@@ -101,7 +100,7 @@ def cast_next(w: World, side: Side, foes: Side, deck: Deck, number: int) -> None
         note(w, EventKind.SKIP, top, deck.core_source, price, span.start)
     elif needed > mana:
         copy(side.counters, w.saved_counters)
-        cursor.ready = w.now.tick + 1 + int(min((needed - mana) / max(deck.mana_regen, c.TINY), NEVER))
+        cursor.ready = w.now.tick + 1 + int(min((needed - mana) / max(deck.mana_regen, c.TINY), f32(c.NEVER)))
         return
     else:
         side.cast += 1
@@ -152,7 +151,7 @@ def play_deck(w: World, side: Side, foes: Side) -> None:
     if side.release_count:
         play_payloads(w, side, foes, deck)
     able = not side.bodies[0].silenced and foes.end > foes.first
-    side.next_cast = int(NEVER)
+    side.next_cast = c.NEVER
     for number in range(deck.stream_count):
         if able and side.cursors[number].ready <= w.now.tick:
             cast_next(w, side, foes, deck, number)

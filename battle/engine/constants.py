@@ -8,9 +8,12 @@ from battle.engine.layout import f32
 TICKS_PER_SECOND = 60
 TIME_LIMIT = 180 * TICKS_PER_SECOND
 SAMPLE_TICKS = 30
-"""HP curves, damage over time and the work budget are looked at this often."""
+"""HP curves and damage over time are looked at this often."""
+WORK_TICKS = 10 * SAMPLE_TICKS
 CURVE_SCALE = f32(1 << 20)
+NEVER = 10**9
 WAVE_PAUSE = TICKS_PER_SECOND
+PATIENCE = 30 * TICKS_PER_SECOND
 
 DT = f32(1 / TICKS_PER_SECOND)
 ZERO, HALF, ONE, TWO = f32(0), f32(0.5), f32(1), f32(2)

@@ -22,15 +22,19 @@ low_level: Any = cgutils
 # The kernel allocates nothing, so it needs no reference counting; and no division of its own can fail.
 OPTIONS: Any = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
 LEAN_WORLD, FULL_WORLD = (untyped.from_dtype(dtype_of(World, full)) for full in (False, True))
+KERNEL: set[Callable[..., Any]] = set()
+"""Every function of the kernel, by which to tell how far a compilation has come."""
 
 
 def inlined(function: Function) -> Function:
     """For what runs on every tick."""
+    KERNEL.add(function)
     return register_jitable(forceinline=True, **OPTIONS)(function)
 
 
 def called(function: Function) -> Function:
     """For what runs now and then."""
+    KERNEL.add(function)
     return register_jitable(forceinline=False, **OPTIONS)(function)
 
 
@@ -41,6 +45,7 @@ def _nothing(*arguments: Any) -> None:
 def full_only(function: Function, *, inline: bool = False) -> Function:
     """For a function of the world that the lean variant leaves out, with all that it calls."""
 
+    KERNEL.add(function)
     options: Any = {"forceinline": inline, **OPTIONS}
 
     @overload(function, jit_options=options, strict=False)

@@ -1,8 +1,9 @@
 """Enemies and summons: how they come, fight and go."""
 
-from battle.engine.constants import DT, ONE, ZERO, EventKind
+from battle.engine.constants import DT, NEVER, ONE, PATIENCE, TAU, ZERO, EventKind
 from battle.engine.jit import copy, full_only, full_only_inlined
 from battle.engine.layout import f32
+from battle.engine.maths import direction
 from battle.engine.payloads import lives_on, on_end
 from battle.engine.setup import Stats
 from battle.engine.state import Side, World
@@ -13,6 +14,8 @@ from battle.engine.weapons import attack
 
 RECOVERY = f32(4)
 """After a stun, a minion is back to its pace in a quarter of a second."""
+GOLDEN_TURN = 40503
+"""0.618 of 65,536: steps of this much of a turn spread evenly however many there are."""
 FOREVER = f32(1e30)
 
 
@@ -22,6 +25,8 @@ def muster(w: World, side: Side, stats: Stats, x: float, y: float) -> None:
     side.end += 1
     enter(w, body, stats, x, y)
     body.uid, body.life = new_uid(w), FOREVER
+    body.flank_x, body.flank_y = direction(f32(body.uid * GOLDEN_TURN & 0xFFFF) * (TAU / f32(0x10000)))
+    body.patient_until = w.now.tick + PATIENCE if side.first else NEVER
     body.stats.accel = max(stats.speed, ONE) * RECOVERY
     body.stats.inverse_mass = ONE / (ONE + stats.radius)
     note(w, EventKind.SPAWN, body, stats.touch.source, body.hp, 0)

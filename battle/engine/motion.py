@@ -12,6 +12,8 @@ from battle.engine.statuses import suffer
 from battle.engine.tape import note
 from battle.engine.teams import nearest, slots
 
+IMPATIENCE = f32(0.1 * DT)
+"""An enemy that has lasted a while gains a tenth of its speed a second, or it might never catch a circling top."""
 STEERING = f32(0.1)
 """The share of the way to the velocity it wants that a minion goes each tick."""
 
@@ -82,8 +84,11 @@ def steer_minions(w: World, side: Side, foes: Side) -> None:
         wanted_x, wanted_y = ZERO, ZERO
         quarry = nearest(w, foes, body.x, body.y)
         if quarry >= 0:
-            x, y, _distance = unit(foes.bodies[quarry].x - body.x, foes.bodies[quarry].y - body.y)
-            wanted_x, wanted_y = x * body.stats.speed, y * body.stats.speed
+            foe = foes.bodies[quarry]
+            aside = c.HALF * (foe.stats.radius + body.stats.radius)
+            x, y, _distance = unit(foe.x + body.flank_x * aside - body.x, foe.y + body.flank_y * aside - body.y)
+            urgency = min(ONE + IMPATIENCE * f32(max(0, w.now.tick - body.patient_until)), c.MOST_FACTOR)
+            wanted_x, wanted_y = x * body.stats.speed * urgency, y * body.stats.speed * urgency
         body.vx += (wanted_x - body.vx) * STEERING
         body.vy += (wanted_y - body.vy) * STEERING
         body.speed = body.stats.speed

@@ -87,6 +87,10 @@ class Body(Thing):
     silenced: bool
     status_silenced: bool
     statuses_changed: bool
+    flank_x: float
+    flank_y: float
+    """The side of its foe that a minion makes for, so that a pack does not shrink to one point."""
+    patient_until: int
     boost_until: int
     touch_gap: int
     pull_gap: int

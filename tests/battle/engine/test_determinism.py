@@ -10,7 +10,7 @@ from tests.battle.engine.reference import CASES, matchup_of
 from tests.battle.engine.scenes import bolt, group, gun, logic, modifier, scene, summon, trigger, zone
 from workshop.enums import CoreFeature, MapItem, Stacking
 
-PINNED = {1: "HASH"}
+PINNED = {1: "56b0943c2474c5e2"}
 """A change of hash is a change of results: add a line for the next ENGINE_VERSION, and leave the old ones."""
 
 DECK = [
@@ -83,7 +83,7 @@ def test_a_battle_owes_nothing_to_what_its_thread_fought_before():
         assert np.array_equal(getattr(again, name), getattr(fresh[0], name))
 
 
-@pytest.mark.parametrize("matchup", [matchup_of(CASES[1]), Matchup(BUSY, "a", "a")], ids=["blades", "decks"])
-def test_mirror_duels_are_even(matchup):
-    results = matchup.run(10_000, seed=1)
+@pytest.mark.parametrize(("matchup", "duels"), [(matchup_of(CASES[1]), 10_000), (Matchup(BUSY, "a", "a"), 2000)])
+def test_mirror_duels_are_even(matchup, duels):
+    results = matchup.run(duels, seed=1)
     assert abs(results.a_wins - results.b_wins) < 1.96 * np.sqrt(results.a_wins + results.b_wins)

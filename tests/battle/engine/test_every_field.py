@@ -60,7 +60,9 @@ FIELDS = [(kind.key, spec) for kind in KINDS.values() for spec in kind.specs.val
 
 def fingerprint(library):
     both = Matchup(library, "a", "b").run(6, seed=1, threads=1), Gauntlet(library, "a").run(2, seed=1, threads=1)
-    return [(results.ticks.tobytes(), results.hp.tobytes()) for results in both]
+    return [
+        (results.ticks.tobytes(), results.hp.tobytes(), sorted(results.damage[results.damage > 0])) for results in both
+    ]
 
 
 def where_it_applies(kind, spec):
@@ -76,7 +78,7 @@ def changes_to(spec, value):
     if spec.name in CHANGES:
         return CHANGES[spec.name]
     if isinstance(spec, Number):
-        nudged = [value - 1, value + 1] if isinstance(spec, Whole) else [value * 0.5, value * 1.5, value + 0.25]
+        nudged = [value - 1, value + 2] if isinstance(spec, Whole) else [value * 0.5, value * 1.5, value + 0.25]
         return [number for number in nudged if spec.low <= number <= spec.high]
     if isinstance(spec, Flag):
         return [not value]

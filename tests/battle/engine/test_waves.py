@@ -3,7 +3,7 @@ import pytest
 from pytest import approx
 
 from battle.fights import A, Budget, EventKind, Outcome
-from tests.battle.engine.scenes import ONCE, POST, blade, budgets, events, gauntlet, group, gun, hits, zone
+from tests.battle.engine.scenes import ONCE, POST, blade, budgets, events, gauntlet, group, gun, hits, steps, zone
 from workshop.enums import Boss, DamageType, EnemyType
 
 CHASER = {"id": "chaser", "speed": 6, "hp": 1000, "contact_damage": 2}
@@ -50,6 +50,21 @@ def test_a_wave_that_outlasts_its_last_arrival_by_three_minutes_ends_the_run():
 def test_an_enemy_chases_and_hurts_on_contact_twice_a_second_at_most():
     ticks, lost = zip(*hits(gauntlet({}, [CHASER]).record(seed=1), "chaser"), strict=True)
     assert set(lost) == {2} and np.diff(ticks).min() == 30
+
+
+def test_an_enemy_speeds_up_after_thirty_seconds():
+    recording = gauntlet({}, [{**CHASER, "speed": 0.01}]).record(seed=1)
+    assert steps(recording, 2)[[30 * 60, 40 * 60, 130 * 60]] * 60 == approx([0.01, 0.02, 0.1], rel=0.02)
+
+
+def test_a_pack_does_not_shrink_to_one_point():
+    bodies = (
+        gauntlet({"wheel": {"move_speed": 10}}, [{**CHASER, "speed": 2}], [wave("one", group("chaser", 6))])
+        .record(1)
+        .bodies
+    )
+    pack = bodies[(bodies["tick"] == 25 * 60) & (bodies["uid"] > 0)]
+    assert np.ptp(pack["x"]) + np.ptp(pack["y"]) > 1
 
 
 def test_a_crowd_turns_a_top_but_does_not_slow_it():

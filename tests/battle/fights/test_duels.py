@@ -91,7 +91,7 @@ def test_editing_a_recipe_changes_the_fight_of_a_deck_that_uses_it():
 def test_warming_up_reports_its_progress():
     steps = []
     warm_up(lambda done, total: steps.append((done, total)))
-    assert steps == [(0, 2), (1, 2), (2, 2)]
+    assert (steps[0], steps[-1]) == ((0, 100), (100, 100)) and steps == sorted(set(steps))
 
 
 def test_importing_does_not_load_the_compiler():
