@@ -4,7 +4,7 @@ import io
 from typing import Any
 
 import numpy as np
-from PIL import Image, ImageDraw, ImageFont
+from PIL import Image, ImageDraw, ImageFont, ImageOps
 
 from battle.fights import TICKS_PER_SECOND
 from battle.replays.curves import values_at
@@ -70,7 +70,7 @@ def poster_png(document: Document) -> bytes:
         if top["kind"] != "build":
             continue
         left = WIDTH - PORTRAIT_SIDE - 30 if top["side"] else 30
-        portrait = _portrait(document, top)
+        portrait = ImageOps.mirror(_portrait(document, top)) if top["side"] else _portrait(document, top)
         image.paste(portrait, (left, 110), portrait)
         share = values_at(actor, "hp", np.array([document["ticks"]]))[0] / (actor["hp_max"] or 1)
         border = ACCENT if document["winner"] == top["side"] else None

@@ -1,0 +1,24 @@
+from urllib.parse import urlencode
+
+from tests.battle.previews.helpers import ask, counts, words
+from tests.helpers import create, update
+
+
+def test_visitors_fight_the_release_and_the_team_may_choose_it(team, client):
+    released = counts(ask(client, "matchup"))
+    update("weapon", "basic_blade", base_damage=40, name="Secret blade")
+    create("build", "secret_build")
+    assert counts(ask(client, "matchup")) == counts(ask(team, "matchup", content="release")) == released
+    assert counts(ask(team, "matchup")) != released
+    for part in ("preview", "preview_choices", "preview_replay"):
+        assert "secret" not in ask(client, "matchup", part=part, content="draft").text.lower()
+    assert ask(client, "matchup", a="secret_build").status_code == 422
+
+
+def test_a_players_loadout_is_compared_with_the_saved_one(starter, player, client_of):
+    client, loadout = client_of(player), {"name": "Mine", "weapon_id": "quake_maul"}
+    assert "no saved version" in words(ask(client, "loadout", loadout))
+    assert "as the saved version does" in words(ask(client, "loadout", {**loadout, "baseline": urlencode(loadout)}))
+    assert "against the saved version" in words(ask(client, "loadout", {**loadout, "baseline": "weapon_id=basic_blade"}))
+    create("weapon", "unreleased")
+    assert "There is no" in words(ask(client, "loadout", {"weapon_id": "unreleased"}), 422)

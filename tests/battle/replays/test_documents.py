@@ -1,0 +1,55 @@
+import gzip
+
+import numpy as np
+import orjson
+import pytest
+
+from battle.fights import Gauntlet, record_duel
+from battle.replays import duel_replay, gauntlet_replay, presented
+from battle.replays.curves import UNITS, values_at
+from tests.battle.engine.content import starter_catalogue
+
+CONTENT = starter_catalogue()
+DECKS = ("tempest_caller", "plague_gardener")
+
+
+def assert_follows(document, recording):
+    actors = {actor["id"]: actor for actor in document["actors"]}
+    for frames, names in ((recording.bodies, ("x", "y", "hp", "mana", "statuses")), (recording.things, ("x", "y"))):
+        for uid in np.unique(frames["uid"]):
+            own, actor = frames[frames["uid"] == uid], actors.pop(uid)
+            assert (actor["x"][0], sum(actor["x"][::2])) == (own["tick"][0], own["tick"][-1])
+            for name in names:
+                error = np.abs(values_at(actor, name, own["tick"]) - own[name]).max() * UNITS[name]
+                assert error <= (0 if name == "statuses" else 3), (actor["type"], name)
+            if "hp" in names:
+                assert np.cos(values_at(actor, "angle", own["tick"]) - own["angle"]).min() > np.cos(0.03)
+    assert not actors
+    assert len(document["events"]) == len(recording.events)
+
+
+@pytest.mark.parametrize("builds", [("default_blade", "mountain_king"), DECKS, ("winter_warden", "acorn_marshal")])
+@pytest.mark.parametrize("map_id", ["default_arena", "maelstrom", "pinball_temple"])
+def test_a_duels_curves_stay_within_three_units_of_every_frame(builds, map_id):
+    fight = {"map_id": map_id, "seed": 4, "index": 1}
+    assert_follows(duel_replay(CONTENT, *builds, **fight), record_duel(CONTENT, *builds, **fight))
+
+
+def test_a_gauntlets_curves_do_too():
+    document = gauntlet_replay(CONTENT, "plague_gardener", seed=1)
+    assert_follows(document, Gauntlet(CONTENT, "plague_gardener").record(1))
+    assert {actor["type"] for actor in document["actors"]} == {"top", "enemy", "summon", "shot", "zone"}
+
+
+def test_thirty_busy_seconds_are_under_40_kb_on_the_wire():
+    lasting = CONTENT.with_value("tuning.collision_damage_k", 0)
+    documents = [duel_replay(lasting, *DECKS, map_id="maelstrom", seed=0, index=index) for index in range(12)]
+    longest = max(documents, key=lambda document: document["ticks"])
+    assert longest["ticks"] >= 30 * 60
+    assert len(gzip.compress(orjson.dumps(presented(longest)), 6)) < 40_000
+
+
+def test_what_is_sent_holds_no_entries():
+    sent = presented(duel_replay(CONTENT, *DECKS, seed=0))
+    assert sent["format_version"] == 1
+    assert all(set(picture) == {"url", "pixel_art"} for picture in sent["pictures"])
