@@ -6,8 +6,8 @@ from django.utils.translation import gettext as _
 
 from battle.fights import BUDGET_LABELS, TICKS_PER_SECOND, Node
 from workshop.catalogue import Entry, Library
-from workshop.decks import Reading
-from workshop.enums import Element, Hook, Match
+from workshop.decks import Reading, is_gate
+from workshop.enums import Element, Hook, Match, SpellType
 from workshop.resonances import Link
 from workshop.text import title
 
@@ -65,8 +65,15 @@ class CastTree:
             return _("%(one)s lies next to %(other)s") % words
         return _("%(one)s and %(other)s are both in the deck") % words
 
+    def _loops_before(self, action: int | None) -> tuple[int, ...]:
+        group = next((group.slots for group in self.reading.groups if group.slots[-1] == action), ())
+        logic = self.reading.of_type(group, SpellType.LOGIC)
+        return tuple(slot for slot in logic if not is_gate(self.reading.card(slot)))
+
     def _action_notes(self, node: Node) -> list[str]:
         notes = [_("with %(cards)s") % self._cards(node.slots)] if node.slots else []
+        if loops := self._loops_before(node.slot):
+            notes.append(_("repeated by %(cards)s") % self._cards(loops))
         for link in node.links:
             if node.slot is None:
                 notes.append(_("free, from %(recipe)s") % {"recipe": title(link.recipe)})

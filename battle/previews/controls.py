@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
 
+from battle.builds.lookup import own_build_choices
 from battle.previews.staging import Staging, find_build
 from battle.previews.trials import CARRIED_KINDS
 from workshop.catalogue import Entry
@@ -50,7 +51,7 @@ def pickers(staging: Staging, search: str) -> Iterator[Picker]:
         return Picker(name, label, views, chosen["id"], choices | titles([chosen]))
 
     kind, library = staging.subject.kind, staging.library
-    builds = titles(library.search("build", search, LISTED))
+    builds = dict(own_build_choices(staging.request)) | titles(library.search("build", search, LISTED))
     if kind != "build":
         label = _("Tried in") if kind in CARRIED_KINDS else _("Build")
         yield picker("a", label, " ".join(staging.subject.views), staging.host, builds)

@@ -6,6 +6,7 @@ from typing import Any
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
+from battle.builds.lookup import visible_build
 from battle.fights import DEFAULT_MAP
 from battle.previews import trials
 from battle.previews.options import Options
@@ -21,7 +22,7 @@ EDITED_BUILD = "_edited"
 
 def find_build(request: HttpRequest, library: Library, key: str) -> Entry:
     """One of the library's builds, or a player's that the caller may see."""
-    if build := library.get("build", key):
+    if build := library.get("build", key) or visible_build(request, key, library):
         return build
     raise Missing("build", key)
 

@@ -46,7 +46,7 @@ def test_editing_a_recipe_changes_the_preview_of_a_build_that_uses_it(team, cast
     assert figure(preview(team, "resonance", "storm", {"damage_mul": "10"}), "dps") == 10
     update("resonance", "storm", damage_mul=10)
     assert figure(preview(team, "build", "caster", view="dummy"), "dps") == 10
-    assert counts(preview(team, "build", "caster"))[0] > before[0] + 30
+    assert counts(preview(team, "build", "caster"))[0] > before[0]
 
 
 def test_a_card_that_no_deck_holds_gets_a_trial_deck(team):

@@ -41,7 +41,9 @@ def test_a_change_is_told_from_noise(team, typed, verdict):
 
 
 def test_a_bad_number_is_named(team):
-    assert words(preview(team, "weapon", "basic_blade", {"hitbox_radius": "<b>"}), 422) == "Reach: “<b>” is not a number."
+    assert (
+        words(preview(team, "weapon", "basic_blade", {"hitbox_radius": "<b>"}), 422) == "Reach: “<b>” is not a number."
+    )
     assert "Seed:" in words(ask(team, "matchup", seed="-1"), 422)
 
 

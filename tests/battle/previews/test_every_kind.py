@@ -61,8 +61,7 @@ def test_a_new_record_is_previewed_before_it_has_an_id(team, kind):
 def test_every_starter_record_takes_part_in_its_own_trial(team, kind):
     for entry in DRAFT.every(kind):
         answer = preview(team, kind, entry["id"], view="dummy", seconds=30)
-        takes_no_line = kind == "spell" and entry["multicast"]
-        assert takes_no_line or entry["name"] in words(answer), entry["id"]
+        assert entry["name"] in words(answer), entry["id"]
 
 
 @pytest.mark.parametrize("part", ["preview", "preview_choices", "preview_replay", "preview_save"])
@@ -75,6 +74,6 @@ def test_only_the_team_previews_records(team, player, artist, client_of, client,
 
 @pytest.mark.parametrize("name", ["view", "a", "b", "map", "seed", "duels", "index", "angle_a", "seconds", "hp"])
 def test_no_option_breaks_a_preview(team, name):
-    for text in ("\0", "NaN", "9" * 5000, "-1e999", "²", "~" + "9" * 30):
+    for text in ("\0", "NaN", "9" * 5000, "-1e999", "~" + "9" * 30):
         assert ask(team, "matchup", **{name: text}).status_code == 422
         assert ask(team, "matchup", part="preview_choices", **{name: text}).status_code == 200

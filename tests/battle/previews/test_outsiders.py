@@ -19,6 +19,8 @@ def test_a_players_loadout_is_compared_with_the_saved_one(starter, player, clien
     client, loadout = client_of(player), {"name": "Mine", "weapon_id": "quake_maul"}
     assert "no saved version" in words(ask(client, "loadout", loadout))
     assert "as the saved version does" in words(ask(client, "loadout", {**loadout, "baseline": urlencode(loadout)}))
-    assert "against the saved version" in words(ask(client, "loadout", {**loadout, "baseline": "weapon_id=basic_blade"}))
+    assert "against the saved version" in words(
+        ask(client, "loadout", {**loadout, "baseline": "weapon_id=basic_blade"})
+    )
     create("weapon", "unreleased")
     assert "There is no" in words(ask(client, "loadout", {"weapon_id": "unreleased"}), 422)

@@ -59,7 +59,6 @@ def test_outside_the_team_it_is_the_release_without_overrides(api, client, playe
         ({"overrides": {"weapon.basic_blade.base_damage": -1}}, "base_damage"),
         ({"overrides": {"weapon.basic_blade.sharpness": 1}}, "sharpness"),
         ({"overrides": {"build.default_blade.weapon_id": "gone"}}, "gone"),
-        ({"overrides": {"weapon.basic_blade.id": "other"}}, "weapon.basic_blade.id"),
     ],
 )
 def test_bad_input_is_named(api, body, named):

@@ -86,7 +86,10 @@ def test_a_link_unfurls_for_anyone(team, client, view):
 
 def test_names_follow_the_readers_language(team):
     replay = save(team)
-    assert team.get(replay.data_url, headers={"Accept-Language": "zh-Hant"}).json()["sources"][0]["title"] == "標準刀刃陀螺"
+    assert (
+        team.get(replay.data_url, headers={"Accept-Language": "zh-Hant"}).json()["sources"][0]["title"]
+        == "標準刀刃陀螺"
+    )
 
 
 def test_unsaved_typing_can_be_kept_as_a_replay(team):

@@ -1,0 +1,105 @@
+import io
+
+import pytest
+from PIL import Image
+from playwright.sync_api import expect
+
+from battle.fights import record_duel
+from battle.models import Audience
+from battle.replays import duel_replay, gauntlet_replay, save_replay
+from tests.helpers import update
+from workshop.draft import DRAFT, draft_catalogue
+from workshop.releases.publishing import publish
+from workshop.sprites import store_sprite
+
+FIGHT = ("tempest_caller", "plague_gardener")
+RED, GREEN = (255, 0, 0, 255), (0, 255, 0, 255)
+COUNT_NOTES = """
+window.notes = 0;
+const start = OscillatorNode.prototype.start;
+OscillatorNode.prototype.start = function (when) { window.notes++; start.call(this, when); };
+"""
+
+
+def open_paused(visit, document, user=None, **options):
+    url = save_replay(document, owner=None, audience=Audience.ANYONE).get_absolute_url()
+    page = visit(url, user, reduced_motion="reduce", **options)
+    expect(page.locator("[data-player]")).to_have_attribute("data-loaded", "")
+    return page
+
+
+def picture(page):
+    return page.locator("[data-canvas]").evaluate("canvas => canvas.toDataURL()")
+
+
+def test_seeking_stepping_and_the_log_show_the_simulators_frames(visit):
+    page = open_paused(visit, duel_replay(DRAFT, *FIGHT, seed=0))
+    recording = record_duel(DRAFT, *FIGHT, seed=0)
+    page.locator("[data-seek]").fill("300")
+    frame = picture(page)
+    shown = float(page.locator("[data-figure]").first.inner_text())
+    assert shown == pytest.approx(recording.frames_of(0)["hp"][300], abs=0.1)
+    page.get_by_role("button", name="One tick on").click()
+    expect(page.locator("[data-clock]")).to_have_text("5.02 s")
+    assert picture(page) != frame
+    page.locator("[data-canvas]").press("ArrowLeft")
+    assert picture(page) == frame
+    page.get_by_role("button", name="Hitboxes").click()
+    assert picture(page) != frame
+    event = page.get_by_role("button", name="resonates").first
+    event.click()
+    expect(page.locator("[data-clock]")).to_have_text(event.locator("time").inner_text())
+    page.locator("[data-seek]").fill(str(recording.ticks - 60))
+    page.get_by_label("Playback speed").select_option("8")
+    page.locator("[data-canvas]").press(" ")
+    expect(page.locator("[data-verdict]")).to_have_text(
+        ["Tempest Caller wins", "Plague Gardener wins", "Draw"][recording.outcome]
+    )
+
+
+def test_a_whole_gauntlet_draws_without_a_fault(visit):
+    document = gauntlet_replay(draft_catalogue(), "plague_gardener", map_id="maelstrom", seed=1)
+    page = open_paused(visit, document)
+    page.get_by_role("button", name="Hitboxes").click()
+    page.locator("[data-seek]").evaluate(
+        """slider => { for (let tick = 0; tick < Number(slider.max) + 97; tick += 97) {
+            slider.value = tick; slider.dispatchEvent(new Event("input")); } }"""
+    )
+    expect(page.locator("[data-verdict]")).to_contain_text(f"{document['waves_cleared']} of 10")
+
+
+@pytest.mark.parametrize("music, effects", [(0, 0), (60, 0), (0, 60)])
+def test_sound_follows_the_players_volumes(visit, player, music, effects):
+    player.settings.music_volume, player.settings.sfx_volume = music, effects
+    player.settings.save()
+    page = open_paused(visit, duel_replay(DRAFT, *FIGHT, seed=0), player)
+    page.evaluate(f"() => {{ {COUNT_NOTES} }}")
+    page.locator("[data-play]").click()
+    expect(page.locator("[data-clock]")).not_to_contain_text("0.", use_inner_text=True)
+    assert bool(page.evaluate("window.notes")) == bool(music or effects)
+
+
+@pytest.mark.parametrize("ratio", [1, 1.5, 2])
+def test_pixel_art_stays_sharp_with_no_dark_fringe(visit, ratio):
+    sprite, file = Image.new("RGBA", (4, 4), RED), io.BytesIO()
+    sprite.paste(GREEN, (2, 0, 4, 4))
+    sprite.paste((0, 0, 0, 0), (1, 0, 3, 1))
+    sprite.save(file, "PNG")
+    update("wheel", "default_top", sprite=store_sprite(file.getvalue(), None), pixel_art=True, radius=2.5)
+    publish(None, "Pixel art")
+    document = duel_replay(DRAFT, "default_blade", "default_blade", seed=0)
+    page = open_paused(visit, document, device_scale_factor=ratio)
+    for width in (1500, 500):
+        page.set_viewport_size({"width": width, "height": 900})
+        page.wait_for_timeout(300)
+        sizes, row = page.locator("[data-canvas]").evaluate(
+            """canvas => {
+                const metre = canvas.width / (2 * 12 * 1.075), middle = canvas.width / 2;
+                const row = (y) => canvas.getContext("2d").getImageData(middle - 5.2 * metre, middle - y * metre, 4.4 * metre, 1);
+                return [[canvas.width, canvas.getBoundingClientRect().width], [row(-1.6), row(1.9)].map(({ data }) => [...data])];
+            }"""
+        )
+        assert sizes[0] == round(sizes[1] * ratio)
+        solid, notched = ({tuple(line[at : at + 4]) for at in range(0, len(line), 4)} for line in row)
+        assert solid == {RED, GREEN}
+        assert not [pixel for pixel in notched - solid if pixel[3] == 255 and pixel[2] == 0]
