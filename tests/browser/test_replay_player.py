@@ -95,11 +95,13 @@ def test_pixel_art_stays_sharp_with_no_dark_fringe(visit, ratio):
         sizes, row = page.locator("[data-canvas]").evaluate(
             """canvas => {
                 const metre = canvas.width / (2 * 12 * 1.075), middle = canvas.width / 2;
-                const row = (y) => canvas.getContext("2d").getImageData(middle - 5.2 * metre, middle - y * metre, 4.4 * metre, 1);
-                return [[canvas.width, canvas.getBoundingClientRect().width], [row(-1.6), row(1.9)].map(({ data }) => [...data])];
+                const pen = canvas.getContext("2d");
+                const row = (y) => [...pen.getImageData(middle - 5.2 * metre, middle - y * metre, 4.4 * metre, 1).data];
+                return [[canvas.width, canvas.getBoundingClientRect().width], [row(-1.3), row(1.5)]];
             }"""
         )
         assert sizes[0] == round(sizes[1] * ratio)
         solid, notched = ({tuple(line[at : at + 4]) for at in range(0, len(line), 4)} for line in row)
         assert solid == {RED, GREEN}
-        assert not [pixel for pixel in notched - solid if pixel[3] == 255 and pixel[2] == 0]
+        assert solid < notched
+        assert not [pixel for pixel in notched - solid if pixel[2] == 0], "a blend of a colour and clear black"

@@ -9,7 +9,7 @@ import { STATE } from "./tape.js";
 const TRAIL_TICKS = 26;
 const FIRST_BOSS_TYPE = 4;
 
-export function drawTrail({ context, tick }, top) {
+function drawTrail({ context, tick }, top) {
   const colour = top.state(Math.floor(tick)) & STATE.boosted ? ITEM_COLOURS.SpeedBoost : SIDES[top.side];
   context.lineCap = context.lineJoin = "round";
   // Strokes of falling length and rising width overlap into a tail that tapers and fades.
@@ -19,6 +19,16 @@ export function drawTrail({ context, tick }, top) {
     stroke(context, `${colour}12`, top.radius * (0.25 + layer * 0.28));
   }
   context.lineCap = "butt";
+}
+
+// Drawn before any body, so that one top's light never tints another's sprite.
+export function drawUnderTop(scene, top) {
+  const { context, tick } = scene;
+  const [x, y, { radius }] = [top.x(tick), top.y(tick), top];
+  const isEmpowered = top.state(Math.floor(tick)) & STATE.empowered;
+  drawTrail(scene, top);
+  disc(context, x + radius * 0.12, y - radius * 0.18, radius * 1.18, "#00000055");
+  if (top.source.layers) glow(context, x, y, radius * (isEmpowered ? 2.8 : 2.1), isEmpowered ? ITEM_COLOURS.DamageBoost : SIDES[top.side], 0.75);
 }
 
 function drawWeapon({ context, pictures, tick }, body, x, y) {
@@ -40,12 +50,10 @@ function drawDummy({ context }, { radius }, x, y) {
   ["#d9c7a0", "#b8483e", "#d9c7a0", "#b8483e"].forEach((paint, place) => disc(context, x, y, radius * (1 - place * 0.26), paint));
 }
 
-function drawTop(scene, top, x, y, state) {
+function drawTop(scene, top, x, y) {
   const { context, pictures, tick, view } = scene;
   const [colour, { radius }] = [SIDES[top.side], top];
-  disc(context, x + radius * 0.12, y - radius * 0.18, radius * 1.18, "#00000055");
   if (!top.source.layers) return drawDummy(scene, top, x, y);
-  glow(context, x, y, radius * 2.1, state & STATE.empowered ? ITEM_COLOURS.DamageBoost : colour, 0.75);
 
   // A top that is running out of spin wobbles, and one that has run out lies still and dark.
   const share = top.hp(tick) / (top.hp_max || 1);
@@ -103,7 +111,7 @@ function drawHealth({ context, tick, view }, body, x, y) {
 export function drawBody(scene, body) {
   const { tape, tick, view } = scene;
   const [x, y, state] = [body.x(tick), body.y(tick), body.state(Math.floor(tick))];
-  if (body.type === "top") drawTop(scene, body, x, y, state);
+  if (body.type === "top") drawTop(scene, body, x, y);
   else {
     const radius = Math.max(body.radius, view.pixel * 3) * Math.min(1, 0.4 + (tick - body.born) / 12);
     (body.type === "enemy" ? drawEnemy : drawSummon)(scene, body, x, y, radius);

@@ -66,6 +66,7 @@ export function createHud(root) {
     sides.forEach((show, side) => show(tape.tops[side] ? topReading(tape, tape.tops[side], tick) : waveReading(tape, tick)));
     setText(time, clock(Math.floor(tick), 2));
     banner.hidden = now < tape.ticks;
+    banner.dataset.winner = tape.mode === "duel" && !tape.truncated ? tape.winner ?? "" : "";
     setText(banner, banner.hidden ? "" : verdict(tape));
   };
 }

@@ -1,7 +1,7 @@
 // Draws one moment of a replay on a canvas.
 import { drawFloor } from "../arena/floor.js";
 import { arenaView } from "../arena/view.js";
-import { drawBody, drawHitbox, drawTrail } from "./bodies.js";
+import { drawBody, drawHitbox, drawUnderTop } from "./bodies.js";
 import { drawEffects } from "./effects.js";
 import { drawShot, drawZone } from "./things.js";
 
@@ -43,7 +43,7 @@ export function createStage(floor, canvas) {
       context.clearRect(0, 0, canvas.width, canvas.height);
       context.imageSmoothingQuality = "medium";
       view.enter(context);
-      for (const top of tape.tops) drawTrail(scene, top);
+      for (const top of tape.tops) drawUnderTop(scene, top);
       for (const actor of actors) PAINTERS[actor.type](scene, actor);
       drawEffects(scene, now);
       if (hitboxes) for (const actor of actors) drawHitbox(scene, actor);
