@@ -116,4 +116,5 @@ def compare(request: HttpRequest) -> HttpResponse:
 def practice(request: HttpRequest) -> HttpResponse:
     if not (builds := _chosen_pair(request)):
         return redirect("gallery")
-    return redirect(reverse("matchup", query=dict(zip("ab", map(build_key, builds), strict=True))))
+    a, b = map(build_key, builds)
+    return redirect(reverse("matchup", query={"a": a, "b": b, "content": "release"}))
