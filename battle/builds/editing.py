@@ -11,12 +11,12 @@ from django_htmx.http import HttpResponseClientRedirect
 from accounts.access import signed_in, user_of
 from accounts.refusals import NotAllowed
 from battle.builds.keeping import save_build
-from battle.builds.loadouts import Assembly, blank_loadout, patched
+from battle.builds.loadouts import Assembly, blank_loadout, patched, with_item
 from battle.builds.views import own_build
 from battle.models import PlayerBuild
 from battle.models.builds import LONGEST_NAME, LONGEST_NOTE
 from battle.play.edition import Edition
-from battle.shop.items import Collection
+from battle.shop.items import Collection, item_at
 from workshop.kinds import KINDS
 from workshop.loadouts.editor import LoadoutEditor, read_loadout
 from workshop.loadouts.views import refreshed
@@ -35,14 +35,16 @@ def editor(request: HttpRequest, pk: int | None = None) -> HttpResponse:
         loadout = patched(build.loadout, catalogue, lambda entry: True)
     else:
         loadout = blank_loadout(catalogue, collection.owns)
+    baseline = Assembly(catalogue, loadout).values if build.pk else None
+    if (item := item_at(catalogue, request.GET.get("with", ""))) and collection.owns(item.entry):
+        loadout = with_item(loadout, catalogue, item, collection.owns)
     values = Assembly(catalogue, loadout).values
     context = {
         "build": build,
         "removed": Assembly.of(build, edition).removed if build.pk else (),
         "loadout": LoadoutEditor(catalogue, values, reverse("player_loadout"), collection.uids(catalogue)),
         "kind": KINDS["build"],
-        "entry": {**KINDS["build"].defaults, "uid": "", "id": "", "name": build.name, **values},
-        "baseline": values if build.pk else None,
+        "baseline": baseline,
         "longest": {"name": LONGEST_NAME, "note": LONGEST_NOTE},
     }
     return render(request, "builds/edit.html", context)

@@ -14,10 +14,11 @@ from battle.shop.items import Collection, Item
 from workshop.catalogue import Catalogue, Entry, Library
 from workshop.enums import Element
 from workshop.kinds import KINDS
-from workshop.loadouts.editor import LOADOUT_SPECS
+from workshop.loadouts.editor import LOADOUT_SPECS, SLOT_SPECS
 from workshop.stats import Stat, loadout_entries, parts_of, point_cost, stats_of
 
 Loadout = dict[str, Any]
+Usable = Callable[[Entry], bool]
 
 
 def converted(loadout: Entry, convert: Callable[[str, str], str | None]) -> Loadout:
@@ -126,15 +127,18 @@ def not_owned(item: Item) -> str:
     return _("You do not own %(item)s yet.") % {"item": item.title}
 
 
-def patched(loadout: Loadout, catalogue: Catalogue, usable: Callable[[Entry], bool]) -> Loadout:
+def _plainest(catalogue: Catalogue, kind: str, usable: Usable) -> str | None:
+    entry = min(filter(usable, catalogue.every(kind)), key=lambda choice: choice["point_cost"], default=None)
+    return entry["uid"] if entry else None
+
+
+def patched(loadout: Loadout, catalogue: Catalogue, usable: Usable) -> Loadout:
     """With the plainest usable part for each that is gone or not usable, and without such cards."""
 
     def stand_in(kind: str, uid: str) -> str | None:
         if (entry := catalogue.get(kind, uid, "uid")) and usable(entry):
             return uid
-        choices = [] if kind == "spell" else filter(usable, catalogue.every(kind))
-        plainest = min(choices, key=lambda choice: choice["point_cost"], default=None)
-        return plainest["uid"] if plainest else None
+        return None if kind == "spell" else _plainest(catalogue, kind, usable)
 
     result = converted(loadout, stand_in)
     core = catalogue.get("core", result["core_id"], "uid")
@@ -144,7 +148,18 @@ def patched(loadout: Loadout, catalogue: Catalogue, usable: Callable[[Entry], bo
     return {**result, "deck": deck}
 
 
-def blank_loadout(catalogue: Catalogue, usable: Callable[[Entry], bool]) -> Loadout:
+def blank_loadout(catalogue: Catalogue, usable: Usable) -> Loadout:
     """The default parts, as far as they are still released and usable."""
     defaults = converted(KINDS["build"].defaults, lambda kind, key: (catalogue.get(kind, key) or {}).get("uid", key))
     return patched(defaults, catalogue, usable)
+
+
+def with_item(loadout: Loadout, catalogue: Catalogue, item: Item, usable: Usable) -> Loadout:
+    """A card takes the first empty slot, if there is one, and brings a core along if there is none."""
+    if item.kind_key != "spell":
+        changed = {**loadout, SLOT_SPECS[item.kind_key].name: item.uid}
+    else:
+        deck = [*loadout["deck"], None]
+        deck[deck.index(None)] = item.uid
+        changed = {**loadout, "deck": deck, "core_id": loadout["core_id"] or _plainest(catalogue, "core", usable)}
+    return patched(changed, catalogue, lambda entry: True)

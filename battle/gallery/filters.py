@@ -6,7 +6,7 @@ from accounts.models import User
 from accounts.models.user import username_key
 from battle.gallery.listings import HOUSE, SORT_COLUMNS, listed_builds
 from battle.models import PlayerBuild
-from battle.shop.items import ITEM_KINDS, Item
+from battle.shop.items import Item, item_at
 from workshop.catalogue import Catalogue
 from workshop.enums import Element
 
@@ -26,9 +26,7 @@ class Filters:
 
     @property
     def item(self) -> Item | None:
-        kind, _, item_id = self.part.partition(".")
-        entry = self.catalogue.get(kind, item_id) if kind in ITEM_KINDS else None
-        return Item(kind, entry) if entry else None
+        return item_at(self.catalogue, self.part)
 
     @property
     def order(self) -> str:

@@ -60,10 +60,6 @@ class PlayerBuild(models.Model):
     def shared(self) -> bool:
         return self.shared_at is not None
 
-    @property
-    def win_percent(self) -> int:
-        return round(100 * self.wins / self.matches) if self.matches else 0
-
 
 class Listing(models.Model):
     """A shared build under one gallery filter. It repeats the sort keys, so that any page is one index range."""

@@ -5,8 +5,7 @@ from functools import wraps
 from typing import Concatenate, ParamSpec
 
 from django.contrib import messages
-from django.http import HttpRequest, HttpResponse, HttpResponseBase
-from django.shortcuts import redirect
+from django.http import HttpRequest, HttpResponse, HttpResponseBase, HttpResponseRedirect
 from django.urls import reverse
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
@@ -23,11 +22,11 @@ P = ParamSpec("P")
 View = Callable[Concatenate[HttpRequest, P], HttpResponseBase]
 
 
-def back(request: HttpRequest, anchor: str = "") -> HttpResponse:
+def back(request: HttpRequest) -> HttpResponse:
     page = request.headers.get("Referer", "")
-    if not url_has_allowed_host_and_scheme(page, {request.get_host()}):
-        page = reverse("play")
-    return redirect(f"{page}#{anchor}" if anchor else page)
+    return HttpResponseRedirect(
+        page if url_has_allowed_host_and_scheme(page, {request.get_host()}) else reverse("play")
+    )
 
 
 def action(view: View[P]) -> View[P]:

@@ -3,6 +3,7 @@
 import random
 from dataclasses import dataclass
 from datetime import date
+from functools import lru_cache
 
 from django.utils import timezone
 from django.utils.translation import ngettext
@@ -60,6 +61,7 @@ def task_of(counter: str, n: int) -> str:
     return tasks[counter] % {"n": n}
 
 
+@lru_cache(maxsize=2)
 def quests_on(catalogue: Catalogue, day: date) -> list[Entry]:
     """The same for every player. Each quest draws its own lot, so publishing another displaces at most one."""
     lots = sorted(catalogue.every("quest"), key=lambda quest: random.Random(f"{day} {quest['uid']}").random())

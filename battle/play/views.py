@@ -20,11 +20,13 @@ from battle.play.daily import claim_daily_reward, daily_amount, week_of
 from battle.play.earnings import current_goals
 from battle.play.edition import Edition
 from battle.play.goals import Goal
+from battle.play.paging import page_of
 from battle.shop.items import Collection
 from workshop.stats import loadout_entries
 
 NEXT_ACHIEVEMENTS = 3
 FIRST_TOPS = 4
+PAGE_SIZE = 60
 RECENT_MATCHES = 4
 
 
@@ -32,7 +34,7 @@ def _goals(request: HttpRequest, edition: Edition) -> list[Goal]:
     """The nearest to completion first, and those that are done last."""
     goals, gains = current_goals(user_of(request), edition.catalogue)
     announce(request, gains)
-    return sorted(goals, key=lambda goal: (goal.done, -goal.percent, goal.entry["threshold"]))
+    return sorted(goals, key=lambda goal: (goal.done, goal.entry["threshold"] - goal.progress, -goal.percent))
 
 
 @signed_in
@@ -83,4 +85,6 @@ def claim(request: HttpRequest) -> HttpResponse:
 @require_safe
 def achievements(request: HttpRequest) -> HttpResponse:
     goals = [goal for goal in _goals(request, Edition.current()) if goal.kind == "achievement"]
-    return render(request, "play/achievements.html", {"goals": goals, "earned": sum(goal.done for goal in goals)})
+    page = page_of(request, PAGE_SIZE, lambda start, count: goals[start : start + count])
+    context = {"page": page, "total": len(goals), "earned": sum(goal.done for goal in goals)}
+    return render(request, "play/achievements.html", context)

@@ -41,6 +41,10 @@ class Item:
         return title(self.entry)
 
     @property
+    def path(self) -> str:
+        return f"{self.kind_key}.{self.entry['id']}"
+
+    @property
     def url(self) -> str:
         return reverse("item", args=[self.kind_key, self.entry["id"]])
 
@@ -50,10 +54,17 @@ class Item:
         return f"{self.entry['price']} {self.entry['price_resource']}"
 
 
+def item_at(catalogue: Catalogue, path: str) -> Item | None:
+    """The path is KIND.ID."""
+    kind, _dot, item_id = path.partition(".")
+    entry = catalogue.get(kind, item_id) if kind in ITEM_KINDS else None
+    return Item(kind, entry) if entry else None
+
+
 def item_or_404(catalogue: Catalogue, kind: str, item_id: str) -> Item:
-    if kind not in ITEM_KINDS or (entry := catalogue.get(kind, item_id)) is None:
+    if (item := item_at(catalogue, f"{kind}.{item_id}")) is None:
         raise Http404
-    return Item(kind, entry)
+    return item
 
 
 @dataclass(frozen=True)

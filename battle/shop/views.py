@@ -1,5 +1,5 @@
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
@@ -64,6 +64,8 @@ def item_page(request: HttpRequest, kind: str, item_id: str) -> HttpResponse:
         "facts": facts_of(edition.catalogue, item),
         "cards": assemblies(listed_builds([item.uid], "rating", 0, BUILDS_SHOWN), edition),
     }
+    if viewer := viewer_of(request):
+        context["fighter"] = viewer.builds.filter(active=True).first()
     if results := usage.items.get(item.uid):
         context["picks"] = results.picks
         context["pick_percent"] = round(100 * results.picks / usage.total.picks)
@@ -77,4 +79,4 @@ def buy_item(request: HttpRequest, kind: str, item_id: str) -> HttpResponse:
     item = item_or_404(catalogue, kind, item_id)
     gains = buy(user_of(request), catalogue, item, request.POST.get("price"))
     announce(request, gains, _("Bought %(item)s") % {"item": item.title})
-    return back(request, f"{kind}-{item_id}")
+    return back(request) if "stay" in request.POST else redirect(item.url)

@@ -138,3 +138,14 @@ def test_markup_in_a_name_stays_text(player, client_of):
     for path in [*paths, build.get_absolute_url(), side.get_absolute_url()]:
         page = client_of(player).get(path).text
         assert "&lt;b id=x&gt;" in page and "<b id=x>" not in page
+
+
+def test_an_owned_item_opens_in_the_editor_unsaved(player, client_of):
+    build = build_for(player)
+
+    def opened(path):
+        return client_of(player).get(f"/builds/{build.pk}/edit/", {"with": path}).context["loadout"].values
+
+    assert opened("weapon.maul")["weapon_id"] == "maul" and opened("weapon.sabre")["weapon_id"] == "basic_blade"
+    assert FIERY.items() <= opened("spell.ember").items()
+    assert player.builds.get().loadout == build.loadout
