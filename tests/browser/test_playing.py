@@ -43,11 +43,13 @@ def test_a_newcomers_first_minutes_on_a_phone(visit):
     page.get_by_role("button", name="Save", exact=True).tap()
     expect(page.locator(".showcase")).not_to_contain_text(re.compile(r"\b0 / 100 points"))
     page.get_by_role("button", name="Fight with this").tap()
+    expect(page.locator(".next-fight")).to_be_visible()
 
     stats = User.objects.get(username="陀螺新人").stats
     for _ in range(PATIENCE):
-        with page.expect_navigation():
-            page.get_by_role("button", name="Ladder match").tap()
+        before = page.url
+        page.get_by_role("button", name="Ladder match").tap()
+        expect(page).not_to_have_url(before)
         if page.locator("h1").inner_text() == "Victory":
             break
     stats.refresh_from_db()
