@@ -1,5 +1,6 @@
 """The draft, record by record. One set of operations serves every kind; `openapi` lists them for each."""
 
+import math
 from typing import Any
 
 from django.http import Http404, HttpRequest
@@ -11,6 +12,8 @@ from workshop.catalogue import Entry
 from workshop.draft import matching, versioned_entries, with_public_keys
 from workshop.kinds import Kind, kind_or_404
 from workshop.models import Origin
+from workshop.specs import Invalid
+from workshop.specs.numbers import read_whole
 from workshop.specs.scalars import ID
 from workshop.writing import Change, Problem, Refused, write
 
@@ -59,9 +62,12 @@ def read_record(request: HttpRequest, kind: str, id: str) -> Values:
 def change_record(request: HttpRequest, kind: str, id: str, values: Body[Values]) -> Values:
     """Send the `version` that you read and the fields to change. A stale version is 409. Artists change only art."""
     found = kind_or_404(kind)
-    entry, version = _entry(found, id), values.get("version")
-    if type(version) is not int or version < 1:
-        raise Refused([Problem(0, kind, id, "version", _("Send the version that you read, as a whole number."))])
+    entry = _entry(found, id)
+    try:
+        version = read_whole(values.get("version"), 1, math.inf)
+    except Invalid:
+        message = _("Send the version that you read, as a whole number.")
+        raise Refused([Problem(0, kind, id, "version", message)]) from None
     return _written(request, found, values, entry["uid"], version)
 
 

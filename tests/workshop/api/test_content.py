@@ -29,7 +29,7 @@ def test_every_kind_can_be_listed_copied_changed_and_deleted(api):
 
 
 def test_tuning_changes_but_stays_single(api):
-    assert api.patch(f"{ROOT}/tuning/tuning", {"version": 1, "max_speed": 25}, JSON).json()["max_speed"] == 25
+    assert api.patch(f"{ROOT}/tuning/tuning", {"version": 1.0, "max_speed": 25}, JSON).json()["max_speed"] == 25
     assert api.post(f"{ROOT}/tuning", {"id": "other"}, JSON).status_code == 422
     assert api.delete(f"{ROOT}/tuning/tuning").status_code == 422
 

@@ -51,7 +51,8 @@ def stage_of(place: Place) -> Stage:
             reach, arc = radius + entry["hitbox_radius"], entry["hitbox_angle"]
     scale = FILLED / max(radius, reach, left + width, height / 2)
     classes = "pixelated" if is_pixelated(entry, field) else ""
-    pictures = [Picture(sprite_url(kind, entry, field), *(round(n * scale) for n in (left, width, height)), classes)]
+    url = sprite_url(kind, entry, field)
+    pictures = [Picture(url, round(left * scale), round(width * scale), round(height * scale), classes)]
     if on_a_top:
         side = round(2 * radius * scale)
         pictures.insert(0, Picture(sprite_url("wheel", wheel), -side // 2, side, side, "faint"))
