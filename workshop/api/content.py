@@ -15,7 +15,7 @@ from workshop.models import Origin
 from workshop.specs import Invalid
 from workshop.specs.numbers import read_whole
 from workshop.specs.scalars import ID
-from workshop.writing import Change, Problem, Refused, write
+from workshop.writing import Cause, Change, Problem, Refused, write
 
 LARGEST_PAGE = 1000
 LARGEST_NUMBER = 2**31 - 1
@@ -47,7 +47,7 @@ def list_records(request: HttpRequest, kind: str, page: Query[Page]) -> Values:
     "content/{kind}", operation_id="create_{kind}", summary="Create", auth=designers_only.api, response={201: Values}
 )
 def create_record(request: HttpRequest, kind: str, values: Body[Values]) -> Status[Values]:
-    """Only `id` is required. `uid` and `version` are ignored, so a record that was read can be sent as a copy."""
+    """Only `id` is required; other fields take their defaults."""
     return Status(201, _written(request, kind_or_404(kind), values))
 
 
@@ -68,6 +68,8 @@ def change_record(request: HttpRequest, kind: str, id: str, values: Body[Values]
     except Invalid:
         message = _("Send the version that you read, as a whole number.")
         raise Refused([Problem(0, kind, id, "version", message)]) from None
+    if values.get("uid", entry["uid"]) != entry["uid"]:
+        raise Refused([Problem(0, kind, id, "uid", _("This id now belongs to another record."), Cause.CONFLICT)])
     return _written(request, found, values, entry["uid"], version)
 
 

@@ -13,6 +13,7 @@ from workshop.api.schemas import ID, UID, VERSION, JsonSchema, fields_of, object
 from workshop.kinds import KINDS, TUNING_ID, Kind
 
 TEXT = {"type": "string"}
+IGNORED = {"description": "Ignored, so that a record that was read can be sent as a copy."}
 PROBLEM = object_of(dict.fromkeys(("kind", "id", "field", "message"), TEXT), ["field", "message"])
 REFUSAL = object_of({"detail": TEXT, "problems": {"type": "array", "items": PROBLEM}}, ["detail"])
 
@@ -65,7 +66,7 @@ def _schemas_of(kind: Kind) -> JsonSchema:
         name: object_of({**fields, **stamps}),
         f"{name}Page": object_of({"items": {"type": "array", "items": _ref(name)}, "count": {"type": "integer"}}),
         f"{name}New": {
-            **object_of({**fields_of(kind, defaults=True), **stamps}, ["id"]),
+            **object_of({**fields_of(kind, defaults=True), **dict.fromkeys(stamps, IGNORED)}, ["id"]),
             "examples": [{"id": f"my_{kind.key}", "name": f"My {kind.key}"}],
         },
         f"{name}Change": {

@@ -16,11 +16,12 @@ from workshop.specs import Invalid
 from workshop.sprites.drawing import drawn_png
 from workshop.sprites.drawing.mascots import mascot
 from workshop.sprites.images import MOST_BYTES, Png, decode
-from workshop.sprites.serving import png_response
+from workshop.sprites.serving import png_response, within_ration
 from workshop.sprites.storage import media_path, write_file
 
 FOLDER = "avatars"
 SIDE = 256
+UPLOADS_A_MINUTE = 6
 
 
 @require_safe
@@ -36,22 +37,23 @@ def avatar(request: HttpRequest, avatar_id: str) -> HttpResponse:
 @require_POST
 @signed_in
 def upload_avatar(request: HttpRequest) -> HttpResponse:
-    upload = request.FILES.get("image")
+    user, upload = user_of(request), request.FILES.get("image")
     if upload is None:
         messages.error(request, _("Choose an image first."))
-        return redirect("account")
-    try:
-        image = decode(upload.read(MOST_BYTES + 1))
-    except Invalid as error:
-        messages.error(request, f"{upload.name}: {error}")
-        return redirect("account")
-    side = min(SIDE, *image.size)
-    _set_avatar(user_of(request), Png.of(ImageOps.fit(image, (side, side), Image.Resampling.LANCZOS)))
-    messages.success(request, _("Your picture is saved."))
+    elif not within_ration(str(user.pk), UPLOADS_A_MINUTE):
+        messages.error(request, _("That is many pictures at once. Try again in a minute."))
+    else:
+        try:
+            _set_avatar(user, decode(upload.read(MOST_BYTES + 1)))
+            messages.success(request, _("Your picture is saved."))
+        except Invalid as error:
+            messages.error(request, f"{upload.name}: {error}")
     return redirect("account")
 
 
-def _set_avatar(user: User, png: Png) -> None:
+def _set_avatar(user: User, image: Image.Image) -> None:
+    side = min(SIDE, *image.size)
+    png = Png.of(ImageOps.fit(image, (side, side), Image.Resampling.LANCZOS))
     with players_locked():
         earlier = User.objects.get(pk=user.pk).avatar_id
         write_file(FOLDER, png)

@@ -18,6 +18,13 @@ from workshop.sprites.storage import sprite_bytes
 UNSEALED_A_MINUTE = 120
 
 
+def within_ration(name: str, most: int) -> bool:
+    """Counts one more use in this minute."""
+    key = f"sprite-ration-{name}-{int(time.time() / 60)}"
+    cache.add(key, 0, timeout=120)
+    return cache.incr(key) <= most
+
+
 def png_response(data: bytes, *, public: bool = True) -> HttpResponse:
     caching = f"{'public' if public else 'private'}, max-age=31536000, immutable"
     # Naming an encoding keeps the gzip middleware from compressing a PNG again.
@@ -44,9 +51,6 @@ def drawn(request: HttpRequest, recipe: str, mark: str) -> HttpResponse:
         read_recipe(recipe)
     except UnknownRecipe:
         raise Http404 from None
-    if not constant_time_compare(mark, seal(recipe)):
-        ration = f"unsealed-sprites-{int(time.time() / 60)}"
-        cache.add(ration, 0, timeout=120)
-        if cache.incr(ration) > UNSEALED_A_MINUTE:
-            return HttpResponse(status=429, headers={"Retry-After": "60"})
+    if not constant_time_compare(mark, seal(recipe)) and not within_ration("unsealed", UNSEALED_A_MINUTE):
+        return HttpResponse(status=429, headers={"Retry-After": "60"})
     return png_response(drawn_png(recipe))

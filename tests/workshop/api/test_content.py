@@ -80,6 +80,13 @@ def test_a_bad_value_is_422_names_its_field_and_changes_nothing(api, values):
     assert Batch.objects.count() == batches
 
 
+def test_a_change_read_from_a_deleted_record_spares_its_namesake(api):
+    old = api.post(f"{ROOT}/wheel", {"id": "spare", "radius": 2}, JSON).json()
+    api.delete(f"{ROOT}/wheel/spare")
+    create("wheel", "spare")
+    assert api.patch(f"{ROOT}/wheel/spare", old, JSON).status_code == 409
+
+
 def test_references_are_checked_and_follow_a_rename(api):
     assert "“gone”" in api.post(f"{ROOT}/build", {"id": "b", "weapon_id": "gone"}, JSON).json()["detail"]
     api.patch(BLADE, {"version": 1, "id": "edge"}, JSON)

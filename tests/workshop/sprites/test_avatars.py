@@ -30,6 +30,11 @@ def test_a_bad_upload_says_why_and_keeps_the_picture(client_of, player):
     assert player.avatar_id == before
 
 
+def test_one_player_cannot_keep_the_server_decoding(client_of, player):
+    client = client_of(player)
+    assert any("Try again in a minute" in set_avatar(client, player, square("red")).text for _ in range(13))
+
+
 def test_a_picture_is_erased_once_nobody_has_it(transactional_db, client_of, player, artist):
     for user in (player, artist):
         set_avatar(client_of(user), user, square("red"))

@@ -76,6 +76,11 @@ def test_an_animation_gives_its_first_frame():
         assert (result.n_frames, result.getpixel((0, 0))) == (1, (255, 0, 0, 255))
 
 
+def test_a_cmyk_jpeg_keeps_its_colour():
+    cyan = Image.new("CMYK", (8, 8), (255, 0, 0, 0))
+    assert stored(encoded(cyan, "JPEG")).getpixel((0, 0)) == pytest.approx((0, 255, 255, 255), abs=2)
+
+
 def test_a_colour_profile_is_applied_and_a_broken_one_ignored():
     profile = ImageCms.ImageCmsProfile(ImageCms.createProfile("sRGB")).tobytes()
     swapped = profile.replace(b"rXYZ", b"....").replace(b"bXYZ", b"rXYZ").replace(b"....", b"bXYZ")
