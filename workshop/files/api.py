@@ -1,5 +1,5 @@
 from enum import StrEnum
-from typing import Any
+from typing import Any, Literal
 
 from django.http import FileResponse, HttpRequest
 from ninja import File, Query, Router, Schema, Status, UploadedFile
@@ -44,7 +44,7 @@ class ImportedField(Schema):
 class ImportedRecord(Schema):
     kind: str
     id: str
-    action: str
+    action: Literal["create", "update"]
     fields: list[ImportedField]
 
 
@@ -129,10 +129,11 @@ def _report(review: Review) -> dict[str, Any]:
         {
             "kind": record.kind.key,
             "id": record.entry["id"],
-            "action": record.action.value,
+            "action": "create" if record.is_new else "update",
             "fields": [
-                {"field": each.spec.name, "before": None if each.is_new else each.before, "after": each.after}
-                for each in record.differences
+                {"field": each.spec.name, "before": None if record.is_new else before, "after": after}
+                for each in record.fields
+                for before, after in [each.public_values]
             ],
         }
         for record in report.records(review, MOST_LISTED)

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from contextlib import nullcontext
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
+from functools import cached_property
 
 from django.db import transaction
 from django.utils.translation import gettext as _
@@ -67,6 +68,10 @@ class Review:
     """The faults and clashes that stand in the way."""
     applied: bool = False
     batch: Batch | None = None
+
+    @cached_property
+    def clash_keys(self) -> set[str]:
+        return {clash.key for clash in self.clashes}
 
     @property
     def status(self) -> int:

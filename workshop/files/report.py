@@ -2,41 +2,26 @@
 
 from collections import Counter, defaultdict
 from dataclasses import dataclass
-from typing import Any
 
-from django.utils.translation import gettext as _
-
-from workshop.draft import with_public_keys
-from workshop.files.importing import Review
-from workshop.kinds import Kind
+from workshop.catalogue import Entry
+from workshop.draft import DRAFT
+from workshop.files.importing import Clash, Review
+from workshop.history.diff import FieldChange
+from workshop.kinds import KINDS, Kind
 from workshop.models import Action
-from workshop.specs import Imported, Spec
-
-
-@dataclass
-class Difference:
-    spec: Spec
-    before: Any
-    after: Any
-    is_new: bool = False
-
-    @property
-    def texts(self) -> tuple[str, str]:
-        """As people read them, or exactly where that would hide the difference."""
-        if isinstance(self.spec, Imported):
-            return "", _("The file's own keys and order, kept for export")
-        before, after = ("" if self.is_new else self.spec.shown(self.before)), self.spec.shown(self.after)
-        if before == after:
-            before, after = self.spec.as_text(self.before), self.spec.as_text(self.after)
-        return "" if self.is_new else before[:300], after[:300]
+from workshop.specs import Referring
+from workshop.writing import Outcome
 
 
 @dataclass
 class RecordReport:
     kind: Kind
-    entry: dict[str, Any]
-    action: Action
-    differences: list[Difference]
+    entry: Entry
+    is_new: bool
+    fields: list[FieldChange]
+    """Of a new record, those that differ from the defaults."""
+    keeps_source: bool
+    """Whether the file has keys or an order of its own, which are now kept for export."""
 
 
 def counts(review: Review) -> dict[str, int]:
@@ -45,25 +30,32 @@ def counts(review: Review) -> dict[str, int]:
 
 
 def records(review: Review, most: int) -> list[RecordReport]:
-    """Changed records come first, being where work can be lost. A new one lists what differs from the defaults."""
+    """Changed records come first, being where work can be lost."""
     outcomes = [each for action in (Action.UPDATE, Action.CREATE) for each in review.outcomes if each.action == action]
-    by_kind = defaultdict(list)
+    wanted = defaultdict(set)
     for outcome in outcomes[:most]:
-        by_kind[outcome.action, outcome.kind].append(outcome)
-    incoming = {outcome.uid: outcome.values[outcome.kind.ref_key] for outcome in outcomes}
-    reports = []
-    for (action, kind), group in by_kind.items():
-        befores = with_public_keys(kind, [outcome.before for outcome in group])
-        afters = with_public_keys(kind, [outcome.values for outcome in group])
-        for before, after in zip(befores, afters, strict=True):
-            for spec in kind.references:
-                after[spec.name] = spec.converted(after[spec.name], lambda key: incoming.get(key, key))
-            if is_new := action == Action.CREATE:
-                before = {name: spec.default for name, spec in kind.specs.items() if name != "id"}
-            differences = [
-                Difference(spec, before[name], after[name], is_new)
-                for name, spec in kind.stored_specs.items()
-                if name in before and (not is_new or before[name] != after[name])
-            ]
-            reports.append(RecordReport(kind, after, Action(str(action)), differences))
-    return reports
+        for spec in outcome.kind.references:
+            for values in (outcome.values, outcome.before):
+                wanted[spec.target].update(spec.keys(values[spec.name]) if spec.name in values else ())
+    targets = {entry["uid"]: entry for kind, uids in wanted.items() for entry in DRAFT.find(kind, uids, "uid")}
+    targets.update({outcome.uid: outcome.values for outcome in outcomes})
+    return [_record(outcome, targets) for outcome in outcomes[:most]]
+
+
+def _record(outcome: Outcome, targets: dict[str, Entry]) -> RecordReport:
+    kind, values, is_new = outcome.kind, outcome.values, outcome.action == Action.CREATE
+    before = outcome.before
+    if is_new:
+        blank = {**kind.defaults, **{spec.name: spec.converted([], str) for spec in kind.references}}
+        before = {name: value for name, value in blank.items() if value != values[name] and name != "id"}
+    fields = [FieldChange(spec, before[name], values[name], targets) for name, spec in kind.specs.items() if name in before]
+    return RecordReport(kind, values, is_new, fields, "imported" in before)
+
+
+def sides(clash: Clash) -> tuple[str, str, str]:
+    """The field's label, the value on the site and the value in the file."""
+    spec = KINDS[clash.fault.kind].specs[clash.fault.field]
+    if isinstance(spec, Referring):
+        return str(spec.label), spec.shown(clash.saved), spec.shown(clash.mine)
+    change = FieldChange(spec, clash.saved, clash.mine, {})
+    return str(spec.label), change.old, change.new

@@ -1,5 +1,6 @@
 """The import and export page. An import's files stay in the browser, which sends them again to apply them."""
 
+import base64
 import io
 from collections import Counter
 
@@ -14,12 +15,15 @@ from workshop.archives import MOST_UNPACKED
 from workshop.files import report
 from workshop.files.bundle import Bundle
 from workshop.files.exporting import EVERY_KIND, FORMATS, Export
-from workshop.files.importing import Options, Side, run_import
-from workshop.kinds import KINDS, kind_named
+from workshop.files.importing import Options, Review, Side, run_import
+from workshop.history.diff import FieldChange
+from workshop.kinds import kind_named
 from workshop.models import Release
-from workshop.specs import Invalid
+from workshop.specs import Invalid, SpriteHash
+from workshop.sprites.images import Png, decode
 
 MOST_SHOWN = 200
+THUMBNAIL = 64
 CHOICE = "keep:"
 
 
@@ -75,12 +79,9 @@ def import_files(request: HttpRequest) -> HttpResponse:
     if review.applied:
         return render(request, "files/imported.html", context)
     records = report.records(review, MOST_SHOWN)
-    clashes = [
-        (clash, report.Difference(KINDS[clash.fault.kind].specs[clash.fault.field], clash.saved, clash.mine))
-        for clash in review.clashes[:MOST_SHOWN]
-    ]
+    clashes = [(clash, *report.sides(clash)) for clash in review.clashes[:MOST_SHOWN]]
     context |= {
-        "records": records,
+        "records": [(record, [_line(review, record, field) for field in record.fields]) for record in records],
         "clashes": clashes,
         "faults": review.faults[:MOST_SHOWN],
         "by_kind": Counter(outcome.kind for outcome in review.outcomes if outcome.action).items(),
@@ -90,6 +91,22 @@ def import_files(request: HttpRequest) -> HttpResponse:
         "overtaken": options.seen not in ("", review.state),
     }
     return render(request, "files/review.html", context, status=200 if options.dry_run else 409)
+
+
+def _line(review: Review, record: report.RecordReport, field: FieldChange) -> dict[str, object]:
+    png = review.images.get(field.after) if isinstance(field.spec, SpriteHash) else None
+    return {
+        "field": field,
+        "clashes": f"{record.kind.key}.{record.entry['id']}.{field.spec.name}" in review.clash_keys,
+        "thumbnail": png and _thumbnail(png),
+    }
+
+
+def _thumbnail(png: Png) -> str:
+    """Inline, since a sprite that is not stored yet has no address."""
+    image = decode(png.data)
+    image.thumbnail((THUMBNAIL, THUMBNAIL))
+    return f"data:image/png;base64,{base64.b64encode(Png.of(image).data).decode()}"
 
 
 def _options(form: QueryDict) -> Options:

@@ -7,8 +7,8 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 
 from tests.helpers import saved, update
-from tests.workshop.files.tools import contents
-from workshop.models import Batch
+from tests.workshop.files.tools import contents, png
+from workshop.models import Batch, Sprite
 
 SHEET = b"id,name,radius,version\ndefault_top,<b>Top</b>,2,1\n"
 
@@ -32,6 +32,12 @@ def test_a_preview_shows_text_as_text_and_is_applied_only_as_seen(client_of, des
     assert post(apply="1", seen=seen(overtaken)).status_code == 200
     assert saved("wheel", "default_top")["radius"] == 2
     assert Batch.objects.values_list("user", "origin", "label").latest("pk") == (designer.pk, "import", "wheel.csv")
+
+
+def test_a_preview_shows_a_sprite_that_is_not_stored_yet(client_of, designer):
+    form = {"files": upload(png("red")), "paths": "assets/tops/default_top.png"}
+    assert "data:image/png" in client_of(designer).post(reverse("import"), form).text
+    assert not Sprite.objects.exists()
 
 
 def test_the_api_reports_field_by_field(api_of, designer):

@@ -19,6 +19,7 @@ TOO_LONG = "#TOO-LONG"
 UNCALCULATED = object()
 """A formula that was saved without its result."""
 
+EXCEL_CARRIAGE_RETURN = "_x000D_"
 FORMULA_START = re.compile("'*[=+@＝＋＠－-]")
 SHEET_ERROR = re.compile(r"#(REF!|VALUE!|DIV/0!|NAME\?|NUM!|NULL!|N/A|SPILL!)")
 
@@ -56,6 +57,8 @@ def cell_reader(spec: Spec, notation: Notation, *, formulas: bool) -> Callable[[
             raise Invalid(_("The spreadsheet made a date of this cell. Format it as text and type it again."))
         if not isinstance(cell, str):
             return spec.parse(str(cell).removesuffix(".0") if textual else cell)
+        if not formulas:
+            cell = cell.replace(EXCEL_CARRIAGE_RETURN, "\r")
         if cell.startswith("'") and needs_guard(cell[1:], formulas=formulas):
             return spec.parse(cell[1:])
         if not (text := cell.strip()) or text == TOO_LONG:

@@ -10,7 +10,6 @@ from workshop.files.bundle import Bundle
 from workshop.files.importing import Options, Review, Side, run_import
 from workshop.files.reading import Fault, printable
 from workshop.kinds import kind_named
-from workshop.models import Action
 
 MOST_LISTED = 200
 
@@ -50,13 +49,12 @@ class Command(SiteCommand):
 
     def _print_records(self, review: Review) -> None:
         for record in report.records(review, len(review.outcomes)):
-            self.stdout.write(
-                f"{'+' if record.action == Action.CREATE else '~'} {record.kind.key}.{record.entry['id']}"
-            )
-            for difference in record.differences:
-                before, after = (printable(text, 300) or '""' for text in difference.texts)
-                change = after if difference.is_new or difference.spec.name == "imported" else f"{before} -> {after}"
-                self.stdout.write(f"    {difference.spec.name}: {change}")
+            self.stdout.write(f"{'+' if record.is_new else '~'} {record.kind.key}.{record.entry['id']}")
+            for field in record.fields:
+                sides = [field.new] if record.is_new else [field.old, field.new]
+                self.stdout.write(f"    {field.spec.name}: {' -> '.join(printable(side, 300) for side in sides)}")
+            if record.keeps_source:
+                self.stdout.write("    (the file's own keys and order, kept for export)")
 
 
 def _lines(faults: list[Fault]) -> list[str]:
