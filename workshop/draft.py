@@ -8,6 +8,7 @@ from functools import lru_cache
 from itertools import islice
 from typing import Any, TypeVar
 
+from django.db import transaction
 from django.db.models import QuerySet
 
 from workshop.catalogue import Catalogue, Entry, Library
@@ -129,12 +130,17 @@ def _catalogue_at(stamp: uuid.UUID | None) -> Catalogue:
 
 
 def at_one_moment(read: Callable[[uuid.UUID | None], T]) -> T:
-    """Calls `read` with the draft's stamp, and again if someone wrote while it ran."""
-    while True:
+    """Calls `read` with the draft's stamp, and again if someone wrote while it ran. At last, writers have to wait."""
+    for _attempt in range(3):
         stamp = draft_stamp()
         result = read(stamp)
         if stamp == draft_stamp():
             return result
+    with transaction.atomic():
+        lock_draft()
+        result = read(draft_stamp())
+        transaction.set_rollback(True)
+    return result
 
 
 def draft_catalogue() -> Catalogue:

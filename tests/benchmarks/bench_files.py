@@ -6,7 +6,7 @@ import tempfile
 import time
 from pathlib import Path
 
-from tests.benchmarks.harness import new_home, report
+from tests.benchmarks.harness import client_as, new_home, report
 
 # Format, kind, and the most seconds for 5,000 rows in and out.
 CASES = [
@@ -36,6 +36,7 @@ def main():
     parser.add_argument("--cpu", action="store_true", help="processor time, for a busy machine")
     options = parser.parse_args()
     new_home()
+    from django.core.files.uploadedfile import SimpleUploadedFile
     from django.core.management import call_command
     from django.db import connection
 
@@ -46,10 +47,18 @@ def main():
 
     clock = time.process_time if options.cpu else time.perf_counter
 
+    client = client_as("designer")
+
     def timed(*arguments):
         start = clock()
         call_command(*map(str, arguments), stdout=io.StringIO())
         return clock() - start
+
+    def requested(send, url, data):
+        start = clock()
+        response = send(url, data)
+        assert response.status_code == 200
+        return clock() - start, response.getvalue()
 
     def forget(kind):
         Revision.objects.filter(record_id__startswith="bench_").delete()
@@ -66,8 +75,15 @@ def main():
             if file_format in ("cybertop", "godot"):
                 seconds["export over it"] = timed("export_content", path, "--format", file_format, "--kind", kind)
             seconds["import unchanged"] = timed("import_content", path)
+            query = {"format": file_format, "kind": kind}
+            seconds["export by download"], data = requested(client.get, "/workshop/files/export/", query)
             forget(kind)
+            upload = {"files": SimpleUploadedFile(kind, data)}
+            seconds["import preview page"], _page = requested(client.post, "/workshop/files/import/", upload)
             seconds["import"] = timed("import_content", path)
+            forget(kind)
+            upload = {"file": SimpleUploadedFile(kind, data)}
+            seconds["import by API"], _report = requested(client.post, "/api/v1/import", upload)
         forget(kind)
         return seconds
 

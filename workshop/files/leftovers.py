@@ -11,6 +11,8 @@ from workshop.kinds import Kind
 from workshop.models import Origin, Revision
 from workshop.specs.scalars import ID
 
+REVERSALS = (Origin.UNDO, Origin.RESTORE, Origin.ROLLBACK)
+
 
 def once_ours(kind: Kind, ids: Iterable[object], is_same: Callable[[Entry], bool]) -> set[str]:
     """The ids that a designer has since deleted or renamed, and whose entry is still just as it was here.
@@ -25,7 +27,7 @@ def once_ours(kind: Kind, ids: Iterable[object], is_same: Callable[[Entry], bool
         for revision in piece.values_list("record_id", "batch__origin", "values")
     ]
     last_origin = {key: origin for key, origin, _values in revisions}
-    past = [values for key, _origin, values in revisions if last_origin[key] != Origin.RESTORE]
+    past = [values for key, _origin, values in revisions if last_origin[key] not in REVERSALS]
     return {values["id"] for values in with_public_keys(kind, past) if is_same({**kind.defaults, **values})}
 
 

@@ -48,7 +48,9 @@ def _record(outcome: Outcome, targets: dict[str, Entry]) -> RecordReport:
     if is_new:
         blank = {**kind.defaults, **{spec.name: spec.converted([], str) for spec in kind.references}}
         before = {name: value for name, value in blank.items() if value != values[name] and name != "id"}
-    fields = [FieldChange(spec, before[name], values[name], targets) for name, spec in kind.specs.items() if name in before]
+    fields = [
+        FieldChange(spec, before[name], values[name], targets) for name, spec in kind.specs.items() if name in before
+    ]
     return RecordReport(kind, values, is_new, fields, "imported" in before)
 
 

@@ -3,12 +3,13 @@ import zipfile
 
 import pytest
 from django.core.management import CommandError
+from django.db import connection
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.helpers import create, saved, update
 from tests.workshop.files.tools import contents, csv_rows, png
-from workshop.draft import draft_catalogue
+from workshop.draft import at_one_moment, draft_catalogue
 from workshop.kinds import KINDS
 from workshop.models import Batch
 from workshop.releases.publishing import publish
@@ -125,3 +126,15 @@ def test_an_export_names_what_it_cannot_hold(export):
         assert text in export.output
     with pytest.raises(CommandError, match="Godot cannot hold weapon"):
         export("project", "godot", "--kind", "weapon")
+
+
+def test_a_reading_that_writes_keep_spoiling_is_at_last_made_in_a_transaction():
+    readings = []
+
+    def read(_stamp):
+        readings.append(saved("wheel", "default_top")["spin_hp_max"])
+        if len(readings) < 4:
+            update("wheel", "default_top", spin_hp_max=len(readings))
+        return readings[-1], len(connection.savepoint_ids)
+
+    assert at_one_moment(read) == (3, len(connection.savepoint_ids) + 1)
