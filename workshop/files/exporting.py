@@ -12,7 +12,7 @@ from workshop.catalogue import Entry
 from workshop.draft import DRAFT, at_one_moment, versioned_entries
 from workshop.files import godot
 from workshop.files.cybertop import layout
-from workshop.files.cybertop.writer import write_cybertop
+from workshop.files.cybertop.writer import cybertop_zip, write_cybertop
 from workshop.files.output import save, zipped
 from workshop.files.pack import pack_of
 from workshop.files.sheets.cells import TOO_LONG
@@ -97,10 +97,11 @@ class Export:
         """A folder comes as a zip."""
         if not self.is_folder:
             return self._file(self._content())
+        if self.format.key == "cybertop":
+            return cybertop_zip(self._content())
         with tempfile.TemporaryDirectory() as scratch:
             self.write(folder := Path(scratch))
-            names = sorted(path.relative_to(folder).as_posix() for path in folder.rglob("*") if path.is_file())
-            return zipped((name, (folder / name).read_bytes()) for name in names)
+            return zipped((path.name, path.read_bytes()) for path in sorted(folder.iterdir()))
 
     def _file(self, content: Content) -> bytes:
         if self.format.key == "csv":

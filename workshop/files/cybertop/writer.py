@@ -1,4 +1,5 @@
 import sqlite3
+import tempfile
 from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
@@ -13,6 +14,7 @@ from workshop.files.cybertop.layout import BUILD_PARTS, FORMAT, SLOT_NAMES, TABL
 from workshop.files.cybertop.rows import row_for
 from workshop.files.kept import Kept, Source, merged
 from workshop.files.leftovers import leftover_notes, once_ours
+from workshop.files.output import zipped
 from workshop.files.reading import naming
 from workshop.kinds import Kind
 from workshop.specs.base import Invalid, quoted
@@ -27,14 +29,31 @@ def write_cybertop(content: Mapping[Kind, list[Entry]], folder: Path) -> list[st
     path = folder / DATABASE
     path.parent.mkdir(parents=True, exist_ok=True)
     with naming(str(path)), database.opened(path) as connection:
-        connection.execute("BEGIN IMMEDIATE")
-        database.create_tables(connection)
-        # Builds go before parts: a part that a build still uses must stay, or the game crashes.
-        for table in ("maps", "builds", "parts"):
-            if ours := {kind: entries for kind, entries in content.items() if TABLE_OF[kind] == table}:
-                notes += _write_table(connection, table, ours)
+        notes += _write_tables(connection, content)
         write_assets(files, folder / "assets", notes)
         connection.execute("COMMIT")
+    return notes
+
+
+def cybertop_zip(content: Mapping[Kind, list[Entry]]) -> bytes:
+    """A new save. Its thousands of small images never touch the disk."""
+    with tempfile.TemporaryDirectory() as scratch:
+        with database.opened(path := Path(scratch, "save")) as connection:
+            _write_tables(connection, content)
+            connection.execute("COMMIT")
+        images = [(f"assets/{name}", data) for name, data in sorted(asset_files(content, []).items())]
+        return zipped([(DATABASE, path.read_bytes()), *images])
+
+
+def _write_tables(connection: sqlite3.Connection, content: Mapping[Kind, list[Entry]]) -> list[str]:
+    """Leaves the transaction open."""
+    connection.execute("BEGIN IMMEDIATE")
+    database.create_tables(connection)
+    notes = []
+    # Builds go before parts: a part that a build still uses must stay, or the game crashes.
+    for table in ("maps", "builds", "parts"):
+        if ours := {kind: entries for kind, entries in content.items() if TABLE_OF[kind] == table}:
+            notes += _write_table(connection, table, ours)
     return notes
 
 
