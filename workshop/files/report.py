@@ -32,7 +32,7 @@ def counts(review: Review) -> dict[str, int]:
 def records(review: Review, most: int) -> list[RecordReport]:
     """Changed records come first, being where work can be lost."""
     outcomes = [each for action in (Action.UPDATE, Action.CREATE) for each in review.outcomes if each.action == action]
-    wanted = defaultdict(set)
+    wanted: dict[str, set[str]] = defaultdict(set)
     for outcome in outcomes[:most]:
         for spec in outcome.kind.references:
             for values in (outcome.values, outcome.before):
