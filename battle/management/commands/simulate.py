@@ -1,5 +1,6 @@
 import json
 import math
+import re
 import time
 from typing import Any
 
@@ -20,6 +21,8 @@ class Command(SiteCommand):
     help = "Fights two draft builds and prints who won, how fast and by what."
 
     def add_arguments(self, parser: CommandParser) -> None:
+        # Otherwise argparse takes the -1,2 of `--angles -1,2` for an option.
+        parser._negative_number_matcher = re.compile(r"-\.?\d")
         parser.add_argument("a", metavar="A", help="a build's id")
         parser.add_argument("b", metavar="B", help="its opponent's id")
         parser.add_argument("--map", default=DEFAULT_MAP, metavar="ID")

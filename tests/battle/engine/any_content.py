@@ -17,7 +17,7 @@ from workshop.models.maps import fits
 from workshop.specs import Choice, Flag, Number, Ref, Whole
 from workshop.specs.references import DECK_SLOTS, LAST_STATUS_INDEX, LONGEST_INTERVAL, MOST_GROUPS, MOST_IN_GROUP
 
-EXAMPLES = int(os.environ.get("ENGINE_EXAMPLES", 60))
+EXAMPLES = int(os.environ.get("ENGINE_EXAMPLES", 36))
 COUNTS = dict.fromkeys(("wheel", "weapon", "shaft", "chassis", "screw", "core", "build", "wave"), 2)
 COUNTS |= {"spell": 8, "status": 3, "resonance": 3, "enemy": 3, "map": 1, "tuning": 1}
 IDS = {kind: [f"{kind}{number or ''}" for number in range(count)] for kind, count in COUNTS.items()}

@@ -34,6 +34,10 @@ def test_the_starter_defaults_follow_the_games_trace():
     np.testing.assert_allclose(report["trace"][29:300:30], expected["rows"], atol=0.05)
 
 
+def test_angles_may_be_negative():
+    assert simulate("--angles", "-1.5,-.5", "--json")["trace"][0][2] < 0
+
+
 def test_overrides_change_the_run_and_not_the_draft():
     sets = ["--set", "weapon.basic_blade.base_damage=1000", "--set", "tuning.collision_damage_k=0"]
     report = simulate("--duels", "100", "--json", *sets)
