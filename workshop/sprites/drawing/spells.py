@@ -68,7 +68,7 @@ def _action_recipe(entry: Entry, element: int) -> str:
 
 @painter(HUES, ELEMENTS, range(3), range(3), range(2))
 def missile(hue: int, element: int, girth: int, power: int, pierces: int) -> Canvas:
-    canvas, colour = Canvas(128), PALETTE[hue]
+    canvas, colour = Canvas(), PALETTE[hue]
     body = stretched(MISSILES[element], 0.9, (0.75, 0.92, 1.08)[girth])
     canvas.glow(colour, body, spread=0.07)
     if power:
@@ -95,7 +95,7 @@ def zone(hue: int, element: int, pulses: int) -> Canvas:
 
 @painter(HUES, ELEMENTS, range(2))
 def summon(hue: int, element: int, winged: int) -> Canvas:
-    canvas, colour = Canvas(128), PALETTE[hue]
+    canvas, colour = Canvas(), PALETTE[hue]
     limb = (
         rounded([0.3 + 0.3j, 1 + 0.3j, 0.85, 1.05 - 0.6j, 1.05 - 0.6j, 0.3 - 0.1j])
         if winged
@@ -112,7 +112,7 @@ def summon(hue: int, element: int, winged: int) -> Canvas:
 
 
 def _frame(hue: int, outline: int) -> Canvas:
-    canvas, shape = Canvas(128), rounded(FRAMES[outline], 0.1)
+    canvas, shape = Canvas(), rounded(FRAMES[outline], 0.1)
     canvas.solid((PALETTE[hue], GOLD, STEEL)[outline], shape)
     canvas.solid(DARK, placed(shape, scale=0.82), sunken=True)
     canvas.glow(shade(PALETTE[hue], -0.45), circle(0.4), spread=0.12)

@@ -143,7 +143,7 @@ def shot_recipe(entry: Entry) -> str:
 @painter(HUES, range(3), range(2))
 def shot(hue: int, pace: int, stuns: int) -> Canvas:
     """Faster shots are slimmer."""
-    canvas, colour, girth = Canvas(128), PALETTE[hue], (0.78, 0.52, 0.3)[pace]
+    canvas, colour, girth = Canvas(), PALETTE[hue], (0.78, 0.52, 0.3)[pace]
     body = rounded(symmetric([-0.92, -0.92, 0.05 + girth * 1.1j, 0.8 + girth * 0.8j])) if pace else circle(girth)
     canvas.glow(colour, body, spread=0.08)
     if stuns:
