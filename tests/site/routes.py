@@ -1,0 +1,322 @@
+"""Every URL and API operation, as valid requests in a `World`. A test fails when one is missing here.
+
+world = World()
+for route in routes(world):
+    with rolled_back():
+        route.send(world)
+"""
+
+from accounts.views.passwords import reset_path
+from battle.previews.subjects import VIEWS
+from tests.battle.lab.work import BLADE, BLASTER, DAMAGE
+from tests.helpers import PASSWORD, saved
+from tests.images import square
+from tests.site.calls import (
+    ADMINS,
+    ANYONE,
+    DESIGNERS,
+    NOBODY,
+    OWNER,
+    SIGNED_IN,
+    TEAM,
+    Route,
+    api,
+    ask,
+    get,
+    piece,
+    post,
+)
+from tests.site.world import QUICK_STUDIES
+from workshop.draft import DRAFT
+from workshop.kinds import KINDS
+from workshop.releases.publishing import candidate
+from workshop.sprites import sprite_url
+
+NEW_PASSWORD = "another-top-22"
+PICTURE = ("default_top.png", square("teal"))
+SHEET = ("wheel.csv", b"id,name\nimported_wheel,Imported\n")
+FIGHT = {"a": BLADE, "b": BLASTER, "map": "default_arena", "seed": 1}
+
+
+def routes(world):
+    groups = (site, accounts, social, editors, teamwork, art_and_files, previews, lab, play, builds, content_api)
+    return [route for group in groups for route in group(world)]
+
+
+def site(world):
+    yield from (get(ANYONE, name) for name in ("home", "health", "api:openapi-view", "api:openapi-json"))
+    yield get(NOBODY, "api:api-root")
+    yield get(ANYONE, "script_translations", "any", "zh-hans")
+    yield api(ANYONE, "GET enums")
+    yield api(ANYONE, "GET catalogue.schema.json")
+
+
+def accounts(world):
+    someone = world.users["stranger"].pk
+    newcomer = {"username": "newcomer", "email": "", "password1": NEW_PASSWORD, "password2": NEW_PASSWORD}
+    yield from (get(ANYONE, name) for name in ("sign_in", "sign_up", "forgot_password"))
+    yield post(ANYONE, "sign_in", form={"username": world.player.username, "password": PASSWORD, "next": "/play/"})
+    yield post(ANYONE, "sign_up", form=newcomer)
+    yield post((*SIGNED_IN, "visitor"), "sign_out")
+    yield post((*SIGNED_IN, "visitor"), "set_language", form={"language": "nl", "next": "/"})
+    yield post(ANYONE, "forgot_password", form={"email": "someone@example.com"}, changes=False)
+    yield Route("GET", reset_path(world.hermit), ANYONE)
+    yield get(NOBODY, "first_admin", "0" * 32)
+    yield get(ANYONE, "invitation", world.invitation_secret)
+    yield post(ANYONE, "invitation", world.invitation_secret, form=newcomer)
+    for name in ("account", "settings", "security", "tokens", "own_data", "download_own_data", "wallet"):
+        yield get(SIGNED_IN, name)
+    yield piece(SIGNED_IN, "wallet", before=10**9)
+    yield post(SIGNED_IN, "account", form={"display_name": "Renamed", "avatar_id": "stock-1"})
+    yield post(SIGNED_IN, "settings", form={"language": "nl", "music_volume": 1, "sfx_volume": 2})
+    yield post(SIGNED_IN, "security", form={"email": "someone@example.com", "password": PASSWORD})
+    passwords = {"old_password": PASSWORD, "new_password1": NEW_PASSWORD, "new_password2": NEW_PASSWORD}
+    yield post(SIGNED_IN, "security", form=passwords)
+    yield post(SIGNED_IN, "tokens", form={"label": "Game"})
+    yield post(OWNER, "revoke_token", world.player.tokens.get().pk)
+    yield post(SIGNED_IN, "own_data", form={"password": PASSWORD})
+    yield post(SIGNED_IN, "wallet", form={"acorns": 1, "direction": 1, "key": someone})
+    yield get(ANYONE, "avatar", "stock-1")
+    yield post(SIGNED_IN, "avatar_upload", files={"image": PICTURE})
+    yield get(ADMINS, "people")
+    yield get(ADMINS, "people", q="str")
+    yield post(ADMINS, "people", form={"role": "artist", "note": "For a painter"})
+    yield post(ADMINS, "set_sign_up")
+    yield post(ADMINS, "set_role", someone, form={"role": "artist"})
+    yield ask(ADMINS, "reset_link", someone)
+    yield post(ADMINS, "revoke_invitation", world.invitation.pk)
+    yield from (api(SIGNED_IN, f"GET {path}") for path in ("me", "me/settings", "me/position"))
+    yield api(SIGNED_IN, "GET me/ledger", query={"limit": 20, "before": 0})
+    yield api(SIGNED_IN, "PATCH me", {"display_name": "Renamed", "avatar_id": "stock-2"})
+    yield api(SIGNED_IN, "PATCH me/settings", {"music_volume": 1, "language": "nl", "notifications": False})
+    yield api(SIGNED_IN, "PUT me/position", {"x": 1.5, "y": 2.5, "scene": "Forest", "direction": 1})
+    yield api(SIGNED_IN, "POST me/exchange", {"acorns": 1, "key": "first"})
+
+
+def social(world):
+    yield from (get(SIGNED_IN, name) for name in ("notices", "friends"))
+    yield piece(SIGNED_IN, "friends", q="her")
+    yield post(SIGNED_IN, "friendship", world.hermit.username, form={"part": "", "next": "/friends/"})
+    yield from (get(ANYONE, name) for name in ("online", "leaderboards"))
+    for user in (world.player, world.hermit):
+        yield get(ANYONE, "profile", user.username)
+        yield piece(ANYONE, "profile_play", user.username)
+        yield api(ANYONE, f"GET players/{user.username}")
+    for board in ("level", "rating", "gauntlet"):
+        for who, view in ((ANYONE, "top"), (SIGNED_IN, "around"), (SIGNED_IN, "friends")):
+            yield get(who, "leaderboard", board, view=view, after="")
+            yield api(who, f"GET leaderboards/{board}", query={"view": view, "after": ""})
+    yield api(SIGNED_IN, "GET me/friends")
+    yield api(ANYONE, "GET online-players", query={"offset": 0})
+
+
+def first_of(kind):
+    return saved(kind, DRAFT.search(kind, limit=1)[0]["id"])
+
+
+def form_of(entry, **typed):
+    return {"_uid": entry["uid"], "_version": entry["version"], "_copy": "", "_marks": "{}", **typed}
+
+
+def loadout():
+    build = KINDS["build"]
+    slots = ("top_id", "weapon_id", "shaft_id", "chassis_id", "screw_id", "core_id", "deck")
+    return {name: build.specs[name].as_text(build.defaults[name]) for name in slots}
+
+
+def editors(world):
+    for key, kind in KINDS.items():
+        yield get(TEAM, "record_list", key)
+        yield get(TEAM, "record_edit", key, first_of(key)["id"])
+        yield get(TEAM, "grid", key)
+        yield piece(TEAM, "grid_rows", key)
+        if not kind.is_single:
+            yield get(DESIGNERS, "record_new", key)
+    spare = saved("wheel", world.draft_id)
+    yield get(DESIGNERS, "record_new", "wheel", copy=spare["id"], name="Copy")
+    yield piece(TEAM, "record_list", "wheel", q="e", sort="-name", page=1)
+    yield piece(TEAM, "record_rows", "wheel", q="e", sort="name", page=1)
+    yield piece(TEAM, "record_options", "wheel", q="e")
+    yield piece(TEAM, "record_uses", "weapon", world.draft_weapon)
+    yield ask(TEAM, "record_check", "wheel", form=form_of(spare, id="renamed", spin_hp_max="120"))
+    yield post(DESIGNERS, "record_save", "wheel", form=form_of(spare, spin_hp_max="120", name="Sturdy"), fragment=True)
+    yield post(TEAM, "record_save", "wheel", form=form_of(spare, sprite=world.sprite), fragment=True)
+    yield post(DESIGNERS, "record_delete", "wheel", form=form_of(spare), fragment=True)
+    yield ask(TEAM, "draft_loadout", form={**loadout(), "piece": "whole", "open": "wheel", "q": ""})
+    yield piece(TEAM, "grid_matches", "wheel", q="e")
+    row = {"uid": spare["uid"], "version": spare["version"], "cells": {"spin_hp_max": "120"}}
+    yield post(DESIGNERS, "grid_save", "wheel", json={"rows": [row], "check_only": False}, fragment=True)
+
+
+def teamwork(world):
+    ware, old, new = saved("wheel", world.ware), world.old_release.number, world.release.number
+    notes = {"note": "Tuned", "note_zh": "调整"}
+    yield from (get(TEAM, name, page=1) for name in ("activity", "deleted_records", "releases", "publish"))
+    yield get(TEAM, "activity", by=world.users["designer"].username, kind="wheel")
+    yield get(TEAM, "batch", world.batch.pk)
+    yield post(DESIGNERS, "undo_batch", world.batch.pk, form={"later": "", "token": ""})
+    yield get(TEAM, "record_history", "wheel", ware["uid"])
+    yield post(DESIGNERS, "restore_version", "wheel", ware["uid"], 1, form={"seen": ware["version"]})
+    yield piece(TEAM, "find", q="e")
+    yield get(TEAM, "release", new)
+    yield get(TEAM, "compare_releases", old=old, new=new)
+    yield post(DESIGNERS, "publish_draft", form={**notes, "seen": candidate().last_batch})
+    yield post(DESIGNERS, "discard_change", form={"uid": ware["uid"]})
+    yield get(DESIGNERS, "roll_back", old)
+    yield post(DESIGNERS, "roll_back", old, form={**notes, "seen": new})
+    yield get(ANYONE, "patch_notes")
+    yield get(ANYONE, "patch_notes", old, page=1)
+    yield get(ANYONE, "patch_notes_file", new, "zh")
+    yield api(ANYONE, "GET releases/latest")
+    for path in ("", "/draft", f"/{new}", f"/{new}/catalogue", f"/{old}/compare/{new}"):
+        yield api(TEAM, f"GET releases{path}")
+    yield api(DESIGNERS, "POST releases", notes)
+    yield api(DESIGNERS, f"POST releases/{old}/rollback", {**notes, "draft_too": False})
+
+
+def art_and_files(world):
+    spare = saved("wheel", world.draft_id)
+    place = f"tops/{spare['id']}"
+    for who, digest in ((ANYONE, world.sprite), (TEAM, world.draft_sprite)):
+        yield get(who, "sprite", digest)
+        yield api(who, f"GET sprites/{digest}")
+    yield Route("GET", sprite_url("wheel", DRAFT.entry("wheel", "default_top")), ANYONE)
+    yield get(TEAM, "art")
+    yield piece(TEAM, "art", slot="tops", show="missing", q="e", page=1)
+    yield piece(TEAM, "art_place", "tops", spare["id"])
+    yield post(TEAM, "art_place", "tops", spare["id"], form={"sprite": world.sprite, "pixel_art": "true"})
+    yield post(TEAM, "art_review", form={"paths": PICTURE[0]}, files={"files": PICTURE}, fragment=True)
+    yield post(TEAM, "art_apply", form={"file": "a.png", "digest": world.sprite, "target": place}, fragment=True)
+    yield piece(TEAM, "art_target", target=place)
+    yield ask(TEAM, "art_drawn", "wheel", "sprite", form=form_of(spare))
+    yield api(TEAM, "POST sprites", files={"file": PICTURE})
+    yield api(TEAM, f"POST sprites/{world.sprite}/trimmed", query={"square": "true"})
+    table = {"format": "csv", "kind": "wheel", "release": world.release.number}
+    yield get(TEAM, "files")
+    yield piece(TEAM, "files", **table)
+    yield get(TEAM, "export", **table)
+    yield ask(DESIGNERS, "import", form={"kind": "wheel", "paths": SHEET[0], "prefer": ""}, files={"files": SHEET})
+    yield post(DESIGNERS, "import", form={"apply": "", "seen": ""}, files={"files": SHEET}, fragment=True)
+    yield api(DESIGNERS, "POST import", query={"kind": "wheel"}, files={"file": SHEET})
+    yield from (api(TEAM, f"GET {path}", query=table) for path in ("export", "export/caveats"))
+
+
+def previews(world):
+    fight, unreleased = {**FIGHT, "duels": 20}, {"a": world.draft_id, "b": BLASTER, "duels": 20}
+    yield get(ANYONE, "matchup", **FIGHT)
+    yield piece(ANYONE, "preview_choices", "matchup", **FIGHT, find="e", content="release")
+    yield piece(ANYONE, "preview", "matchup", **fight, view="duels")
+    yield piece(ANYONE, "preview", "matchup", view="aim", angle_a=10, angle_b=100)
+    yield piece(ANYONE, "preview", "matchup", view="dummy", seconds=2, distance=4, hp=50, moving="true")
+    yield piece(ANYONE, "preview", "matchup", view="gauntlet")
+    yield piece(ANYONE, "preview_replay", "matchup", **FIGHT, index=1)
+    yield piece(TEAM, "preview", "matchup", **unreleased)
+    yield piece(TEAM, "preview_replay", "matchup", map=world.draft_id)
+    yield post(SIGNED_IN, "preview_save", "matchup", query={**FIGHT, "seed": 2}, fragment=True)
+    for name in ("preview", "preview_choices", "preview_replay"):
+        yield ask(SIGNED_IN, name, "loadout", form={**loadout(), "name": "Mine", "baseline": ""}, query={"duels": 20})
+    for kind in VIEWS:
+        yield ask(TEAM, "preview", kind, form=form_of(first_of(kind)), query={"duels": 20})
+    yield piece(TEAM, "wave_curve")
+    yield get(SIGNED_IN, "replays", page=1)
+    for name in ("replay", "replay_data", "replay_image"):
+        yield get(ANYONE, name, world.replay.key)
+        yield get(TEAM, name, world.draft_replay.key)
+    yield post(OWNER, "replay_delete", world.replay.key)
+    for who, asked in (
+        (ANYONE, {**fight, "replay": "closest"}),
+        (ANYONE, {**FIGHT, "angles": [0.5, 2]}),
+        (TEAM, unreleased),
+        (TEAM, {**fight, "overrides": {DAMAGE: 7}}),
+    ):
+        yield api(who, "POST simulate", asked, changes=False)
+
+
+def lab(world):
+    sweep = world.jobs["sweep"].pk
+    yield get(TEAM, "lab", page=1)
+    yield get(TEAM, "lab_usage", kind="weapon", release=world.release.number)
+    yield get(TEAM, "lab_usage", format="csv")
+    yield get(TEAM, "lab_vary", vary=DAMAGE)
+    for study, settings in QUICK_STUDIES.items():
+        yield get(TEAM, "lab_new", study)
+        yield post(TEAM, "lab_new", study, form={**settings, "seed": 1, "precision": "10"})
+        yield api(TEAM, f"POST lab/{study}", {**settings, "seed": 1})
+        yield get(TEAM, "lab_report", world.jobs[study].pk)
+    yield get(TEAM, "lab_new", "solve", **QUICK_STUDIES["solve"], low=1, high=9, find_build="e")
+    yield get(TEAM, "lab_report", world.waiting_job.pk)
+    yield piece(TEAM, "lab_progress", sweep, edition="", frame="report")
+    yield post(TEAM, "lab_release_check", fragment=True)
+    yield post(DESIGNERS, "lab_manage", sweep, form={"action": "keep"})
+    yield post(DESIGNERS, "lab_apply", sweep, form={"choice": 0})
+    yield api(TEAM, "GET lab/jobs", query={"before": 10**9})
+    yield api(TEAM, f"GET lab/jobs/{sweep}")
+    yield api(TEAM, f"GET lab/jobs/{sweep}/export", query={"format": "csv"})
+    yield api(TEAM, "GET lab/usage", query={"release": world.release.number})
+    yield api(DESIGNERS, f"POST lab/jobs/{world.waiting_job.pk}/cancel")
+    yield api(DESIGNERS, f"POST lab/jobs/{sweep}/apply", query={"choice": 0})
+
+
+def play(world):
+    match = world.match.pk
+    yield from (get(SIGNED_IN, name) for name in ("play", "achievements"))
+    yield from (post(SIGNED_IN, name) for name in ("claim_daily_reward", "play_ladder", "play_gauntlet"))
+    yield get(SIGNED_IN, "matches", page=1)
+    for played in (world.match, world.gauntlet, world.defence):
+        yield get(OWNER, "match", played.pk)
+        yield api(OWNER, f"GET me/matches/{played.pk}")
+    yield from (get(OWNER, name, match, 1) for name in ("match_duel", "match_duel_data"))
+    yield get(NOBODY, "match_duel", world.defence.pk, 1)
+    yield post(OWNER, "save_match", match, form={"saved": "yes"})
+    yield get(ANYONE, "shop")
+    yield get(ANYONE, "shop", shelf="spell", q="e", page=1)
+    yield from (get(ANYONE, "item", *item) for item in (("weapon", "basic_blade"), ("wheel", world.ware)))
+    yield get(NOBODY, "item", "weapon", world.draft_weapon)
+    yield post(SIGNED_IN, "buy_item", "wheel", world.ware, form={"price": 2})
+    yield from (api(SIGNED_IN, f"GET me/{path}") for path in ("daily-reward", "goals", "items"))
+    yield api(SIGNED_IN, "POST me/daily-reward")
+    yield api(SIGNED_IN, "POST me/items", {"kind": "wheel", "id": world.ware})
+    yield api(SIGNED_IN, "GET me/matches", query={"offset": 0, "saved": "false"})
+    yield api(SIGNED_IN, "POST me/matches", {"mode": "ladder"})
+    yield api(OWNER, f"PATCH me/matches/{match}", {"saved": True})
+    yield api(OWNER, f"GET me/matches/{match}/duels/1")
+
+
+def builds(world):
+    shared, private = world.shared_build.pk, world.private_build.pk
+    form = {**loadout(), "name": "Spinner", "note": "Quick"}
+    yield from (get(SIGNED_IN, name) for name in ("my_builds", "new_build"))
+    yield post(SIGNED_IN, "new_build", form=form, fragment=True)
+    yield ask(SIGNED_IN, "player_loadout", form={**loadout(), "piece": "whole", "open": "wheel", "q": ""})
+    yield get(OWNER, "edit_build", shared)
+    yield post(OWNER, "edit_build", shared, form=form, fragment=True)
+    yield post(OWNER, "share_build", shared, form={"shared": "no"})
+    yield from (post(OWNER, name, private) for name in ("activate_build", "fit_own_items", "delete_build"))
+    yield post(OWNER, "mark_build_seen", shared)
+    filters = {"part": "weapon.basic_blade", "element": "", "author": world.player.username, "sort": "date"}
+    yield get(ANYONE, "gallery")
+    yield get(ANYONE, "gallery", **filters, page=1)
+    yield api(ANYONE, "GET builds", query={**filters, "offset": 0})
+    for who, copiers, build in ((ANYONE, SIGNED_IN, shared), (OWNER, OWNER, private)):
+        yield from (get(who, name, build) for name in ("build", "build_poster"))
+        yield from (get(who, name, build=[shared, build]) for name in ("compare", "practice"))
+        yield post(copiers, "copy_build", build)
+        yield api(who, f"GET builds/{build}")
+        yield api(copiers, f"POST builds/{build}/copy")
+    yield api(SIGNED_IN, "GET me/builds")
+    yield api(SIGNED_IN, "POST me/builds", {"name": "Spinner", "note": "", "loadout": {"top_id": "default_top"}})
+    yield api(OWNER, f"PATCH me/builds/{shared}", {"name": "Renamed", "shared": False, "loadout": {"deck": []}})
+    yield api(OWNER, f"DELETE me/builds/{shared}")
+
+
+def content_api(world):
+    for kind in KINDS:
+        yield api(TEAM, f"GET content/{kind}")
+    spare = saved("wheel", world.draft_id)
+    path = f"content/wheel/{spare['id']}"
+    yield api(TEAM, "GET content/wheel", query={"q": "e", "limit": 10, "offset": 0})
+    yield api(TEAM, f"GET {path}")
+    yield api(DESIGNERS, "POST content/wheel", {"id": "made_by_api", "name": "Made", "radius": 0.5})
+    yield api(DESIGNERS, f"PATCH {path}", {"version": spare["version"], "spin_hp_max": 120})
+    yield api(TEAM, f"PATCH {path}", {"version": spare["version"], "pixel_art": True})
+    yield api(DESIGNERS, f"DELETE {path}", query={"version": spare["version"]})

@@ -1,0 +1,143 @@
+"""One of everything that a URL can name, made through the product's own functions on top of the starter content.
+
+It needs no pytest, and can be added to a home of any size, more than once.
+"""
+
+from datetime import timedelta
+
+from django.test import Client
+
+from accounts.daily import next_reset, todays_login
+from accounts.friends import befriend
+from accounts.membership import invite
+from accounts.models import ApiToken, PlayerPosition, PlayerSettings, PlayerStats, Role, User
+from battle.builds.keeping import save_build
+from battle.fights import ENGINE_VERSION
+from battle.jobs.inline import run_inline
+from battle.lab.studies import STUDIES
+from battle.ladder.fighting import _ladder, play
+from battle.ladder.settling import settle_ladder
+from battle.models import Audience, Match, PlayerBuild
+from battle.models.matches import Mode
+from battle.play.edition import Edition
+from battle.replays import duel_replay
+from battle.replays.store import shelve
+from tests.battle.lab.work import BLADE, BLASTER, DAMAGE, started
+from tests.battle.play.game import build_for, give
+from tests.helpers import PASSWORD, saved
+from tests.images import square
+from workshop.draft import DRAFT
+from workshop.kinds import KINDS
+from workshop.models import Origin
+from workshop.releases.publishing import publish
+from workshop.sprites import store_sprite
+from workshop.writing import Change, write
+
+# Each of these is planted in something that only some people may see.
+UNRELEASED, UNRELEASED_NUMBER = "Unreleased", 5.654321
+PRIVATE, HERMITS = "Privately", "Hermitage"
+FRIENDS_ONLY, HIDDEN_MINUTES = "Clubhouse", 987_654
+
+QUICK_STUDIES = {
+    "matrix": {"builds": [BLADE, BLASTER], "duels": 20},
+    "weights": {"build": BLADE, "opponents": [BLASTER], "duels": 10},
+    "solve": {"build": BLADE, "opponents": [BLASTER], "vary": DAMAGE, "precision": 0.1},
+    "sweep": {"build": BLADE, "opponents": [BLASTER], "vary": DAMAGE, "steps": 2, "duels": 20},
+    "best": {"opponents": [BLASTER], "generations": 1, "level": 1},
+    "matchup": {"build": BLADE, "opponent": BLASTER, "duels": 20},
+}
+
+
+class World:
+    """`player` owns what has an owner. `stranger` is another player, and `hermit` a friend who hides their presence.
+
+    Every text that a person could type starts with `prefix`.
+    """
+
+    def __init__(self, prefix=""):
+        self.prefix, self.serial = prefix, User.objects.count()
+        self.client = Client(enforce_csrf_checks=True, raise_request_exception=False)
+        self._add_people()
+        self._add_releases()
+        self._add_play()
+        self._add_draft()
+        self.jobs = {key: run_inline(STUDIES[key].read(**settings))[0] for key, settings in QUICK_STUDIES.items()}
+        self.waiting_job = started("matchup", self.users["designer"], **QUICK_STUDIES["matchup"])
+
+    def _add_people(self):
+        self.users, self.sessions, self.tokens = {}, {}, {}
+        for name in (*Role.values, "stranger", "hermit"):
+            role = name if name in Role.values else Role.PLAYER
+            user = self.users[name] = User.objects.create_user(
+                f"{name}{self.serial}", password=PASSWORD, role=role, display_name=self.prefix + name
+            )
+            self.client.force_login(user, backend="django.contrib.auth.backends.ModelBackend")
+            self.sessions[name] = self.client.cookies.pop("sessionid").value
+            # Seen for the rest of the day, so that no request has to note their presence.
+            todays_login(user)
+            User.objects.filter(pk=user.pk).update(last_seen=next_reset() - timedelta(seconds=1))
+            self.tokens[name] = ApiToken.issue(user, self.prefix + "token")
+            give(user, eikels=500, beukenootjes=500)
+        self.player, self.hermit = self.users["player"], self.users["hermit"]
+        for asker, asked in (("player", "hermit"), ("hermit", "player"), ("stranger", "player")):
+            befriend(self.users[asker], self.users[asked])
+        PlayerSettings.objects.filter(user=self.hermit).update(show_online_status=False)
+        PlayerStats.objects.filter(user=self.hermit).update(play_time_minutes=HIDDEN_MINUTES)
+        PlayerPosition.objects.filter(user=self.hermit).update(scene=self.prefix + HERMITS)
+        PlayerPosition.objects.filter(user=self.player).update(scene=self.prefix + FRIENDS_ONLY)
+        self.invitation_secret = invite(self.users["admin"], Role.ARTIST, self.prefix + "invitation")
+        self.invitation = self.users["admin"].invitations.get()
+
+    def _write(self, *changes):
+        return write(self.users["designer"], changes, Origin.API, label=self.prefix + "edit").batch
+
+    def _change(self, kind, record_id, **values):
+        return Change(kind, values, saved(kind, record_id)["uid"])
+
+    def _add_releases(self):
+        designer, self.ware = self.users["designer"], f"ware_{self.serial}"
+        self.sprite = store_sprite(square((self.serial % 256, 90, 0)), self.users["artist"])
+        self._write(
+            Change("wheel", {"id": self.ware, "name": self.prefix + "Ware", "price": 1, "sprite": self.sprite}),
+            self._change("weapon", "basic_blade", base_damage=KINDS["weapon"].defaults["base_damage"]),
+        )
+        self.old_release = publish(designer, self.prefix + "note", self.prefix + "说明")
+        self._write(self._change("wheel", self.ware, price=2, name_zh=self.prefix + "商品"))
+        self.release = publish(designer, self.prefix + "note", self.prefix + "说明")
+
+    def _add_play(self):
+        edition = Edition.current()
+        self.private_build, self.shared_build = PlayerBuild(), None
+        for name, user in self.users.items():
+            shown = user == self.player
+            build = build_for(user, self.prefix + (HERMITS if user == self.hermit else name), shared=shown)
+            self.shared_build = build if shown else self.shared_build
+        secret = self.prefix + PRIVATE
+        save_build(self.player, edition, self.private_build, secret, secret, KINDS["build"].defaults)
+        save_build(self.player, edition, self.shared_build, self.shared_build.name, self.prefix + "note")
+        challenge = Match(
+            mode=Mode.LADDER, release=edition.number, engine_version=ENGINE_VERSION, seed=1, map_id="default_arena"
+        )
+        settle_ladder(self.hermit, _ladder(edition, challenge, self.hermit.builds.get(), self.shared_build))
+        self.defence = challenge
+        self.gauntlet = play(self.player, Mode.GAUNTLET).match
+        self.match = play(self.player, Mode.LADDER).match
+        self.replay = shelve(duel_replay(edition.catalogue, BLADE, BLASTER, seed=1), self.player, Audience.ANYONE)
+
+    def _add_draft(self):
+        self.draft_id, self.doomed = f"upcoming_{self.serial}", f"doomed_{self.serial}"
+        self.draft_weapon = f"upcoming_blade_{self.serial}"
+        self.draft_sprite = store_sprite(square((self.serial % 256, 0, 90)), self.users["artist"])
+        secret = {"id": self.draft_id, "name": self.prefix + UNRELEASED, "name_zh": self.prefix + UNRELEASED}
+        self._write(
+            *(Change(kind, secret) for kind in ("wheel", "map", "spell", "core", "achievement", "quest")),
+            Change("weapon", {**secret, "id": self.draft_weapon, "sprite": self.draft_sprite}),
+            Change("build", {**secret, "weapon_id": self.draft_weapon}),
+            Change("wheel", {**secret, "id": self.doomed}),
+            self._change("weapon", "basic_blade", base_damage=UNRELEASED_NUMBER),
+        )
+        self._write(Change("wheel", uid=saved("wheel", self.doomed)["uid"], delete=True))
+        self.batch = self._write(self._change("wheel", self.ware, name=self.prefix + UNRELEASED))
+        catalogue = DRAFT.gather(("build", self.draft_id), ("build", BLASTER), ("map", "default_arena"))
+        document = duel_replay(catalogue, self.draft_id, BLASTER, seed=1)
+        self.draft_replay = shelve(document, self.users["designer"], Audience.TEAM)
