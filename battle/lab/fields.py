@@ -1,5 +1,6 @@
 """The fields that a study can vary."""
 
+import math
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
@@ -9,7 +10,7 @@ from django.utils.translation import gettext as _
 from battle.lab.bouts import Edit
 from workshop.catalogue import Catalogue, Entry, Library
 from workshop.kinds import KINDS, PART_KINDS, Kind
-from workshop.specs import Choice, Flag, Invalid, Number, Ref, Spec, Whole
+from workshop.specs import Angle, Choice, Flag, Invalid, Number, Ref, Spec, Whole
 from workshop.text import title
 
 DUEL_KINDS = ("build", *PART_KINDS, "core", "spell", "resonance", "status", "map", "tuning")
@@ -64,9 +65,11 @@ class Varied:
         return self.kind.key, self.entry["id"], {self.spec.name: value}
 
     def rounded(self, value: float, digits: int | None = None) -> float:
-        """To that many decimals, or else to four significant digits; whole where the field is."""
+        """To that many decimals, or else to four significant digits; whole where the field is, and neat in degrees."""
         if isinstance(self.spec, Whole):
             return round(value)
+        if isinstance(self.spec, Angle):
+            return math.radians(round(math.degrees(value), 1 if digits is None else digits - 1))
         return float(f"{value:.4g}") if digits is None else round(value, digits)
 
     def spaced(self, low: float, high: float, count: int) -> list[float]:
@@ -81,6 +84,9 @@ class Varied:
         if isinstance(self.spec, Whole):
             reach = max(reach, 2)
         low, high = (self.rounded(self.value + side * reach) for side in (-1, 1))
+        # An arena, for one, cannot shrink past its items.
+        if any(self.kind.model.problems({**self.entry, self.spec.name: low})):
+            low = self.value
         return max(low, self.spec.low), min(high, self.spec.high)
 
     def options(self, library: Library) -> list[Any]:

@@ -71,7 +71,6 @@ def _matrix(catalogue: Catalogue, settings: Settings, result: Result) -> Context
                 "margin": margin(score),
                 "heat": f"heat-{round(score['value'] * 10)}",
                 "change": points(seen["change"]["value"]) if seen["marked"] else "",
-                "names": names,
                 "hint": f"{names}: {score['value']:.1%} ({score['low']:.1%} – {score['high']:.1%}), "
                 f"{seen['wins']} / {seen['draws']} / {seen['losses']}",
             }

@@ -7,18 +7,14 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 from battle.scores import Estimate
+from battle.templatetags.previews import signed
 
 register = template.Library()
 
 
 @register.filter
-def percent(share: float) -> str:
-    return f"{share:.1%}"
-
-
-@register.filter
 def points(change: float) -> str:
-    return f"{round(change * 100, 1) + 0.0:+.1f}".replace("-", "−")
+    return signed(change * 100)
 
 
 @register.filter

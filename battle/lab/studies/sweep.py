@@ -1,3 +1,4 @@
+import math
 from typing import Annotated, Any
 
 from django.utils.translation import gettext_lazy as _
@@ -40,7 +41,12 @@ class Sweep(VaryingStudy):
         if not isinstance(varied.spec, Number):
             return varied.options(content.draft)
         low, high = self.ends(varied)
-        return sorted({*varied.spaced(low, high, self.steps), *([varied.value] if low < varied.value < high else [])})
+        others = [
+            value
+            for value in varied.spaced(low, high, self.steps)
+            if not math.isclose(value, varied.value, rel_tol=1e-6)
+        ]
+        return sorted([*others, varied.value]) if low <= varied.value <= high or not others else others
 
     def run(self, content: Content) -> Run[Result]:
         varied = Varied.at(content.draft, self.vary)

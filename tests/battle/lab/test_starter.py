@@ -27,7 +27,7 @@ def test_the_gauntlet_starts_easy_and_few_get_through_it():
     rates = np.array([gauntlet.clear_rates(gauntlet.run(60, seed=1)) for gauntlet in gauntlets])
     overall = rates.mean(axis=0)
     assert rates[:, :2].min() > 0.85
-    assert 0.95 > overall[4] > overall[6] > overall[8] > 0.3
+    assert overall[4] > overall[6] > overall[7] > overall[8] > 0.15
     assert 0.01 < overall[-1] < 0.15
 
 

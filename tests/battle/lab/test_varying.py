@@ -32,6 +32,12 @@ def test_a_sweep_takes_whole_numbers_degrees_choices_and_parts(starter):
     assert values("build.default_blade.shaft") == [shaft["id"] for shaft in draft_catalogue().every("shaft")]
 
 
+def test_the_usual_range_of_an_arena_keeps_its_items_inside(starter):
+    create("map", "rim", placements=[{"grid_x": 22, "grid_y": 0, "item": "Obstacle"}])
+    points = result_of("sweep", **DUEL, vary="map.rim.arena_radius", maps=["rim"], steps=2, duels=2)["points"]
+    assert [point["value"] for point in points] == [12, 18]
+
+
 @pytest.mark.parametrize(
     ("vary", "low", "high", "target"),
     [(DAMAGE, 3, 9, 0.5), (DAMAGE, 0, 10_000, 0.7), ("weapon.basic_blaster.projectile_damage", 1, 20, 0.3)],
