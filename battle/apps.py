@@ -8,3 +8,4 @@ class BattleConfig(AppConfig):
 
     def ready(self) -> None:
         import_module("battle.play.receivers")
+        import_module("battle.replays.receivers")

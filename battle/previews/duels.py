@@ -53,7 +53,9 @@ def _sides(scene: Scene, results: Results, before: Results | None) -> list[Repor
             "parts": parts_of(scene.catalogue, build),
             "tone": TONES[side],
             "foe_tone": TONES[1 - side],
-            "damage": figures.damage_rows(scene.catalogue, results.damage_to(side), before and before.damage_to(side)),
+            "damage": figures.damage_rows(
+                scene.catalogue, results.damage_to(side), before.damage_to(side) if before else None
+            ),
         }
         for side, build in enumerate(scene.builds)
     ]

@@ -53,7 +53,7 @@ def report(staging: Staging, threads: int) -> Report:
         "mana_per_second": float(casts["value"].sum()) / run.seconds,
         "tree": CastTree(catalogue, run.reading, run.casts),
         "idle": [(card, why.label) for slot, why in run.reading.idle.items() for card in run.reading.cards[slot:][:1]],
-        "damage": figures.damage_rows(catalogue, run.damage_per_second, before and before.damage_per_second),
+        "damage": figures.damage_rows(catalogue, run.damage_per_second, before.damage_per_second if before else None),
         "uptimes": [(status, share) for status, share in uptimes if share],
         "chart": _mana_chart(run, before) if run.reading.core else None,
     }

@@ -64,9 +64,10 @@ def damage_rows(
     library: Library, damage: Mapping[Source, float], before: Mapping[Source, float] | None = None
 ) -> list[DamageRow]:
     """Takes damage by source, the greatest first. The smallest are added up in a last row."""
+    earlier = damage if before is None else before
     greatest = max(damage.values(), default=0) or 1
     rows = [
-        DamageRow(source.damage_label(library), amount, amount / greatest, amount - (before or damage).get(source, 0))
+        DamageRow(source.damage_label(library), amount, amount / greatest, amount - earlier.get(source, 0))
         for source, amount in damage.items()
     ]
     if len(rows) > DAMAGE_ROWS:

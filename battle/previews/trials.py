@@ -48,6 +48,10 @@ def uses(library: Library, build: Entry, kind: str, entry: Entry) -> bool:
 def likely_builds(library: Library, kind: str, saved: Entry | None) -> list[Entry]:
     """The default builds, the first few others, and some that name the record."""
     builds = library.find("build", FAVOURITES) + library.search("build", limit=CANDIDATES)
+    if saved and kind in DECK_KINDS:
+        # Reading what they hold in one go saves a query for each card.
+        for spec in KINDS["build"].references:
+            library.find(spec.target, {key for build in builds for key in spec.keys(build[spec.name])})
     if saved and kind in (*SLOTS, "spell") and not any(uses(library, build, kind, saved) for build in builds):
         users = [use.record["id"] for use in uses_of(KINDS[kind], [saved["uid"]]) if use.kind.key == "build"]
         builds += library.find("build", users[:CANDIDATES])

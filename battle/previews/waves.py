@@ -78,7 +78,7 @@ def report(staging: Staging, threads: int) -> Report:
     elif before:
         change = Change(_("Waves cleared"), *_paired(results.waves, before.waves))
     taken, dealt = (
-        figures.damage_rows(scene.catalogue, results.damage_to(side), before and before.damage_to(side))
+        figures.damage_rows(scene.catalogue, results.damage_to(side), before.damage_to(side) if before else None)
         for side in (A, B)
     )
     return {

@@ -15,6 +15,7 @@ from battle.replays.looks import Looks, names_of
 from workshop.catalogue import Entry, Library
 from workshop.kinds import KINDS
 from workshop.sprites import sprite_url
+from workshop.sprites.pictures import is_pixelated
 from workshop.text import title
 
 FORMAT_VERSION = 1
@@ -148,7 +149,7 @@ def presented(document: Document) -> Document:
         entry, field = entry_of(picture), picture["field"]
         return {
             "url": sprite_url(picture["kind"], entry, field),
-            "pixel_art": bool(entry[field] and entry["pixel_art"]),
+            "pixel_art": is_pixelated(entry, field),
         }
 
     titled = {key: [{**named, "title": title_of(named)} for named in document[key]] for key in ("sources", "waves")}

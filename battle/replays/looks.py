@@ -7,7 +7,7 @@ from battle.fights import Source
 from battle.fights.sources import PLAIN_KINDS
 from workshop.catalogue import Entry, Library
 from workshop.enums import Element, WeaponKind
-from workshop.sprites.assembly import DIAMETERS, WEAPON_OVERLAP, weapon_size
+from workshop.sprites.assembly import WEAPON_OVERLAP, discs_of, weapon_size
 from workshop.stats import parts_of
 
 
@@ -44,7 +44,8 @@ class Looks:
         parts = parts_of(self.library, build)
         core = self.library.entry("core", build["core_id"]) if build["core_id"] else None
         return {
-            "layers": [{"picture": self.picture(kind, parts[kind]), "diameter": at} for kind, at in DIAMETERS.items()],
+            "parts": {kind: self.picture(kind, part) for kind, part in parts.items()},
+            "layers": [{"part": kind, "diameter": diameter} for kind, diameter in discs_of(parts).items()],
             "weapon": self.weapon(parts["weapon"]),
             "mana_max": core["mana_max"] if core and any(build["deck"]) else 0,
         }

@@ -56,9 +56,8 @@ def _arena(document: Document) -> Image.Image:
 
 
 def _portrait(document: Document, top: dict[str, Any]) -> Image.Image:
-    places = [layer["picture"] for layer in (*top["layers"], top["weapon"])]
-    pictures = [document["pictures"][place] for place in places]
-    return top_image({picture["kind"]: entry_of(picture) for picture in pictures}, PORTRAIT_SIDE)
+    parts = {kind: entry_of(document["pictures"][place]) for kind, place in top["parts"].items()}
+    return top_image(parts, PORTRAIT_SIDE)
 
 
 def poster_png(document: Document) -> bytes:

@@ -5,6 +5,7 @@ import zlib
 from typing import Any
 
 import orjson
+from django.db.models import QuerySet
 from django.http import Http404, HttpRequest
 from django.utils.translation import gettext as _
 
@@ -37,9 +38,15 @@ def save_replay(document: Document, *, owner: User | None, audience: Audience) -
     return replay
 
 
+def shelf_of(owner: User) -> QuerySet[Replay]:
+    """The newest first. Someone who has left the team no longer sees those made from the draft."""
+    shelf = owner.replays.filter(on_shelf=True).defer("packed").order_by("-pk")
+    return shelf if owner.is_team else shelf.exclude(audience=Audience.TEAM)
+
+
 def shelve(document: Document, owner: User, audience: Audience) -> Replay:
     """Keeps a replay until its owner deletes it. Saving the same one again gives the same link."""
-    replay, shelf = _unsaved(document, owner, audience), owner.replays.filter(on_shelf=True).defer("packed")
+    replay, shelf = _unsaved(document, owner, audience), shelf_of(owner)
     if twin := shelf.filter(digest=replay.digest, audience=audience).first():
         return twin
     if shelf.count() >= (limit := SHELF_FOR_TEAM if owner.is_team else SHELF_FOR_PLAYER):

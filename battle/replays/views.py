@@ -12,8 +12,8 @@ from django.views.decorators.http import require_POST, require_safe
 from accounts.access import signed_in, user_of
 from battle.models import Audience, Replay
 from battle.replays.document import Document, presented
-from battle.replays.poster import HEIGHT, WIDTH, poster_png
-from battle.replays.store import headline, visible_replay
+from battle.replays.poster import poster_png
+from battle.replays.store import headline, shelf_of, visible_replay
 from workshop.sprites.serving import png_response
 
 PAGE_SIZE = 50
@@ -37,7 +37,6 @@ def page(request: HttpRequest, key: str) -> HttpResponse:
         "replay": replay,
         "facts": replay.document,
         "can_delete": replay.on_shelf and replay.owner_id == request.user.pk,
-        "image": {"url": request.build_absolute_uri(replay.image_url), "width": str(WIDTH), "height": str(HEIGHT)},
     }
     return render(request, "replays/page.html", context)
 
@@ -61,11 +60,7 @@ def image(request: HttpRequest, key: str) -> HttpResponse:
 @require_safe
 @signed_in
 def shelf(request: HttpRequest) -> HttpResponse:
-    user = user_of(request)
-    replays = user.replays.filter(on_shelf=True).defer("packed").order_by("-pk")
-    if not user.is_team:
-        replays = replays.exclude(audience=Audience.TEAM)
-    listed = Paginator(replays, PAGE_SIZE).get_page(request.GET.get("page"))
+    listed = Paginator(shelf_of(user_of(request)), PAGE_SIZE).get_page(request.GET.get("page"))
     rows = [{"replay": replay, **headline(replay.caption)} for replay in listed]
     return render(request, "replays/shelf.html", {"page": listed, "rows": rows})
 
@@ -73,6 +68,6 @@ def shelf(request: HttpRequest) -> HttpResponse:
 @require_POST
 @signed_in
 def delete(request: HttpRequest, key: str) -> HttpResponse:
-    get_object_or_404(user_of(request).replays.defer("packed"), key=key, on_shelf=True).delete()
+    get_object_or_404(shelf_of(user_of(request)), key=key).delete()
     messages.success(request, _("The replay is deleted."))
     return redirect("replays")

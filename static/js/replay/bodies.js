@@ -59,10 +59,10 @@ function drawTop(scene, top, x, y) {
   const share = top.hp(tick) / (top.hp_max || 1);
   const lean = Math.max(0, 0.3 - share) * radius * 0.5;
   const spin = top.angle(tick) * 0.5 + tick * 0.06;
-  top.source.layers.forEach(({ picture, diameter }, height) => {
-    if (height === 1) drawWeapon(scene, top, x, y);
+  top.source.layers.forEach(({ part, diameter }, height) => {
+    if (part === "wheel") drawWeapon(scene, top, x, y);
     const side = 2 * radius * diameter;
-    stamp(context, pictures[picture], ...polar(x, y, tick * 0.35, lean * height * 0.5), height % 2 ? spin : spin * 0.6, side, side);
+    stamp(context, pictures[top.source.parts[part]], ...polar(x, y, tick * 0.35, lean * (height + 1) * 0.4), part === "wheel" ? spin : spin * 0.6, side, side);
   });
   if (share <= 0) return disc(context, x, y, radius * 1.16, "#0b0e13a8");
   for (const half of [0, Math.PI]) {

@@ -1,6 +1,7 @@
 from urllib.parse import urlencode
 
 from tests.battle.previews.helpers import ask, counts, words
+from tests.battle.play.game import build_for
 from tests.helpers import create, update
 
 
@@ -24,3 +25,14 @@ def test_a_players_loadout_is_compared_with_the_saved_one(starter, player, clien
     )
     create("weapon", "unreleased")
     assert "There is no" in words(ask(client, "loadout", {"weapon_id": "unreleased"}), 422)
+
+
+def test_a_private_build_fights_only_for_its_owner(team, player, client_of, client):
+    key = f"~{build_for(player, 'Hidden gem').pk}"
+    assert "Hidden gem" in words(ask(client_of(player), "matchup", a=key))
+    for other in (client, team):
+        for part in ("preview", "preview_replay"):
+            assert ask(other, "matchup", part=part, b=key).status_code == 422
+        assert "Hidden gem" not in ask(other, "matchup", part="preview_choices", b=key).text
+        body = {"a": key, "b": "default_blade", "duels": 1}
+        assert other.post("/api/v1/simulate", body, "application/json").status_code == 422

@@ -4,6 +4,7 @@ import pytest
 from django.urls import reverse
 from PIL import Image
 
+from accounts.export import everything_about
 from battle.models import Audience, Replay
 from battle.replays import duel_replay, save_replay, store
 from tests.battle.previews.helpers import ask, attribute, plain_sprite, preview, words
@@ -21,7 +22,7 @@ def save(client, **options):
 
 
 def wheel_url(document):
-    return document["pictures"][document["sources"][0]["layers"][1]["picture"]]["url"]
+    return document["pictures"][document["sources"][0]["parts"]["wheel"]]["url"]
 
 
 def colour_at(client, url, place=(0, 0)):
@@ -114,4 +115,5 @@ def test_the_shelf_is_bounded_and_only_its_owner_clears_it(team, player, client_
     assert team.post(reverse("replay_delete", args=[first.key])).status_code == 404
     owner.post(reverse("replay_delete", args=[first.key]))
     shelf = owner.get(reverse("replays")).text
+    assert [row["url"] for row in everything_about(player)["saved_replays"]] == [second.get_absolute_url()]
     assert (first.key in shelf, second.key in shelf) == (False, True)
