@@ -83,7 +83,7 @@ class Staging:
         changes: Any = version if self.subject.kind == "build" else self.trial and self.trial.changes
         if not changes:
             return self.host
-        return {**self.host, **changes, "id": EDITED_BUILD, "name": self.host["name"] or self.host["id"].strip("_")}
+        return {**self.host, **changes, "id": EDITED_BUILD, "name": self.host["name"] or self.host["id"]}
 
     def _scene(self, version: Entry | None) -> Scene:
         library, kind, view = self.library, self.subject.kind, self.options.view

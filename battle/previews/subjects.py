@@ -64,7 +64,10 @@ def edited_record(request: HttpRequest, kind_key: str) -> Subject:
     for name, message in [*submission.errors.items(), *kind.model.problems(submission.entry)]:
         if kind.specs[name].gameplay:
             raise Invalid(f"{kind.specs[name].label}: {message}")
-    return Subject(library, True, kind_key, submission.entry, submission.saved)
+    typed = submission.entry
+    if not (submission.saved or typed["name"]):
+        typed = {**typed, "name": submission.touched.get("id") or str(kind.label)}
+    return Subject(library, True, kind_key, typed, submission.saved)
 
 
 def players_loadout(request: HttpRequest) -> Subject:

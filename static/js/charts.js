@@ -2,6 +2,10 @@
 import uPlot from "../vendor/uplot/uPlot.esm.js";
 import { colour, element } from "./dom.js";
 
+// Linked from here, so that no page can draw a chart without it.
+const styles = new URL("../vendor/uplot/uPlot.min.css", import.meta.url);
+await new Promise((done) => document.head.append(element("link", { rel: "stylesheet", href: styles, load: done, error: done })));
+
 const brief = (value) => String(Number(value.toPrecision(Math.abs(value) < 1000 ? 3 : 6)));
 
 function axis({ unit = "", format = (value) => `${brief(value)}${unit}`, label, whole }, size) {

@@ -84,7 +84,7 @@ function drawEnemy(scene, enemy, x, y, radius) {
     star(context, x, y, 10, radius * 1.45, radius * 1.2, tick / 60);
     stroke(context, `${ACCENT}b0`, view.pixel * 1.3);
   }
-  disc(context, x, y, radius * 1.08, `${SIDES[1]}38`);
+  disc(context, x, y, radius * 1.15, `${SIDES[1]}60`);
   drawWeapon(scene, enemy, x, y);
   stamp(context, pictures[enemy.source.picture], x, y, heading(enemy, tick), 2.2 * radius);
 }
@@ -113,7 +113,7 @@ export function drawBody(scene, body) {
   const [x, y, state] = [body.x(tick), body.y(tick), body.state(Math.floor(tick))];
   if (body.type === "top") drawTop(scene, body, x, y);
   else {
-    const radius = Math.max(body.radius, view.pixel * 3) * Math.min(1, 0.4 + (tick - body.born) / 12);
+    const radius = Math.max(body.radius, view.pixel * 5.5) * Math.min(1, 0.4 + (tick - body.born) / 12);
     (body.type === "enemy" ? drawEnemy : drawSummon)(scene, body, x, y, radius);
     drawHealth(scene, body, x, y);
   }

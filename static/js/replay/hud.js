@@ -15,7 +15,8 @@ function verdict(tape) {
   return interpolate(gettext("%(name)s wins"), { name: tape.tops[tape.winner].source.title }, true);
 }
 
-function topReading(tape, top, tick) {
+function topReading(tape, top, now) {
+  const tick = Math.min(now, tape.ticks);
   const hp = top.hp(Math.floor(tick));
   const isDummy = !top.source.layers;
   const taken = isDummy && tape.eventsBetween(-1, tick).reduce((sum, event) => sum + (event.actor === top && event.kind.startsWith("damage") ? event.value : 0), 0);
@@ -23,7 +24,7 @@ function topReading(tape, top, tick) {
     name: top.source.title,
     figure: isDummy ? amount(-taken) : amount(hp),
     share: hp / (top.hp_max || 1),
-    lately: top.hp(tick - 24) / (top.hp_max || 1),
+    lately: top.hp(now - 24) / (top.hp_max || 1),
     mana: top.source.mana_max ? top.mana(tick) / top.source.mana_max : null,
     statuses: tape.statusesOf(top, tick),
   };
@@ -63,7 +64,7 @@ export function createHud(root) {
   const [time, banner] = ["clock", "verdict"].map((part) => root.querySelector(`[data-${part}]`));
   return (tape, now) => {
     const tick = Math.min(now, tape.ticks);
-    sides.forEach((show, side) => show(tape.tops[side] ? topReading(tape, tape.tops[side], tick) : waveReading(tape, tick)));
+    sides.forEach((show, side) => show(tape.tops[side] ? topReading(tape, tape.tops[side], now) : waveReading(tape, tick)));
     setText(time, clock(Math.floor(tick), 2));
     banner.hidden = now < tape.ticks;
     banner.dataset.winner = tape.mode === "duel" && !tape.truncated ? tape.winner ?? "" : "";

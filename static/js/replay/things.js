@@ -20,9 +20,14 @@ export function drawShot({ context, pictures, tick, view, crowded }, shot) {
   stamp(context, pictures[shot.source.picture], x, y, angle, radius * 2.2);
 }
 
-export function drawZone({ context, pictures, tick, view }, zone) {
+export function drawZone({ context, pictures, tape, tick, view }, zone) {
   const [x, y, colour] = [zone.x(tick), zone.y(tick), actorColour(zone)];
   const radius = zone.radius * Math.min(1, 0.5 + (tick - zone.born) / 12);
+  context.save();
+  if (Math.hypot(x, y) + radius > tape.arena.arena_radius) {
+    circle(context, 0, 0, tape.arena.arena_radius);
+    context.clip();
+  }
   context.globalAlpha = Math.min(1, 0.2 + (zone.gone - tick) / 15);
   disc(context, x, y, radius, `${colour}26`);
   ring(context, x, y, radius * (((tick - zone.born) / 45) % 1), `${colour}40`, view.pixel * 2);
@@ -37,8 +42,7 @@ export function drawZone({ context, pictures, tick, view }, zone) {
   context.setLineDash([view.pixel * 5, view.pixel * 5]);
   context.lineDashOffset = tick * view.pixel * 0.3;
   stroke(context, SIDES[zone.side], view.pixel * 1.2);
-  context.setLineDash([]);
   context.globalAlpha *= 0.55;
   stamp(context, pictures[zone.source.picture], x, y, 0, Math.min(radius, 1.6));
-  context.globalAlpha = 1;
+  context.restore();
 }
