@@ -76,9 +76,9 @@ export class Editing {
     this.sheet.edit(rows.map((row) => [row, ROW, deleted]));
   }
 
-  // Opens an editor over the selection's first cell. With `start`, what the cell held is replaced.
+  // Opens an editor over the active cell. With `start`, what the cell held is replaced.
   open(start) {
-    const { rows: [row], columns: [column] } = this.table.selection;
+    const [row, column] = this.table.active;
     if (!row || !column || row.deleted) return;
     if (column.locked) return toast(gettext("Only a designer may change this."), "warning");
     const finish = (text, everywhere) => {

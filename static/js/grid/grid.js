@@ -113,7 +113,7 @@ function listenToKeys(table, editing, actions) {
 function describeSelection(table, hint, count) {
   function describe() {
     const { rows, columns } = table.selection;
-    const [column] = columns;
+    const [, column] = table.active;
     hint.textContent = column ? [column.label, column.name, column.range, column.help].filter(Boolean).join(" · ") : "";
     const shown = table.tabulator.getDataCount("active");
     const size = rows.length * columns.length > 1 ? `${rows.length} × ${columns.length} · ` : "";

@@ -6,10 +6,14 @@ import { ROW } from "./sheet.js";
 
 const COLLATOR = new Intl.Collator(document.documentElement.lang, { numeric: true });
 
+// Text this short fits any column. Leaving its cell unclipped makes scrolling much cheaper.
+const SHORT_TEXT = 6;
+
 export class Table {
   // The cell elements made so far, by row and then by column.
   #painted = new WeakMap();
   #listed = new Set();
+  #anchor = [];
   // The rows that each filter hides.
   #hidden = new Map();
 
@@ -19,7 +23,8 @@ export class Table {
       data: sheet.rows.map((row) => this.#list(row)),
       height: "100%",
       rowHeight: 28,
-      renderVerticalBuffer: 140,
+      columnDefaults: { resizable: "header", minWidth: 70 },
+      renderVerticalBuffer: 112,
       selectableRange: 1,
       selectableRangeColumns: true,
       selectableRangeRows: true,
@@ -31,6 +36,7 @@ export class Table {
       columns: sheet.columns.map((column) => this.#definition(column)),
     });
     this.built = new Promise((resolve) => this.tabulator.on("tableBuilt", resolve));
+    for (const name of ["rangeAdded", "rangeChanged"]) this.tabulator.on(name, () => this.#noteAnchor());
     this.tabulator.on("headerClick", () => this.focus());
     sheet.addEventListener("changed", ({ detail }) => this.#update([...detail]));
   }
@@ -85,7 +91,11 @@ export class Table {
     if (state || cell.dataset.state) cell.dataset.state = state;
     const remark = row.problems.get(index) ?? (row.edits.has(index) ? `${row.saved[index]} → ${row.value(index)}` : "");
     if (remark || cell.title) cell.title = remark;
-    if (index !== ROW) return new Text(state === "clash" ? `${row.value(index)} ⇄ ${row.saved[index]}` : row.value(index));
+    if (index !== ROW) {
+      const text = state === "clash" ? `${row.value(index)} ⇄ ${row.saved[index]}` : row.value(index);
+      cell.classList.toggle("short", text.length <= SHORT_TEXT);
+      return new Text(text);
+    }
     const [id] = row.saved;
     return row.uid ? element("a", { href: this.editUrl.replace("-ID-", id), tabindex: -1, draggable: "false" }, id) : new Text(gettext("New"));
   }
@@ -144,6 +154,18 @@ export class Table {
   get selection() {
     const [range] = this.tabulator.getRanges();
     return { rows: range?.getRows().map((shown) => shown.getData().source) ?? [], columns: this.#columnsOf(range?.getColumns() ?? []) };
+  }
+
+  #noteAnchor() {
+    const { rows, columns } = this.selection;
+    if (rows.length * columns.length === 1) this.#anchor = [rows[0], columns[0]];
+  }
+
+  // The row and column that typing goes to: where the selection began, which may be any of its corners.
+  get active() {
+    const { rows, columns } = this.selection;
+    const corner = (chosen, begun) => (chosen.at(-1) === begun ? begun : chosen[0]);
+    return [corner(rows, this.#anchor[0]), corner(columns, this.#anchor[1])];
   }
 
   // Scrolls to a cell and gives it, or nothing if a filter hides it.
