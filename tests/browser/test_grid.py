@@ -14,6 +14,7 @@ class Grid:
         self.page, self.keys = page, page.keyboard
         self.names = [spec.name for spec in grid_specs(KINDS[kind])]
         self.rows = page.locator(".tabulator-row")
+        self.editor = page.locator(".tabulator-tableholder > :is(input, select)")
         self.problems = page.locator(".grid-problems")
         page.locator(".grid-page[data-ready]").wait_for()
 
@@ -93,7 +94,7 @@ def test_typing_moves_on_like_a_spreadsheet(open_grid):
     grid.enter("ranged", "zz_a", "kind")
     expect(grid.cell("zz_a", "kind")).to_have_text("远程 Ranged")
     grid.cell("zz_c", "kind").dblclick()
-    grid.cell("zz_c", "kind").locator("select").select_option("远程 Ranged")
+    grid.editor.select_option("远程 Ranged")
     grid.select(("zz_b", "hitbox_angle"))
     grid.keys.type("5")
     grid.save()
@@ -157,8 +158,9 @@ def test_two_designers_merge_and_settle_a_clash(open_grid, admin):
 def test_rows_are_added_and_deleted_and_a_delete_asks_about_unseen_edits(open_grid):
     grid = open_grid()
     grid.page.get_by_role("button", name="Add a row").click()
-    expect(grid.rows.locator("input")).to_be_focused()
-    grid.enter("zz_new")
+    grid.editor.press_sequentially("zz_")
+    expect(grid.problems).to_contain_text("needs an id")
+    grid.keys.type("new\n", delay=50)
     update("weapon", "zz_a", base_damage=9)
     grid.select(("zz_a", "name"))
     grid.page.get_by_role("button", name="Delete rows").click()

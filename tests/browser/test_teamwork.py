@@ -30,6 +30,16 @@ def test_the_palette_waits_for_an_input_method(visit, designer):
     assert len(searches) == 1 and page.url.endswith("/activity/")
 
 
+def test_a_release_note_survives_a_changed_draft(visit, designer):
+    update("weapon", "basic_blade", price=11)
+    page = visit("/workshop/releases/next/", designer)
+    page.get_by_label("in English").fill("Carefully worded")
+    update("weapon", "basic_blade", price=12)
+    page.get_by_role("button", name="Publish").click()
+    expect(page.get_by_role("alert")).to_contain_text("The draft changed")
+    expect(page.get_by_label("in English")).to_have_value("Carefully worded")
+
+
 def test_a_mistake_is_undone_and_the_rest_ships_as_a_patch(visit, designer):
     update("weapon", "basic_blade", base_damage=11)
     update("weapon", "basic_blaster", fire_rate=60)

@@ -47,7 +47,7 @@ def apply_edits(user: User, kind: Kind, edits: Edits) -> dict[str, Any]:
             else:
                 if name in specs and (tidy := cell_text(specs[name], value)) != text and "°" not in tidy:
                     answers[index]["read"][name] = tidy
-        changes.append(Change(kind.key, values, row.uid and str(row.uid), row.version, row.delete))
+        changes.append(Change(kind.key, values, str(row.uid) if row.uid else None, row.version, row.delete))
     uids, batch = [change.uid for change in changes], None
     try:
         written = write(user, changes, Origin.GRID, dry_run=edits.check_only or bool(problems))

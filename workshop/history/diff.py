@@ -148,7 +148,7 @@ def compare(old: Library, new: Library, only: Mapping[str, Collection[str]] | No
 
 
 def _by_identity(library: Library, kind: Kind, entries: list[Entry], targets: dict[str, Entry]) -> dict[str, Values]:
-    wanted = defaultdict(set)
+    wanted: dict[str, set[Any]] = defaultdict(set)
     for spec in kind.references:
         wanted[spec.target].update(key for entry in entries for key in spec.keys(entry[spec.name]))
     uids = {}
@@ -156,7 +156,7 @@ def _by_identity(library: Library, kind: Kind, entries: list[Entry], targets: di
         by = KINDS[target].ref_key
         found = library.find(target, keys, by)
         targets.update((entry["uid"], entry) for entry in found)
-        uids[target] = {entry[by]: entry["uid"] for entry in found}.__getitem__
+        uids[target] = {entry[by]: entry["uid"] for entry in found}.get
     return {
         entry["uid"]: {
             **entry,

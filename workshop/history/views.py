@@ -71,10 +71,12 @@ def batch_detail(request: HttpRequest, batch_id: int) -> HttpResponse:
 
 
 @team_only
-@require_POST
 def undo_batch(request: HttpRequest, batch_id: int) -> HttpResponse:
     """One step, unless later work stands in the way: then it asks which should win."""
     user, batch = user_of(request), get_object_or_404(Batch, pk=batch_id)
+    if request.method != "POST":
+        # Changing the language, or signing in, comes back to the question's address.
+        return redirect("batch", batch.pk)
     later = request.POST.get("later")
     try:
         reversal = reversal_of(user, batch, overwrite=later == "overwrite")

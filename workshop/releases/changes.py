@@ -1,17 +1,18 @@
-"""What each release changed, and what the next one would."""
+"""What each release changed, and what the next one would. Only records written in between are compared."""
 
 from collections import defaultdict
 from functools import lru_cache
 
 from workshop.catalogue import Catalogue
-from workshop.draft import DRAFT, draft_stamp
+from workshop.draft import DRAFT, at_one_moment
 from workshop.history.diff import RecordChange, compare
 from workshop.models import Release, Revision
 from workshop.releases.current import catalogue_with, current_release
 
 
 def changes_between(old: Release | None, new: Release) -> list[RecordChange]:
-    return _between(old.digest if old else None, new.digest)
+    first, last = sorted((old.last_batch if old else 0, new.last_batch))
+    return _between(old.digest if old else None, new.digest, first, last)
 
 
 def changes_of(release: Release) -> list[RecordChange]:
@@ -19,20 +20,27 @@ def changes_of(release: Release) -> list[RecordChange]:
 
 
 @lru_cache(maxsize=16)
-def _between(old: str | None, new: str) -> list[RecordChange]:
-    return compare(catalogue_with(old) if old else Catalogue({}), catalogue_with(new))
+def _between(old: str | None, new: str, first_batch: int, last_batch: int) -> list[RecordChange]:
+    if old is None:
+        return compare(Catalogue({}), catalogue_with(new))
+    return compare(catalogue_with(old), catalogue_with(new), _touched(batch__gt=first_batch, batch__lte=last_batch))
 
 
 def unpublished_changes() -> list[RecordChange]:
-    return _unpublished(draft_stamp())
+    return at_one_moment(_unpublished)
 
 
 @lru_cache(maxsize=1)
 def _unpublished(stamp: object) -> list[RecordChange]:
-    """Reads only the records written since the release. Publishing changes the stamp too."""
+    """Publishing changes the stamp too."""
     if (release := current_release()) is None:
         return compare(Catalogue({}), DRAFT)
-    touched = defaultdict(set)
-    for kind, uid in Revision.objects.filter(batch__gt=release.last_batch).values_list("kind", "record_uid"):
-        touched[kind].add(str(uid))
+    touched = _touched(batch__gt=release.last_batch)
     return compare(catalogue_with(release.digest), DRAFT, touched) if touched else []
+
+
+def _touched(**batches: int) -> dict[str, set[str]]:
+    touched = defaultdict(set)
+    for kind, uid in Revision.objects.filter(**batches).values_list("kind", "record_uid"):
+        touched[kind].add(str(uid))
+    return touched

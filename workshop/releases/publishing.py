@@ -1,6 +1,7 @@
 """Making releases: from the draft, or again from an earlier one."""
 
 import gzip
+import hashlib
 from dataclasses import dataclass
 from typing import Any
 
@@ -9,7 +10,7 @@ from django.utils.translation import gettext as _
 
 from accounts.models import User
 from workshop.catalogue import Catalogue
-from workshop.draft import draft_catalogue, lock_draft
+from workshop.draft import at_one_moment, draft_catalogue, lock_draft
 from workshop.history.reversal import Reversal
 from workshop.history.revisions import last_batch_id
 from workshop.models import FrozenCatalogue, Origin, Release
@@ -43,10 +44,10 @@ class Candidate:
 
 
 def candidate() -> Candidate:
-    while True:
-        last_batch, catalogue, changes = last_batch_id(), draft_catalogue(), unpublished_changes()
-        if last_batch == last_batch_id():
-            return Candidate(catalogue, last_batch, check(catalogue, changes))
+    last_batch, catalogue, changes = at_one_moment(
+        lambda _stamp: (last_batch_id(), draft_catalogue(), unpublished_changes())
+    )
+    return Candidate(catalogue, last_batch, check(catalogue, changes))
 
 
 def publish(user: User | None, note: str, note_zh: str = "", *, draft: Candidate | None = None) -> Release:
@@ -55,7 +56,8 @@ def publish(user: User | None, note: str, note_zh: str = "", *, draft: Candidate
     draft = draft or candidate()
     if draft.blockers:
         raise Invalid("\n".join([_("The draft cannot be published:"), *map(str, draft.blockers[:FINDINGS_LISTED])]))
-    frozen = FrozenCatalogue(draft.catalogue.digest, gzip.compress(draft.catalogue.to_json(), 5, mtime=0))
+    text = draft.catalogue.to_json()
+    frozen = FrozenCatalogue(hashlib.sha256(text).hexdigest(), gzip.compress(text, 5, mtime=0))
     with transaction.atomic():
         lock_draft()
         current = current_release()

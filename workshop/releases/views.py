@@ -1,8 +1,10 @@
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
+from django_htmx.http import HttpResponseClientRedirect
 
 from accounts.access import designers_only, team_only, user_of
 from workshop.history.reversal import Reversal
@@ -93,7 +95,7 @@ def publish_draft(request: HttpRequest) -> HttpResponse:
 
 def _announce(request: HttpRequest, release: Release) -> HttpResponse:
     messages.success(request, _("Players now have release %(number)d.") % {"number": release.number})
-    return redirect("release", release.number)
+    return HttpResponseClientRedirect(reverse("release", args=[release.number]))
 
 
 @designers_only

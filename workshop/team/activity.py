@@ -18,6 +18,7 @@ from workshop.releases.current import current_release
 from workshop.team.paging import page_of
 
 BATCHES_A_PAGE = 25
+QUICK_TO_COMPARE = 500
 
 
 @team_only
@@ -43,10 +44,16 @@ def activity(request: HttpRequest) -> HttpResponse:
         "only": only,
         "newcomer": user_of(request) not in people,
         "first_weapon": KINDS["weapon"].records.order_by("id_key").values_list("id", flat=True).first(),
-        "release": current_release(),
-        "unpublished": unpublished_changes(),
+        "unpublished": unpublished_changes() if "unpublished" in request.GET or _little_is_unpublished() else None,
     }
     return render(request, "history/activity.html", context)
+
+
+def _little_is_unpublished() -> bool:
+    """After a large import the comparison takes a while, so the page fetches it afterwards."""
+    release = current_release()
+    since = Revision.objects.filter(batch__gt=release.last_batch if release else 0)
+    return not since[QUICK_TO_COMPARE:].exists()
 
 
 def _releases_among(page: Page[Batch]) -> Sequence[Release]:

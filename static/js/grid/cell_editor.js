@@ -39,7 +39,6 @@ export function openEditor(table, cell, control, { fresh, finish }) {
 
   // Captured, so that it comes before the click moves the selection that the text is meant for.
   listen(document, "mousedown", ({ target }) => control.contains(target) || close(), true);
-  listen(table.body, "wheel", () => close());
   listen(control, "blur", () => document.hasFocus() && close());
   for (const name of ["mousedown", "click", "dblclick"]) listen(control, name, (event) => event.stopPropagation());
   listen(control, "keydown", (event) => {
@@ -51,7 +50,16 @@ export function openEditor(table, cell, control, { fresh, finish }) {
     if (event.key === "Enter" && close({ everywhere: withControl })) table.stepDown();
   });
 
-  cell.append(control);
+  // Over the cell and not in it, because Tabulator takes rows out of the page whenever it redraws.
+  const [box, frame] = [cell, table.body].map((each) => each.getBoundingClientRect());
+  const place = {
+    left: box.left - frame.left + table.body.scrollLeft,
+    top: box.top - frame.top + table.body.scrollTop,
+    width: box.width,
+    height: box.height,
+  };
+  for (const [name, pixels] of Object.entries(place)) control.style[name] = `${pixels}px`;
+  table.body.append(control);
   control.focus({ preventScroll: true });
   if (control instanceof HTMLSelectElement) {
     listen(control, "change", () => close());

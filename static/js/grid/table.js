@@ -113,10 +113,7 @@ export class Table {
 
   #update(rows) {
     for (const row of rows) {
-      for (const [index, cell] of this.#painted.get(row) ?? []) {
-        // The first child is the value; an open editor after it stays.
-        cell.firstChild.replaceWith(this.#paint(cell, row, index));
-      }
+      for (const [index, cell] of this.#painted.get(row) ?? []) cell.replaceChildren(this.#paint(cell, row, index));
     }
     const added = rows.filter((row) => !row.isGone && !this.#listed.has(row));
     const gone = rows.filter((row) => row.isGone && this.#listed.delete(row));

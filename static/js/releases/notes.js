@@ -2,7 +2,7 @@
 export default function notes(form) {
   const fields = [...form.querySelectorAll("textarea")];
   const mark = () => form.toggleAttribute("data-unsaved", fields.some((field) => field.value.trim()));
-  form.addEventListener("input", mark);
+  for (const name of ["input", "htmx:responseError", "htmx:sendError"]) form.addEventListener(name, mark);
   form.addEventListener("submit", () => form.removeAttribute("data-unsaved"));
   mark();
 }

@@ -7,6 +7,7 @@ from django.urls import reverse
 from django.utils.html import strip_tags
 
 from tests.helpers import create, delete, saved, update
+from tests.images import square
 from workshop.draft import DRAFT
 from workshop.enums import Boss, SpellType
 from workshop.models import Release
@@ -15,6 +16,7 @@ from workshop.releases.current import current_release, released_catalogue
 from workshop.releases.notes import patch_notes
 from workshop.releases.publishing import Outdated, candidate, publish
 from workshop.specs import Invalid
+from workshop.sprites import store_sprite
 
 pytestmark = pytest.mark.usefixtures("starter")
 
@@ -38,6 +40,14 @@ def test_players_get_a_change_only_once_it_is_published():
     assert released_damage() == 5.5 and len(unpublished_changes()) == 1
     assert publish(None, "Buff").number == 2
     assert released_damage() == 11 and unpublished_changes() == []
+
+
+def test_a_sprite_is_public_only_once_it_is_published(client):
+    url = reverse("sprite", args=[sprite := store_sprite(square("red"), None)])
+    update("weapon", "basic_blade", sprite=sprite)
+    assert client.get(url).status_code == 404
+    publish(None, "")
+    assert client.get(url).status_code == 200 and url in client.get(reverse("patch_notes")).text
 
 
 def test_an_edit_that_was_taken_back_is_no_change_and_makes_no_release():
@@ -126,7 +136,7 @@ def test_the_page_publishes_only_the_draft_that_was_reviewed(client_of, designer
     assert again.status_code == 409 and "Carefully worded" in again.text and Release.objects.count() == 1
     seen = again.context["draft"].last_batch
     assert client.post(reverse("publish_draft"), {"seen": seen, "note": "a\0b"}).status_code == 422
-    assert "Fire rate" in client.post(reverse("publish_draft"), {"seen": seen}, follow=True).text
+    assert "Fire rate" in client.get(client.post(reverse("publish_draft"), {"seen": seen})["HX-Redirect"]).text
     assert current_release().user == designer
 
 

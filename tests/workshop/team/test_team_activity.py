@@ -23,6 +23,12 @@ def test_home_leads_a_newcomer_to_an_editor_and_then_shows_their_work(client_of,
     assert [change.entry["id"] for change in page.context["unpublished"]] == ["basic_blade"]
 
 
+def test_after_a_large_import_the_feed_does_not_wait_for_the_comparison(client_of, designer):
+    fill(501, ["shaft"])
+    assert 'hx-get="?unpublished"' in client_of(designer).get(HOME).text
+    assert len(client_of(designer).get(HOME + "?unpublished").context["unpublished"]) == 501
+
+
 def test_the_feed_filters_by_person_and_kind(client_of, designer):
     write(designer, [Change("weapon", {"id": "mine"})], Origin.FORM)
     create("spell", "theirs")

@@ -3,9 +3,11 @@ import uuid
 import pytest
 
 from tests.helpers import create, delete, saved, update
+from tests.images import square
 from workshop.draft import DRAFT
 from workshop.kinds import KINDS
 from workshop.models import Origin
+from workshop.sprites import sprite_url, store_sprite
 from workshop.usage import uses_of
 from workshop.writing import Change, Refused, write
 
@@ -13,7 +15,10 @@ pytestmark = pytest.mark.usefixtures("starter")
 
 
 def test_a_rename_is_followed_and_a_delete_lists_what_uses_the_record():
+    sprite = store_sprite(square("red"), None)
+    update("weapon", "basic_blade", sprite=sprite)
     update("weapon", "basic_blade", id="first_blade")
+    assert sprite in sprite_url("weapon", saved("weapon", "first_blade"))
     assert (saved("build", "default_blade")["weapon_id"], saved("build", "default_blade")["version"]) == (
         "first_blade",
         1,
