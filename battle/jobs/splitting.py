@@ -7,23 +7,23 @@ import numpy as np
 
 from battle.lab.bouts import FOUGHT, Bout, Fought
 
-LARGEST_CHUNK = 4000
-SMALLEST_CHUNK = 100
-CHUNKS_WANTED = 8
+# In duels. Each chunk costs a few milliseconds in the database, about what a hundred quick duels take.
+LARGEST_CHUNK = 8000
+SMALLEST_CHUNK = 500
+SHARE_OF_THE_REST = 4
 
 
 def split(bouts: Sequence[Bout]) -> list[list[Bout]]:
     """Chunks shrink toward the round's end, so that workers finish it together."""
     left = sum(bout.duels for bout in bouts)
     chunks: list[list[Bout]] = []
-    smallest = max(SMALLEST_CHUNK, left // CHUNKS_WANTED**2)
     room = 0
     for bout in bouts:
         first, end = bout.first, bout.first + bout.duels
         while first < end:
             if not room:
                 chunks.append([])
-                room = min(LARGEST_CHUNK, max(smallest, left // CHUNKS_WANTED))
+                room = min(LARGEST_CHUNK, max(SMALLEST_CHUNK, left // SHARE_OF_THE_REST))
             duels = min(room, end - first)
             chunks[-1].append(replace(bout, first=first, duels=duels))
             first, room, left = first + duels, room - duels, left - duels

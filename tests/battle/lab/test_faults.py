@@ -16,7 +16,7 @@ from django.db import connection
 from tests.battle.lab.work import BLADE, BLASTER, result_of, started
 
 pytestmark = pytest.mark.django_db(transaction=True)
-MATCHUP = {"build": BLADE, "opponent": BLASTER, "duels": 40_000}
+MATCHUP = {"build": BLADE, "opponent": BLASTER, "duels": 24_000}
 
 
 def wait_until(condition, seconds=240):

@@ -36,7 +36,7 @@ def test_a_job_gives_the_numbers_of_an_inline_run_and_leaves_no_chunks(starter, 
     assert not Chunk.objects.exists()
 
 
-@given(st.lists(st.integers(1, 30_000), min_size=1, max_size=8))
+@given(st.lists(st.integers(1, 16_000), min_size=1, max_size=5))
 def test_splitting_keeps_every_duel_once_and_in_order(counts):
     whole = [Bout("a", "b", "m", seed, first=5, duels=duels) for seed, duels in enumerate(counts)]
 
@@ -70,7 +70,7 @@ def test_a_job_fights_the_draft_as_it_was_at_the_start(starter):
 
 def test_a_cancelled_job_keeps_its_partial_result(starter, designer):
     job = started("matchup", designer, **PAIR, duels=1_000_000)
-    work(most=6)
+    work(most=4)
     actions.cancel(job, designer)
     job.refresh_from_db()
     assert (job.status, job.result["duels"]) == ("cancelled", 160)

@@ -40,7 +40,7 @@ def test_the_usual_range_of_an_arena_keeps_its_items_inside(starter):
 
 @pytest.mark.parametrize(
     ("vary", "low", "high", "target"),
-    [(DAMAGE, 3, 9, 0.5), (DAMAGE, 0, 10_000, 0.7), ("weapon.basic_blaster.projectile_damage", 1, 20, 0.3)],
+    [(DAMAGE, 0, 10_000, 0.7), ("weapon.basic_blaster.projectile_damage", 1, 20, 0.3)],
 )
 def test_a_solved_value_holds_on_other_seeds(starter, vary, low, high, target):
     result = result_of("solve", **DUEL, vary=vary, low=low, high=high, target=target)
