@@ -5,11 +5,14 @@ from typing import Any
 
 from django import forms
 from django.conf import settings
+from django.contrib.auth import authenticate
 from django.contrib.auth import forms as auth_forms
 from django.core.cache import cache
+from django.http import HttpRequest
 from django.utils.translation import get_language
 from django.utils.translation import gettext_lazy as _
 
+from accounts.access import user_of
 from accounts.models import ApiToken, Invitation, PlayerSettings, Role, User
 from accounts.models.user import STOCK_AVATARS, username_key
 from accounts.signals import avatar_dropped
@@ -69,11 +72,22 @@ class NewPasswordForm(auth_forms.SetPasswordForm):  # type: ignore[type-arg]
         return user
 
 
+def confirm_password(request: HttpRequest, password: str) -> None:
+    """A wrong one counts as a failed sign-in, or an open session would allow guessing without end."""
+    if authenticate(request, username=user_of(request).username, password=password) is None:
+        raise forms.ValidationError(_("That is not your password."))
+
+
 class PasswordChangeForm(NewPasswordForm, auth_forms.PasswordChangeForm):
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
+    def __init__(self, request: HttpRequest, *args: Any, **kwargs: Any) -> None:
+        super().__init__(user_of(request), *args, **kwargs)
+        self.request = request
         # It shares its page with another form, which a phone's keyboard would cover.
         self.fields["old_password"].widget.attrs["autofocus"] = False
+
+    def clean_old_password(self) -> str:
+        confirm_password(self.request, password := str(self.cleaned_data["old_password"]))
+        return password
 
 
 class ConfirmedForm(forms.Form):
@@ -83,13 +97,12 @@ class ConfirmedForm(forms.Form):
         label=_("Your password"), strip=False, widget=forms.PasswordInput({"autocomplete": "current-password"})
     )
 
-    def __init__(self, user: User, *args: Any, **kwargs: Any) -> None:
+    def __init__(self, request: HttpRequest, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.user = user
+        self.request = request
 
     def clean_password(self) -> None:
-        if not self.user.check_password(self.cleaned_data["password"]):
-            raise forms.ValidationError(_("That is not your password."))
+        confirm_password(self.request, self.cleaned_data["password"])
 
 
 class EmailForm(ConfirmedForm):

@@ -40,7 +40,6 @@ def delete_account(user: User) -> None:
 def invite(admin: User, role: str, note: str = "") -> str:
     """Returns the link's secret, which is not kept."""
     secret, now = secrets.token_urlsafe(24), timezone.now()
-    Invitation.objects.filter(expires_at__lte=now).delete()
     admin.invitations.create(digest=token_digest(secret), role=role, note=note, expires_at=now + INVITATION_LASTS)
     return secret
 

@@ -10,3 +10,6 @@ avatar_dropped = Signal()
 
 # Sent with `user`. A receiver returns a dict of sections to add to that player's download of their data.
 exporting = Signal()
+
+# Sent now and then, by any process. A receiver deletes whatever it no longer has to keep.
+tidying = Signal()

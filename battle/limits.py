@@ -1,18 +1,17 @@
 """Keeps the simulations that requests ask for within bounds, and the team's ahead of everyone else's."""
 
-import math
 import os
 import threading
-import time
-from collections import OrderedDict
 from collections.abc import Iterator
 from contextlib import contextmanager
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from accounts.access import on_team
+from accounts.allowance import Allowance, Busy
 from workshop.specs import Invalid
 
 MOST_DUELS = 20_000
@@ -25,42 +24,9 @@ LONGEST_WAIT = 5.0
 BATCH, SINGLE_FIGHT = 1.0, 0.1
 
 
-class Busy(Exception):
-    """Becomes a 429 with Retry-After."""
-
-    def __init__(self, message: str, seconds: float) -> None:
-        super().__init__(message)
-        self.seconds = max(1, math.ceil(seconds))
-
-
-class Allowance:
-    """A token bucket for each caller: `burst` at once, regained at `per_second`."""
-
-    REMEMBERED = 10_000
-
-    def __init__(self, burst: float, per_second: float) -> None:
-        self.burst, self.per_second = burst, per_second
-        self._buckets: OrderedDict[str, tuple[float, float]] = OrderedDict()
-        self._lock = threading.Lock()
-
-    def spend(self, caller: str, cost: float) -> None:
-        with self._lock:
-            now = time.monotonic()
-            held, then = self._buckets.pop(caller, (self.burst, now))
-            held = min(self.burst, held + (now - then) * self.per_second)
-            self._buckets[caller] = (held - cost if held >= cost else held, now)
-            if len(self._buckets) > self.REMEMBERED:
-                self._buckets.popitem(last=False)
-        if held < cost:
-            message = _("Too many simulations in a short time. Wait a moment and try again.")
-            raise Busy(message, (cost - held) / self.per_second)
-
-    def forget(self) -> None:
-        self._buckets.clear()
-
-
-VISITORS = Allowance(burst=30, per_second=1)
-PLAYERS = Allowance(burst=120, per_second=4)
+TOO_MANY = gettext_lazy("Too many simulations in a short time. Wait a moment and try again.")
+VISITORS = Allowance(burst=30, per_second=1, refusal=TOO_MANY)
+PLAYERS = Allowance(burst=120, per_second=4, refusal=TOO_MANY)
 _places = threading.Semaphore(OUTSIDE_PLACES)
 _outside_core = threading.Semaphore(max(1, min(CORES // 2, OUTSIDE_PLACES)))
 

@@ -48,8 +48,8 @@ def player_settings(request: HttpRequest) -> HttpResponse:
 @sensitive_post_parameters()
 def security(request: HttpRequest) -> HttpResponse:
     user = user_of(request)
-    password_form = PasswordChangeForm(user, request.POST if "old_password" in request.POST else None)
-    email_form = EmailForm(user, request.POST if "email" in request.POST else None, initial={"email": user.email})
+    password_form = PasswordChangeForm(request, request.POST if "old_password" in request.POST else None)
+    email_form = EmailForm(request, request.POST if "email" in request.POST else None, initial={"email": user.email})
     if password_form.is_valid():
         update_session_auth_hash(request, password_form.save())
         messages.success(request, _("Your password is changed."))
@@ -85,10 +85,10 @@ def revoke_token(request: HttpRequest, token_id: int) -> HttpResponse:
 @signed_in
 @sensitive_post_parameters()
 def own_data(request: HttpRequest) -> HttpResponse:
-    form = ConfirmedForm(user_of(request), request.POST or None)
+    form = ConfirmedForm(request, request.POST or None)
     if form.is_valid():
         try:
-            delete_account(form.user)
+            delete_account(user_of(request))
         except NotAllowed as refusal:
             form.add_error(None, str(refusal))
         else:

@@ -11,13 +11,14 @@ from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.crypto import constant_time_compare
-from django.utils.translation import get_language
+from django.utils.translation import get_language, gettext_lazy
 from django.utils.translation import gettext as _
 from django.views import i18n
 from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 
 from accounts.access import viewer_of
+from accounts.allowance import Allowance, Busy
 from accounts.first_admin import first_admin_secret
 from accounts.forms import SignInForm, SignUpForm, refuse_taken
 from accounts.locking import players_locked
@@ -28,6 +29,8 @@ from accounts.models.user import username_key
 from accounts.views.returning import next_url
 
 PASSWORD_BACKEND = "django.contrib.auth.backends.ModelBackend"
+# A whole studio or classroom may share one address.
+SIGN_UPS = Allowance(100, 1 / 60, gettext_lazy("Too many accounts were made from your network. Try again in a minute."))
 
 
 def throttled_name(request: HttpRequest, credentials: dict[str, Any] | None) -> str:
@@ -59,10 +62,13 @@ def dead_link(request: HttpRequest) -> HttpResponse:
 def _register(request: HttpRequest, role: str, admitted: Callable[[], object], **context: Any) -> HttpResponse:
     """`admitted` is asked last, under the lock, so that two people cannot both use a link that is good once."""
     form = SignUpForm(request.POST or None)
+    status = 200
     if form.is_valid():
-        user = form.save(commit=False)
-        user.role = role
         try:
+            if role == Role.PLAYER:
+                SIGN_UPS.spend(request.META.get("REMOTE_ADDR", ""), 1)
+            user = form.save(commit=False)
+            user.role = role
             with players_locked():
                 refuse_taken(user.username)
                 if not admitted():
@@ -71,10 +77,13 @@ def _register(request: HttpRequest, role: str, admitted: Callable[[], object], *
                 PlayerSettings.objects.filter(user=user).update(language=get_language())
         except ValidationError as error:
             form.add_error("username", error)
+        except Busy as refusal:
+            form.add_error(None, str(refusal))
+            status = 429
         else:
             login(request, user, PASSWORD_BACKEND)
             return redirect(next_url(request, "home"))
-    return render(request, "accounts/sign_up.html", {"form": form, **context})
+    return render(request, "accounts/sign_up.html", {"form": form, **context}, status=status)
 
 
 def sign_up(request: HttpRequest) -> HttpResponse:

@@ -54,5 +54,8 @@ class ResetPassword(PasswordResetConfirmView):
 
     def form_valid(self, form: NewPasswordForm) -> HttpResponse:
         lift_lockout(username=form.user.username_key)
+        # A reset is how a stolen account is won back, and the thief may have made a token.
+        if form.user.tokens.all().delete()[0]:
+            messages.warning(self.request, _("Your API tokens are revoked. Make new ones under your account."))
         messages.success(self.request, _("Your password is changed."))
         return super().form_valid(form)

@@ -7,7 +7,8 @@ from functools import partial
 from django.utils import timezone
 from tqdm import tqdm
 
-from battle.jobs.records import forget_old_reports, new_job
+from accounts.housekeeping import tidy
+from battle.jobs.records import new_job
 from battle.jobs.splitting import joined, split
 from battle.lab.bouts import FOUGHT, fight
 from battle.lab.sampling import Result
@@ -36,5 +37,5 @@ def run_inline(study: Study, threads: int | None = None) -> tuple[Job, Result]:
         job.duels_done = job.duels_expected = bar.total = bar.n
     job.status, job.finished_at = JobStatus.DONE, timezone.now()
     job.save()
-    forget_old_reports()
+    tidy()  # Commands may be all that ever runs in this home.
     return job, result

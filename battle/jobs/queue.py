@@ -9,7 +9,7 @@ from huey import PriorityRedisHuey, SqliteHuey
 
 from accounts.models import User
 from battle.jobs import chunks
-from battle.jobs.records import forget_old_reports, new_job
+from battle.jobs.records import new_job
 from battle.lab.studies import Study
 from battle.models import Chunk, Job
 from battle.models.jobs import UNFINISHED
@@ -36,7 +36,6 @@ def start(study: Study, user: User | None) -> Job:
         raise Invalid(message % {"duels": job.duels_expected, "most": MOST_DUELS_IN_JOB})
     if Job.objects.filter(status__in=UNFINISHED).count() >= MOST_UNFINISHED_JOBS:
         raise Invalid(_("%(count)d jobs are unfinished. Wait for one, or cancel it.") % {"count": MOST_UNFINISHED_JOBS})
-    forget_old_reports()
     with transaction.atomic():
         job.save()
         first = job.chunks.create(round=0)

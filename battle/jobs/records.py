@@ -4,8 +4,10 @@ import zlib
 from functools import lru_cache
 
 from django.db.models import QuerySet
+from django.dispatch import receiver
 
 from accounts.models import User
+from accounts.signals import tidying
 from battle.fights import ENGINE_VERSION
 from battle.lab.bouts import Content
 from battle.lab.studies import STUDIES, Study
@@ -54,7 +56,8 @@ def _stored_content(job_id: int, digest: str, release_number: int | None) -> Con
     return Content(draft, release, release_number)
 
 
-def forget_old_reports() -> None:
+@receiver(tidying)
+def forget_old_reports(**signal: object) -> None:
     expendable = jobs().filter(kept=False).exclude(status__in=UNFINISHED)
     if newest_to_go := expendable.values_list("pk", flat=True)[RECENT_REPORTS : RECENT_REPORTS + 1]:
         expendable.filter(pk__lte=newest_to_go[0]).only("pk").delete()

@@ -12,10 +12,10 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from accounts.access import signed_in
+from accounts.allowance import Busy
 from accounts.phrases import worded
 from accounts.refusals import NotAllowed
 from accounts.resources import RESOURCE_NAMES
-from battle.limits import Busy
 from battle.play.earnings import Gains
 
 P = ParamSpec("P")

@@ -2,11 +2,17 @@ import re
 from urllib.parse import urlsplit
 
 import pytest
+from axes.models import AccessAttempt
+from django.contrib.sessions.models import Session
 from django.core.management import CommandError, call_command
 from django.test import Client
 
+from accounts.allowance import Allowance
 from accounts.first_admin import first_admin_path
-from accounts.models import Role, SitePolicy, User
+from accounts.housekeeping import tidy
+from accounts.membership import invite
+from accounts.models import ApiToken, Invitation, Role, SitePolicy, User
+from accounts.views import entry
 from tests.helpers import PASSWORD
 
 pytestmark = pytest.mark.django_db
@@ -72,6 +78,45 @@ def test_five_failures_pause_one_name_at_one_address_however_it_is_spelt(clock, 
     assert sign_in("player", REMOTE_ADDR="127.0.0.2").status_code == 302
 
 
+@pytest.mark.parametrize(
+    ("path", "field", "rest"),
+    [
+        ("/account/data/", "password", {}),
+        ("/account/security/", "password", {"email": "thief@example.org"}),
+        ("/account/security/", "old_password", {"new_password1": NEW_PASSWORD, "new_password2": NEW_PASSWORD}),
+    ],
+)
+def test_an_open_session_allows_only_five_guesses_at_the_password(client_of, player, path, field, rest):
+    client = client_of(player)
+    guesses = [*["wrong-guess"] * 5, PASSWORD]
+    assert [client.post(path, {field: guess, **rest}).status_code for guess in guesses] == [200] * 4 + [429] * 2
+    assert User.objects.values_list("password", "email").get() == (player.password, "")
+    assert not re.search(f"wrong-guess|{PASSWORD}|{NEW_PASSWORD}", str(list(AccessAttempt.objects.values())))
+
+
+def test_one_address_cannot_sign_up_without_end(monkeypatch):
+    monkeypatch.setattr(entry, "SIGN_UPS", Allowance(2, 0.001, entry.SIGN_UPS.refusal))
+    assert [register(Client(), name).status_code for name in ("x", "one", "two")] == [200, 302, 302]
+    refused = register(Client(), "three")
+    assert refused.status_code == 429 and "Too many accounts" in refused.text and 'value="three"' in refused.text
+    assert register(Client(REMOTE_ADDR="127.0.0.2"), "three").status_code == 302
+
+
+def test_housekeeping_clears_only_what_has_expired(clock, client_of, admin):
+    def traces():
+        return [model.objects.count() for model in (Session, Invitation, AccessAttempt)]
+
+    client_of(admin)
+    invite(admin, Role.ARTIST)
+    sign_in("admin", "wrong")
+    clock.skip(minutes=14)
+    tidy()
+    assert traces() == [1, 1, 1]
+    clock.skip(days=15)
+    tidy()
+    assert traces() == [0, 0, 0]
+
+
 def test_closed_sign_up_still_takes_one_person_by_invitation(client, client_of, admin):
     boss = client_of(admin)
     boss.post("/workshop/people/sign-up/")
@@ -127,12 +172,14 @@ def test_createsuperuser_makes_an_admin_who_is_also_a_player(monkeypatch):
         call_command("createsuperuser", "--noinput", "--username", "BOSS", "--email", "")
 
 
-def test_an_admins_reset_link_works_once_and_lifts_the_pause(client_of, admin, player):
+def test_an_admins_reset_link_works_once_and_lifts_the_pause_and_revokes_tokens(client_of, admin, player):
+    ApiToken.issue(player)
     for _ in range(5):
         sign_in("player", "wrong")
     link = link_in(client_of(admin).post(f"/workshop/people/{player.pk}/reset-link/"))
     assert choose_password(link).status_code == 302
     assert choose_password(link).status_code == 404
+    assert not player.tokens.exists()
     assert sign_in("player", NEW_PASSWORD).status_code == 302
 
 

@@ -32,7 +32,7 @@ def test_the_page_links_to_a_lab_job_for_more(starter, designer, client_of, clie
 
 
 def test_each_visitor_is_rate_limited_alone(starter, client, designer, client_of, monkeypatch):
-    monkeypatch.setattr(limits, "VISITORS", limits.Allowance(burst=3, per_second=0.01))
+    monkeypatch.setattr(limits, "VISITORS", limits.Allowance(burst=3, per_second=0.01, refusal=limits.TOO_MANY))
     assert [simulate(client, duels=1).status_code for _ in range(4)] == [200, 200, 200, 429]
     refusal = ask(client, "matchup")
     assert "Too many" in words(refusal, 429)
@@ -42,8 +42,8 @@ def test_each_visitor_is_rate_limited_alone(starter, client, designer, client_of
 
 
 def test_an_allowance_comes_back_with_time(monkeypatch):
-    allowance, now = limits.Allowance(burst=2, per_second=1), [100.0]
-    monkeypatch.setattr(limits.time, "monotonic", lambda: now[0])
+    allowance, now = limits.Allowance(burst=2, per_second=1, refusal="Wait."), [100.0]
+    monkeypatch.setattr("time.monotonic", lambda: now[0])
     allowance.spend("someone", 2)
     with pytest.raises(limits.Busy):
         allowance.spend("someone", 1)

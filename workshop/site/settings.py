@@ -1,14 +1,15 @@
 """Safe with no configuration. docs/operating.md lists the environment variables."""
 
 import os
+from datetime import timedelta
 from typing import Any
-from urllib.parse import unquote, urlsplit
+from urllib.parse import unquote
 
 import dj_database_url
 import django_stubs_ext
 from csp.constants import NONE, SELF
 
-from workshop.site import paths, translations
+from workshop.site import environment, paths, translations
 
 django_stubs_ext.monkeypatch()
 
@@ -19,10 +20,13 @@ SECRET_KEY = os.environ.get("SPINFORGE_SECRET_KEY") or paths.secret_key()
 DEBUG = False
 
 # The address people type, when it is not this machine's loopback.
-SITE_URL = os.environ.get("SPINFORGE_URL", "").rstrip("/")
+_site = environment.address("SPINFORGE_URL", "https", "http")
+SITE_URL = f"{_site.scheme}://{_site.netloc.lower()}" if _site.hostname else ""
+if _site.path.strip("/"):
+    raise SystemExit("SPINFORGE_URL cannot have a path. Give the site a host name or a port of its own.")
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
-if SITE_URL:
-    ALLOWED_HOSTS.append(urlsplit(SITE_URL).hostname or "")
+if _site.hostname:
+    ALLOWED_HOSTS.append(f"[{_site.hostname}]" if ":" in _site.hostname else _site.hostname)
     CSRF_TRUSTED_ORIGINS = [SITE_URL]
 BEHIND_HTTPS_PROXY = SITE_URL.startswith("https://")
 if BEHIND_HTTPS_PROXY:
@@ -135,7 +139,9 @@ CSRF_FAILURE_VIEW = "workshop.site.errors.stale_form"
 LOGIN_URL = "sign_in"
 LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "home"
 AXES_FAILURE_LIMIT = 5
-AXES_COOLOFF_TIME = 0.25
+AXES_COOLOFF_TIME = timedelta(minutes=15)
+# A failed attempt is stored with its form, which must not keep these.
+AXES_SENSITIVE_PARAMETERS = ["username", "ip_address", "email", "old_password", "new_password1", "new_password2"]
 AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
 AXES_USERNAME_CALLABLE = "accounts.views.entry.throttled_name"
 AXES_LOCKOUT_TEMPLATE = "accounts/locked_out.html"
@@ -143,15 +149,15 @@ AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
 AXES_RESET_ON_SUCCESS = True
 AXES_DISABLE_ACCESS_LOG = True
 
-_smtp = urlsplit(os.environ.get("SMTP_URL", ""))
+_smtp = environment.address("SMTP_URL", "smtp", "smtp+tls", "smtps")
 MAIL_IS_SET_UP = bool(_smtp.hostname)
-EMAIL_HOST, EMAIL_PORT = _smtp.hostname or "", _smtp.port or 25
+EMAIL_HOST, EMAIL_PORT = _smtp.hostname or "", _smtp.port or {"smtp+tls": 587, "smtps": 465}.get(_smtp.scheme, 25)
 EMAIL_HOST_USER, EMAIL_HOST_PASSWORD = unquote(_smtp.username or ""), unquote(_smtp.password or "")
 EMAIL_USE_TLS, EMAIL_USE_SSL = _smtp.scheme == "smtp+tls", _smtp.scheme == "smtps"
 EMAIL_TIMEOUT = 10
 DEFAULT_FROM_EMAIL = os.environ.get("SPINFORGE_MAIL_FROM", "spinforge@localhost")
 
-TIME_ZONE = os.environ.get("SPINFORGE_TIME_ZONE", "UTC")
+TIME_ZONE = environment.time_zone("SPINFORGE_TIME_ZONE")
 LANGUAGE_CODE = "en"
 LANGUAGES = [("en", "English"), ("zh-hans", "简体中文"), ("zh-hant", "繁體中文"), ("nl", "Nederlands")]
 LANGUAGE_COOKIE_AGE = 365 * 24 * 3600

@@ -6,6 +6,7 @@ from django.utils import timezone
 from hypothesis import given
 from hypothesis import strategies as st
 
+from accounts.housekeeping import tidy
 from battle.jobs import chunks, queue, records, resuming
 from battle.jobs.splitting import LARGEST_CHUNK, split
 from battle.lab import actions, bouts
@@ -128,6 +129,7 @@ def test_old_reports_go_unless_kept_or_unfinished(starter, designer, monkeypatch
     actions.keep(kept, designer, True)
     recent.append(finished("matchup", **PAIR, duels=2))
     waiting = [started("matchup", **PAIR) for _ in range(3)]
+    tidy()
     assert set(Job.objects.all()) == {kept, *recent, *waiting}
     assert old.pk < kept.pk
 

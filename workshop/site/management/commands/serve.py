@@ -19,6 +19,7 @@ from tqdm import tqdm
 from waitress.server import create_server
 
 from accounts.first_admin import first_admin_path
+from accounts.housekeeping import keep_tidy
 from battle.fights import warm_up
 from workshop.commands import SiteCommand
 from workshop.site import paths
@@ -49,10 +50,11 @@ class Command(SiteCommand):
         address = settings.SITE_URL or f"http://{name}:{port}"
         call_command("setup", stdout=self.stdout)
         self.prepare_simulator()
-        reverse("home")  # Imports every page now, rather than during the first request.
+        reverse("home")  # Imports every page, and with them every chore, now rather than during the first request.
         if path := first_admin_path():
             self.stdout.write(f"Create the first admin with this one-time link: {address}{path}")
         connection.close()
+        threading.Thread(target=keep_tidy, daemon=True).start()
         if worker:
             threading.Thread(target=keep_a_worker_running, daemon=True).start()
         self.stdout.write(f"Spinforge is ready at {address}/")
