@@ -36,6 +36,12 @@ export class Table {
       columns: sheet.columns.map((column) => this.#definition(column)),
     });
     this.built = new Promise((resolve) => this.tabulator.on("tableBuilt", resolve));
+    // The scroller takes the focus, and a grid may hold nothing focusable between itself and its rows.
+    this.built.then(() => {
+      holder.removeAttribute("aria-owns");
+      holder.querySelector(".tabulator-tableholder").role = "rowgroup";
+      holder.querySelector(".tabulator-table").role = "none";
+    });
     for (const name of ["rangeAdded", "rangeChanged"]) this.tabulator.on(name, () => this.#noteAnchor());
     this.tabulator.on("headerClick", () => this.focus());
     sheet.addEventListener("changed", ({ detail }) => this.#update([...detail]));
