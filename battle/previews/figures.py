@@ -14,6 +14,7 @@ from workshop.catalogue import Library
 
 DAMAGE_ROWS = 8
 FEWEST_TO_JUDGE = 10
+LEAST_SECONDS, FIGHTS_A_SECOND = 1.5, 2500
 Report = dict[str, Any]
 """A template's context."""
 
@@ -102,4 +103,4 @@ def most_ordinary(candidates: NDArray[np.intp], *measures: NDArray[Any]) -> int:
 
 def seconds_allowed(fights: int) -> float:
     """The work budget of one batch in a request. Fights that have not begun by then are left out, and said to be."""
-    return 1.5 + fights / 2500
+    return LEAST_SECONDS + fights / FIGHTS_A_SECOND

@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from battle.fights import run_duels
+from tests.battle.previews.conftest import unhurried  # noqa: F401
 from workshop.draft import DRAFT
 
 BLADE = "/workshop/edit/weapon/basic_blade/"
