@@ -51,14 +51,14 @@ export function openEditor(table, cell, control, { fresh, finish }) {
   });
 
   // Over the cell and not in it, because Tabulator takes rows out of the page whenever it redraws.
-  const [box, frame] = [cell, table.body].map((each) => each.getBoundingClientRect());
-  const place = {
-    left: box.left - frame.left + table.body.scrollLeft,
-    top: box.top - frame.top + table.body.scrollTop,
-    width: box.width,
-    height: box.height,
-  };
-  for (const [name, pixels] of Object.entries(place)) control.style[name] = `${pixels}px`;
+  (function follow() {
+    if (listening.signal.aborted) return;
+    requestAnimationFrame(follow);
+    if (!cell.isConnected) return;
+    const [box, frame] = [cell, table.body].map((each) => each.getBoundingClientRect());
+    const [left, top] = [box.left - frame.left + table.body.scrollLeft, box.top - frame.top + table.body.scrollTop];
+    control.style.cssText = `left: ${left}px; top: ${top}px; width: ${box.width}px; height: ${box.height}px`;
+  })();
   table.body.append(control);
   control.focus({ preventScroll: true });
   if (control instanceof HTMLSelectElement) {
