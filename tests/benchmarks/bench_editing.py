@@ -19,7 +19,9 @@ WRITERS = 16
 SCROLL = """async (holder, step) => {
   const gaps = [];
   for (let frame = 0, last = await new Promise(requestAnimationFrame); frame < 120; frame += 1) {
+    const top = holder.scrollTop;
     holder.scrollTop += step;
+    if (holder.scrollTop === top) holder.scrollTop += step = -step;
     const now = await new Promise(requestAnimationFrame);
     gaps.push(now - last);
     last = now;
