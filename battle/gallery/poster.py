@@ -9,8 +9,8 @@ from workshop.sprites import has_picture, sprite_png, top_image
 
 WIDTH, HEIGHT = 1200, 630
 BACKGROUND, FLOOR, TILE_COLOUR, ACCENT = "#0f1218", "#161a23", "#1e2430", "#f5b544"
-RING = (35, 35, 595, 595)
-TOP_SIZE = 430
+STAGE = (35, 35, 595, 595)
+TOP_SIZE = 500
 TILE, GAP, COLUMNS, ROWS = 116, 16, 4, 4
 TILES_LEFT = 650
 MARGIN = 12
@@ -19,7 +19,8 @@ MARGIN = 12
 def poster_png(assembly: Assembly) -> bytes:
     poster = Image.new("RGB", (WIDTH, HEIGHT), BACKGROUND)
     pen = ImageDraw.Draw(poster)
-    pen.ellipse(RING, FLOOR, ACCENT, 6)
+    pen.rounded_rectangle(STAGE, 28, FLOOR)
+    pen.rectangle((0, HEIGHT - 8, WIDTH, HEIGHT), ACCENT)
     _centre(poster, top_image(assembly.parts, TOP_SIZE), HEIGHT // 2, HEIGHT // 2)
     items = [item for item in assembly.items if has_picture(item.kind_key)][: COLUMNS * ROWS]
     rows = -(-len(items) // COLUMNS)

@@ -1,5 +1,6 @@
 """All that one deed pays: its own reward, the goals that it completes and the levels that those bring."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from typing import TypedDict
@@ -10,15 +11,17 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts import wallet
 from accounts.locking import players_locked
-from accounts.models import User
+from accounts.models import PlayerAchievement, User
 from accounts.notices import notify
 from accounts.phrases import Phrase, phrase
 from accounts.progress import bump, fresh_stats, record_achievement
 from battle.models import GoalCounter
 from battle.play.goals import Goal, achievements_of, quest_key, quests_of
-from workshop.catalogue import Catalogue
+from workshop.catalogue import Catalogue, Entry
 from workshop.enums import Counter
 from workshop.text import title
+
+NAMED_AT_ONCE = 6
 
 
 class Gains(TypedDict):
@@ -69,8 +72,26 @@ class Earnings:
     def meet_goals(self) -> None:
         """Goes round again, because a goal's reward may complete another."""
         while due := [goal for goal in goals_of(self.user, self.catalogue) if goal.is_due]:
-            for goal in due:
-                self._reward(goal)
+            achievements = [goal.entry for goal in due if goal.kind == "achievement"]
+            if len(achievements) > NAMED_AT_ONCE:
+                self._reward_together(achievements)
+            else:
+                for goal in due:
+                    self._reward(goal)
+
+    def _reward_together(self, achievements: list[Entry]) -> None:
+        """A release may bring hundreds that a veteran has already met."""
+        PlayerAchievement.objects.bulk_create(
+            PlayerAchievement(user=self.user, achievement_id=entry["uid"]) for entry in achievements
+        )
+        resources: dict[str, int] = defaultdict(int)
+        for entry in achievements:
+            resources[entry["reward_resource"]] += entry["reward"]
+        reason = phrase(_("Achievements earned: %(count)s"), count=len(achievements))
+        notify(self.user, reason, reverse("achievements"), "achievement")
+        self.gains["goals"].append(reason)
+        xp = sum(entry["reward_xp"] for entry in achievements)
+        self.add(wallet.pay(self.user, f"achievement:{achievements[0]['uid']}", reason, resources, xp))
 
     def _reward(self, goal: Goal) -> None:
         entry = goal.entry

@@ -6,11 +6,35 @@ from datetime import date
 from functools import lru_cache
 
 from django.utils import timezone
-from django.utils.translation import ngettext
+from django.utils.translation import ngettext_lazy
+from django_stubs_ext import StrOrPromise
 
 from accounts.models import User
 from workshop.catalogue import Catalogue, Entry
 from workshop.enums import Counter
+
+TASKS: dict[str, StrOrPromise] = {
+    Counter.LADDER_MATCHES: ngettext_lazy("Play %(n)d ladder match", "Play %(n)d ladder matches", "n"),
+    Counter.LADDER_WINS: ngettext_lazy("Win %(n)d ladder match", "Win %(n)d ladder matches", "n"),
+    Counter.DUELS_WON: ngettext_lazy("Win %(n)d duel on the ladder", "Win %(n)d duels on the ladder", "n"),
+    Counter.CLEAN_SWEEPS: ngettext_lazy("Win every duel of %(n)d match", "Win every duel of %(n)d matches", "n"),
+    Counter.SPELL_WINS: ngettext_lazy("Win %(n)d match with a deck", "Win %(n)d matches with a deck", "n"),
+    Counter.GAUNTLET_RUNS: ngettext_lazy("Run the gauntlet %(n)d time", "Run the gauntlet %(n)d times", "n"),
+    Counter.WAVES_CLEARED: ngettext_lazy("Clear %(n)d wave", "Clear %(n)d waves", "n"),
+    Counter.ITEMS_BOUGHT: ngettext_lazy("Buy %(n)d item in the shop", "Buy %(n)d items in the shop", "n"),
+    Counter.DAILY_REWARDS: ngettext_lazy("Claim %(n)d daily reward", "Claim %(n)d daily rewards", "n"),
+    Counter.BUILDS_COPIED: ngettext_lazy(
+        "Copy %(n)d build from the gallery", "Copy %(n)d builds from the gallery", "n"
+    ),
+    Counter.BUILDS_SHARED: ngettext_lazy("Share %(n)d build", "Share %(n)d builds", "n"),
+    Counter.BEST_WAVE: ngettext_lazy("Clear %(n)d wave in one run", "Clear %(n)d waves in one run", "n"),
+    Counter.WIN_STREAK: ngettext_lazy("Win %(n)d match in a row", "Win %(n)d matches in a row", "n"),
+    Counter.LOGIN_STREAK: ngettext_lazy("Visit on %(n)d day in a row", "Visit on %(n)d days in a row", "n"),
+    Counter.LEVEL: ngettext_lazy("Reach level %(n)d", "Reach level %(n)d", "n"),
+    Counter.FRIENDS: ngettext_lazy("Make %(n)d friend", "Make %(n)d friends", "n"),
+    Counter.QUESTS_COMPLETED: ngettext_lazy("Complete %(n)d quest", "Complete %(n)d quests", "n"),
+    Counter.PLAY_MINUTES: ngettext_lazy("Play for %(n)d minute", "Play for %(n)d minutes", "n"),
+}
 
 
 @dataclass(frozen=True)
@@ -38,27 +62,7 @@ class Goal:
 
 
 def task_of(counter: str, n: int) -> str:
-    tasks: dict[str, str] = {
-        Counter.LADDER_MATCHES: ngettext("Play %(n)d ladder match", "Play %(n)d ladder matches", n),
-        Counter.LADDER_WINS: ngettext("Win %(n)d ladder match", "Win %(n)d ladder matches", n),
-        Counter.DUELS_WON: ngettext("Win %(n)d duel on the ladder", "Win %(n)d duels on the ladder", n),
-        Counter.CLEAN_SWEEPS: ngettext("Win every duel of %(n)d match", "Win every duel of %(n)d matches", n),
-        Counter.SPELL_WINS: ngettext("Win %(n)d match with a deck", "Win %(n)d matches with a deck", n),
-        Counter.GAUNTLET_RUNS: ngettext("Run the gauntlet %(n)d time", "Run the gauntlet %(n)d times", n),
-        Counter.WAVES_CLEARED: ngettext("Clear %(n)d wave", "Clear %(n)d waves", n),
-        Counter.ITEMS_BOUGHT: ngettext("Buy %(n)d item in the shop", "Buy %(n)d items in the shop", n),
-        Counter.DAILY_REWARDS: ngettext("Claim %(n)d daily reward", "Claim %(n)d daily rewards", n),
-        Counter.BUILDS_COPIED: ngettext("Copy %(n)d build from the gallery", "Copy %(n)d builds from the gallery", n),
-        Counter.BUILDS_SHARED: ngettext("Share %(n)d build", "Share %(n)d builds", n),
-        Counter.BEST_WAVE: ngettext("Clear %(n)d wave in one run", "Clear %(n)d waves in one run", n),
-        Counter.WIN_STREAK: ngettext("Win %(n)d match in a row", "Win %(n)d matches in a row", n),
-        Counter.LOGIN_STREAK: ngettext("Visit on %(n)d day in a row", "Visit on %(n)d days in a row", n),
-        Counter.LEVEL: ngettext("Reach level %(n)d", "Reach level %(n)d", n),
-        Counter.FRIENDS: ngettext("Make %(n)d friend", "Make %(n)d friends", n),
-        Counter.QUESTS_COMPLETED: ngettext("Complete %(n)d quest", "Complete %(n)d quests", n),
-        Counter.PLAY_MINUTES: ngettext("Play for %(n)d minute", "Play for %(n)d minutes", n),
-    }
-    return tasks[counter] % {"n": n}
+    return TASKS[counter] % {"n": n}
 
 
 @lru_cache(maxsize=2)

@@ -81,7 +81,7 @@ class Collection:
     """What a player owns: what they bought, and whatever is free at their level."""
 
     def __init__(self, user: User) -> None:
-        self.user = user
+        self.user, self._level = user, user.stats.level
         self._bought = set(user.unlocks.values_list("uid", flat=True))
 
     @cached_property
@@ -89,19 +89,19 @@ class Collection:
         return wallet.balances(self.user)
 
     def owns(self, entry: Entry) -> bool:
-        return entry["uid"] in self._bought or (not entry["price"] and entry["unlock_level"] <= self.user.stats.level)
+        return entry["uid"] in self._bought or (not entry["price"] and entry["unlock_level"] <= self._level)
 
     def uids(self, catalogue: Catalogue) -> set[str]:
         return {entry["uid"] for kind in ITEM_KINDS for entry in catalogue.every(kind) if self.owns(entry)}
 
     def can_buy(self, entry: Entry) -> bool:
         affordable = 0 < entry["price"] <= self._balances[entry["price_resource"]]
-        return affordable and entry["unlock_level"] <= self.user.stats.level and not self.owns(entry)
+        return affordable and entry["unlock_level"] <= self._level and not self.owns(entry)
 
     def offer(self, item: Item) -> Offer:
         entry = item.entry
         short = max(0, entry["price"] - self._balances[entry["price_resource"]])
-        return Offer(item, self.owns(entry), entry["unlock_level"] > self.user.stats.level, short)
+        return Offer(item, self.owns(entry), entry["unlock_level"] > self._level, short)
 
 
 def buy(user: User, catalogue: Catalogue, item: Item, price_seen: str | None = None) -> Gains:

@@ -89,6 +89,15 @@ def test_one_reward_may_lead_to_a_level_and_another_achievement(player, api_of):
     assert ledger_adds_up(player)
 
 
+def test_a_flood_of_achievements_is_paid_as_one(player, api_of):
+    for number in range(8):
+        create("achievement", f"a{number}", counter="daily_rewards", reward_xp=1, reward_resource="mest")
+    release()
+    earned = send(api_of(player), "me/daily-reward").json()["earned"]
+    assert (earned["goals"], earned["xp"], earned["resources"]["mest"]) == (["Achievements earned: 8"], 48, 80)
+    assert (player.achievements.count(), player.notices.count()) == (8, 1) and ledger_adds_up(player)
+
+
 def test_a_renamed_achievement_is_not_earned_again(player, api_of):
     create("achievement", "winner", counter="ladder_wins")
     release()
