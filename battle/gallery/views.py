@@ -69,6 +69,7 @@ def build_page(request: HttpRequest, pk: int) -> HttpResponse:
         "build": build,
         "assembly": assembly,
         "mine": mine,
+        "description": " · ".join(item.title for item in assembly.items),
         "flaws": list(assembly.flaws()),
         "offers": [collection.offer(item) for item in locked] if collection else [],
         "news": news_of(build, edition) if mine else [],

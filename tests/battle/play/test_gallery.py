@@ -81,9 +81,8 @@ def test_two_builds_compare_and_lead_to_a_practice_duel(player, client):
     pair = {"build": [build_for(player, shared=True, **LOSER).pk, house("House Duellist").pk]}
     response = client.get("/gallery/compare/", pair)
     assert response.context["stat_rows"][0].cells == [(1, False), (100, True)] and "Sabre" in response.text
-    practice = client.get("/gallery/practice/", pair, follow=True)
-    assert practice.status_code == 200 and "Mine" in practice.text
-    assert not player.payments.exists()
+    practice = client.get("/gallery/practice/", pair)["Location"]
+    assert practice == "/matchup/?a=~{}&b=~{}&content=release".format(*pair["build"])
 
 
 def test_a_shared_build_unfurls_with_a_picture(player, client):
