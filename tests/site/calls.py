@@ -2,12 +2,12 @@
 
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from json import dumps
 from urllib.parse import urlencode
 
 from django.db import transaction
 from django.test.client import BOUNDARY, MULTIPART_CONTENT, encode_multipart
 from django.urls import reverse
-from orjson import dumps
 
 from battle import limits
 from tests.images import upload
