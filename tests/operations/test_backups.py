@@ -16,6 +16,7 @@ def test_a_backup_of_a_running_site_restores_whole(new_home, from_postgres, to_p
     api = Api(server.url, token)
     sprite = api.post("sprites", files=picture("red")).json()["hash"]
     assert api.patch("content/wheel/default_top", json={"version": 1, "sprite": sprite, "name_zh": "烈焰輪"}).ok
+    assert api.post("me/builds", json={"name": "Mine", "loadout": {}}).ok
     assert api.post("me/daily-reward").ok and api.post("me/matches", json={"mode": "ladder"}).ok
     source.run("backup", source.folder / "copy.zip")
 

@@ -37,6 +37,9 @@ def test_killing_the_server_loses_no_acknowledged_write_and_applies_none_by_half
     home, port, chance = new_home(), free_port(), random.Random(7)
     home.run("setup")
     token = home.admin_token()
+    first = home.serve("--no-worker")
+    assert Api(first.url, token).post("me/builds", json={"name": "Mine", "loadout": {}}).ok
+    first.kill()
     numbers = itertools.count()
     acknowledged = {"save": [], "import": [], "publish": [], "match": []}
     faults = []
