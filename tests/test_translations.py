@@ -1,6 +1,7 @@
 import re
 
 import pytest
+from django.utils import translation
 
 from tests.messages import missing, translated
 
@@ -18,6 +19,11 @@ def test_translations_keep_their_placeholders(language):
         return set(PLACEHOLDER.findall(text if isinstance(text, str) else text[-1]))
 
     assert [key for key, text in translated(language).items() if placeholders(key[1]) != placeholders(text)] == []
+
+
+def test_traditional_chinese_keeps_everyday_terms():
+    with translation.override("zh-hant"):
+        assert [translation.gettext(text) for text in ("Tuning", "Damage type")] == ["全域參數", "傷害類型"]
 
 
 def test_traditional_chinese_is_generated_for_pages_and_scripts(db, client):

@@ -4,17 +4,37 @@ import shutil
 import tempfile
 from collections.abc import Callable, Iterator
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
 from workshop.site import paths
 
 SOURCES = paths.SITE.parent / "locale"
 SCRIPTS = paths.ASSETS / "static" / "js"
+# Where OpenCC picks a programmer's term for an everyday one, or splits the words wrongly.
+CORRECTIONS = {
+    "全域性引數": "全域參數",
+    "引數": "參數",
+    "型別": "類型",
+    "釋出": "發布",
+    "發佈": "發布",
+    "併發布": "並發布",
+    "許可權": "權限",
+    "映象": "鏡像",
+    "畫素": "像素",
+    "遠端": "遠程",
+    "點選": "點擊",
+    "隻影": "只影",
+    "複制": "複製",
+    "賬": "帳",
+}
 
 
 def compiled_folder() -> Path:
     """Babel and OpenCC are slow to import, so only a run that finds no compiled copy pays for them."""
-    folder = paths.CACHE / "locale" / paths.fingerprint([*SOURCES.rglob("*.po"), *SCRIPTS.rglob("*.js")])
+    folder = (
+        paths.CACHE / "locale" / paths.fingerprint([Path(__file__), *SOURCES.rglob("*.po"), *SCRIPTS.rglob("*.js")])
+    )
     if not folder.exists():
         from opencc import OpenCC
 
@@ -22,12 +42,19 @@ def compiled_folder() -> Path:
         draft = Path(tempfile.mkdtemp(dir=folder.parent))
         in_scripts = {text for script in SCRIPTS.rglob("*.js") for text in script_messages(script)}
         _compile("zh_Hans", draft / "zh_Hans", in_scripts)
-        _compile("zh_Hans", draft / "zh_Hant", in_scripts, OpenCC("s2twp").convert)
+        _compile("zh_Hans", draft / "zh_Hant", in_scripts, partial(_traditional, OpenCC("s2twp").convert))
         _compile("nl", draft / "nl", in_scripts)
         with suppress(OSError):  # Another process finished first.
             draft.rename(folder)
         shutil.rmtree(draft, ignore_errors=True)
     return folder
+
+
+def _traditional(convert: Callable[[str], str], text: str) -> str:
+    text = convert(text)
+    for wrong, right in CORRECTIONS.items():
+        text = text.replace(wrong, right)
+    return text
 
 
 def script_messages(script: Path) -> Iterator[str]:
