@@ -12,6 +12,7 @@ from workshop.specs.base import Invalid, quoted
 
 ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "gb18030", "big5hkscs", "cp1252")
 DEEPEST = 32
+MOST_VALUES = 10_000_000
 
 
 def decode(data: bytes) -> str:
@@ -22,7 +23,14 @@ def decode(data: bytes) -> str:
         raise Invalid(_("This is not a text file, or it is cut off. Save it as UTF-8.")) from None
 
 
+def check_crowding(text: str, separators: str) -> None:
+    """A value takes many times its length in memory, so a file of nothing but tiny ones is refused unread."""
+    if len(text) > MOST_VALUES and sum(map(text.count, separators)) > MOST_VALUES:
+        raise Invalid(_("A file may hold at most %(count)s values.") % {"count": f"{MOST_VALUES:,}"})
+
+
 def parse_json(text: str) -> Any:
+    check_crowding(text, ",[{")
     try:
         data = orjson.loads(text)
     except orjson.JSONDecodeError as error:

@@ -8,7 +8,7 @@ from pathlib import PurePosixPath
 from django.utils.translation import gettext as _
 
 from workshop.catalogue import Entry
-from workshop.files.decoding import decode
+from workshop.files.decoding import check_crowding, decode
 from workshop.files.reading import MOST_ROWS, Reading
 from workshop.files.sheets.cells import guarded
 from workshop.files.sheets.columns import VERSION, exported_specs, header_of
@@ -27,6 +27,9 @@ csv.field_size_limit(min(2**24, sys.maxsize))
 def read_csv(reading: Reading, file: str, data: bytes) -> None:
     text = decode(data).rstrip("\x1a")
     delimiter = max(DELIMITERS, key=lambda delimiter: _fit(text[:SAMPLE], delimiter))
+    # A sheet that is formatted to its very bottom ends in a million empty rows.
+    text = text[: text.find("\n", len(text.rstrip(f"{delimiter}\r\n"))) + 1 or None]
+    check_crowding(text, f"{delimiter}\r\n")
     rows = list(islice(filled_rows(_rows(text, delimiter)), MOST_ROWS + 2 * ROWS_SEARCHED))
     header = find_header([cells for _number, cells in rows[:ROWS_SEARCHED]], [PurePosixPath(file).stem], reading.only)
     body = rows[header.place + 1 :]

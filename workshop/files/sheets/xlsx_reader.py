@@ -1,7 +1,6 @@
 import io
 import re
 import warnings
-import zipfile
 from collections.abc import Iterator
 from itertools import islice
 from pathlib import PurePosixPath
@@ -10,6 +9,7 @@ from typing import Any
 import openpyxl
 from django.utils.translation import gettext as _
 
+from workshop.archives import Archive
 from workshop.files.reading import MOST_ROWS, Fault, Reading, Unreadable, naming
 from workshop.files.sheets.cells import UNCALCULATED
 from workshop.files.sheets.columns import kinds_named_in, names_other_kind
@@ -70,9 +70,12 @@ def _damaged(file: str, error: Exception) -> Unreadable:
 def _sheets(file: str, data: bytes) -> dict[str, Iterator[tuple[int, Cells]]]:
     """The visible sheets, each read only when it is asked for."""
     try:
-        with zipfile.ZipFile(io.BytesIO(data)) as archive:
-            parts = (archive.read(name) for name in archive.namelist() if name.startswith("xl/worksheets/"))
-            lacks_results = any(FORMULA_WITHOUT_RESULT.search(part) for part in parts)
+        # Every part is read here first, since openpyxl would inflate one that lies about its size.
+        lacks_results = [
+            name
+            for name, part in Archive(data).items()
+            if name.startswith("xl/worksheets/") and FORMULA_WITHOUT_RESULT.search(part)
+        ]
         results, formulas = _open(data, data_only=True), _open(data, data_only=False) if lacks_results else None
     except Exception as error:  # openpyxl lets through whatever its zip and XML readers raise.
         raise _damaged(file, error) from None
