@@ -10,7 +10,7 @@ from accounts.schemas import Closed, Detail
 from battle.play.daily import claim_daily_reward, daily_amount
 from battle.play.earnings import current_goals
 from battle.play.edition import Edition
-from battle.play.schemas import Earned
+from battle.play.schemas import Payout
 from battle.shop.items import ITEM_KINDS, Collection, buy, item_or_404
 from workshop.text import title
 
@@ -30,7 +30,7 @@ class DailyReward(Schema):
 
 
 class Claimed(DailyReward):
-    earned: Earned
+    earned: Payout
 
 
 class GoalProgress(Schema):
@@ -72,7 +72,7 @@ def claim(request: HttpRequest) -> dict[str, object]:
     """Claims today's reward. A second claim is 409."""
     edition = Edition.current()
     gains = claim_daily_reward(user_of(request), edition.catalogue)
-    return {**_daily_reward(request, edition), "earned": Earned.of(gains)}
+    return {**_daily_reward(request, edition), "earned": Payout.of(gains)}
 
 
 @router.get("me/goals", response=list[GoalProgress])
@@ -97,8 +97,8 @@ def items(request: HttpRequest) -> dict[str, list[str]]:
     return {kind: [entry["id"] for entry in catalogue.every(kind) if owned.owns(entry)] for kind in ITEM_KINDS}
 
 
-@router.post("me/items", response={201: Earned, 409: Detail})
-def buy_item(request: HttpRequest, purchase: Purchase) -> Status[Earned]:
+@router.post("me/items", response={201: Payout, 404: Detail, 409: Detail})
+def buy_item(request: HttpRequest, purchase: Purchase) -> Status[Payout]:
     """Buys an item at its released price. 409 if you own it, cannot afford it or lack the level."""
     catalogue = Edition.current().catalogue
-    return Status(201, Earned.of(buy(user_of(request), catalogue, item_or_404(catalogue, purchase.kind, purchase.id))))
+    return Status(201, Payout.of(buy(user_of(request), catalogue, item_or_404(catalogue, purchase.kind, purchase.id))))

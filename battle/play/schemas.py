@@ -17,7 +17,7 @@ from battle.play.edition import Edition
 from battle.shop.items import Collection
 
 
-class Earned(Schema):
+class Payout(Schema):
     xp: int
     resources: dict[str, int]
     level: int | None = Field(description="The level reached, if it rose.")
@@ -104,7 +104,7 @@ class MatchSummary(Schema):
     opposing_build: int | None = Field(description="Null unless it is shared.")
     rating: int | None
     rating_change: int
-    earned: Earned
+    earned: Payout
     saved: bool
 
 
@@ -119,5 +119,5 @@ def match_data(played: Played) -> dict[str, object]:
         "build": own.build_id,
         "opponent": played.opponent,
         "opposing_build": played.opposing_build and played.opposing_build.pk,
-        "earned": Earned.of(own.gains),
+        "earned": Payout.of(own.gains),
     }

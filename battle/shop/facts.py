@@ -11,6 +11,7 @@ from workshop.specs import Ref, Spec
 from workshop.text import title
 
 KEY_FACTS = 4
+NEUTRAL = (0, 1)
 
 
 @dataclass(frozen=True)
@@ -26,10 +27,14 @@ def facts_of(library: Library, item: Item) -> list[Fact]:
 
 
 def key_facts(library: Library, item: Item) -> list[Fact]:
-    """What sets it apart from a blank one, starting with its kind's headline numbers."""
+    """Its kind's headline numbers, unless they change nothing, then whatever else sets it apart."""
     headline = item.kind.headline
     ranked = sorted(_in_use(item), key=lambda spec: spec.name not in headline)
-    telling = [spec for spec in ranked if item.entry[spec.name] != spec.default][:KEY_FACTS]
+    telling = [
+        spec
+        for spec in ranked
+        if item.entry[spec.name] != spec.default or (spec.name in headline and spec.default not in NEUTRAL)
+    ][:KEY_FACTS]
     return [_fact(library, item, spec) for spec in telling or [spec for spec in ranked if spec.name in headline]]
 
 
