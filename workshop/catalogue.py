@@ -5,6 +5,8 @@ from abc import ABC, abstractmethod
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping
 from functools import cached_property
+from itertools import chain, islice
+from operator import itemgetter
 from typing import Any
 
 import orjson
@@ -16,6 +18,7 @@ from workshop.specs.base import quoted
 from workshop.text import fold, search_text
 
 FORMAT_VERSION = 1
+ID_OF = itemgetter("id")
 
 Entry = Mapping[str, Any]
 """A record's `uid` and every field by name. References hold the target's id, or a status's index."""
@@ -31,7 +34,11 @@ class Library(ABC):
 
     @abstractmethod
     def every(self, kind: str) -> list[Entry]:
-        """In order of id."""
+        """In order of id. The list may be shared, so leave it as it is."""
+
+    @abstractmethod
+    def recipes_among(self, tags: Collection[str]) -> list[Entry]:
+        """The resonances that need no other tag, in order of id."""
 
     @abstractmethod
     def find(self, kind: str, keys: Collection[Any], by: str = "id") -> list[Entry]:
@@ -39,7 +46,7 @@ class Library(ABC):
 
     def search(self, kind: str, text: str = "", limit: int = 50) -> list[Entry]:
         words = fold(text).split()
-        return [entry for entry in self.every(kind) if all(word in search_text(entry) for word in words)][:limit]
+        return list(islice((e for e in self.every(kind) if all(word in search_text(e) for word in words)), limit))
 
     def get(self, kind: str, key: Any, by: str = "id") -> Entry | None:
         return next(iter(self.find(kind, [key], by)), None)
@@ -112,10 +119,7 @@ class Library(ABC):
             take(kind, self.every(kind))
         follow()
         if tags := {tag for spell in found["spell"].values() for tag in spell["element_tags"]}:
-            take(
-                "resonance",
-                [recipe for recipe in self.every("resonance") if tags.issuperset(recipe["pattern"])],
-            )
+            take("resonance", self.recipes_among(tags))
             follow()
         return Catalogue({kind: entries.values() for kind, entries in found.items()})
 
@@ -124,7 +128,7 @@ class Catalogue(Library):
     """Immutable: nothing may change an entry after it is put here."""
 
     def __init__(self, entries: Mapping[str, Iterable[Entry]]) -> None:
-        self._entries = {kind: sorted(entries.get(kind, ()), key=lambda entry: entry["id"]) for kind in KINDS}
+        self._entries = {kind: sorted(entries.get(kind, ()), key=ID_OF) for kind in KINDS}
         self._indexes: dict[tuple[str, str], dict[Any, Entry]] = {}
 
     def every(self, kind: str) -> list[Entry]:
@@ -134,6 +138,19 @@ class Catalogue(Library):
         if (index := self._indexes.get((kind, by))) is None:
             index = self._indexes[kind, by] = {entry[by]: entry for entry in self._entries[kind]}
         return [index[key] for key in keys if key in index]
+
+    def recipes_among(self, tags: Collection[str]) -> list[Entry]:
+        index, present = self._recipes_by_tags, set(tags)
+        groups = (index[one][other] for one in index.keys() & present for other in index[one].keys() & present)
+        return sorted(chain.from_iterable(groups), key=ID_OF)
+
+    @cached_property
+    def _recipes_by_tags(self) -> dict[str, dict[str, list[Entry]]]:
+        index: dict[str, dict[str, list[Entry]]] = {}
+        for recipe in self._entries["resonance"]:
+            one, other = recipe["pattern"]
+            index.setdefault(one, {}).setdefault(other, []).append(recipe)
+        return index
 
     def to_json(self) -> bytes:
         """The canonical form: sorted keys and one value a line."""
@@ -165,7 +182,14 @@ class _Overlay(Library):
         entries = self._below.every(kind)
         if kind != self._kind:
             return entries
-        return sorted([*self._others(entries), self._entry], key=lambda entry: entry["id"])
+        return sorted([*self._others(entries), self._entry], key=ID_OF)
+
+    def recipes_among(self, tags: Collection[str]) -> list[Entry]:
+        recipes = self._below.recipes_among(tags)
+        if self._kind != "resonance":
+            return recipes
+        own = [self._entry] if set(tags).issuperset(self._entry["pattern"]) else []
+        return sorted(self._others(recipes) + own, key=ID_OF)
 
     def find(self, kind: str, keys: Collection[Any], by: str = "id") -> list[Entry]:
         if kind != self._kind:

@@ -8,12 +8,13 @@ from functools import lru_cache
 from itertools import islice
 from typing import Any, TypeVar
 
-from django.db import transaction
+from django.db import connection, transaction
+from django.db.migrations.recorder import MigrationRecorder
 from django.db.models import QuerySet
 
 from workshop.catalogue import Catalogue, Entry, Library
 from workshop.kinds import KINDS, Kind
-from workshop.models import DraftState
+from workshop.models import Batch, DraftState, Revision
 from workshop.specs import Ref
 from workshop.specs.scalars import ID
 from workshop.text import fold
@@ -96,9 +97,13 @@ def matching(kind: Kind, text: str) -> QuerySet[Any]:
 
 
 class Draft(Library):
+    """Asks the database at every call. For many reads in a row, `current_draft()` is cheaper."""
+
     def every(self, kind: str) -> list[Entry]:
-        entries = as_entries(KINDS[kind], read_rows(KINDS[kind], KINDS[kind].records))
-        return sorted(entries, key=lambda entry: entry["id"])
+        return current_draft().every(kind)
+
+    def recipes_among(self, tags: Collection[str]) -> list[Entry]:
+        return current_draft().recipes_among(tags)
 
     def find(self, kind: str, keys: Collection[Any], by: str = "id") -> list[Entry]:
         possible = keys if by != "id" else [key for key in keys if ID.fullmatch(key)]
@@ -110,6 +115,77 @@ class Draft(Library):
 
 
 DRAFT = Draft()
+
+
+class Snapshot(Library):
+    """The draft between two writes. It reads a record, or a whole kind, when first asked for it."""
+
+    def __init__(self, batch: dict[str, Any] | None, wholes: dict[str, Catalogue]) -> None:
+        self.batch, self._wholes = batch, wholes
+        self._found: dict[tuple[str, str, Any], Entry] = {}
+
+    def _whole(self, kind: str) -> Catalogue:
+        if kind not in self._wholes:
+            self._wholes[kind] = Catalogue({kind: as_entries(KINDS[kind], read_rows(KINDS[kind], KINDS[kind].records))})
+        return self._wholes[kind]
+
+    def every(self, kind: str) -> list[Entry]:
+        return self._whole(kind).every(kind)
+
+    def recipes_among(self, tags: Collection[str]) -> list[Entry]:
+        return self._whole("resonance").recipes_among(tags)
+
+    def find(self, kind: str, keys: Collection[Any], by: str = "id") -> list[Entry]:
+        if kind in self._wholes:
+            return self._wholes[kind].find(kind, keys, by)
+        if unread := [key for key in keys if (kind, by, key) not in self._found]:
+            self._found.update({(kind, by, entry[by]): entry for entry in DRAFT.find(kind, unread, by)})
+        return [self._found[kind, by, key] for key in keys if (kind, by, key) in self._found]
+
+    def search(self, kind: str, text: str = "", limit: int = 50) -> list[Entry]:
+        return self.find(kind, matching(KINDS[kind], text).order_by("id_key").values_list("id", flat=True)[:limit])
+
+    def followed_by(self, batch: dict[str, Any] | None) -> "Snapshot":
+        """Hands its whole kinds on, with the records that were written since read again."""
+        if not (self._wholes and self.batch and Batch.objects.filter(**self.batch).exists()):
+            return Snapshot(batch, {})
+        written, renamed = defaultdict(set), set()
+        revisions = Revision.objects.filter(batch__gt=self.batch["id"])
+        for kind, uid, before in revisions.values_list("kind", "record_uid", "before"):
+            written[kind].add(str(uid))
+            if KINDS[kind].ref_key in before:
+                renamed.add(kind)
+        # An entry holds the ids of those it refers to, so a rename changes entries that were not written.
+        kept = [kind for kind in list(self._wholes) if all(ref.target not in renamed for ref in KINDS[kind].references)]
+        return Snapshot(batch, {kind: self._patched(kind, written[kind]) for kind in kept})
+
+    def _patched(self, kind: str, uids: set[str]) -> Catalogue:
+        if not uids:
+            return self._wholes[kind]
+        others = [entry for entry in self.every(kind) if entry["uid"] not in uids]
+        return Catalogue({kind: others + DRAFT.find(kind, uids, "uid")})
+
+
+# A batch's time tells it from another with the same id, after a rolled-back transaction or a restore.
+BATCHES = Batch.objects.order_by("-pk").values("id", "created_at")
+_snapshot = Snapshot(None, {})
+
+
+def current_draft() -> Library:
+    """The same object until the next write, by any process."""
+    global _snapshot
+    snapshot, batch = _snapshot, BATCHES.first()
+    if batch is None or batch != snapshot.batch:
+        snapshot = _snapshot = snapshot.followed_by(batch)
+    return snapshot
+
+
+def start_draft_from(catalogue: Catalogue, batch_id: int) -> None:
+    """Takes a copy of the draft as that batch left it, unless a migration may have changed records since."""
+    global _snapshot
+    migrated = MigrationRecorder(connection).migration_qs.filter(app="workshop").latest("applied").applied
+    if batch := BATCHES.filter(pk=batch_id, created_at__gt=migrated).first():
+        _snapshot = Snapshot(batch, dict.fromkeys(KINDS, catalogue))
 
 
 def draft_stamp() -> uuid.UUID | None:
@@ -126,7 +202,8 @@ def lock_draft() -> None:
 
 @lru_cache(maxsize=1)
 def _catalogue_at(stamp: uuid.UUID | None) -> Catalogue:
-    return Catalogue({kind: DRAFT.every(kind) for kind in KINDS})
+    draft = current_draft()
+    return Catalogue({kind: draft.every(kind) for kind in KINDS})
 
 
 def at_one_moment(read: Callable[[uuid.UUID | None], T]) -> T:

@@ -35,9 +35,7 @@ def find_links(library: Library, core: Entry, cards: Sequence[Entry | None]) -> 
         return []
     touching = neighbours(core)
     links = []
-    for recipe in library.every("resonance"):
-        if not present.issuperset(recipe["pattern"]):
-            continue
+    for recipe in library.recipes_among(present):
         one, other = recipe["pattern"]
         adjacent = recipe["match"] == Match.ADJACENT
         for earlier, later in touching if adjacent else combinations(range(len(cards)), 2):

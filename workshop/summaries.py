@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 from workshop.catalogue import Entry, Library
 from workshop.enums import ActionKind, DamageType, LogicOp, SpellType, TriggerOn
 from workshop.kinds import KINDS
+from workshop.specs import Number
 from workshop.text import title
 
 SPECS = KINDS["spell"].specs
@@ -15,7 +16,7 @@ MODIFIED = ("damage_add", "damage_mul", "speed_mul", "radius_mul", "lifetime_mul
 
 
 def spell_summary(library: Library, spell: Entry) -> str:
-    words = {name: spec.shown(spell[name]) for name, spec in SPECS.items()}
+    words = {name: spec.shown(spell[name]) for name, spec in SPECS.items() if isinstance(spec, Number)}
     words["damage_type"] = _damage_type(spell["damage_type"])
     describe = {
         SpellType.ACTION: _action,

@@ -14,7 +14,7 @@ from battle.lab.fields import Varied, fields_of
 from battle.lab.studies import Solve, Study
 from battle.lab.studies.base import MOST_BUILDS, BadSetting
 from workshop.catalogue import Entry
-from workshop.draft import DRAFT
+from workshop.draft import current_draft
 from workshop.kinds import KINDS
 from workshop.specs import Angle, Invalid, Number
 from workshop.text import title
@@ -54,7 +54,7 @@ CONTROLS = {
 
 class StudyForm:
     def __init__(self, study: type[Study], data: QueryDict) -> None:
-        self.study, self.data = study, data
+        self.study, self.data, self.draft = study, data, current_draft()
         self.controls = {name: control for name, control in CONTROLS.items() if name in study.model_fields}
         self.errors: dict[str, str] = {}
 
@@ -94,12 +94,12 @@ class StudyForm:
 
     def _chosen(self, name: str, kind: str) -> list[Entry]:
         ids = self.data.getlist(name)[:MOST_BUILDS] or ([DEFAULT_MAP] if name == "maps" else [])
-        found = DRAFT.find(kind, ids)
-        return DRAFT.search(kind, limit=1) if not found and name in ("build", "maps") else found
+        found = self.draft.find(kind, ids)
+        return self.draft.search(kind, limit=1) if not found and name in ("build", "maps") else found
 
     def _picker(self, name: str, kind: str) -> dict[str, Any]:
         wanted = self.data.get(f"find_{name}", "")
-        found = DRAFT.search(kind, wanted, MOST_SHOWN + 1)
+        found = self.draft.search(kind, wanted, MOST_SHOWN + 1)
         chosen = {entry["id"]: entry for entry in self._chosen(name, kind)}
         if name in ("builds", "opponents") and self._is_everyone(set(chosen)):
             chosen = {}
@@ -115,9 +115,9 @@ class StudyForm:
     def _vary(self) -> dict[str, Any]:
         sources = (("build", "build"), ("opponents", "build"), ("maps", "map"))
         roots = [(kind, entry["id"]) for name, kind in sources for entry in self._chosen(name, kind)]
-        offered = {field.path: field for field in fields_of(DRAFT.gather(*roots), numeric=self.study is Solve)}
+        offered = {field.path: field for field in fields_of(self.draft.gather(*roots), numeric=self.study is Solve)}
         try:
-            chosen: Varied | None = Varied.at(DRAFT, self.data.get("vary", ""))
+            chosen: Varied | None = Varied.at(self.draft, self.data.get("vary", ""))
         except Invalid:
             chosen = None
         if chosen:

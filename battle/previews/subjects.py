@@ -6,8 +6,8 @@ from typing import Any
 from django.http import Http404, HttpRequest, QueryDict
 
 from accounts.access import on_team
-from battle.previews.memory import current_draft
 from workshop.catalogue import Entry, Library
+from workshop.draft import current_draft
 from workshop.editor.submission import Submission
 from workshop.enums import LogicOp, SpellType
 from workshop.kinds import KINDS, PART_KINDS

@@ -13,10 +13,10 @@ from accounts.access import team_only
 from battle import scores
 from battle.fights import DEFAULT_MAP, Gauntlet
 from battle.previews import figures
-from battle.previews.memory import current_draft
 from battle.previews.scenes import gauntlet_waves, scene_of
 from battle.previews.waves import hp_lost
 from workshop.catalogue import Entry, Library
+from workshop.draft import current_draft
 
 BUILDS, RUNS = 12, 8
 SECONDS_ALLOWED = 3

@@ -10,11 +10,12 @@ import sys
 import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
+from itertools import cycle, islice
 
 from tests.benchmarks.harness import client_as, median_ms, new_home, report
-from tests.benchmarks.studio_content import fill, studio_id
+from tests.benchmarks.studio_content import ENGLISH, fill, studio_id
 
-FILLED = ["wheel", "weapon", "shaft", "chassis", "screw", "spell", "core", "build"]
+TURNS = 7
 WRITERS = 16
 SCROLL = """async (holder, step) => {
   const gaps = [];
@@ -43,22 +44,29 @@ def once(name, action):
     return result
 
 
-def against_admin(client, count):
-    from tests.helpers import saved
+def against_admin(client, _count):
+    from workshop.kinds import KINDS
 
-    def compare(name, ours, theirs, **target):
+    def processor_ms(url):
+        start = time.process_time()
+        fetch(client, url)
+        return (time.process_time() - start) * 1000
+
+    def compare(name, pairs, **target):
         """In turns, so that a busy machine slows both alike."""
-        rounds = [[median_ms(lambda url=url: fetch(client, url), 3) for url in (ours, theirs)] for _ in range(3)]
+        rounds = [[processor_ms(url) for url in pair] for pair in pairs]
         own, admins = map(statistics.median, zip(*rounds, strict=True))
         report(f"{name}: {own:.1f} ms, admin {admins:.1f} ms", admins / own, "×", **target)
 
-    for kind in ("wheel", "weapon", "spell", "build"):
+    for kind in KINDS:
         ours, theirs = f"/workshop/edit/{kind}/", f"/admin/workshop/{kind}/"
-        record = saved(kind, studio_id(kind, count // 2))
-        compare(f"{kind} list", ours, theirs, at_least=2)
-        compare(f"{kind} list, admin cut to as many rows", ours, f"/short-admin/workshop/{kind}/")
-        compare(f"{kind} search", f"{ours}?q=frozen", f"{theirs}?q=frozen", at_least=2)
-        compare(f"{kind} edit", f"{ours}{record['id']}/", f"{theirs}{record['uid']}/change/", at_least=2)
+        if not KINDS[kind].is_single:
+            compare(f"{kind} list", [(ours, theirs)] * TURNS, at_least=2)
+            compare(f"{kind} list, admin cut to as many rows", [(ours, f"/short-admin/workshop/{kind}/")] * TURNS)
+            compare(f"{kind} search", [(f"{ours}?q={word}", f"{theirs}?q={word}") for word in ENGLISH], at_least=2)
+        # A different record each time, where there are enough.
+        records = islice(cycle(KINDS[kind].records.order_by("-id_key").values_list("id", "uid")[:TURNS]), TURNS)
+        compare(f"{kind} edit", [(f"{ours}{key}/", f"{theirs}{uid}/change/") for key, uid in records], at_least=2)
 
 
 def team_pages(client, count):
@@ -170,7 +178,7 @@ def main(count="5000", *parts):
     settings.INSTALLED_APPS.append("django.contrib.admin")
     settings.ROOT_URLCONF = "tests.benchmarks.stock_admin"
     new_home()
-    once(f"write {count} records of {len(FILLED)} kinds", lambda: fill(int(count), FILLED))
+    once(f"write {count} records of each kind", lambda: fill(int(count)))
     benchmarks = {"admin": against_admin, "team": team_pages, "writers": writers, "grid": grid}
     for part in parts or benchmarks:
         benchmarks[part](client_as("designer"), int(count))

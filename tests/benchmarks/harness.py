@@ -6,8 +6,10 @@ import time
 
 import django
 
+from tests.benchmarks.studio_home import copy_studio_home
 
-def new_home():
+
+def new_home(studio=False):
     """Starts Django on a new, set-up home that is removed at exit. Call it before importing any model."""
     os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"
     django.setup()
@@ -16,6 +18,8 @@ def new_home():
 
     settings.ALLOWED_HOSTS.append("testserver")
     settings.DATABASES["default"]["CONN_MAX_AGE"] = None
+    if studio:
+        copy_studio_home(settings.HOME)
     call_command("setup")
 
 

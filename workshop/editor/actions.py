@@ -12,7 +12,7 @@ from django.views.decorators.http import require_POST
 from django_htmx.http import HttpResponseClientRedirect
 
 from accounts.access import designers_only, team_only, user_of
-from workshop.draft import DRAFT, versioned_entries
+from workshop.draft import current_draft, versioned_entries
 from workshop.editor.form import RecordForm
 from workshop.editor.pages import summary_context
 from workshop.editor.submission import Submission
@@ -82,4 +82,4 @@ def delete(request: HttpRequest, kind: str) -> HttpResponse:
 @team_only
 @require_POST
 def draft_loadout(request: HttpRequest) -> HttpResponse:
-    return refreshed(request, DRAFT)
+    return refreshed(request, current_draft())

@@ -86,6 +86,11 @@ class Field:
         return []
 
     @property
+    def offer(self) -> tuple[object, ...]:
+        """The options and what is chosen, as a key for `{% reuse %}`."""
+        return tuple(self.options), tuple(self.texts)
+
+    @property
     def needs_search(self) -> bool:
         return len(self.options) > LONGEST_DROPDOWN or (
             isinstance(self.spec, Ref) and self.text not in ("", *(key for key, _label in self.options))

@@ -10,7 +10,7 @@ from django.utils.translation import get_language, gettext
 from django_stubs_ext import StrOrPromise
 
 from workshop.catalogue import Entry
-from workshop.draft import DRAFT, matching, versioned_entries
+from workshop.draft import current_draft, matching, versioned_entries
 from workshop.kinds import Kind
 from workshop.specs import Choice, Number, Ref, Spec
 
@@ -73,7 +73,8 @@ class Listing:
         entries = self._entries[:PAGE_SIZE]
         pictures = [(self.kind.key, entry) for entry in entries]
         if self.kind.key == "build":
-            wheels = {wheel["id"]: wheel for wheel in DRAFT.find("wheel", {entry["top_id"] for entry in entries})}
+            found = current_draft().find("wheel", {entry["top_id"] for entry in entries})
+            wheels = {wheel["id"]: wheel for wheel in found}
             pictures = [("wheel", wheels[entry["top_id"]]) for entry in entries]
         return [
             ListRow(entry, f"{base}{entry['id']}/{kept}", [self._cell(spec, entry) for spec in self.specs], picture)

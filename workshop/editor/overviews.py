@@ -5,10 +5,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from workshop.catalogue import Catalogue, Entry
-from workshop.draft import DRAFT
-from workshop.enums import Boss, Element
-from workshop.kinds import KINDS
+from workshop.catalogue import Entry
+from workshop.draft import DRAFT, current_draft
+from workshop.enums import Element
 from workshop.text import title
 from workshop.waves import Arrival, arrivals_of
 
@@ -26,10 +25,7 @@ class Lane:
 
 def timelines(waves: list[Entry]) -> tuple[float, list[list[Lane]]]:
     """The time of the last spawn in any of the waves, and each wave's lanes on that scale."""
-    enemies = KINDS["enemy"].records.order_by("id")
-    ids = {group["enemy"] for wave in waves for group in wave["groups"]}
-    ids.update(key for boss in Boss.values for key in enemies.filter(type=boss).values_list("id", flat=True)[:1])
-    cast = Catalogue({"enemy": DRAFT.find("enemy", ids)})
+    cast = current_draft()
     arrivals = [arrivals_of(cast, wave) for wave in waves]
     span = max((wave[-1].seconds for wave in arrivals if wave), default=0)
 
@@ -47,7 +43,7 @@ def timelines(waves: list[Entry]) -> tuple[float, list[list[Lane]]]:
 def recipe_chart() -> list[dict[str, Any]]:
     """A row for each element, with the recipes that it has with each other one."""
     by_pair = defaultdict(list)
-    for recipe in KINDS["resonance"].records.order_by("id_key").values("id", "name", "name_zh", "pattern"):
+    for recipe in DRAFT.recipes_among(Element.values):
         by_pair[frozenset(recipe["pattern"])].append(recipe)
 
     def cell(first: str, second: str) -> dict[str, Any]:

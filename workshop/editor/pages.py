@@ -10,7 +10,7 @@ from django.views.decorators.http import require_safe
 
 from accounts.access import designers_only, team_only, user_of
 from workshop.catalogue import Entry
-from workshop.draft import DRAFT, matching, versioned_entries
+from workshop.draft import DRAFT, current_draft, draft_stamp, matching, versioned_entries
 from workshop.editor.form import RecordForm, record_options
 from workshop.editor.listing import Listing
 from workshop.editor.overviews import recipe_chart, timelines
@@ -122,14 +122,20 @@ def _editor(
         # An unmarked field counts as touched, so the values given to a new record are saved with it.
         "marks": form.marks(skip=given),
         "listing": Listing(kind, request.GET),
-        # The lab measures duels, in which enemies and waves take no part.
-        "tunable": entry["uid"] and form.user.is_designer and kind.key not in ("enemy", "wave"),
+        "stamp": draft_stamp(),
+        "tune_url": _tune_url(kind, entry) if entry["uid"] and form.user.is_designer else "",
         "has_preview": any(spec.gameplay for spec in kind.specs.values()),
         **summary_context(kind, entry),
     }
     if kind.key == "build":
-        context["loadout"] = LoadoutEditor(DRAFT, entry, reverse("draft_loadout"))
+        context["loadout"] = LoadoutEditor(current_draft(), entry, reverse("draft_loadout"))
     return render(request, "editor/edit.html", context)
+
+
+def _tune_url(kind: Kind, entry: Entry) -> str:
+    """Up to the field's name. The lab measures duels, in which enemies and waves take no part."""
+    record = kind.key if kind.is_single else f"{kind.key}.{entry['id']}"
+    return "" if kind.key in ("enemy", "wave") else f"{reverse('lab_vary')}?vary={record}."
 
 
 def summary_context(kind: Kind, entry: Entry) -> dict[str, Any]:

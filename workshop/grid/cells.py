@@ -5,7 +5,8 @@ from typing import Any
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
-from workshop.draft import versioned_entries
+from workshop.catalogue import Entry
+from workshop.draft import DRAFT, at_one_moment, versioned_entries
 from workshop.kinds import Kind
 from workshop.specs import Angle, Choice, Flag, Invalid, Number, Placements, Ref, Spec, SpriteHash, StatusRef, Whole
 from workshop.specs.numbers import read_number
@@ -39,9 +40,22 @@ def cell_value(spec: Spec, text: str) -> Any:
 
 
 def rows_of(kind: Kind, records: QuerySet[Any]) -> list[list[Any]]:
-    """Each as its uid, its version and then its cells."""
     entries = versioned_entries(kind, records.order_by("id_key"))
-    columns = [[entry[name] for entry in entries] for name in ("uid", "version")]
+    return _rows(kind, entries, [entry["version"] for entry in entries])
+
+
+def every_row(kind: Kind) -> list[list[Any]]:
+    """Only the versions come from the database, since the draft keeps whole kinds."""
+    versions, entries = at_one_moment(
+        lambda _stamp: (dict(kind.records.order_by("id_key").values_list("id", "version")), DRAFT.every(kind.key))
+    )
+    by_id = {entry["id"]: entry for entry in entries}
+    return _rows(kind, [by_id[key] for key in versions], list(versions.values()))
+
+
+def _rows(kind: Kind, entries: list[Entry], versions: list[int]) -> list[list[Any]]:
+    """Each as its uid, its version and then its cells."""
+    columns = [[entry["uid"] for entry in entries], versions]
     for spec in grid_specs(kind):
         values = [entry[spec.name] for entry in entries]
         if isinstance(spec.default, list):

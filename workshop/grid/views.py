@@ -11,7 +11,7 @@ from pydantic import ValidationError
 
 from accounts.access import team_only, user_of
 from workshop.draft import matching
-from workshop.grid.cells import column_of, grid_specs, rows_of
+from workshop.grid.cells import column_of, every_row, grid_specs
 from workshop.grid.saving import MOST_ROWS, Edits, apply_edits
 from workshop.kinds import KINDS, kind_or_404
 
@@ -40,8 +40,7 @@ def grid(request: HttpRequest, kind: str) -> HttpResponse:
 @team_only
 @never_cache
 def grid_rows(request: HttpRequest, kind: str) -> HttpResponse:
-    found = kind_or_404(kind)
-    return _json(rows_of(found, found.records))
+    return _json(every_row(kind_or_404(kind)))
 
 
 @team_only

@@ -134,10 +134,8 @@ def compare(old: Library, new: Library, only: Mapping[str, Collection[str]] | No
     for key, kind in KINDS.items():
         if only is not None and not only.get(key):
             continue
-        before, after = (
-            _by_identity(side, kind, side.every(key) if only is None else side.find(key, only[key], "uid"), targets)
-            for side in (old, new)
-        )
+        uids = _suspects(old, new, kind) if only is None else only[key]
+        before, after = (_by_identity(side, kind, side.find(key, uids, "uid"), targets) for side in (old, new))
         differing = [
             RecordChange(kind, uid, before.get(uid), after.get(uid), targets)
             for uid in before.keys() | after.keys()
@@ -145,6 +143,20 @@ def compare(old: Library, new: Library, only: Mapping[str, Collection[str]] | No
         ]
         changes += sorted(differing, key=lambda change: (change.entry["id"], change.after is not None))
     return changes
+
+
+def _suspects(old: Library, new: Library, kind: Kind) -> set[str]:
+    """Equal entries are the same record unchanged, unless an id that they hold has passed to another record."""
+    before, after = ({entry["uid"]: entry for entry in side.every(kind.key)} for side in (old, new))
+    uids = before.keys() | after.keys()
+    if any(_keys_changed_hands(old, new, KINDS[target]) for target in {spec.target for spec in kind.references}):
+        return uids
+    return {uid for uid in uids if (was := before.get(uid)) is not after.get(uid) and was != after.get(uid)}
+
+
+def _keys_changed_hands(old: Library, new: Library, kind: Kind) -> bool:
+    holders = {entry[kind.ref_key]: entry["uid"] for entry in old.every(kind.key)}
+    return any(holders.get(entry[kind.ref_key], entry["uid"]) != entry["uid"] for entry in new.every(kind.key))
 
 
 def _by_identity(library: Library, kind: Kind, entries: list[Entry], targets: dict[str, Entry]) -> dict[str, Values]:

@@ -1,7 +1,9 @@
 """What the world outside the team sees."""
 
 import gzip
+import hashlib
 from functools import lru_cache
+from weakref import WeakValueDictionary
 
 from django.http import HttpRequest
 
@@ -9,6 +11,8 @@ from accounts.access import on_team
 from workshop.catalogue import Catalogue, Library
 from workshop.draft import DRAFT
 from workshop.models import FrozenCatalogue, Release
+
+_frozen_here: WeakValueDictionary[str, Catalogue] = WeakValueDictionary()
 
 
 def current_release() -> Release | None:
@@ -25,9 +29,17 @@ def catalogue_of(release: Release) -> Catalogue:
 
 @lru_cache(maxsize=4)
 def catalogue_with(digest: str) -> Catalogue:
-    catalogue = Catalogue.from_json(gzip.decompress(gzipped_catalogue(digest)))
+    catalogue = _frozen_here.get(digest) or Catalogue.from_json(gzip.decompress(gzipped_catalogue(digest)))
     catalogue.digest = digest
     return catalogue
+
+
+def freeze(catalogue: Catalogue) -> FrozenCatalogue:
+    """Unsaved. This process will not have to parse it back."""
+    data = catalogue.to_json()
+    digest = hashlib.sha256(data).hexdigest()
+    _frozen_here[digest] = catalogue
+    return FrozenCatalogue(digest, gzip.compress(data, 5, mtime=0))
 
 
 def released_catalogue() -> Catalogue:

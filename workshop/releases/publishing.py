@@ -1,11 +1,11 @@
 """Making releases: from the draft, or again from an earlier one."""
 
-import gzip
-import hashlib
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any
 
 from django.db import transaction
+from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from accounts.models import User
@@ -16,7 +16,7 @@ from workshop.history.revisions import last_batch_id
 from workshop.models import FrozenCatalogue, Origin, Release
 from workshop.releases.changes import changes_between, unpublished_changes
 from workshop.releases.checks import Finding, check
-from workshop.releases.current import current_release
+from workshop.releases.current import current_release, freeze
 from workshop.specs import Invalid
 from workshop.specs.scalars import read_text
 from workshop.sprites import release_sprites
@@ -44,10 +44,13 @@ class Candidate:
 
 
 def candidate() -> Candidate:
-    last_batch, catalogue, changes = at_one_moment(
-        lambda _stamp: (last_batch_id(), draft_catalogue(), unpublished_changes())
-    )
-    return Candidate(catalogue, last_batch, check(catalogue, changes))
+    return at_one_moment(lambda stamp: _candidate(stamp, get_language()))
+
+
+@lru_cache(maxsize=2)
+def _candidate(stamp: object, language: str) -> Candidate:
+    last_batch, catalogue = last_batch_id(), draft_catalogue()
+    return Candidate(catalogue, last_batch, check(catalogue, unpublished_changes()))
 
 
 def publish(user: User | None, note: str, note_zh: str = "", *, draft: Candidate | None = None) -> Release:
@@ -56,8 +59,7 @@ def publish(user: User | None, note: str, note_zh: str = "", *, draft: Candidate
     draft = draft or candidate()
     if draft.blockers:
         raise Invalid("\n".join([_("The draft cannot be published:"), *map(str, draft.blockers[:FINDINGS_LISTED])]))
-    text = draft.catalogue.to_json()
-    frozen = FrozenCatalogue(hashlib.sha256(text).hexdigest(), gzip.compress(text, 5, mtime=0))
+    frozen = freeze(draft.catalogue)
     with transaction.atomic():
         lock_draft()
         current = current_release()

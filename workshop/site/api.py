@@ -1,3 +1,4 @@
+from functools import cache
 from typing import Any
 
 from django.core.exceptions import PermissionDenied
@@ -33,8 +34,13 @@ class Api(NinjaAPI):
     def get_openapi_schema(
         self, *, path_prefix: str | None = None, path_params: dict[str, Any] | None = None
     ) -> Document:
-        with translation.override("en"):
-            return Document(self, path_prefix or self.get_root_path(path_params or {}))
+        return _document(self, path_prefix or self.get_root_path(path_params or {}))
+
+
+@cache
+def _document(api: Api, path_prefix: str) -> Document:
+    with translation.override("en"):
+        return Document(api, path_prefix)
 
 
 # An operation is for the team unless it says otherwise.

@@ -104,6 +104,7 @@ TEMPLATES = [
                 "django.templatetags.i18n",
                 "django.templatetags.static",
                 "workshop.templatetags.content",
+                "workshop.templatetags.reuse",
             ],
         },
     }

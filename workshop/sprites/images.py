@@ -36,9 +36,9 @@ class Png:
     height: int
 
     @classmethod
-    def of(cls, image: Image.Image) -> "Png":
+    def of(cls, image: Image.Image, effort: int = 6) -> "Png":
         buffer = io.BytesIO()
-        image.save(buffer, "PNG", icc_profile=None, compress_level=6 if image.width * image.height < 1e6 else 3)
+        image.save(buffer, "PNG", icc_profile=None, compress_level=effort if image.width * image.height < 1e6 else 3)
         return cls(buffer.getvalue(), *image.size)
 
     @cached_property

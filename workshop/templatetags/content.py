@@ -1,5 +1,6 @@
 """Tags and filters that every template has."""
 
+from functools import cache
 from typing import Any
 
 from django import template
@@ -25,6 +26,7 @@ def figure(number: float) -> str:
 
 
 @register.simple_tag
+@cache
 def icon(name: str) -> SafeString:
     return format_html(
         '<svg class="icon" aria-hidden="true"><use href="{}img/icons.svg#{}"/></svg>', settings.STATIC_URL, name

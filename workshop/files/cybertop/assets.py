@@ -16,12 +16,14 @@ from workshop.catalogue import Entry
 from workshop.draft import DRAFT
 from workshop.files.bundle import Bundle
 from workshop.files.cybertop.layout import SLOT_NAMES, SPEC_FIELDS
+from workshop.files.cybertop.placeholders import drawn_pngs
 from workshop.files.output import create, save
 from workshop.files.reading import Fault, Reading, Unreadable, listed
 from workshop.kinds import Kind
 from workshop.models import Sprite
 from workshop.specs import Invalid
 from workshop.sprites import Slot, asset_path, read_image, slots_of, sprite_png
+from workshop.sprites.drawing import RECIPES
 from workshop.sprites.images import check_size
 
 IMAGE_SUFFIXES = (".png", ".webp", ".jpg", ".jpeg", ".gif")
@@ -105,11 +107,12 @@ def asset_files(content: Mapping[Kind, list[Entry]], notes: list[str]) -> dict[s
     ]
     # Where parts share a path, an upload goes before a placeholder.
     wanted.sort(key=lambda it: (not it[2][it[3].field], it[2]["id"], it[3].field))
+    recipes = ["" if entry[slot.field] else RECIPES[kind.key, slot.field](entry) for _name, kind, entry, slot in wanted]
+    placeholders = {recipe: marked(png) for recipe, png in drawn_pngs(filter(None, recipes)).items()}
     files: dict[str, bytes] = {}
-    for name, kind, entry, slot in wanted:
+    for (name, kind, entry, slot), recipe in zip(wanted, recipes, strict=True):
         if name not in files:
-            png = sprite_png(kind.key, entry, slot.field)
-            files[name] = png if entry[slot.field] else marked(png)
+            files[name] = placeholders[recipe] if recipe else sprite_png(kind.key, entry, slot.field)
         elif entry[slot.field] and files[name] != sprite_png(kind.key, entry, slot.field):
             note = _("The sprite of %(id)s is left out: another part has the path %(path)s.")
             notes.append(note % {"id": entry["id"], "path": name})

@@ -25,4 +25,4 @@ RECIPES: dict[tuple[str, str], Callable[[Entry], str]] = {
 def drawn_png(recipe: str) -> bytes:
     """Raises UnknownRecipe."""
     painter, traits = read_recipe(recipe)
-    return Png.of(painter.paint(*traits).finished()).data
+    return Png.of(painter.paint(*traits).finished(), effort=2).data

@@ -24,8 +24,11 @@ def arc(radius: float, start: float, end: float) -> Shape:
     return [radius * turn(start + (end - start) * step / steps) for step in range(steps + 1)]
 
 
+UNIT_CIRCLE = arc(1, 0, 1)[:-1]
+
+
 def circle(radius: float, at: complex = 0) -> Shape:
-    return placed(arc(radius, 0, 1)[:-1], at)
+    return placed(UNIT_CIRCLE, at, radius)
 
 
 def oval(width: float, height: float, at: complex = 0) -> Shape:

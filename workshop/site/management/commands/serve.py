@@ -14,7 +14,6 @@ from django.core.management import call_command
 from django.core.management.base import CommandError, CommandParser
 from django.core.wsgi import get_wsgi_application
 from django.db import connection
-from django.urls import reverse
 from tqdm import tqdm
 from waitress.server import create_server
 
@@ -23,6 +22,7 @@ from accounts.housekeeping import keep_tidy
 from battle.fights import warm_up
 from workshop.commands import SiteCommand
 from workshop.site import paths
+from workshop.site.warming import load_pages_and_content
 
 LOOPBACK = ("127.0.0.1", "localhost", "::1")
 EVERY_ADDRESS = ("0.0.0.0", "::")
@@ -50,7 +50,7 @@ class Command(SiteCommand):
         address = settings.SITE_URL or f"http://{name}:{port}"
         call_command("setup", stdout=self.stdout)
         self.prepare_simulator()
-        reverse("home")  # Imports every page, and with them every chore, now rather than during the first request.
+        load_pages_and_content()
         if path := first_admin_path():
             self.stdout.write(f"Create the first admin with this one-time link: {address}{path}")
         connection.close()
