@@ -48,6 +48,8 @@ def studio_changes(count, kinds=None, first=0):
             values["pattern"] = [chance.choice(Element.values), f"tag:studio_{number}"]
         if kind.key == "build" and {"core", "spell"} <= set(kinds):
             values["deck"] = [any_of("spell") for _ in range(4)]
+        if kind.key == "achievement":  # Or one match would earn them all.
+            values["threshold"] = 10 + number
         if kind.key == "wave" and "enemy" in kinds:
             values |= {"number": 100 + number, "groups": [{"enemy": any_of("enemy"), "count": 3, "interval": 1}]}
         return Change(kind.key, values)
