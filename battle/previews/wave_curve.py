@@ -1,7 +1,6 @@
 """How hard each wave is, measured by sending several builds against it at full HP."""
 
 import time
-from functools import lru_cache
 
 import numpy as np
 from django.http import HttpRequest, HttpResponse
@@ -13,33 +12,39 @@ from accounts.access import team_only
 from battle import scores
 from battle.fights import DEFAULT_MAP, Gauntlet
 from battle.previews import figures
-from battle.previews.scenes import gauntlet_waves, scene_of
+from battle.previews.memory import RESULTS
+from battle.previews.scenes import Scene, gauntlet_waves, scene_of
 from battle.previews.waves import hp_lost
-from workshop.catalogue import Entry, Library
+from workshop.catalogue import Library
 from workshop.draft import current_draft
 
 BUILDS, RUNS = 12, 8
 SECONDS_ALLOWED = 3
 
 
-@lru_cache(maxsize=1)
-def measure(library: Library) -> tuple[int, list[tuple[Entry, scores.Estimate, float]]]:
+def measure(library: Library) -> tuple[int, list[tuple[scores.Estimate, float]]]:
     """The number of builds; and for each wave that there was time for, the share of HP lost and of runs failed."""
     builds, waves = library.search("build", limit=BUILDS), gauntlet_waves(library)
     if not builds:
         return 0, []
-    catalogue = scene_of(library.with_entry("map", {"id": DEFAULT_MAP}), builds, DEFAULT_MAP, waves).catalogue
+    scene = scene_of(library.with_entry("map", {"id": DEFAULT_MAP}), builds, DEFAULT_MAP, waves)
+    return len(builds), RESULTS.get_or_set(f"curve:{scene.fingerprint}", lambda: _fight(scene)) or []
+
+
+def _fight(scene: Scene) -> list[tuple[scores.Estimate, float]]:
     deadline, measured = time.monotonic() + SECONDS_ALLOWED, []
-    for wave in waves:
+    for wave_id in scene.wave_ids:
         if time.monotonic() > deadline:
             break
         batches = [
-            Gauntlet(catalogue, build, wave_ids=[wave["id"]]).run(RUNS, 0, threads=1, seconds=SECONDS_ALLOWED / BUILDS)
-            for build in builds
+            Gauntlet(scene.catalogue, build, wave_ids=[wave_id]).run(
+                RUNS, 0, threads=1, seconds=SECONDS_ALLOWED / BUILDS
+            )
+            for build in scene.builds
         ]
         failed = np.mean([1 - batch.a_wins / len(batch) for batch in batches])
-        measured.append((wave, scores.mean(np.concatenate([hp_lost(batch) for batch in batches])), float(failed)))
-    return len(builds), measured
+        measured.append((scores.mean(np.concatenate([hp_lost(batch) for batch in batches])), float(failed)))
+    return measured
 
 
 @require_safe
@@ -47,7 +52,7 @@ def measure(library: Library) -> tuple[int, list[tuple[Entry, scores.Estimate, f
 def curve(request: HttpRequest) -> HttpResponse:
     library = current_draft()
     builds, measured = measure(library)
-    table = np.array([[lost.value, lost.low, lost.high, failed] for _wave, lost, failed in measured]).reshape(-1, 4)
+    table = np.array([[lost.value, lost.low, lost.high, failed] for lost, failed in measured]).reshape(-1, 4)
     lost, low, high, failed = table.clip(0, 1).T * 100
     chart = {
         "x": {"values": list(range(1, len(measured) + 1)), "whole": True, "label": _("Place in the gauntlet")},

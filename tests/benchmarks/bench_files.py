@@ -2,9 +2,11 @@
 
 import argparse
 import io
+import random
 import tempfile
 import time
 from pathlib import Path
+from unittest import mock
 
 from tests.benchmarks.harness import client_as, new_home, report
 
@@ -29,6 +31,36 @@ def values(kind, number):
     return common
 
 
+def varied_parts(count, timed):
+    """Parts with no uploaded art, whose numbers differ enough to need thousands of different sprites."""
+    from workshop.files.cybertop import placeholders
+    from workshop.kinds import KINDS, PART_KINDS
+    from workshop.models import Origin
+    from workshop.specs import Choice, Number
+    from workshop.sprites.drawing import drawn_png
+    from workshop.writing import Change, write
+
+    dice = random.Random(count)
+
+    def part(kind, number):
+        values = {"id": f"varied_{number}"}
+        for name, spec in KINDS[kind].specs.items():
+            if type(spec) is Number:
+                values[name] = min(spec.high, max(spec.low, spec.default * dice.uniform(0.6, 1.5)))
+            elif isinstance(spec, Choice):
+                values[name] = dice.choice(spec.enum.values)
+        return Change(kind, values)
+
+    write(None, [part(PART_KINDS[number % len(PART_KINDS)], number) for number in range(count)], Origin.API)
+    with tempfile.TemporaryDirectory() as scratch, mock.patch.object(placeholders, "CACHE", Path(scratch)):
+        for name in ("first export on this machine", "later export"):
+            drawn_png.cache_clear()
+            seconds = timed("export_content", Path(scratch, name), "--format", "cybertop")
+            report(f"cybertop, {count:,} varied parts: {name}", seconds, "s", at_most=1)
+        sprites = list(Path(scratch).glob("sprites-*/*"))
+        report(f"its {len(sprites):,} different sprites on disk", sum(s.stat().st_size for s in sprites) / 1e6, "MB")
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--rows", type=int, default=5000)
@@ -39,9 +71,10 @@ def main():
     from django.core.files.uploadedfile import SimpleUploadedFile
     from django.core.management import call_command
     from django.db import connection
+    from django.db.models.functions import Now
 
     from workshop.kinds import KINDS
-    from workshop.models import Origin, Revision
+    from workshop.models import Batch, Origin, Revision
     from workshop.sprites.drawing import drawn_png
     from workshop.writing import Change, write
 
@@ -64,6 +97,7 @@ def main():
         Revision.objects.filter(record_id__startswith="bench_").delete()
         with connection.cursor() as cursor:
             cursor.execute(f"DELETE FROM {KINDS[kind].model._meta.db_table} WHERE id LIKE 'bench_%%'")
+        Batch.objects.update(created_at=Now())  # So that the copy of the draft in memory is dropped.
 
     def measure(file_format, kind, rows):
         rows -= KINDS[kind].records.count()
@@ -95,6 +129,8 @@ def main():
                 name, most = f"{file_format}, {kind}: {step}", most_in if step.startswith("import") else most_out
                 report(f"{name}, {options.rows:,} rows", seconds, "s", at_most=most if options.rows == 5000 else None)
                 report(f"{name}, against a tenth of the rows", seconds / small[step], "×", at_most=12)
+    if options.only in (None, "cybertop"):
+        varied_parts(options.rows, timed)
 
 
 if __name__ == "__main__":

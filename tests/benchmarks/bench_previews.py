@@ -51,10 +51,10 @@ def previews(team):
 
 
 def wave_curve(team):
-    from battle.previews.wave_curve import measure
+    from battle.previews.memory import RESULTS
 
     def measure_afresh():
-        measure.cache_clear()
+        RESULTS.clear()
         team.get("/workshop/previews/wave-curve/")
 
     report("The difficulty curve, after a save", median_ms(measure_afresh, 3), "ms")

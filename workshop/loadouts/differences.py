@@ -7,7 +7,7 @@ from django_stubs_ext import StrOrPromise
 from workshop.catalogue import Entry
 from workshop.kinds import KINDS
 from workshop.specs import Angle, Number, Spec
-from workshop.stats import stats_of
+from workshop.stats import Stat, stats_of
 
 
 @dataclass
@@ -18,16 +18,14 @@ class Difference:
 
 
 def differences(
-    kind: str, held: Entry | None, offered: Entry, parts: dict[str, Entry], tuning: Entry
+    kind: str, held: Entry | None, offered: Entry, parts: dict[str, Entry], stats: list[Stat], tuning: Entry
 ) -> list[Difference]:
     if kind in ("weapon", "core"):
         specs = [spec for spec in KINDS[kind].specs.values() if spec.gameplay and spec.applies(offered)]
         return [one for spec in specs if (one := _field_difference(spec, held, offered))]
     found = []
     if parts:
-        for now, then in zip(
-            stats_of(parts, tuning).values(), stats_of({**parts, kind: offered}, tuning).values(), strict=True
-        ):
+        for now, then in zip(stats, stats_of({**parts, kind: offered}, tuning).values(), strict=True):
             if change := round(then.value - now.value, 4):
                 gain = change * now.better
                 found.append(Difference(now.label, f"{change:+.3g}", "good" if gain > 0 else "bad" if gain else ""))

@@ -86,10 +86,10 @@ class LoadoutEditor:
 
     def part_offers(self) -> list[Offer]:
         kind, held = self.open_kind, self.held[self.open_kind]
-        offers = self._offers(kind)
+        offers, stats = self._offers(kind), self.stats()
         for offer in offers:
             offer.chosen = held is not None and offer.entry["id"] == held["id"]
-            offer.differences = differences(kind, held, offer.entry, self.parts, self.tuning)
+            offer.differences = differences(kind, held, offer.entry, self.parts, stats, self.tuning)
         return offers
 
     def card_offers(self) -> list[Offer]:

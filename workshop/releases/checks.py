@@ -3,7 +3,9 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import chain
 
+from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from workshop.catalogue import Catalogue, Entry
@@ -73,15 +75,45 @@ def _waves(catalogue: Catalogue) -> Iterator[Finding]:
             yield Finding(kind, wave, _("Another wave is number %(number)d too.") % wave)
 
 
+_last_checked: dict[str, tuple[Catalogue, dict[str, list[Finding]]]] = {}
+"""By language: a catalogue, and the findings on each of its builds."""
+
+
 def _builds(catalogue: Catalogue) -> Iterator[Finding]:
-    kind, tuning = KINDS["build"], catalogue.tuning
-    for build in catalogue.every("build"):
-        parts = parts_of(catalogue, build)
-        if stats_of(parts, tuning)["spin_hp_max"].value <= 0 or parts["shaft"]["spin_efficiency"] <= 0:
-            yield Finding(kind, build, _("It stops spinning on the first tick."))
-        if build["deck"] and (idle := read_deck(catalogue, build).idle):
-            slot = min(idle)
-            yield Finding(kind, build, _("Slot %(slot)d: %(cause)s") % {"slot": slot + 1, "cause": idle[slot].label})
+    """Reading every deck is slow, so a build keeps its last findings unless something in it has changed."""
+    earlier, known = _last_checked.get(get_language()) or (Catalogue({}), {})
+    stale = _builds_changed(earlier, catalogue)
+    found = {
+        build["id"]: list(_build(catalogue, build)) if build["id"] in stale else known[build["id"]]
+        for build in catalogue.every("build")
+    }
+    _last_checked[get_language()] = catalogue, found
+    return chain.from_iterable(found.values())
+
+
+def _builds_changed(old: Catalogue, new: Catalogue) -> set[str]:
+    def changed(kind: str) -> set[str]:
+        if old.every(kind) == new.every(kind):
+            return set()
+        return {entry["id"] for entry in new.every(kind) if old.get(kind, entry["id"]) != entry}
+
+    builds = new.every("build")
+    if old.tuning != new.tuning:
+        return {build["id"] for build in builds}
+    ids = changed("build")
+    for spec in KINDS["build"].references:
+        if targets := changed(spec.target):
+            ids.update(build["id"] for build in builds if not targets.isdisjoint(spec.keys(build[spec.name])))
+    return ids
+
+
+def _build(catalogue: Catalogue, build: Entry) -> Iterator[Finding]:
+    kind, parts = KINDS["build"], parts_of(catalogue, build)
+    if stats_of(parts, catalogue.tuning)["spin_hp_max"].value <= 0 or parts["shaft"]["spin_efficiency"] <= 0:
+        yield Finding(kind, build, _("It stops spinning on the first tick."))
+    if build["deck"] and (idle := read_deck(catalogue, build).idle):
+        slot = min(idle)
+        yield Finding(kind, build, _("Slot %(slot)d: %(cause)s") % {"slot": slot + 1, "cause": idle[slot].label})
 
 
 def _removed_unlocks(changes: Sequence[RecordChange]) -> Iterator[Finding]:

@@ -9,7 +9,7 @@ from workshop.releases.current import catalogue_of, current_release
 
 
 def load_pages_and_content() -> None:
-    reverse("home")  # Imports every page.
+    reverse("home")  # Imports every page, and with them every chore.
     if release := current_release():
         start_draft_from(catalogue_of(release), release.last_batch)
     current_draft().every("resonance")

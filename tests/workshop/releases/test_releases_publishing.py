@@ -156,3 +156,17 @@ def test_public_patch_notes_hold_nothing_unreleased_and_name_nobody(client, desi
         assert "5.5 → 11" in strip_tags(text) and "Secret" not in text and "designer" not in text
     assert "&lt;b&gt;Buff" in client.get(reverse("patch_notes")).text
     assert [client.get(reverse("patch_notes", args=[n])).status_code for n in (1, 3, 10**30)] == [200, 404, 404]
+
+
+def test_a_builds_findings_follow_edits_to_its_parts(starter):
+    def stalled():
+        return "default_blade" in [finding.id for finding in candidate().findings]
+
+    assert not stalled()
+    shaft = saved("build", "default_blade")["shaft_id"]
+    update("shaft", shaft, spin_efficiency=0)
+    assert stalled()
+    update("wheel", "default_top", price=1)
+    assert stalled()
+    update("shaft", shaft, spin_efficiency=1)
+    assert not stalled()
