@@ -135,9 +135,16 @@ class Catalogue(Library):
         return self._entries[kind]
 
     def find(self, kind: str, keys: Collection[Any], by: str = "id") -> list[Entry]:
+        index = self._index(kind, by)
+        return [index[key] for key in keys if key in index]
+
+    def get(self, kind: str, key: Any, by: str = "id") -> Entry | None:
+        return self._index(kind, by).get(key)
+
+    def _index(self, kind: str, by: str) -> dict[Any, Entry]:
         if (index := self._indexes.get((kind, by))) is None:
             index = self._indexes[kind, by] = {entry[by]: entry for entry in self._entries[kind]}
-        return [index[key] for key in keys if key in index]
+        return index
 
     def recipes_among(self, tags: Collection[str]) -> list[Entry]:
         index, present = self._recipes_by_tags, set(tags)

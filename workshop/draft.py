@@ -120,7 +120,7 @@ DRAFT = Draft()
 class Snapshot(Library):
     """The draft between two writes. It reads a record, or a whole kind, when first asked for it."""
 
-    def __init__(self, batch: dict[str, Any] | None, wholes: dict[str, Catalogue]) -> None:
+    def __init__(self, batch: Mapping[str, Any] | None, wholes: dict[str, Catalogue]) -> None:
         self.batch, self._wholes = batch, wholes
         self._found: dict[tuple[str, str, Any], Entry] = {}
 
@@ -143,9 +143,10 @@ class Snapshot(Library):
         return [self._found[kind, by, key] for key in keys if (kind, by, key) in self._found]
 
     def search(self, kind: str, text: str = "", limit: int = 50) -> list[Entry]:
-        return self.find(kind, matching(KINDS[kind], text).order_by("id_key").values_list("id", flat=True)[:limit])
+        ids = matching(KINDS[kind], text).order_by("id_key").values_list("id", flat=True)
+        return self.find(kind, list(ids[:limit]))
 
-    def followed_by(self, batch: dict[str, Any] | None) -> "Snapshot":
+    def followed_by(self, batch: Mapping[str, Any] | None) -> "Snapshot":
         """Hands its whole kinds on, with the records that were written since read again."""
         if not (self._wholes and self.batch and Batch.objects.filter(**self.batch).exists()):
             return Snapshot(batch, {})

@@ -58,11 +58,9 @@ def _rows(kind: Kind, entries: list[Entry], versions: list[int]) -> list[list[An
     columns = [[entry["uid"] for entry in entries], versions]
     for spec in grid_specs(kind):
         values = [entry[spec.name] for entry in entries]
-        if isinstance(spec.default, list):
-            columns.append([cell_text(spec, value) for value in values])
-        else:
-            texts = {value: cell_text(spec, value) for value in set(values)}
-            columns.append([texts[value] for value in values])
+        keys = list(map(repr, values)) if isinstance(spec.default, list) else values
+        texts = {key: cell_text(spec, value) for key, value in dict(zip(keys, values, strict=True)).items()}
+        columns.append([texts[key] for key in keys])
     return [list(row) for row in zip(*columns, strict=True)]
 
 

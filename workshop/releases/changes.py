@@ -4,7 +4,7 @@ from collections import defaultdict
 from functools import lru_cache
 
 from workshop.catalogue import Catalogue
-from workshop.draft import DRAFT, at_one_moment
+from workshop.draft import DRAFT, at_one_moment, current_draft
 from workshop.history.diff import RecordChange, compare
 from workshop.models import Release, Revision
 from workshop.releases.current import catalogue_with, current_release
@@ -36,7 +36,7 @@ def _unpublished(stamp: object) -> list[RecordChange]:
     if (release := current_release()) is None:
         return compare(Catalogue({}), DRAFT)
     touched = _touched(batch__gt=release.last_batch)
-    return compare(catalogue_with(release.digest), DRAFT, touched) if touched else []
+    return compare(catalogue_with(release.digest), current_draft(), touched) if touched else []
 
 
 def _touched(**batches: int) -> dict[str, set[str]]:

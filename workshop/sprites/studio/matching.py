@@ -2,6 +2,8 @@
 
 import re
 from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator
+from functools import cached_property
 from pathlib import PurePosixPath
 
 from workshop.kinds import KINDS
@@ -17,6 +19,13 @@ def _loose(name: str) -> str:
     return re.sub(r"[\s_-]+", "_", AFTERTHOUGHT.sub("", fold(name)).strip())
 
 
+def _loosely(named: Iterable[tuple[str, str]]) -> dict[str, list[str]]:
+    index = defaultdict(list)
+    for name, key in named:
+        index[_loose(name)].append(key)
+    return index
+
+
 class Matcher:
     """Tries a record's own sprite path, then its id, then looser spellings of the id, then its names."""
 
@@ -25,21 +34,32 @@ class Matcher:
         """Each place's id and names, by its key."""
         self._by_path: dict[str, list[tuple[list[str], str]]] = defaultdict(list)
         self._by_id: dict[str, list[str]] = defaultdict(list)
-        self._by_spelling: dict[str, list[str]] = defaultdict(list)
-        self._by_name: dict[str, list[str]] = defaultdict(list)
+        self._names: list[tuple[str, str]] = []
         for slot in SLOTS:
             own_path = [slot.path_field] if slot.path_field in KINDS[slot.kind].specs else []
             for record in records_with(slot).values("id", "name", "name_zh", *own_path):
                 key = slot.key(record["id"])
                 self.titles[key] = record
                 self._by_id[f"{record['id']}{slot.suffix}".lower()].append(key)
-                self._by_spelling[_loose(record["id"] + slot.suffix)].append(key)
-                for name in {record["name"], record["name_zh"]} - {""}:
-                    self._by_name[_loose(name + slot.suffix)].append(key)
+                self._names += [(name + slot.suffix, key) for name in (record["name"], record["name_zh"]) if name]
                 if path := record.get(slot.path_field):
                     steps = _steps(path)
                     self._by_path[steps[-1]].append((steps, key))
-                    self._by_name[_loose(steps[-1])].append(key)
+                    self._names.append((steps[-1], key))
+
+    @cached_property
+    def _by_spelling(self) -> dict[str, list[str]]:
+        return _loosely((spelling, key) for spelling, keys in self._by_id.items() for key in keys)
+
+    @cached_property
+    def _by_name(self) -> dict[str, list[str]]:
+        return _loosely(self._names)
+
+    def _indexes(self) -> Iterator[tuple[dict[str, list[str]], Callable[[str], str]]]:
+        """The loose ones are slow to make, so they wait until a file needs them."""
+        yield self._by_id, str
+        yield self._by_spelling, _loose
+        yield self._by_name, _loose
 
     def candidates(self, path: str) -> list[str]:
         steps = _steps(path)
@@ -47,7 +67,7 @@ class Matcher:
             return own
         slot = SLOT_IN.get(steps[-2]) if len(steps) > 1 else None
         stems = [steps[-1], steps[-1] + slot.suffix] if slot else [steps[-1]]
-        for index, spelled in ((self._by_id, str), (self._by_spelling, _loose), (self._by_name, _loose)):
+        for index, spelled in self._indexes():
             keys = dict.fromkeys(key for stem in stems for key in index.get(spelled(stem), ()))
             if found := [key for key in keys if slot is None or key.startswith(f"{slot.folder}/")]:
                 return found
