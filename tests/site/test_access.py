@@ -119,3 +119,9 @@ def test_nothing_changes_by_get_or_without_a_csrf_token(world, table):
         if written:
             faults.append(f"{as_get}: {response.status_code}, wrote to {written}")
     assert not faults, "\n".join(faults)
+
+
+def test_only_the_team_may_send_a_long_body(world):
+    long = api(TEAM, "POST simulate", {"a": "default_blade", "b": "default_blade", "duels": 1, "map": "x" * 65_536})
+    assert "at most 64 KiB" in long.send(world, "player").json()["detail"]
+    assert long.send(world, "designer").status_code == 422

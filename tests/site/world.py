@@ -3,6 +3,7 @@
 It needs no pytest, and can be added to a home of any size, more than once.
 """
 
+import json
 from datetime import timedelta
 
 from django.test import Client
@@ -25,8 +26,10 @@ from battle.replays.store import shelve
 from tests.battle.lab.work import BLADE, BLASTER, DAMAGE, started
 from tests.battle.play.game import build_for, give
 from tests.helpers import PASSWORD, saved
-from tests.images import square
+from tests.images import square, upload
 from workshop.draft import DRAFT
+from workshop.files.bundle import Bundle
+from workshop.files.importing import Options, run_import
 from workshop.kinds import KINDS
 from workshop.models import Origin
 from workshop.releases.publishing import publish
@@ -96,6 +99,10 @@ class World:
 
     def _add_releases(self):
         designer, self.ware = self.users["designer"], f"ware_{self.serial}"
+        # It is released under another name than it was imported with.
+        spells = upload("spells.json", json.dumps({self.ware: {"name": UNRELEASED}}).encode())
+        run_import(designer, Bundle.of_uploads([(spells.name, spells)]), Options())
+        self._write(self._change("spell", self.ware, name=self.prefix + "Spell"))
         self.sprite = store_sprite(square((self.serial % 256, 90, 0)), self.users["artist"])
         self._write(
             Change("wheel", {"id": self.ware, "name": self.prefix + "Ware", "price": 1, "sprite": self.sprite}),

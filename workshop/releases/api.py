@@ -1,5 +1,6 @@
 import gzip
 from datetime import datetime
+from functools import lru_cache
 from typing import Annotated, Any
 
 from django.http import Http404, HttpRequest, HttpResponse
@@ -11,11 +12,13 @@ from ninja.errors import HttpError
 
 from accounts.access import designers_only, user_of
 from accounts.schemas import Detail
+from workshop.catalogue import Catalogue
 from workshop.history.diff import RecordChange
+from workshop.kinds import KINDS
 from workshop.models import Release
 from workshop.releases import publishing
 from workshop.releases.changes import changes_between, unpublished_changes
-from workshop.releases.current import current_release, gzipped_catalogue
+from workshop.releases.current import catalogue_with, current_release, gzipped_catalogue
 from workshop.releases.notes import patch_notes
 
 router = Router(tags=["releases"])
@@ -31,7 +34,7 @@ class ReleaseOut(Schema):
     number: int
     note: str
     note_zh: str
-    digest: str = Field(description="SHA-256 of the catalogue, and its ETag.")
+    digest: str = Field(description="SHA-256 of the catalogue, as a pack holds it.")
     restores: int | None = Field(description="The release that a rollback went back to.")
     created_at: datetime
 
@@ -86,13 +89,23 @@ def _listed(changes: list[RecordChange]) -> list[dict[str, Any]]:
     ]
 
 
+@lru_cache(maxsize=2)
+def _for_clients(digest: str) -> tuple[str, bytes]:
+    """The digest and gzipped JSON of a catalogue without its imported entries, whose values were never published."""
+    whole = catalogue_with(digest)
+    if not any(entry["imported"] for kind in KINDS for entry in whole.every(kind)):
+        return digest, gzipped_catalogue(digest)
+    bare = Catalogue({kind: [{**entry, "imported": {}} for entry in whole.every(kind)] for kind in KINDS})
+    return bare.digest, gzip.compress(bare.to_json(), 5, mtime=0)
+
+
 def _served(request: HttpRequest, release: Release) -> HttpResponse:
-    """Sends the stored bytes, still compressed where the client takes that."""
+    """Still compressed where the client takes that."""
+    digest, body = _for_clients(release.digest)
     compressed = re_accepts_gzip.search(request.headers.get("Accept-Encoding", ""))
-    etag = f'{"W/" if compressed else ""}"{release.digest}"'
+    etag = f'{"W/" if compressed else ""}"{digest}"'
     response = get_conditional_response(request, etag)
     if response is None:
-        body = gzipped_catalogue(release.digest)
         response = HttpResponse(body if compressed else gzip.decompress(body), content_type="application/json")
         if compressed:
             response["Content-Encoding"] = "gzip"

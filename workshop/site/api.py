@@ -4,10 +4,12 @@ from typing import Any
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.utils import translation
+from django.utils.translation import gettext as _
 from ninja import NinjaAPI
-from ninja.errors import ValidationError
+from ninja.errors import HttpError, ValidationError
+from ninja.parser import Parser
 
-from accounts.access import team_only
+from accounts.access import on_team, team_only
 from accounts.refusals import NotAllowed
 from workshop.api.docs import Docs
 from workshop.api.openapi import Document
@@ -25,9 +27,19 @@ ROUTERS = (
     "battle.play.api",
     "accounts.api",
 )
+LONGEST_OUTSIDE_BODY = 64 * 1024
 DESCRIPTION = """Send `Authorization: Bearer TOKEN`; on this page, being signed in is enough.
 
 A refusal holds a readable `detail`, and `problems` where it can name the fields."""
+
+
+class BoundedParser(Parser):
+    """Parsed JSON takes many times its length in memory, and only the team has anything long to send."""
+
+    def parse_body(self, request: HttpRequest) -> dict[str, Any]:
+        if len(request.body) > LONGEST_OUTSIDE_BODY and not on_team(request):
+            raise Invalid(_("A request may hold at most %(size)d KiB.") % {"size": LONGEST_OUTSIDE_BODY // 1024})
+        return super().parse_body(request)
 
 
 class Api(NinjaAPI):
@@ -45,7 +57,13 @@ def _document(api: Api, path_prefix: str) -> Document:
 
 # An operation is for the team unless it says otherwise.
 api = Api(
-    title="Spinforge", version="1", description=DESCRIPTION, urls_namespace="api", auth=team_only.api, docs=Docs()
+    title="Spinforge",
+    version="1",
+    description=DESCRIPTION,
+    urls_namespace="api",
+    auth=team_only.api,
+    docs=Docs(),
+    parser=BoundedParser(),
 )
 for module in ROUTERS:
     api.add_router("", f"{module}.router")
@@ -54,6 +72,13 @@ for module in ROUTERS:
 @api.exception_handler(Invalid)
 def invalid(request: HttpRequest, error: Invalid) -> HttpResponse:
     return api.create_response(request, {"detail": str(error)}, status=422)
+
+
+@api.exception_handler(HttpError)
+def failed(request: HttpRequest, error: HttpError) -> HttpResponse:
+    """Ninja says only that a body cannot be parsed; the cause says why."""
+    detail = f"{error}: {error.__cause__}" if error.__cause__ else str(error)
+    return api.create_response(request, {"detail": detail}, status=error.status_code)
 
 
 @api.exception_handler(ValidationError)

@@ -14,6 +14,8 @@ from workshop.specs.numbers import read_whole
 from workshop.specs.scalars import EnumReader, read_text
 
 SEPARATORS = re.compile("[,，、;；\n]")
+# In characters. Text that is far too long is refused unparsed, as parsing it would take much memory.
+ROOM_FOR_ITEM = 1000
 ELEMENTS = EnumReader(Element)
 MAP_ITEMS = EnumReader(MapItem)
 
@@ -23,6 +25,8 @@ def read_list(raw: Any, longest: int) -> list[Any]:
     if raw is None:
         return []
     if isinstance(raw, str):
+        if len(raw) > longest * ROOM_FOR_ITEM:
+            raise _too_long(longest)
         text = raw.strip()
         if text.startswith("["):
             try:
@@ -34,8 +38,12 @@ def read_list(raw: Any, longest: int) -> list[Any]:
     if not isinstance(raw, list | tuple):
         raise Invalid(_("%(value)s is not a list.") % {"value": quoted(raw)})
     if len(raw) > longest:
-        raise Invalid(_("The list may hold at most %(count)d items.") % {"count": longest})
+        raise _too_long(longest)
     return list(raw)
+
+
+def _too_long(longest: int) -> Invalid:
+    return Invalid(_("The list may hold at most %(count)d items.") % {"count": longest})
 
 
 def read_object(raw: Any, *keys: str) -> list[Any]:
