@@ -71,11 +71,12 @@ def measure(only, clock):
     from tests.helpers import update
     from tests.site.world import World
     from workshop.releases.publishing import publish
-    from workshop.site.warming import load_pages_and_content
+    from workshop.site.warming import load_pages_and_content, load_the_rest
 
     load_pages_and_content()
     with redirect_stderr(StringIO()):
         watch = Stopwatch(World(), clock)
+    load_the_rest()
     table = [route for route in every_request(watch.world) if re.search(only, str(route))]
     reads = [route for route in table if not route.changes]
     for route in reads + [route for route in table if route.changes]:

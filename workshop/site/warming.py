@@ -1,11 +1,15 @@
 """Loads before the first request what would otherwise hold one up."""
 
 import gc
+from contextlib import closing
 
+from django.db import connection
 from django.urls import reverse
 
 from workshop.draft import current_draft, start_draft_from
+from workshop.releases.changes import changes_of
 from workshop.releases.current import catalogue_of, current_release
+from workshop.releases.publishing import candidate
 
 
 def load_pages_and_content() -> None:
@@ -15,3 +19,11 @@ def load_pages_and_content() -> None:
     current_draft().every("resonance")
     # All this lives as long as the process, so the collector need not look at it again.
     gc.freeze()
+
+
+def load_the_rest() -> None:
+    """For the patch notes and the publish page. Too slow on a large game to hold up the start, so it has a thread."""
+    with closing(connection):
+        if release := current_release():
+            changes_of(release)
+            candidate()

@@ -22,7 +22,7 @@ from accounts.housekeeping import keep_tidy
 from battle.fights import warm_up
 from workshop.commands import SiteCommand
 from workshop.site import paths
-from workshop.site.warming import load_pages_and_content
+from workshop.site.warming import load_pages_and_content, load_the_rest
 
 LOOPBACK = ("127.0.0.1", "localhost", "::1")
 EVERY_ADDRESS = ("0.0.0.0", "::")
@@ -59,6 +59,7 @@ class Command(SiteCommand):
             threading.Thread(target=keep_a_worker_running, daemon=True).start()
         self.stdout.write(f"Spinforge is ready at {address}/")
         self.stdout.flush()
+        threading.Thread(target=load_the_rest, daemon=True).start()
         server.run()
 
     def prepare_simulator(self) -> None:
