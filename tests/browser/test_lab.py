@@ -46,8 +46,9 @@ def test_from_a_blaster_that_feels_too_strong_to_a_published_fix(visit, worker, 
     page.get_by_role("button", name="Apply to the draft").click(timeout=120_000)
     page.get_by_role("link", name="Review and publish").click()
     expect(finished.get_by_role("row", name="Standard Blaster Top")).to_contain_text(re.compile(r"−[12]\d\.\d"))
+    review = page.url
     page.get_by_role("button", name="Publish").click()
-    expect(page).not_to_have_url(re.compile("publish"))
+    expect(page).not_to_have_url(review)
 
     fixed = saved("weapon", "basic_blaster")["projectile_damage"]
     assert 6.4 < fixed < 7.1
