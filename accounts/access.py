@@ -13,6 +13,7 @@ from ninja.security import HttpBearer, SessionAuth
 from accounts.models import ApiToken, Role, User
 from accounts.models.tokens import token_digest
 from accounts.presence import mark_seen
+from accounts.scripted import from_script
 
 P = ParamSpec("P")
 View = Callable[Concatenate[HttpRequest, P], HttpResponseBase]
@@ -54,7 +55,7 @@ class Guard:
                 self.admit(request.user)
                 return view(request, *args, **kwargs)
             # A script gets a status instead of a redirect, so that its page can keep what was typed.
-            if "HX-Request" in request.headers or "X-Requested-With" in request.headers:
+            if from_script(request):
                 return HttpResponse(status=401)
             return redirect_to_login(request.get_full_path())
 

@@ -67,13 +67,15 @@ def used(language, under=()):
     return list(dict.fromkeys(message for name in wanted for message in messages_in(ROOT / name)))
 
 
-def translated(language):
-    found = {}
+def translations(language):
     for file in (ROOT / "workshop" / "locale" / language).glob("*.po"):
         for message in read_po(io.BytesIO(file.read_bytes()), locale=language, abort_invalid=True):
             if message.id and message.string:
-                found[message.context, message.id] = message.string
-    return found
+                yield (message.context, message.id), message.string
+
+
+def translated(language):
+    return dict(translations(language))
 
 
 def missing(language, under=()):

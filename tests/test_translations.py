@@ -1,9 +1,10 @@
 import re
+from collections import Counter
 
 import pytest
 from django.utils import translation
 
-from tests.messages import missing, translated
+from tests.messages import missing, translated, translations, used
 
 PLACEHOLDER = re.compile(r"%\(\w+\)|%s|%d")
 
@@ -19,6 +20,13 @@ def test_translations_keep_their_placeholders(language):
         return set(PLACEHOLDER.findall(text if isinstance(text, str) else text[-1]))
 
     assert [key for key, text in translated(language).items() if placeholders(key[1]) != placeholders(text)] == []
+
+
+def test_each_translation_is_in_use_and_stands_once():
+    in_use = set(used("zh_Hans"))
+    for language in ("zh_Hans", "nl"):
+        counts = Counter(key for key, _text in translations(language))
+        assert [key for key, count in counts.items() if count > 1 or key not in in_use] == []
 
 
 def test_traditional_chinese_keeps_everyday_terms():

@@ -8,6 +8,7 @@ from accounts.access import viewer_of
 from accounts.boards.listing import CURSOR_PATTERN, View, listing
 from accounts.boards.ranks import board_size, rank_of
 from accounts.models import Board
+from accounts.scripted import from_htmx
 
 PODIUM = 3
 
@@ -20,7 +21,7 @@ def leaderboard(request: HttpRequest, board: str = Board.LEVEL) -> HttpResponse:
         return redirect_to_login(request.get_full_path())
     found = listing(board, View(view), viewer, after)
     context: dict[str, object] = {"board": board, "view": view, "places": found.places, "next": found.next}
-    if "HX-Request" in request.headers:
+    if from_htmx(request):
         return render(request, "accounts/leaderboard.html#places", context)
     if view == View.TOP and not after and len(found.places) >= PODIUM:
         context |= {"podium": found.places[:PODIUM], "places": found.places[PODIUM:]}

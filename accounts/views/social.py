@@ -15,6 +15,7 @@ from accounts.lookup import player_or_404
 from accounts.models import User
 from accounts.presence import Presence, online_players, presence_of
 from accounts.refusals import NotAllowed
+from accounts.scripted import from_htmx
 from accounts.views.returning import next_url
 
 LISTED = 30
@@ -51,7 +52,7 @@ def profile(request: HttpRequest, username: str) -> HttpResponse:
 def friends(request: HttpRequest) -> HttpResponse:
     user, search = user_of(request), request.GET.get("q", "").strip()[:40]
     found = {"search": search, "found": _cards(user, User.objects.named_like(search)) if search else []}
-    if "HX-Request" in request.headers:
+    if from_htmx(request):
         return render(request, "accounts/friends.html#found", found)
     players = User.objects.select_related("stats", "settings").order_by("username_key")
     received = players.filter(pk__in=user.requests_received.values("sender"))[:LISTED]

@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 from accounts.access import signed_in, user_of
 from accounts.daily import next_reset, todays_login
 from accounts.forms import ExchangeForm
+from accounts.scripted import from_htmx
 from accounts.wallet import BEECHNUTS_PER_ACORN, CannotAfford, balances, exchange, ledger
 
 PAGE = 20
@@ -37,6 +38,4 @@ def wallet(request: HttpRequest) -> HttpResponse:
         "payments": payments[:PAGE],
         "older": payments[PAGE - 1].id if len(payments) > PAGE else None,
     }
-    return render(
-        request, "accounts/wallet.html#ledger" if "HX-Request" in request.headers else "accounts/wallet.html", context
-    )
+    return render(request, "accounts/wallet.html#ledger" if from_htmx(request) else "accounts/wallet.html", context)

@@ -14,8 +14,7 @@ from battle.builds.views import own_build
 from battle.gallery.filters import Filters
 from battle.models import PlayerBuild
 from battle.play.edition import Edition
-from battle.play.paging import Slice
-from battle.play.schemas import OwnBuild, SharedBuild, build_data
+from battle.play.schemas import OwnBuild, SharedBuild, Slice, build_data
 from battle.shop.items import Collection
 from workshop.kinds import KINDS
 

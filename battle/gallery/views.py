@@ -18,12 +18,12 @@ from battle.gallery.listings import HOUSE, listed_builds
 from battle.gallery.poster import poster_png
 from battle.models import PlayerBuild
 from battle.play.edition import Edition
-from battle.play.paging import page_of
 from battle.shop.items import ITEM_KINDS
 from battle.shop.views import collection_of
 from workshop.enums import Element
 from workshop.kinds import KINDS
 from workshop.loadouts.board import DeckBoard
+from workshop.paging import uncounted_page
 from workshop.text import title
 
 PAGE_SIZE = 12
@@ -36,7 +36,7 @@ def gallery(request: HttpRequest) -> HttpResponse:
     edition, asked = Edition.current(), request.GET
     part, element, author, sort = (asked.get(name, "")[:100] for name in ("part", "element", "author", "sort"))
     filters = Filters(edition.catalogue, part, element, author, "house" in asked, sort)
-    page = page_of(request, PAGE_SIZE, filters.builds)
+    page = uncounted_page(request, PAGE_SIZE, filters.builds)
     context = {
         "filters": filters,
         "page": page,

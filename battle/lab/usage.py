@@ -2,7 +2,6 @@
 
 from dataclasses import asdict, astuple
 
-from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_GET
@@ -15,6 +14,7 @@ from battle.ladder.usage import Results, ladder_usage
 from battle.scores import Estimate, score
 from workshop.kinds import KINDS
 from workshop.models import Release
+from workshop.paging import page_of
 from workshop.releases.current import catalogue_of, released_catalogue
 
 ROWS_A_PAGE = 100
@@ -72,7 +72,7 @@ def page(request: HttpRequest) -> HttpResponse:
         ]
         return csv_download("usage", [[*header, "score", "low", "high"], *rows])
     report = usage_report(number, (kind,))
-    shown = Paginator(report.items, ROWS_A_PAGE).get_page(request.GET.get("page"))
+    shown = page_of(request, report.items, ROWS_A_PAGE)
     context = {
         "sides": report.sides,
         "page": shown,

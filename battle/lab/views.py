@@ -4,7 +4,6 @@ from typing import Any
 
 import orjson
 from django.contrib import messages
-from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
@@ -14,6 +13,7 @@ from django.views.decorators.http import require_GET, require_http_methods, requ
 from django_htmx.http import HttpResponseClientRedirect, retarget
 
 from accounts.access import designers_only, team_only, user_of
+from accounts.scripted import from_htmx
 from battle.jobs.queue import start
 from battle.jobs.records import RECENT_REPORTS, jobs
 from battle.lab import actions
@@ -23,6 +23,7 @@ from battle.lab.shortcuts import release_check_job, settings_for_field
 from battle.lab.studies import STUDIES
 from battle.models import Job, JobStatus
 from workshop.draft import DRAFT, draft_stamp
+from workshop.paging import page_of
 from workshop.specs import Invalid
 from workshop.specs.numbers import read_whole
 from workshop.writing import Refused
@@ -34,7 +35,7 @@ PATIENCE = timedelta(seconds=8)
 @team_only
 @require_GET
 def home(request: HttpRequest) -> HttpResponse:
-    page = Paginator(jobs().defer("result").select_related("user"), REPORTS_A_PAGE).get_page(request.GET.get("page"))
+    page = page_of(request, jobs().defer("result").select_related("user"), REPORTS_A_PAGE)
     named = {entry["id"]: entry for entry in DRAFT.find("build", {job.settings.get("build", "") for job in page})}
     context = {
         "studies": STUDIES.values(),
@@ -55,7 +56,7 @@ def new(request: HttpRequest, study: str) -> HttpResponse:
     if request.method == "POST":
         try:
             url = reverse("lab_report", args=[start(form.read(), user_of(request)).pk])
-            return HttpResponseClientRedirect(url) if "HX-Request" in request.headers else redirect(url)
+            return HttpResponseClientRedirect(url) if from_htmx(request) else redirect(url)
         except Invalid as error:
             form.refuse(error)
     context = {"form": form, "study": form.study, "studies": STUDIES.values(), "query": request.GET.urlencode()}

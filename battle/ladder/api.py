@@ -12,8 +12,7 @@ from battle.ladder.retention import save_replays
 from battle.limits import simulating
 from battle.models.matches import Mode
 from battle.play.edition import Edition
-from battle.play.paging import Slice
-from battle.play.schemas import MatchSummary, match_data
+from battle.play.schemas import MatchSummary, Slice, match_data
 
 router = Router(tags=["matches"], auth=signed_in.api)
 Data = dict[str, object]

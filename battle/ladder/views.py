@@ -14,8 +14,8 @@ from battle.limits import simulating
 from battle.models.matches import Mode
 from battle.play.actions import action
 from battle.play.edition import Edition
-from battle.play.paging import page_of
 from battle.previews.figures import damage_rows
+from workshop.paging import uncounted_page
 
 PAGE_SIZE = 20
 
@@ -30,7 +30,7 @@ def fight(request: HttpRequest, mode: Mode) -> HttpResponse:
 @require_safe
 def matches(request: HttpRequest) -> HttpResponse:
     user, only_saved = user_of(request), "saved" in request.GET
-    page = page_of(request, PAGE_SIZE, lambda start, count: history(user, start, count, only_saved))
+    page = uncounted_page(request, PAGE_SIZE, lambda start, count: history(user, start, count, only_saved))
     return render(request, "ladder/matches.html", {"page": page, "only_saved": only_saved, "kept": LATEST_KEPT})
 
 

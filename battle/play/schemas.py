@@ -121,3 +121,8 @@ def match_data(played: Played) -> dict[str, object]:
         "opposing_build": played.opposing_build and played.opposing_build.pk,
         "earned": Payout.of(own.gains),
     }
+
+
+class Slice(Schema):
+    limit: int = Field(default=20, ge=1, le=100)
+    offset: int = Field(default=0, ge=0, le=1_000_000)

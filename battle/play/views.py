@@ -20,8 +20,8 @@ from battle.play.daily import claim_daily_reward, daily_amount, week_of
 from battle.play.earnings import current_goals
 from battle.play.edition import Edition
 from battle.play.goals import Goal
-from battle.play.paging import page_of
 from battle.shop.items import Collection
+from workshop.paging import uncounted_page
 from workshop.stats import loadout_entries
 
 NEXT_ACHIEVEMENTS = 3
@@ -85,6 +85,6 @@ def claim(request: HttpRequest) -> HttpResponse:
 @require_safe
 def achievements(request: HttpRequest) -> HttpResponse:
     goals = [goal for goal in _goals(request, Edition.current()) if goal.kind == "achievement"]
-    page = page_of(request, PAGE_SIZE, lambda start, count: goals[start : start + count])
+    page = uncounted_page(request, PAGE_SIZE, lambda start, count: goals[start : start + count])
     context = {"page": page, "total": len(goals), "earned": sum(goal.done for goal in goals)}
     return render(request, "play/achievements.html", context)

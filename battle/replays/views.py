@@ -3,7 +3,6 @@ from functools import lru_cache
 import orjson
 from django.contrib import messages
 from django.contrib.auth.views import redirect_to_login
-from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
@@ -14,6 +13,7 @@ from battle.models import Audience, Replay
 from battle.replays.document import Document, presented
 from battle.replays.poster import poster_png
 from battle.replays.store import headline, shelf_of, visible_replay
+from workshop.paging import page_of
 from workshop.sprites.serving import png_response
 
 PAGE_SIZE = 50
@@ -60,7 +60,7 @@ def image(request: HttpRequest, key: str) -> HttpResponse:
 @require_safe
 @signed_in
 def shelf(request: HttpRequest) -> HttpResponse:
-    listed = Paginator(shelf_of(user_of(request)), PAGE_SIZE).get_page(request.GET.get("page"))
+    listed = page_of(request, shelf_of(user_of(request)), PAGE_SIZE)
     rows = [{"replay": replay, **headline(replay.caption)} for replay in listed]
     return render(request, "replays/shelf.html", {"page": listed, "rows": rows})
 

@@ -9,11 +9,11 @@ from battle.gallery.listings import listed_builds
 from battle.ladder.usage import ladder_usage
 from battle.play.actions import action, announce, back
 from battle.play.edition import Edition
-from battle.play.paging import page_of
 from battle.shop.facts import facts_of, key_facts
 from battle.shop.items import ITEM_KINDS, Collection, Item, Offer, buy, item_or_404
 from workshop.catalogue import Catalogue
 from workshop.kinds import KINDS
+from workshop.paging import uncounted_page
 from workshop.summaries import spell_summary
 
 PAGE_SIZE = 36
@@ -46,7 +46,9 @@ def shop(request: HttpRequest) -> HttpResponse:
         shelf = WITHIN_REACH
         stock = [(kind, entry) for kind in ITEM_KINDS for entry in catalogue.every(kind) if collection.can_buy(entry)]
     stock.sort(key=lambda found: (found[1]["unlock_level"], found[1]["price"]))
-    page = page_of(request, PAGE_SIZE, lambda start, count: [Item(*found) for found in stock[start : start + count]])
+    page = uncounted_page(
+        request, PAGE_SIZE, lambda start, count: [Item(*found) for found in stock[start : start + count]]
+    )
     cards = [(_offer(collection, item), _summary(catalogue, item), key_facts(catalogue, item)) for item in page.rows]
     context = {"kinds": [KINDS[key] for key in ITEM_KINDS], "shelf": shelf, "search": search, "page": page}
     return render(request, "shop/shop.html", {**context, "cards": cards})

@@ -12,6 +12,7 @@ from django_stubs_ext import StrOrPromise
 from workshop.catalogue import Entry
 from workshop.draft import current_draft, matching, versioned_entries
 from workshop.kinds import Kind
+from workshop.paging import page_number
 from workshop.specs import Choice, Number, Ref, Spec
 
 PAGE_SIZE = 30
@@ -41,8 +42,7 @@ class Listing:
         self.search = query.get("q", "")[:200]
         sort = query.get("sort", "")
         self.sort = sort if sort.removeprefix("-") in self._orders else NATURAL_ORDER.get(kind.key, "id")
-        page = query.get("page", "")
-        self.page = max(1, int(page[:6])) if page.isascii() and page.isdigit() else 1
+        self.page = page_number(query)
 
     @cached_property
     def specs(self) -> list[Spec]:

@@ -9,6 +9,7 @@ from django.urls import reverse
 from django.views.decorators.http import require_safe
 
 from accounts.access import designers_only, team_only, user_of
+from accounts.scripted import from_htmx
 from workshop.catalogue import Entry
 from workshop.draft import DRAFT, current_draft, draft_stamp, matching, versioned_entries
 from workshop.editor.form import RecordForm, record_options
@@ -43,7 +44,7 @@ def record_list(request: HttpRequest, kind: str) -> HttpResponse:
     if kind == "wave":
         context["span"], lanes = timelines([row.entry for row in listing.rows])
         context["rows"] = list(zip(listing.rows, lanes, strict=True))
-    if "HX-Request" in request.headers:
+    if from_htmx(request):
         return render(request, f"editor/list.html#{'rows' if listing.page > 1 else 'table'}", context)
     if kind == "resonance":
         context["chart"] = recipe_chart()

@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_GET, require_POST
 
 from accounts.access import designers_only, team_only, user_of
+from accounts.scripted import from_htmx
 from workshop.archives import MOST_UNPACKED
 from workshop.files import report
 from workshop.files.bundle import Bundle
@@ -45,7 +46,7 @@ def files(request: HttpRequest) -> HttpResponse:
         "most_bytes": MOST_UNPACKED,
         "most_files": settings.DATA_UPLOAD_MAX_NUMBER_FILES,
     }
-    return render(request, "files/export.html" if "HX-Request" in request.headers else "files/page.html", context)
+    return render(request, "files/export.html" if from_htmx(request) else "files/page.html", context)
 
 
 @require_GET

@@ -13,7 +13,7 @@ from workshop.history.restoring import restore, reversal_of, undo
 from workshop.history.revisions import changes_in, newest_of, newest_revisions, values_of
 from workshop.kinds import kind_or_404
 from workshop.models import Action, Batch, Revision
-from workshop.team.paging import page_of
+from workshop.paging import page_of
 from workshop.writing import Refused
 
 REVISIONS = Revision.objects.select_related("batch__user")

@@ -9,12 +9,12 @@ from django_htmx.http import HttpResponseClientRedirect
 from accounts.access import designers_only, team_only, user_of
 from workshop.history.reversal import Reversal
 from workshop.models import Origin, Release
+from workshop.paging import page_of
 from workshop.releases import publishing
 from workshop.releases.changes import changes_between, changes_of, unpublished_changes
 from workshop.releases.current import current_release
 from workshop.releases.notes import noticeable, patch_notes
 from workshop.specs import Invalid
-from workshop.team.paging import page_of
 from workshop.writing import Refused, write
 
 CHANGES_A_PAGE = 100

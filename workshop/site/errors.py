@@ -9,13 +9,15 @@ from django.template.loader import render_to_string
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
+from accounts.scripted import from_script
+
 INSUFFICIENT_STORAGE = 507
 
 
 def _answer(request: HttpRequest, status: int, heading: str, advice: str) -> HttpResponse:
     if request.path.startswith("/api/"):
         return JsonResponse({"detail": f"{heading} {advice}"}, status=status)
-    if "HX-Request" in request.headers or "X-Requested-With" in request.headers:
+    if from_script(request):
         return HttpResponse(f"{heading} {advice}", content_type="text/plain; charset=utf-8", status=status)
     context = {"status": status, "heading": heading, "advice": advice, "LANGUAGE_CODE": get_language()}
     # The usual top bar needs the session and the database, which may be what failed.

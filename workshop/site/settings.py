@@ -82,7 +82,7 @@ MIDDLEWARE = [
     "accounts.middleware.signed_in_player",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
-    "django_htmx.middleware.HtmxMiddleware",
+    "accounts.scripted.VaryOnHtmx",
     "axes.middleware.AxesMiddleware",
     "battle.limits.BusyMiddleware",
 ]

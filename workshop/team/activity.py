@@ -13,9 +13,9 @@ from accounts.models import User
 from workshop.history.feed import stories
 from workshop.kinds import KINDS
 from workshop.models import Batch, Release, Revision
+from workshop.paging import page_of
 from workshop.releases.changes import unpublished_changes
 from workshop.releases.current import current_release
-from workshop.team.paging import page_of
 
 BATCHES_A_PAGE = 25
 QUICK_TO_COMPARE = 500

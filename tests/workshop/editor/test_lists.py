@@ -57,3 +57,8 @@ def test_deleting_an_unused_record(editor):
 def test_the_recipe_chart_shows_a_pair_in_both_orders(editor):
     create("resonance", "a_first", name="Zzyzx", pattern=["tag:poison", "tag:ice"])
     assert editor.get("/workshop/edit/resonance/?q=nothing").text.count("Zzyzx") == 2
+
+
+def test_a_fragment_is_not_cached_as_its_page(editor):
+    fragment = editor.get("/workshop/edit/wheel/?q=a", headers={"HX-Request": "true"})
+    assert "<html" not in fragment.text and "HX-Request" in fragment["Vary"]

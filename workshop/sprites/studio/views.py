@@ -9,15 +9,16 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
-from django.views.decorators.vary import vary_on_headers
 from django_htmx.http import HttpResponseClientRedirect, trigger_client_event
 
 from accounts.access import team_only, user_of
+from accounts.scripted import from_htmx
 from workshop.archives import MOST_UNPACKED
 from workshop.editor.submission import Submission
 from workshop.files.bundle import Bundle
 from workshop.kinds import KINDS
 from workshop.models import Origin
+from workshop.paging import page_of
 from workshop.specs import Invalid
 from workshop.sprites.assets import SLOT_AT, SLOTS
 from workshop.sprites.images import HASH, MOST_BYTES
@@ -26,7 +27,6 @@ from workshop.sprites.studio import batch
 from workshop.sprites.studio.matching import Matcher
 from workshop.sprites.studio.places import SLOT_IN, Place, Places, places_named, records_with, with_sprites
 from workshop.sprites.studio.stage import stage_of
-from workshop.team.paging import page_of
 from workshop.text import title
 from workshop.writing import Change, Refused, write
 
@@ -36,7 +36,6 @@ MOST_SUGGESTED = 3000
 
 @require_safe
 @team_only
-@vary_on_headers("HX-Request")
 def art(request: HttpRequest) -> HttpResponse:
     slot, show, search = SLOT_IN.get(request.GET.get("slot", "")), request.GET.get("show", ""), request.GET.get("q", "")
     page = page_of(request, Places((slot,) if slot else SLOTS, search, show), PAGE_SIZE)
@@ -46,7 +45,7 @@ def art(request: HttpRequest) -> HttpResponse:
     ]
     totals = {name: sum(tab[name] for tab in tabs) for name in ("all", "done")}
     context = {"page": page, "tabs": tabs, "totals": totals, "slot": slot, "show": show, "search": search}
-    if "HX-Request" in request.headers:
+    if from_htmx(request):
         return render(request, "art/gallery.html", context)
     limits = {"most_files": batch.MOST_IMAGES, "most_bytes": MOST_UNPACKED, "most_image_bytes": MOST_BYTES}
     return render(request, "art/page.html", {**context, **limits, **(_inspected(page[0]) if page else {})})
