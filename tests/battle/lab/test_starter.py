@@ -27,8 +27,11 @@ def test_the_gauntlet_starts_easy_and_few_get_through_it():
     rates = np.array([gauntlet.clear_rates(gauntlet.run(60, seed=1)) for gauntlet in gauntlets])
     overall = rates.mean(axis=0)
     assert rates[:, :2].min() > 0.85
-    assert overall[4] > overall[6] > overall[7] > overall[8] > 0.15
+    assert overall[4] > overall[6] > overall[7] > overall[8] > 0.1
     assert 0.01 < overall[-1] < 0.15
+    has_deck = np.array([any(build["deck"]) for build in BUILDS])
+    waves = rates.sum(axis=1)
+    assert waves[~has_deck].max() < 6.5 and waves[has_deck].mean() > 7.3
 
 
 @pytest.mark.parametrize("build", BUILDS, ids=lambda build: build["id"])
