@@ -9,3 +9,4 @@ class BattleConfig(AppConfig):
     def ready(self) -> None:
         import_module("battle.play.receivers")
         import_module("battle.replays.receivers")
+        import_module("battle.unused_sprites")
