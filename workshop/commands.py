@@ -1,6 +1,7 @@
+import re
 from typing import Any
 
-from django.core.management.base import BaseCommand, CommandError
+from django.core.management.base import BaseCommand, CommandError, CommandParser
 from django.db import OperationalError, connection
 
 from workshop.models import DraftState
@@ -13,6 +14,12 @@ class SiteCommand(BaseCommand):
 
     requires_system_checks: list[str] = []
     needs_setup = True
+
+    def create_parser(self, *args: Any, **kwargs: Any) -> CommandParser:
+        parser = super().create_parser(*args, **kwargs)
+        # Otherwise argparse takes the -1,2 of `--between -1,2` for an option.
+        parser._negative_number_matcher = re.compile(r"-\.?\d")
+        return parser
 
     def execute(self, *args: Any, **options: Any) -> Any:
         try:

@@ -1,8 +1,18 @@
 """Reads the operator's settings. One that cannot be used stops the program with its name."""
 
 import os
+from collections.abc import Iterator
+from contextlib import contextmanager
 from urllib.parse import SplitResult, urlsplit
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
+
+
+@contextmanager
+def reading(name: str, expected: str) -> Iterator[None]:
+    try:
+        yield
+    except (ValueError, OSError):
+        raise SystemExit(f"{name} must be {expected}.") from None
 
 
 def address(name: str, *schemes: str) -> SplitResult:

@@ -14,9 +14,10 @@ from workshop.site import environment, paths, translations
 django_stubs_ext.monkeypatch()
 
 HOME = paths.HOME
-HOME.mkdir(parents=True, exist_ok=True)
+with environment.reading("SPINFORGE_HOME", f"a folder that can be written to, which {HOME} is not"):
+    HOME.mkdir(parents=True, exist_ok=True)
+    SECRET_KEY = os.environ.get("SPINFORGE_SECRET_KEY") or paths.secret_key()
 MEDIA_ROOT = os.environ.get("SPINFORGE_MEDIA") or HOME / "media"
-SECRET_KEY = os.environ.get("SPINFORGE_SECRET_KEY") or paths.secret_key()
 DEBUG = False
 
 # The address people type, when it is not this machine's loopback.
@@ -36,10 +37,11 @@ if BEHIND_HTTPS_PROXY:
     SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
 
 DATABASE_URL = os.environ.get("DATABASE_URL", "")
+with environment.reading("DATABASE_URL", "like postgres://USER:PASSWORD@HOST/NAME"):
+    _server = DATABASE_URL and dj_database_url.parse(DATABASE_URL, conn_max_age=600, conn_health_checks=True)
 DATABASES: dict[str, Any] = {
-    "default": dj_database_url.parse(DATABASE_URL, conn_max_age=600, conn_health_checks=True)
-    if DATABASE_URL
-    else {
+    "default": _server
+    or {
         "ENGINE": "django.db.backends.sqlite3",
         "NAME": HOME / "spinforge.sqlite3",
         "CONN_MAX_AGE": None,

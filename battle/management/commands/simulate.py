@@ -1,6 +1,5 @@
 import json
 import math
-import re
 import time
 from typing import Any
 
@@ -12,6 +11,7 @@ from battle.fights.summaries import Summary
 from workshop.catalogue import Library
 from workshop.commands import SiteCommand
 from workshop.draft import DRAFT
+from workshop.kinds import KINDS
 
 FIRST_BATCH, LARGEST_BATCH = 64, 100_000
 MOST_THREADS = 256
@@ -21,8 +21,6 @@ class Command(SiteCommand):
     help = "Fights two draft builds and prints who won, how fast and by what."
 
     def add_arguments(self, parser: CommandParser) -> None:
-        # Otherwise argparse takes the -1,2 of `--angles -1,2` for an option.
-        parser._negative_number_matcher = re.compile(r"-\.?\d")
         parser.add_argument("a", metavar="A", help="a build's id")
         parser.add_argument("b", metavar="B", help="its opponent's id")
         parser.add_argument("--map", default=DEFAULT_MAP, metavar="ID")
@@ -46,7 +44,12 @@ class Command(SiteCommand):
             raise CommandError(f"--threads must be from 1 to {MOST_THREADS}.")
         angles = None if options["angles"] is None else read_angles(options["angles"])
         a, b, seed = options["a"], options["b"], options["seed"]
-        catalogue = overridden(options["set"]).gather(("build", a), ("build", b), ("map", options["map"]))
+        library = overridden(options["set"])
+        catalogue = library.gather(("build", a), ("build", b), ("map", options["map"]))
+        for path in (setting.partition("=")[0] for setting in options["set"]):
+            kind, entry, name = library.locate(path)
+            if not (catalogue.find(kind, [entry["id"]]) and KINDS[kind].specs[name].applies(entry)):
+                self.stderr.write(f"Warning: this fight does not use {path}.")
         matchup, summary, trace = Matchup(catalogue, a, b, options["map"]), Summary(), {}
         if angles:
             recording = matchup.record(seed, angles=angles)

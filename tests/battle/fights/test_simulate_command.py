@@ -67,3 +67,17 @@ def test_text_names_sources_and_budgets():
 def test_bad_input_is_refused_with_its_cause(arguments, cause):
     with pytest.raises(CommandError, match=cause):
         simulate(*arguments)
+
+
+@pytest.mark.parametrize(
+    ("path", "is_used"),
+    [
+        ("weapon.basic_blade.base_damage", True),
+        ("tuning.max_speed", True),
+        ("weapon.basic_blade.fire_rate", False),
+        ("weapon.quake_maul.base_damage", False),
+    ],
+)
+def test_an_override_that_the_fight_does_not_use_is_warned_of(capsys, path, is_used):
+    simulate("--duels", "2", "--set", f"{path}=9")
+    assert (f"does not use {path}" in capsys.readouterr().err) != is_used

@@ -46,6 +46,12 @@ def test_solve_prints_the_value(starter, capsys):
     assert document["score"] == pytest.approx(0.5, abs=0.045)
 
 
+def test_a_range_may_start_below_zero(starter):
+    vary = "screw.standard_screw.spin_hp_max_add"
+    with pytest.raises(CommandError, match="No value from -2 to -1"):
+        call_command("solve", BLADE, BLASTER, "--vary", vary, "--between", "-2,-1", "--target", "0.9")
+
+
 def test_solve_fails_plainly_when_no_value_gets_there(starter):
     with pytest.raises(
         CommandError, match=r"No value from 1 to 3 gives default_blade a score of 50.0%. The closest is 3"
