@@ -15,7 +15,6 @@ from workshop.files.cybertop import layout
 from workshop.files.cybertop.writer import cybertop_zip, write_cybertop
 from workshop.files.output import save, zipped
 from workshop.files.pack import pack_of
-from workshop.files.sheets.cells import TOO_LONG
 from workshop.files.sheets.csv_file import csv_of
 from workshop.files.sheets.xlsx_writer import xlsx_of
 from workshop.kinds import KINDS, Kind, kind_named
@@ -132,9 +131,6 @@ class Export:
             notes.append(gettext("Unknown keys kept from a game's files are not included."))
         if self.format.is_sheet and self.release:
             notes.append(gettext("A release's rows have no version, so importing them overwrites instead of merging."))
-        if self.format.key == "xlsx" and KINDS["map"] in self.kinds:
-            note = gettext("A map with too many items for one cell shows %s there, and keeps its items on import.")
-            notes.append(note % TOO_LONG)
         if self.format.key == "csv":
             notes.append(
                 gettext("A spreadsheet program may turn an id like 007 or 1-2 into a number. Excel files are safe.")

@@ -1,24 +1,27 @@
 """Plans an import, and applies all of it or nothing."""
 
 import hashlib
+from collections import defaultdict
 from collections.abc import Mapping
 from contextlib import nullcontext
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from django.db import transaction
 from django.utils.translation import gettext as _
 
 from accounts.models import User
+from workshop.catalogue import Missing
 from workshop.draft import lock_draft
 from workshop.files.bundle import Bundle
 from workshop.files.detection import read_bundle
 from workshop.files.matching import changes_for
-from workshop.files.reading import Fault, Reading, Row
+from workshop.files.reading import Fault, Reading, Row, listed
 from workshop.kinds import Kind
-from workshop.models import Batch, Origin
-from workshop.specs import SpriteHash
+from workshop.models import Action, Batch, Origin
+from workshop.specs import Spec, SpriteHash
+from workshop.specs.base import quoted
 from workshop.sprites import Png, store_pngs
 from workshop.writing import Cause, Change, Outcome, Problem
 from workshop.writing.commit import commit
@@ -105,7 +108,7 @@ def _plan(user: User | None, reading: Reading, changes: dict[Row, Change], optio
         rows = [row for row in changes if not row.faults]
         plan = Plan(user, [changes[row] for row in rows], merge=True)
         plan.settle()
-        settled = True
+        settled, refused = True, _refused_targets(reading)
         for problem in plan.problems:
             row = rows[problem.index]
             if problem.clash:
@@ -118,12 +121,13 @@ def _plan(user: User | None, reading: Reading, changes: dict[Row, Change], optio
                     values = {name: value for name, value in changes[row].values.items() if name != problem.field}
                     changes[row], settled = replace(changes[row], values=values), False
             elif not _awaits_sprite(row, problem, reading):
-                row.refuse(problem.field, _reworded(problem), problem.cause)
+                row.refuse(problem.field, refused.get(problem.message) or _reworded(problem), problem.cause)
                 settled = False
         if settled:
             break
     plan.problems.clear()
     _carry_versions(plan, rows)
+    _note_idle_values(plan, rows, review.notes)
     sound = {(row.kind.key, row.id) for row in rows}
     review.outcomes = plan.outcomes
     review.clashes = [clash for clash in clashes.values() if (clash.fault.kind, clash.fault.id) in sound]
@@ -141,6 +145,39 @@ def _awaits_sprite(row: Row, problem: Problem, reading: Reading) -> bool:
     """The file's sprites are stored only once it is certain that the import goes ahead."""
     is_sprite = isinstance(row.kind.specs.get(problem.field), SpriteHash)
     return is_sprite and problem.cause is Cause.INVALID and str(row.values.get(problem.field)) in reading.images
+
+
+def _refused_targets(reading: Reading) -> dict[str, str]:
+    """Better words than "there is no such record", where the file does hold it."""
+    message = _("It needs %(id)s, which is refused too (%(place)s).")
+    return {
+        str(Missing(row.kind.key, row.id)): message % {"id": quoted(row.id), "place": row.faults[0].place}
+        for row in reading.rows
+        if row.faults
+    }
+
+
+def _note_idle_values(plan: Plan, rows: list[Row], notes: list[str]) -> None:
+    """A table of guns without a `kind` column makes blades, which nobody would notice before a fight."""
+    idle = defaultdict(list)
+    for outcome in plan.outcomes:
+        if outcome.action == Action.CREATE and not (row := rows[outcome.index]).uid:
+            for spec, switch in _unswitched(row.kind, tuple(row.values)):
+                if outcome.values[spec.name] != spec.default:
+                    idle[f"{row.kind.key}.{spec.name}", switch].append(row.id)
+    message = _("%(field)s has no effect in %(ids)s, because the file does not set %(switch)s.")
+    notes += [message % {"field": name, "switch": switch, "ids": listed(ids)} for (name, switch), ids in idle.items()]
+
+
+@lru_cache(maxsize=256)
+def _unswitched(kind: Kind, given: tuple[str, ...]) -> list[tuple[Spec, str]]:
+    """Each given field that is switched off by the default of one that is not given, with that one's name."""
+    return [
+        (spec, switch)
+        for spec in kind.specs.values()
+        for switch, allowed in spec.conditions.items()
+        if spec.name in given and switch not in given and kind.defaults[switch] not in allowed
+    ]
 
 
 def _reworded(problem: Problem) -> str:

@@ -1,5 +1,7 @@
 import datetime
 import io
+import itertools
+import random
 
 import openpyxl
 import pytest
@@ -8,8 +10,11 @@ from django.core.management import CommandError
 from tests.helpers import create, saved, update
 from tests.workshop.files.tools import edit_csv
 from workshop.draft import draft_stamp
+from workshop.enums import MapItem
 from workshop.files.sheets.columns import header_of, labels_of, spelling, spellings_of
+from workshop.files.sheets.crowded_maps import LONGEST_CELL, packed
 from workshop.kinds import KINDS
+from workshop.models.maps import fits
 
 CLEAN = "id,name_zh,radius,spin_hp_max\r\nflame,烈焰輪,1.125,120\r\nfrost,寒冰之輪,1.5,90\r\n"
 SEMICOLONS = CLEAN.replace(",", ";").replace(".", ",")
@@ -178,11 +183,48 @@ def test_a_cell_of_the_wrong_type_is_named(load, cell, message):
         load("book.xlsx", workbook(wheel=[["id", "radius"], ["a", cell]]))
 
 
-def test_a_map_too_crowded_for_a_cell_keeps_its_items(export, load):
-    cells = [{"grid_x": x, "grid_y": y, "item": "SpeedBoost"} for x in range(-30, 30) for y in range(-30, 30)]
-    create("map", "crowded", arena_radius=24, placements=cells)
-    for file_format in ("xlsx", "csv"):
-        assert "0 changed" in load(export(f"map.{file_format}", file_format, "--kind", "map"))
+@pytest.mark.parametrize("file_format", ["xlsx", "csv"])
+def test_the_fullest_map_reaches_another_site_whole(export, load, other_site, file_format):
+    chance = random.Random(1)
+    square = itertools.product(range(-48, 49), repeat=2)
+    cells = [{"grid_x": x, "grid_y": y, "item": chance.choice(MapItem.values)} for x, y in square]
+    cells = [cell for cell in cells if fits(cell, 24)]
+    chance.shuffle(cells)
+    assert len(packed(cells)) < LONGEST_CELL
+    with other_site():
+        create("map", "crowded", arena_radius=24, placements=cells)
+        path = export(f"map.{file_format}", file_format, "--kind", "map")
+    load(path)
+    assert saved("map", "crowded")["placements"] == cells
+
+
+@pytest.mark.parametrize("lost", [1, 4, 12])
+def test_packed_items_that_were_cut_off_are_refused(load, lost):
+    text = packed([{"grid_x": x, "grid_y": 5, "item": "Obstacle"} for x in range(9)]).rstrip("=")
+    with pytest.raises(CommandError, match=r"row 2: map\.m\.placements: The packed items were changed"):
+        load("map.csv", f"id,placements\nm,{text[:-lost]}\n")
+
+
+@pytest.mark.parametrize(
+    ("name", "encoding"),
+    [("標準陀螺", "big5"), ("燧石螺絲", "big5"), ("標準輪盤", "gbk"), ("潮汐弹", "gbk"), ("Größe", "cp1252")],
+)
+def test_one_name_is_enough_to_tell_the_encoding(load, name, encoding):
+    assert "looks garbled" in load("wheel.csv", f"id,name,radius\r\nw,{name},1.2\r\n".encode(encoding))
+    assert saved("wheel", "w")["name"] == name
+
+
+def test_values_that_a_missing_column_leaves_unused_are_pointed_out(load):
+    assert "weapon.fire_rate has no effect in gun, because the file does not set kind" in load(
+        "weapon.csv", "id,fire_rate\ngun,9\n"
+    )
+    assert "no effect" not in load("weapon.csv", "id,kind,fire_rate,base_damage\nbow,Ranged,9,1\n")
+
+
+def test_a_row_that_needs_a_refused_one_points_at_it(load):
+    book = workbook(wheel=[["id", "radius"], ["wide", 99]], build=[["id", "top_id"], ["giant", "wide"]])
+    with pytest.raises(CommandError, match=r"giant\.top_id: It needs “wide”, .*\[wheel\], row 2"):
+        load("book.xlsx", book)
 
 
 def test_a_kind_picks_its_file_from_a_folder_of_tables(export, load):

@@ -8,14 +8,13 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
+from workshop.files.sheets.crowded_maps import LONGEST_CELL, PACKED, packed, unpacked
 from workshop.files.sheets.numbers import Notation
-from workshop.specs import Choice, Flag, Invalid, Number, Ref, Slug, Spec, StatusRef, TagPair, Text
+from workshop.specs import Choice, Flag, Invalid, Number, Placements, Ref, Slug, Spec, StatusRef, TagPair, Text
 from workshop.specs.base import quoted
 
 NOTHING = object()
 """A cell that leaves its field alone."""
-TOO_LONG = "#TOO-LONG"
-"""Stands for a value that a cell cannot hold."""
 UNCALCULATED = object()
 """A formula that was saved without its result."""
 
@@ -32,6 +31,13 @@ def needs_guard(text: str, *, formulas: bool) -> bool:
 def guarded(text: str, *, formulas: bool) -> str:
     """A leading apostrophe keeps outer spaces from being trimmed, and text in a CSV from running as a formula."""
     return f"'{text}" if needs_guard(text, formulas=formulas) else text
+
+
+def cell_text(spec: Spec, value: Any, *, formulas: bool) -> str:
+    text = spec.as_text(value)
+    if len(text) > LONGEST_CELL and isinstance(spec, Placements):
+        return packed(value)
+    return guarded(text, formulas=formulas)
 
 
 def may_be_empty(spec: Spec) -> bool:
@@ -61,8 +67,10 @@ def cell_reader(spec: Spec, notation: Notation, *, formulas: bool) -> Callable[[
             cell = cell.replace(EXCEL_CARRIAGE_RETURN, "\r")
         if cell.startswith("'") and needs_guard(cell[1:], formulas=formulas):
             return spec.parse(cell[1:])
-        if not (text := cell.strip()) or text == TOO_LONG:
-            return NOTHING if text else blank
+        if not (text := cell.strip()):
+            return blank
+        if isinstance(spec, Placements) and text.startswith(PACKED):
+            return spec.parse(unpacked(text))
         if SHEET_ERROR.fullmatch(text):
             raise Invalid(_("The cell holds the spreadsheet error %(value)s.") % {"value": quoted(text)})
         if not isinstance(spec, Text) or isinstance(spec, Slug):

@@ -14,13 +14,12 @@ from openpyxl.writer.excel import ExcelWriter
 from workshop.catalogue import Entry
 from workshop.files.output import zipped
 from workshop.files.reading import MOST_ROWS
-from workshop.files.sheets.cells import TOO_LONG, guarded
+from workshop.files.sheets.cells import cell_text
 from workshop.files.sheets.columns import VERSION, exported_specs, header_of, labels_of
 from workshop.kinds import Kind
 from workshop.specs import Choice, Flag, Number, Spec, StatusRef
 from workshop.specs.references import STATUSES
 
-LONGEST_CELL = 32_767
 LONGEST_LIST = 255
 TEXT_FORMAT = "@"
 EPOCH = datetime.datetime(2000, 1, 1)
@@ -97,9 +96,9 @@ def _cell_writer(sheet: Any, spec: Spec) -> Callable[[Any], Any]:
         return cell
 
     def text(value: Any) -> Any:
-        if not (shown := guarded(spec.as_text(value), formulas=False)):
+        if not (shown := cell_text(spec, value, formulas=False)):
             return None
-        cell = WriteOnlyCell(sheet, shown if len(shown) <= LONGEST_CELL else TOO_LONG)
+        cell = WriteOnlyCell(sheet, shown)
         cell.data_type, cell.number_format = "s", TEXT_FORMAT
         return cell
 
