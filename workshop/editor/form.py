@@ -2,14 +2,16 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import groupby
 from typing import Any
 
 import orjson
+from django.utils.translation import get_language
 
 from accounts.models import User
 from workshop.catalogue import Entry
+from workshop.draft import draft_stamp
 from workshop.editor.inputs import input_texts, mark
 from workshop.enums import Element, MapItem
 from workshop.kinds import KINDS, Kind
@@ -34,6 +36,13 @@ def status_options() -> Options:
         own_label = f"{row['name_zh']} {row['name'] or row['id']}".strip()
         options.append((str(row["index"]), STATUSES.labels.get(row["index"], own_label)))
     return options
+
+
+@lru_cache(maxsize=64)
+def _reference_options(spec: Referring, stamp: object, language: str) -> Options:
+    if isinstance(spec, StatusRef):
+        return status_options()
+    return record_options(KINDS[spec.target].records.filter(**(spec.offered if isinstance(spec, Ref) else {})))
 
 
 @dataclass
@@ -70,10 +79,8 @@ class Field:
     @cached_property
     def options(self) -> Options:
         match self.spec:
-            case StatusRef():
-                return status_options()
             case Referring():
-                return self.form.options_for(self.spec)
+                return _reference_options(self.spec, self.form.stamp, get_language())
             case Choice() | Choices():
                 return [(str(key), label) for key, label in self.spec.reader.labels.items()]
             case TagPair():
@@ -102,14 +109,10 @@ class RecordForm:
         self.kind, self.entry, self.user = kind, entry, user
         specs = [spec for spec in kind.specs.values() if not (kind.is_single and spec.section is IDENTITY)]
         self.fields = [Field(self, spec) for spec in specs]
-        self._options: dict[str, Options] = {}
 
-    def options_for(self, spec: Referring) -> Options:
-        offered = spec.offered if isinstance(spec, Ref) else {}
-        key = f"{spec.target}{offered}"
-        if key not in self._options:
-            self._options[key] = record_options(KINDS[spec.target].records.filter(**offered))
-        return self._options[key]
+    @cached_property
+    def stamp(self) -> object:
+        return draft_stamp()
 
     def sections(self) -> Iterator[tuple[Section, list[Field]]]:
         return ((section, list(fields)) for section, fields in groupby(self.fields, lambda field: field.spec.section))

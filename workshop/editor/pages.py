@@ -11,7 +11,7 @@ from django.views.decorators.http import require_safe
 from accounts.access import designers_only, team_only, user_of
 from accounts.scripted import from_htmx
 from workshop.catalogue import Entry
-from workshop.draft import DRAFT, current_draft, draft_stamp, matching, versioned_entries
+from workshop.draft import DRAFT, current_draft, matching, versioned_entries
 from workshop.editor.form import RecordForm, record_options
 from workshop.editor.listing import Listing
 from workshop.editor.overviews import recipe_chart, timelines
@@ -123,7 +123,6 @@ def _editor(
         # An unmarked field counts as touched, so the values given to a new record are saved with it.
         "marks": form.marks(skip=given),
         "listing": Listing(kind, request.GET),
-        "stamp": draft_stamp(),
         "tune_url": _tune_url(kind, entry) if entry["uid"] and form.user.is_designer else "",
         "has_preview": any(spec.gameplay for spec in kind.specs.values()),
         **summary_context(kind, entry),
