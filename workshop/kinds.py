@@ -16,6 +16,7 @@ from workshop.specs import Imported, Invalid, Ref, Referring, Spec
 from workshop.specs.base import plain, quoted
 
 TUNING_ID = "tuning"
+DEFAULT_MAP = "default_arena"
 PART_KINDS = ("wheel", "weapon", "shaft", "chassis", "screw")
 GOAL_HEADLINE = ("counter", "threshold", "reward_xp", "reward", "reward_resource")
 

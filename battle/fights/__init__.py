@@ -6,12 +6,13 @@ Everything takes a Library. A Catalogue is quickest, so gather from the draft fi
 from battle.engine import ENGINE_VERSION
 from battle.engine.constants import TICKS_PER_SECOND, Budget, EventKind, Outcome
 from battle.fights.batches import CURVE_SECONDS, Results
-from battle.fights.duels import DEFAULT_MAP, Matchup, record_duel, run_duels
+from battle.fights.duels import Matchup, record_duel, run_duels
 from battle.fights.dummy import DummyRun, Node, run_dummy
 from battle.fights.gauntlet import Gauntlet
 from battle.fights.recordings import Recording
 from battle.fights.sources import BUDGET_LABELS, A, B, BudgetMet, Source
 from battle.fights.warming import warm_up
+from workshop.kinds import DEFAULT_MAP
 
 __all__ = [
     "BUDGET_LABELS",

@@ -6,8 +6,7 @@ from battle.fights.batches import Results, run_batch
 from battle.fights.recordings import Recording, record
 from battle.fights.stage import Stage
 from workshop.catalogue import Entry, Library
-
-DEFAULT_MAP = "default_arena"
+from workshop.kinds import DEFAULT_MAP
 
 
 def build_in(library: Library, build: str | Entry) -> Entry:

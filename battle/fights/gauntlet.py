@@ -9,11 +9,12 @@ from battle.engine import constants as c
 from battle.engine.setup import Arrival, Stats
 from battle.fights.batches import Results, run_batch
 from battle.fights.bodies import pack_enemy
-from battle.fights.duels import DEFAULT_MAP, build_in
+from battle.fights.duels import build_in
 from battle.fights.recordings import Recording, record
 from battle.fights.sources import B
 from battle.fights.stage import Stage, rows_of
 from workshop.catalogue import Entry, Library
+from workshop.kinds import DEFAULT_MAP
 from workshop.specs import Invalid
 from workshop.waves import arrivals_of, in_order
 

@@ -44,7 +44,7 @@ def routes(world):
 
 
 def site(world):
-    yield from (get(ANYONE, name) for name in ("home", "health", "api:openapi-view", "api:openapi-json"))
+    yield from (get(ANYONE, name) for name in ("home", "workshop", "health", "api:openapi-view", "api:openapi-json"))
     yield get(NOBODY, "api:api-root")
     yield get(ANYONE, "script_translations", "any", "zh-hans")
     yield api(ANYONE, "GET enums")

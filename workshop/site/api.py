@@ -81,13 +81,15 @@ def failed(request: HttpRequest, error: HttpError) -> HttpResponse:
     return api.create_response(request, {"detail": detail}, status=error.status_code)
 
 
+def _field_at(part: str, *steps: object) -> str:
+    """A body's first step is only the view's name for it."""
+    return ".".join(map(str, steps[1:] or ([part] if part == "body" else steps)))
+
+
 @api.exception_handler(ValidationError)
 def mistyped(request: HttpRequest, error: ValidationError) -> HttpResponse:
-    """In the shape of every other refusal. A place starts with the request's part and the parameter's name."""
-    problems = [
-        {"field": ".".join(map(str, each["loc"][2:] or each["loc"][-1:])), "message": each["msg"]}
-        for each in error.errors[:100]
-    ]
+    """In the shape of every other refusal."""
+    problems = [{"field": _field_at(*each["loc"]), "message": each["msg"]} for each in error.errors[:100]]
     detail = "\n".join(f"{problem['field']}: {problem['message']}" for problem in problems[:20])
     return api.create_response(request, {"detail": detail, "problems": problems}, status=422)
 

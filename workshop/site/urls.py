@@ -5,6 +5,7 @@ from workshop.site.api import api
 
 urlpatterns = [
     path("", views.home, name="home"),
+    path("workshop/", views.home, name="workshop"),
     path("healthz", views.health, name="health"),
     path("translations/<slug:edition>/<slug:language>.js", views.script_translations, name="script_translations"),
     path("api/v1/", api.urls),

@@ -7,7 +7,7 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from workshop.draft import among
-from workshop.kinds import KINDS, PART_KINDS, TUNING_ID
+from workshop.kinds import DEFAULT_MAP, KINDS, PART_KINDS, TUNING_ID
 from workshop.models import Action, Sprite
 from workshop.specs import SpriteHash
 from workshop.usage import uses_of
@@ -27,6 +27,10 @@ def integrity_problems(outcomes: list[Outcome]) -> Iterator[Problem]:
     for outcome in by_kind.get("tuning", ()):
         if outcome.action == Action.DELETE or outcome.id != TUNING_ID:
             yield _problem(outcome, "id", _("There is exactly one tuning record, with the id “tuning”."))
+    for outcome in by_kind.get("map", ()):
+        if (outcome.id if outcome.action == Action.DELETE else outcome.before.get("id")) == DEFAULT_MAP:
+            message = _("Fights use this map unless told otherwise, so it stays and keeps its id.")
+            yield _problem(outcome, "id", message, Cause.CONFLICT)
     touched = {outcome.uid: outcome for outcome in outcomes}
     for of_kind in by_kind.values():
         yield from _missing_sprites(of_kind)

@@ -12,6 +12,16 @@ from workshop.models import Revision
 from workshop.specs import Referring
 
 
+def present_defaults(kind: Kind) -> dict[str, Any]:
+    """A default part that has been renamed is still the default."""
+    defaults = dict(kind.defaults)
+    for spec in kind.references:
+        if isinstance(spec.default, str) and not KINDS[spec.target].records.filter(id=spec.default).exists():
+            former = Revision.objects.filter(kind=spec.target, record_id=spec.default).last()
+            defaults[spec.name] = former.record_uid if former else spec.default
+    return defaults
+
+
 class Keys:
     def __init__(self, batch: Iterable[tuple[Kind, Mapping[str, Any]]]) -> None:
         wanted: dict[tuple[str, str], set[Any]] = defaultdict(set)

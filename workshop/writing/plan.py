@@ -3,6 +3,7 @@
 import uuid
 from collections import defaultdict
 from collections.abc import Sequence
+from functools import cache
 from typing import Any
 
 from django.db.models import Max
@@ -15,7 +16,7 @@ from workshop.models import Action, Revision
 from workshop.specs import Invalid
 from workshop.writing.changes import Cause, Change, Outcome, Problem
 from workshop.writing.integrity import integrity_problems
-from workshop.writing.keys import Keys
+from workshop.writing.keys import Keys, present_defaults
 
 
 class Plan:
@@ -32,8 +33,9 @@ class Plan:
         self._load()
         uids = [change.uid or str(uuid.uuid4()) for change in self.changes]
         kinds = [KINDS[change.kind] for change in self.changes]
+        defaults = cache(present_defaults)
         wanted = [
-            values if uid in self.rows else {**kind.defaults, **values}
+            values if uid in self.rows else {**defaults(kind), **values}
             for kind, uid, values in zip(kinds, uids, self.parsed, strict=True)
         ]
         keys = Keys(zip(kinds, wanted, strict=True))

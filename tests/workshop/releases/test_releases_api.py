@@ -50,6 +50,10 @@ def test_a_script_reviews_publishes_compares_and_rolls_back(api_of, designer):
     assert (damage(api.get(LATEST)), damage(api.get(f"{RELEASES}/2/catalogue"))) == (5.5, 11)
 
 
+def test_a_missing_body_is_named(designer, api_of):
+    assert api_of(designer).post(RELEASES, "", "application/json").json()["detail"] == "body: Field required"
+
+
 def test_only_designers_publish_and_only_the_team_reads_older_releases(api_of, artist, player, client):
     assert [post(api).status_code for api in (api_of(artist), api_of(player), client)] == [403, 403, 401]
     assert [api.get(f"{RELEASES}/1/catalogue").status_code for api in (api_of(artist), api_of(player))] == [200, 403]

@@ -156,6 +156,20 @@ def test_there_is_exactly_one_tuning_record(starter):
     assert refusal(Change("tuning", uid=uid, delete=True))
 
 
+def test_the_default_map_can_be_edited_but_not_renamed_or_deleted(starter):
+    uid = saved("map", "default_arena")["uid"]
+    assert refusal(Change("map", {"id": "ring"}, uid)).status == 409
+    assert refusal(Change("map", uid=uid, delete=True)).status == 409
+    update("map", "default_arena", name="Ring", arena_radius=10)
+    assert saved("map", "default_arena")["arena_radius"] == 10
+
+
+def test_a_new_build_takes_a_default_part_under_its_new_id(starter):
+    update("weapon", "basic_blade", id="sabre")
+    create("build", "plain")
+    assert saved("build", "plain")["weapon_id"] == "sabre"
+
+
 def test_a_sprite_must_have_been_uploaded():
     assert places(refusal(Change("weapon", {"id": "sword", "sprite": "a" * 64}))) == [(0, "sprite")]
 
