@@ -2,6 +2,7 @@ from pathlib import Path
 
 import pytest
 from django.test import Client
+from django.utils import translation
 from hypothesis import HealthCheck, settings
 
 from accounts.models import ApiToken, Role, User
@@ -55,3 +56,9 @@ def client_of(db):
 def api_of(db):
     """A client with that user's bearer token."""
     return lambda user: Client(enforce_csrf_checks=True, headers={"Authorization": f"Bearer {ApiToken.issue(user)}"})
+
+
+@pytest.fixture(autouse=True)
+def english():
+    """A request leaves its language active in the thread that made it."""
+    translation.deactivate()

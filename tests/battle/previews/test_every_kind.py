@@ -48,7 +48,7 @@ def test_an_edit_shows_with_the_default_choices(team, kind):
     assert attribute(answer, "change") in (["real"], ["noise"])
 
 
-@pytest.mark.parametrize("kind", set(EDITS) - {"tuning"})
+@pytest.mark.parametrize("kind", sorted(set(EDITS) - {"tuning"}))
 def test_a_new_record_is_previewed_before_it_has_an_id(team, kind):
     form = open_form(team, kind)
     words(ask(team, kind, form, "preview_choices"))
