@@ -83,11 +83,12 @@ def test_a_setting_that_cannot_work_is_named(new_home, name, value):
     assert refused.returncode and refused.stderr.startswith(name) and "hunter2" not in refused.stderr
 
 
-def test_a_home_that_cannot_be_used_yet_is_named_without_a_traceback(new_home):
+def test_what_keeps_a_command_from_starting_is_named_without_a_traceback(new_home):
     home = new_home()
     for attempt, cause in (
         (home.attempt("setup", SPINFORGE_HOME=__file__), "SPINFORGE_HOME must be a folder"),
         (home.attempt("setup", DATABASE_URL="user:secret@host"), "DATABASE_URL must be like"),
+        (home.attempt("serve", "--port", "99999"), "--port must be from 1 to 65535"),
         (home.attempt("createsuperuser", "--noinput", "--username", "boss"), "Run `spinforge setup` first"),
     ):
         assert attempt.returncode == 1 and cause in attempt.stderr

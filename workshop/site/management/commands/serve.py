@@ -26,6 +26,7 @@ from workshop.site.warming import load_pages_and_content, load_the_rest
 
 LOOPBACK = ("127.0.0.1", "localhost", "::1")
 EVERY_ADDRESS = ("0.0.0.0", "::")
+PORTS = range(1, 2**16)
 THREADS = 16
 SECONDS_BEFORE_NEW_WORKER = 2
 # The largest import, with room for its form around it.
@@ -42,6 +43,8 @@ class Command(SiteCommand):
         parser.add_argument("--worker", action=BooleanOptionalAction, default=True, help="Run lab jobs here too.")
 
     def handle(self, *args: Any, host: str, port: int, worker: bool, **options: Any) -> None:
+        if port not in PORTS:
+            raise CommandError(f"--port must be from {PORTS[0]} to {PORTS[-1]}.")
         signal.signal(signal.SIGTERM, signal.default_int_handler)
         server = self.listen(host, port)
         name = socket.gethostname() if host in EVERY_ADDRESS else f"[{host}]" if ":" in host else host
