@@ -42,7 +42,8 @@ def check_duels(request: HttpRequest, duels: int) -> None:
         advice = _("For more, start a job in the balance lab (POST /api/v1/lab/matchup).")
     else:
         advice = "" if request.user.is_authenticated else _("Sign in to run more.")
-    raise Invalid(f"{_('One request runs at most %(limit)s duels.') % {'limit': f'{limit:,}'}} {advice}".strip())
+    refusal = _("One request runs at most %(limit)s duels.") % {"limit": f"{limit:,}"}
+    raise Invalid(f"{refusal} {advice}".strip())
 
 
 @contextmanager

@@ -1,5 +1,6 @@
 import re
 from collections import Counter
+from pathlib import Path
 
 import pytest
 from django.utils import translation
@@ -27,6 +28,12 @@ def test_each_translation_is_in_use_and_stands_once():
     for language in ("zh_Hans", "nl"):
         counts = Counter(key for key, _text in translations(language))
         assert [key for key, count in counts.items() if count > 1 or key not in in_use] == []
+
+
+def test_no_text_is_inside_an_f_string_where_extraction_misses_it():
+    hidden = re.compile(r"""\bf"[^"\n]*\{[^}\n]*\b(_|\w*gettext\w*)\('""")
+    apps = (Path(__file__).parents[1] / app for app in ("accounts", "battle", "workshop"))
+    assert [file for app in apps for file in app.rglob("*.py") if hidden.search(file.read_text())] == []
 
 
 def test_traditional_chinese_keeps_everyday_terms():

@@ -25,8 +25,9 @@ def phrases(change: RecordChange) -> list[str]:
     """One for each thing that happened to the record."""
     if change.action != Action.UPDATE:
         return [_("Added") if change.after else _("Removed")]
+    new_art = _("new art")
     return [
-        f"{field.spec.label}: {_('new art')}" if isinstance(field.spec, SpriteHash) else str(field)
+        f"{field.spec.label}: {new_art}" if isinstance(field.spec, SpriteHash) else str(field)
         for field in change.noticeable_fields
     ]
 
