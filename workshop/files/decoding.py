@@ -1,7 +1,6 @@
 """From a user's bytes to text and to JSON data."""
 
 import json
-import re
 from collections import Counter
 from typing import Any
 
@@ -13,19 +12,13 @@ from workshop.specs.base import Invalid, quoted
 
 CODE_PAGES = {"gb18030": "GBK", "big5hkscs": "Big5", "cp1252": "Windows-1252"}
 ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", *CODE_PAGES)
-UNLIKE_WESTERN = re.compile("[^\0-\x7f]{3}|[^\0-\x7fÀ-ÿ°‘’“”–—…€]")
-SAMPLE = 256 * 1024
 DEEPEST = 32
 MOST_VALUES = 10_000_000
 
 
 def encoding_of(data: bytes) -> str:
     guess = chardet.detect(data, include_encodings=ENCODINGS, max_bytes=len(data) + 1, compat_names=False)
-    encoding = guess["encoding"] or "utf-8"
-    if encoding in CODE_PAGES:
-        # A sheet of numbers with a name or two is too little for chardet to tell these apart.
-        return min((encoding, *CODE_PAGES), key=lambda code_page: _oddities(data[:SAMPLE], code_page))
-    return encoding
+    return guess["encoding"] or "utf-8"
 
 
 def decode(data: bytes, encoding: str = "") -> str:
@@ -33,20 +26,6 @@ def decode(data: bytes, encoding: str = "") -> str:
         return data.decode(encoding or encoding_of(data))
     except UnicodeDecodeError:
         raise Invalid(_("This is not a text file, or it is cut off. Save it as UTF-8.")) from None
-
-
-def _oddities(data: bytes, code_page: str) -> int:
-    """How many different things in this reading someone is unlikely to have typed."""
-    text = data.decode(code_page, "replace")
-    if code_page == "cp1252":
-        return len(set(UNLIKE_WESTERN.findall(text)))
-    return sum(not (character.isascii() or _is_everyday(character)) for character in set(text))
-
-
-def _is_everyday(character: str) -> bool:
-    """Both Chinese standards list punctuation first, then the characters in common use."""
-    simplified, traditional = (character.encode(standard, "ignore") for standard in ("gb2312", "big5"))
-    return b"\xb0" < simplified < b"\xd8" or b"\xa1" < traditional <= b"\xc6\x7e"
 
 
 def check_crowding(text: str, separators: str) -> None:
