@@ -16,5 +16,5 @@ def load_starter_content() -> bool:
         if Batch.objects.exists():
             return False
         write(None, starter_changes(), Origin.STARTER)
-        publish(None, "Starter content")
+        publish(None, "Starter content", "初始内容")
     return True
