@@ -5,11 +5,7 @@ import hashlib
 from functools import lru_cache
 from weakref import WeakValueDictionary
 
-from django.http import HttpRequest
-
-from accounts.access import on_team
-from workshop.catalogue import Catalogue, Library
-from workshop.draft import DRAFT
+from workshop.catalogue import Catalogue
 from workshop.models import FrozenCatalogue, Release
 
 _frozen_here: WeakValueDictionary[str, Catalogue] = WeakValueDictionary()
@@ -45,7 +41,3 @@ def freeze(catalogue: Catalogue) -> FrozenCatalogue:
 def released_catalogue() -> Catalogue:
     release = current_release()
     return catalogue_of(release) if release else Catalogue({})
-
-
-def library_for(request: HttpRequest) -> Library:
-    return DRAFT if on_team(request) else released_catalogue()
