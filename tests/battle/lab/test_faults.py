@@ -2,10 +2,8 @@
 
 import os
 import shutil
-import socket
 import subprocess
 import sys
-import time
 from urllib.parse import urlsplit
 
 import pytest
@@ -14,21 +12,10 @@ from django.conf import settings
 from django.db import connection
 
 from tests.battle.lab.work import BLADE, BLASTER, result_of, started
+from tests.operations.homes import free_port, wait_for
 
 pytestmark = pytest.mark.django_db(transaction=True)
 MATCHUP = {"build": BLADE, "opponent": BLASTER, "duels": 24_000}
-
-
-def wait_until(condition, seconds=240):
-    deadline = time.monotonic() + seconds
-    while not condition():
-        assert time.monotonic() < deadline, "it never happened"
-        time.sleep(0.02)
-
-
-def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as listener:
-        return listener.getsockname()[1]
 
 
 @pytest.fixture
@@ -69,14 +56,14 @@ def is_midway(job):
 def assert_ends_as_if_undisturbed(job):
     job.refresh_from_db()
     assert job.is_unfinished
-    wait_until(lambda: job.refresh_from_db() or not job.is_unfinished)
+    wait_for(lambda: job.refresh_from_db() or not job.is_unfinished)
     assert (job.status, job.duels_done) == ("done", MATCHUP["duels"])
     assert job.result == result_of("matchup", **MATCHUP)
 
 
 def test_a_killed_workers_chunks_are_taken_over(spinforge, job):
     worker = spinforge("worker", "--threads", "2")
-    wait_until(lambda: is_midway(job))
+    wait_for(lambda: is_midway(job))
     assert os.getpriority(os.PRIO_PROCESS, worker.pid) == 19
     worker.kill()
     spinforge("worker", "--threads", "1")
@@ -91,9 +78,9 @@ def test_redis_restarting_empty_loses_nothing(spinforge, launch, job, tmp_path):
     server = launch(*command)
     for _ in range(2):
         spinforge("worker", "--threads", "1", REDIS_URL=f"redis://127.0.0.1:{port}")
-    wait_until(lambda: is_midway(job))
+    wait_for(lambda: is_midway(job))
     with redis.Redis("127.0.0.1", port) as client:
-        wait_until(client.dbsize)
+        wait_for(client.dbsize)
     server.kill()
     server.wait()
     launch(*command)
@@ -102,7 +89,7 @@ def test_redis_restarting_empty_loses_nothing(spinforge, launch, job, tmp_path):
 
 def test_the_worker_dies_with_serve_and_the_next_serve_finishes_the_job(spinforge, job):
     site = spinforge("serve", "--port", str(free_port()))
-    wait_until(lambda: is_midway(job))
+    wait_for(lambda: is_midway(job))
     site.kill()
     # The worker shares the server's output, which therefore ends only when both have gone.
     site.communicate(timeout=60)
