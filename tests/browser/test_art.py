@@ -47,6 +47,17 @@ def test_a_form_takes_a_picked_dropped_or_pasted_image(visit, artist):
     assert colour_of("weapon", "basic_blaster", "projectile_sprite") == (0, 0, 255)
 
 
+@pytest.mark.parametrize("gesture", ["drop", "paste"])
+def test_an_avatar_can_be_dropped_or_pasted(visit, player, gesture):
+    page = visit("/account/", player)
+    hand_over(page.locator("form[data-ready]"), gesture, {"me.png": square("red")})
+    expect(page.locator(".toasts")).to_contain_text("Your picture is saved.")
+    player.refresh_from_db()
+    assert opened(page.request.get(page.url.replace("/account/", f"/avatars/{player.avatar_id}.png")).body()).getpixel(
+        (0, 0)
+    ) == (255, 0, 0, 255)
+
+
 def test_the_procedural_sprite_follows_the_typing(visit, designer):
     page = visit("/workshop/edit/wheel/default_top/", designer)
     picture = page.locator(".sprite-field[data-ready] img")
