@@ -16,13 +16,14 @@ KILLS = 50
 ROWS_IN_AN_IMPORT = 40
 STATE = """
     from django.db.models import Count, Sum
-    from workshop.catalogue import Catalogue
+    import gzip, hashlib
+    from workshop.releases.current import gzipped_catalogue
     from workshop.draft import DRAFT
     history = {str(r.record_uid): r for r in Revision.objects.filter(kind="shaft").order_by("version")}
     shafts = DRAFT.every("shaft")
     state = {"shafts": [shaft["id"] for shaft in shafts]}
     state["history_agrees"] = [[s["id"], s["stability"]] for s in shafts] == sorted([r.record_id, r.values["stability"]] for r in history.values())
-    state["releases"] = [r.number for r in Release.objects.all() if Catalogue.from_json(bytes(r.catalogue)).digest == r.digest]
+    state["releases"] = [r.number for r in Release.objects.all() if hashlib.sha256(gzip.decompress(gzipped_catalogue(r.digest))).hexdigest() == r.digest]
     state["release_count"] = Release.objects.count()
     state["matches"] = dict(Match.objects.annotate(n=Count("sides")).values_list("id", "n"))
     state["balances"] = sorted(PlayerResource.objects.exclude(amount=0).values_list("owner", "resource_type", "amount"))
