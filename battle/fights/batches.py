@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from battle.engine import constants as c
-from battle.engine.constants import Outcome
+from battle.engine.constants import Budget, Outcome
 from battle.fights.sources import BudgetMet, Source, budgets_met
 from battle.fights.stage import Chunk, Stage
 
@@ -59,6 +59,11 @@ class Results:
     @property
     def draws(self) -> int:
         return self.count(Outcome.DRAW)
+
+    @property
+    def stopped(self) -> int:
+        """Battles that the work budget cut short. They count among the draws, but decide nothing."""
+        return sum(met.times for met in self.budgets if met.budget == Budget.WORK)
 
     @property
     def scores(self) -> NDArray[np.float64]:

@@ -115,4 +115,4 @@ def test_a_battle_that_is_too_much_work_is_stopped_and_names_the_cause():
     a = {"weapon": gun(fire_rate=60, burst_count=64, projectile_speed=0, lifetime=60, projectile_radius=0)}
     results = gauntlet(a, [POST], [wave("one", group("post", 200))]).run(1, seed=1)
     assert results.draws == 1 and results.mean_seconds < 180
-    assert budgets(results)[Budget.WORK, "a"] == 1
+    assert budgets(results)[Budget.WORK, "a"] == results.stopped == 1
