@@ -16,8 +16,8 @@ from workshop.kinds import KINDS, TUNING_ID, kind_named
 from workshop.specs import Invalid
 from workshop.specs.base import quoted
 from workshop.text import fold, search_text
+from workshop.upgrades import FORMAT_VERSION, upgrade
 
-FORMAT_VERSION = 1
 ID_OF = itemgetter("id")
 
 Entry = Mapping[str, Any]
@@ -168,10 +168,15 @@ class Catalogue(Library):
     @classmethod
     def from_json(cls, data: bytes) -> "Catalogue":
         """For our own stored copies only; a user's file goes through the write function."""
-        content = orjson.loads(data)["content"]
-        return cls(
-            {kind: [{**KINDS[kind].defaults, **entry} for entry in by_id.values()] for kind, by_id in content.items()}
-        )
+        document = orjson.loads(data)
+        content, version = document["content"], document["format_version"]
+        if version > FORMAT_VERSION:
+            raise Invalid("The content was stored by a newer Spinforge. Upgrade first.")
+        upgrade(content, version)
+        catalogue = cls({kind: by_id.values() for kind, by_id in content.items()})
+        if version == FORMAT_VERSION:
+            catalogue.digest = hashlib.sha256(data).hexdigest()
+        return catalogue
 
     @cached_property
     def digest(self) -> str:

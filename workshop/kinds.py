@@ -101,7 +101,7 @@ KINDS = {
         Kind(models.Core, _("Core"), _("Cores"), ("topology", "slots", "feature")),
         Kind(models.Status, _("Status"), _("Statuses"), ("index", "duration", "stacking"), ref_key="index"),
         Kind(models.Enemy, _("Enemy"), _("Enemies"), ("type", "hp", "speed")),
-        Kind(models.Wave, _("Wave"), _("Waves"), ("number", "boss")),
+        Kind(models.Wave, _("Wave"), _("Waves"), ("number", "boss_id")),
         Kind(models.Tuning, _("Tuning"), _("Tuning")),
         Kind(models.Achievement, _("Achievement"), _("Achievements"), GOAL_HEADLINE),
         Kind(models.Quest, _("Quest"), _("Quests"), GOAL_HEADLINE),

@@ -3,7 +3,6 @@
 from typing import NamedTuple
 
 from workshop.catalogue import Entry, Library
-from workshop.enums import Boss
 
 BOSS_DELAY = 1.0
 
@@ -18,14 +17,7 @@ def in_order(library: Library) -> list[Entry]:
     return sorted(library.every("wave"), key=lambda wave: wave["number"])
 
 
-def boss_of(library: Library, wave: Entry) -> Entry | None:
-    """The first enemy, by id, of the wave's boss type."""
-    if wave["boss"] == Boss.NONE:
-        return None
-    return next((enemy for enemy in library.every("enemy") if enemy["type"] == wave["boss"]), None)
-
-
-def arrivals_of(library: Library, wave: Entry) -> list[Arrival]:
+def arrivals_of(wave: Entry) -> list[Arrival]:
     """In order of time. The groups start together, and the boss comes a second after the last of them."""
     arrivals = [
         Arrival(place * group["interval"], group["enemy"])
@@ -33,6 +25,6 @@ def arrivals_of(library: Library, wave: Entry) -> list[Arrival]:
         for place in range(group["count"])
     ]
     arrivals.sort(key=lambda arrival: arrival.seconds)
-    if boss := boss_of(library, wave):
-        arrivals.append(Arrival(arrivals[-1].seconds + BOSS_DELAY if arrivals else 0, boss["id"], is_boss=True))
+    if boss := wave["boss_id"]:
+        arrivals.append(Arrival(arrivals[-1].seconds + BOSS_DELAY if arrivals else 0, boss, is_boss=True))
     return arrivals

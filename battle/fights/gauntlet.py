@@ -22,7 +22,7 @@ MOST_WAVES = 200
 
 
 class Gauntlet:
-    """A build and the waves, packed once. Gather with `whole=["wave", "enemy"]`, since a boss is found by its type.
+    """A build and the waves, packed once.
 
     `wave_ids` chooses the waves and their order; by default it is the first MOST_WAVES by number. In the results,
     `waves` is how many each run cleared and `ticks` how long it lasted.
@@ -40,7 +40,7 @@ class Gauntlet:
         places: dict[str, int] = {}
         ticks, enemies = [], []
         for wave in self.waves:
-            arrivals = arrivals_of(library, wave)
+            arrivals = arrivals_of(wave)
             ticks += [round(arrival.seconds * c.TICKS_PER_SECOND) for arrival in arrivals] + [0]
             enemies += [places.setdefault(arrival.enemy, len(places)) for arrival in arrivals] + [-1]
         stage.arrivals, stage.enemies = rows_of(Arrival, len(ticks)), rows_of(Stats, len(places))

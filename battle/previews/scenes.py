@@ -10,7 +10,7 @@ from battle.fights import Gauntlet, Matchup
 from battle.fights.gauntlet import MOST_WAVES
 from workshop.catalogue import Catalogue, Entry, Library
 from workshop.kinds import KINDS
-from workshop.waves import boss_of, in_order
+from workshop.waves import in_order
 
 GAMEPLAY_FIELDS = {
     key: list({"id": 0, kind.ref_key: 0, **{name: 0 for name, spec in kind.specs.items() if spec.gameplay}})
@@ -55,11 +55,9 @@ def scene_of(library: Library, builds: list[Entry], map_id: str, waves: list[Ent
     waves = waves or []
     for build in builds:
         library = library.with_entry("build", build)
-    bosses = {wave["boss"]: wave for wave in waves}
     catalogue = library.gather(
         ("map", map_id),
         *(("build", build["id"]) for build in builds),
         *(("wave", wave["id"]) for wave in waves),
-        *(("enemy", boss["id"]) for wave in bosses.values() if (boss := boss_of(library, wave))),
     )
     return Scene(catalogue, tuple(build["id"] for build in builds), map_id, tuple(wave["id"] for wave in waves))

@@ -26,7 +26,7 @@ class Lane:
 def timelines(waves: list[Entry]) -> tuple[float, list[list[Lane]]]:
     """The time of the last spawn in any of the waves, and each wave's lanes on that scale."""
     cast = current_draft()
-    arrivals = [arrivals_of(cast, wave) for wave in waves]
+    arrivals = [arrivals_of(wave) for wave in waves]
     span = max((wave[-1].seconds for wave in arrivals if wave), default=0)
 
     def lanes(wave: list[Arrival]) -> Iterator[Lane]:

@@ -3,6 +3,7 @@
 import tempfile
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 from django.utils.translation import gettext, gettext_lazy
@@ -84,7 +85,7 @@ class Export:
         content = self._content()
         writers: dict[str, Callable[[Content, Path], list[str]]] = {
             "cybertop": write_cybertop,
-            "godot": godot.write_godot,
+            "godot": partial(godot.write_godot, library=catalogue_of(self.release) if self.release else DRAFT),
             "csv": _write_tables,
         }
         if self.is_folder:

@@ -2,16 +2,29 @@
 
 import math
 from collections.abc import Mapping
+from functools import partial
 from pathlib import Path, PurePosixPath
 from typing import Any
 
 import orjson
 from django.utils.translation import gettext as _
 
-from workshop.catalogue import Entry
+from workshop.catalogue import Entry, Library
 from workshop.draft import DRAFT
+from workshop.files.bosses import Bosses, enemies_after, name_boss
 from workshop.files.decoding import decode, parse_json
-from workshop.files.godot_entries import META, RESONANCE, SPELL, entry_for, is_whole, unknown_keys, values_in
+from workshop.files.godot_entries import (
+    ENEMY,
+    META,
+    RESONANCE,
+    SPELL,
+    WAVE,
+    entry_for,
+    held_beside,
+    is_whole,
+    unknown_keys,
+    values_in,
+)
 from workshop.files.kept import Kept, Source, merged
 from workshop.files.leftovers import leftover_notes, once_ours
 from workshop.files.output import save
@@ -26,8 +39,8 @@ FILES = {
     RESONANCE: "resonance.json",
     KINDS["core"]: "cores.json",
     KINDS["status"]: "statuses.json",
-    KINDS["enemy"]: "enemies.json",
-    KINDS["wave"]: "waves.json",
+    ENEMY: "enemies.json",
+    WAVE: "waves.json",
 }
 KIND_OF_FILE = {name: kind for kind, name in FILES.items()}
 
@@ -37,7 +50,9 @@ def documents_among(names: list[str]) -> list[str]:
     paths = [path for path in map(PurePosixPath, names) if path.name.lower() in KIND_OF_FILE]
     folder = min((path.parent for path in paths), key=lambda it: (it.name != "data", len(it.parts)), default=None)
     chosen = [name for name in names if "/" not in name and name.lower().endswith(".json")]
-    return list(dict.fromkeys([*(str(path) for path in paths if path.parent == folder), *chosen]))
+    found = dict.fromkeys([*(str(path) for path in paths if path.parent == folder), *chosen])
+    # A wave's boss is found among the enemies, so those come first.
+    return sorted(found, key=lambda name: PurePosixPath(name).name.lower() != FILES[ENEMY])
 
 
 def read_document(reading: Reading, file: str, document: Any) -> None:
@@ -50,8 +65,12 @@ def read_document(reading: Reading, file: str, document: Any) -> None:
         return
     reading.expect(file, len(sources))
     pairs = [(_row(reading, kind, file, number, *pair), pair[1]) for number, pair in enumerate(sources, 1)]
-    pairs = [(row, source) for row, source in pairs if not row.faults]
     saved = {entry["id"]: entry for entry in DRAFT.find(kind.key, {row.id for row, _source in pairs})}
+    bosses = Bosses(enemies_after(reading, DRAFT) if kind is WAVE else ())
+    for row, source in pairs:
+        if kind is WAVE and not row.faults and "boss" in source:
+            name_boss(row, source["boss"], saved.get(row.id), bosses)
+    pairs = [(row, source) for row, source in pairs if not row.faults]
     entries = [{**saved.get(row.id, kind.defaults), **row.values} for row, _source in pairs]
     kepts = [Kept.of(entry, FORMAT) for entry in entries]
     order = [_order(*pair) for pair in zip(entries, kepts, strict=True)]
@@ -60,7 +79,7 @@ def read_document(reading: Reading, file: str, document: Any) -> None:
         if row.id not in saved and kind is RESONANCE and "pattern" not in source:
             row.refuse("pattern", _("A pattern names exactly two tags."))
         position = place if renumber else kept.position
-        _keep(row, source, entry, kept, position, is_new=row.id not in saved, with_id=is_array)
+        _keep(row, source, entry, kept, bosses, position, is_new=row.id not in saved, with_id=is_array)
     if unknown := set().union(*(unknown_keys(kind, source) for _row, source in pairs)):
         note = _("%(file)s: Spinforge does not use these keys, and keeps them for export: %(keys)s.")
         reading.notes.append(note % {"file": file, "keys": listed(sorted(unknown))})
@@ -92,17 +111,23 @@ def _row(reading: Reading, kind: Kind, file: str, number: int, key: str | None, 
 
 
 def _keep(
-    row: Row, source: Source, entry: Entry, kept: Kept, position: int | None, *, is_new: bool, with_id: bool
+    row: Row,
+    source: Source,
+    entry: Entry,
+    kept: Kept,
+    bosses: Bosses,
+    position: int | None,
+    *,
+    is_new: bool,
+    with_id: bool,
 ) -> None:
     """Stores the source only where an export would not give it back anyway, so that our own files change nothing."""
     kind = row.kind
-    current = entry_for(kind, entry, kept, with_id=with_id)
+    current = entry_for(kind, entry, kept, bosses, with_id=with_id)
     if not is_new and not is_whole(kind, source):
         source = merged(current, source)
     if _dumps(current) != _dumps(source):
-        present = values_in(kind, source)
-        absent = (name for name in kind.specs if name not in present and name != "id")
-        held = {name: entry[name] for name in absent if entry[name] != kind.defaults[name]}
+        held = held_beside(kind, entry, source, bosses)
         row.values["imported"] = Kept(source, held, position).stored_in(entry, FORMAT)
     elif position != kept.position:
         row.values["imported"] = Kept(kept.source, kept.held, position).stored_in(entry, FORMAT)
@@ -120,17 +145,17 @@ def _dumps(data: Any) -> bytes:
     return orjson.dumps(data, option=orjson.OPT_INDENT_2 | orjson.OPT_SORT_KEYS)
 
 
-def write_godot(content: Mapping[Kind, list[Entry]], folder: Path) -> list[str]:
+def write_godot(content: Mapping[Kind, list[Entry]], folder: Path, library: Library) -> list[str]:
     """Into an existing project, the entries and keys that only its files have stay. Returns notes on those."""
     data = folder / "data"
     if (folder / "project.godot").exists() or any((data / name).exists() for name in KIND_OF_FILE):
         folder = data
     notes: list[str] = []
-    documents = {}
+    documents, bosses = {}, Bosses(library.every(ENEMY.key) if WAVE in content else ())
     for kind, entries in content.items():
         path = folder / FILES[kind]
         with naming(str(path)):
-            documents[path] = _dumps(_document(kind, entries, _existing(path), notes))
+            documents[path] = _dumps(_document(kind, entries, bosses, _existing(path), notes))
     for path, document in documents.items():
         save(path, document)
     return notes
@@ -147,21 +172,20 @@ def _existing(path: Path) -> Any:
     return document
 
 
-def _document(kind: Kind, entries: list[Entry], existing: Any, notes: list[str]) -> Any:
+def _document(kind: Kind, entries: list[Entry], bosses: Bosses, existing: Any, notes: list[str]) -> Any:
     pairs = sorted(((entry, Kept.of(entry, FORMAT)) for entry in entries), key=lambda pair: _order(*pair))
     as_array = _is_array(kind, [kept for _entry, kept in pairs]) if existing is None else isinstance(existing, list)
     result = _by_id(existing) if as_array else dict(existing or {})
     others = result.keys() - {entry["id"] for entry in entries}
-    removed = once_ours(
-        kind, others, lambda old: entry_for(kind, old, Kept.of(old, FORMAT), with_id=as_array) == result[old["id"]]
-    )
+    written = partial(entry_for, kind, bosses=bosses, with_id=as_array)
+    removed = once_ours(kind, others, lambda old: written(old, Kept.of(old, FORMAT)) == result[old["id"]])
     notes += leftover_notes(FILES[kind], others - removed, removed)
     for key in removed:
         del result[key]
     for entry, kept in pairs:
-        ours = entry_for(kind, entry, kept, with_id=as_array)
+        ours = written(entry, kept)
         if isinstance(there := result.get(entry["id"]), dict):
-            ours = entry_for(kind, entry, Kept(merged(ours, there), kept.held), with_id=as_array)
+            ours = written(entry, Kept(merged(ours, there), kept.held))
         result[entry["id"]] = ours
     return list(result.values()) if as_array else result
 

@@ -4,13 +4,15 @@ from functools import cache
 from typing import Any
 
 from workshop.catalogue import Entry
-from workshop.enums import ActionKind
+from workshop.enums import ActionKind, Boss
+from workshop.files.bosses import Bosses
 from workshop.files.kept import Kept, Source, with_item_keys
 from workshop.kinds import KINDS, Kind
-from workshop.specs import Invalid, SpawnGroups, Spec
+from workshop.specs import Choice, Invalid, SpawnGroups, Spec
 from workshop.specs.scalars import SpriteHash
 
-SPELL, RESONANCE = KINDS["spell"], KINDS["resonance"]
+SPELL, RESONANCE, ENEMY, WAVE = (KINDS[key] for key in ("spell", "resonance", "enemy", "wave"))
+BOSS_TYPE = Choice(WAVE.specs["boss_id"].section, WAVE.specs["boss_id"].label, Boss.NONE, enum=Boss)
 META = "meta"
 SPELL_TOP_LEVEL = ("id", "type", "name", "name_zh", "description", "element_tags")
 # What the game writes for every entry. One without these is a patch.
@@ -23,7 +25,7 @@ def layout(kind: Kind) -> list[tuple[str, Spec, bool]]:
     """Each field that travels, and whether it sits under `meta`."""
     return [
         (name, spec, kind is SPELL and name not in SPELL_TOP_LEVEL)
-        for name, spec in kind.specs.items()
+        for name, spec in {**kind.specs, **({"boss": BOSS_TYPE} if kind is WAVE else {})}.items()
         if not isinstance(spec, SpriteHash)
     ]
 
@@ -43,7 +45,7 @@ def is_whole(kind: Kind, source: Source) -> bool:
 
 def values_in(kind: Kind, source: Source) -> dict[str, Any]:
     top, inner = _names(kind, False), _names(kind, True)
-    values = {key: value for key, value in source.items() if key in top}
+    values = {key: value for key, value in source.items() if key in top and key in kind.specs}
     if kind is SPELL:
         values.update({key: value for key, value in _meta(kind, source).items() if key in inner})
         if is_whole(kind, source):
@@ -56,9 +58,9 @@ def unknown_keys(kind: Kind, source: Source) -> set[str]:
     return top | {f"{META}.{key}" for key in _meta(kind, source).keys() - _names(kind, True)}
 
 
-def entry_for(kind: Kind, entry: Entry, kept: Kept, *, with_id: bool) -> Source:
+def entry_for(kind: Kind, entry: Entry, kept: Kept, bosses: Bosses, *, with_id: bool) -> Source:
     """The kept entry with the fields that have changed laid over it, or else a new one."""
-    fresh = kept.source is None
+    entry, fresh = _with_boss_type(kind, entry, bosses), kept.source is None
     result = dict(kept.source or {})
     meta = dict(_meta(kind, result))
     for name, spec, in_meta in layout(kind):
@@ -77,7 +79,23 @@ def entry_for(kind: Kind, entry: Entry, kept: Kept, *, with_id: bool) -> Source:
             holder[name] = _as_godot(spec, value, None)
     if meta or _meta(kind, result):
         result[META] = meta
+    if kind is WAVE and bosses.is_meant_by_type(entry["boss_id"]) and "boss_id" not in (kept.source or {}):
+        result.pop("boss_id", None)
     return result
+
+
+def held_beside(kind: Kind, entry: Entry, source: Source, bosses: Bosses) -> dict[str, Any]:
+    """What the record holds, defaults apart, in the fields that the source lacks."""
+    entry, given = _with_boss_type(kind, entry, bosses), {"id", *values_in(kind, source)}
+    if "boss" in source:
+        given |= {"boss", "boss_id"}
+    return {
+        name: entry[name] for name, spec, _meta in layout(kind) if name not in given and entry[name] != spec.default
+    }
+
+
+def _with_boss_type(kind: Kind, entry: Entry, bosses: Bosses) -> Entry:
+    return {**entry, "boss": bosses.type_of(entry["boss_id"])} if kind is WAVE else entry
 
 
 def _means(spec: Spec, raw: Any, value: Any) -> bool:

@@ -7,13 +7,15 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
-from workshop.catalogue import FORMAT_VERSION, Catalogue, Entry
+from workshop.catalogue import Catalogue, Entry
+from workshop.draft import DRAFT
 from workshop.files.bundle import Bundle
 from workshop.files.output import zipped
 from workshop.files.reading import Fault, Reading, Row
 from workshop.kinds import KINDS, Kind
 from workshop.specs.base import Invalid, quoted
 from workshop.sprites import SLOTS, read_image, sprite_bytes, sprite_hashes
+from workshop.upgrades import FORMAT_VERSION, upgrade
 
 CATALOGUE = "catalogue.json"
 
@@ -40,6 +42,7 @@ def read_pack(reading: Reading, bundle: Bundle, file: str, document: Any) -> Non
             _("The pack has format version %(found)s, and this Spinforge reads up to %(known)d. Upgrade it first.")
             % {"found": quoted(document["format_version"]), "known": FORMAT_VERSION}
         )
+    _upgrade(document["content"], int(document["format_version"]))
     sprites = _Sprites(reading, bundle, posixpath.dirname(file))
     for key, entries in document["content"].items():
         if key not in KINDS or not isinstance(entries, dict):
@@ -50,6 +53,17 @@ def read_pack(reading: Reading, bundle: Bundle, file: str, document: Any) -> Non
                 row = reading.add(KINDS[key], file, number, {"id": record_id})
                 _read_entry(row, entry)
                 sprites.bring(row)
+
+
+def _upgrade(content: dict[str, Any], version: int) -> None:
+    """In place. A pack of one kind leans on this site's records for the others."""
+    if version < FORMAT_VERSION:
+        sound = {
+            kind: {key: entry for key, entry in entries.items() if isinstance(entry, dict)}
+            for kind, entries in content.items()
+            if isinstance(entries, dict) and entries
+        }
+        upgrade(sound, version, around=lambda kind: sound.get(kind) or {e["id"]: e for e in DRAFT.every(kind)})
 
 
 def _read_entry(row: Row, entry: Any) -> None:

@@ -1,7 +1,7 @@
 """What differs between two states of the content, record by record and field by field."""
 
 from collections import defaultdict
-from collections.abc import Collection, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -127,14 +127,12 @@ class RecordChange:
         ]
 
 
-def compare(old: Library, new: Library, only: Mapping[str, Collection[str]] | None = None) -> list[RecordChange]:
-    """Every record that differs, in order of kind and id. `only` limits it to some uids, by kind."""
+def compare(old: Library, new: Library) -> list[RecordChange]:
+    """Every record that differs, in order of kind and id."""
     changes = []
     targets: dict[str, Entry] = {}
     for key, kind in KINDS.items():
-        if only is not None and not only.get(key):
-            continue
-        uids = _suspects(old, new, kind) if only is None else only[key]
+        uids = _suspects(old, new, kind)
         before, after = (_by_identity(side, kind, side.find(key, uids, "uid"), targets) for side in (old, new))
         differing = [
             RecordChange(kind, uid, before.get(uid), after.get(uid), targets)
@@ -147,14 +145,19 @@ def compare(old: Library, new: Library, only: Mapping[str, Collection[str]] | No
 
 def _suspects(old: Library, new: Library, kind: Kind) -> set[str]:
     """Equal entries are the same record unchanged, unless an id that they hold has passed to another record."""
+    retargeted = any(_keys_changed_hands(old, new, KINDS[key]) for key in {spec.target for spec in kind.references})
+    if not retargeted and old.every(kind.key) == new.every(kind.key):
+        return set()
     before, after = ({entry["uid"]: entry for entry in side.every(kind.key)} for side in (old, new))
     uids = before.keys() | after.keys()
-    if any(_keys_changed_hands(old, new, KINDS[target]) for target in {spec.target for spec in kind.references}):
+    if retargeted:
         return uids
     return {uid for uid in uids if (was := before.get(uid)) is not after.get(uid) and was != after.get(uid)}
 
 
 def _keys_changed_hands(old: Library, new: Library, kind: Kind) -> bool:
+    if old.every(kind.key) == new.every(kind.key):
+        return False
     holders = {entry[kind.ref_key]: entry["uid"] for entry in old.every(kind.key)}
     return any(holders.get(entry[kind.ref_key], entry["uid"]) != entry["uid"] for entry in new.every(kind.key))
 

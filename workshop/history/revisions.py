@@ -27,8 +27,7 @@ def newest_of(uids: Iterable[str]) -> dict[str, Revision]:
 
 
 def values_of(revision: Revision) -> dict[str, Any]:
-    """With defaults for fields that are newer than the revision."""
-    return {name: revision.values.get(name, default) for name, default in KINDS[revision.kind].defaults.items()}
+    return dict(revision.values)
 
 
 def referenced(kind: Kind, values: Values) -> list[str]:

@@ -1,7 +1,7 @@
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
-from workshop.enums import Boss, EnemyType
+from workshop.enums import EnemyType
 from workshop.models.record import HP, METRES, SPEED, Illustrated, Record
 from workshop.specs import Choice, Number, Ref, Section, SpawnGroups, Whole
 
@@ -15,13 +15,7 @@ def resistance(label: StrOrPromise) -> Number:
 
 
 class Enemy(Record, Illustrated):
-    type = Choice(
-        BODY,
-        _("Type"),
-        EnemyType.BASIC,
-        enum=EnemyType,
-        help=_("A wave's boss is the first enemy of that type."),
-    )
+    type = Choice(BODY, _("Type"), EnemyType.BASIC, enum=EnemyType, help=_("Elites and bosses shake off control."))
     hp = Number(BODY, _("HP"), 10, 1, 100_000, unit=HP, help=_("The damage that it survives."))
     radius = Number(BODY, _("Radius"), 0.6, 0.05, 5, unit=METRES, help=_("The size of each one."))
     speed = Number(BODY, _("Speed"), 4, 0, 100, unit=SPEED, help=_("How fast it chases its nearest foe."))
@@ -44,4 +38,4 @@ class Wave(Record):
         target="enemy",
         help=_("Groups start together; each sends one enemy per interval."),
     )
-    boss = Choice(SPAWNS, _("Boss"), Boss.NONE, enum=Boss, help=_("Enters after the last of the groups."))
+    boss = Ref(SPAWNS, _("Boss"), target="enemy", help=_("Enters after the last of the groups."))

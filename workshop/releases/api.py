@@ -34,7 +34,7 @@ class ReleaseOut(Schema):
     number: int
     note: str
     note_zh: str
-    digest: str = Field(description="SHA-256 of the catalogue, as a pack holds it.")
+    digest: str = Field(description="SHA-256 of the catalogue, as a pack held it when it was published.")
     restores: int | None = Field(description="The release that a rollback went back to.")
     created_at: datetime
 
@@ -53,7 +53,7 @@ class NotesIn(Schema):
 
 
 class RollbackIn(NotesIn):
-    draft_too: bool = Field(False, description="Also take the later releases' changes out of the draft.")
+    draft_too: bool = Field(True, description="Take the later changes out of the draft too, or they ship again.")
 
 
 class ChangeOut(Schema):
@@ -93,7 +93,7 @@ def _listed(changes: list[RecordChange]) -> list[dict[str, Any]]:
 def _for_clients(digest: str) -> tuple[str, bytes]:
     """The digest and gzipped JSON of a catalogue without its imported entries, whose values were never published."""
     whole = catalogue_with(digest)
-    if not any(entry["imported"] for kind in KINDS for entry in whole.every(kind)):
+    if whole.digest == digest and not any(entry["imported"] for kind in KINDS for entry in whole.every(kind)):
         return digest, gzipped_catalogue(digest)
     bare = Catalogue({kind: [{**entry, "imported": {}} for entry in whole.every(kind)] for kind in KINDS})
     return bare.digest, gzip.compress(bare.to_json(), 5, mtime=0)

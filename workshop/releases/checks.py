@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 
 from workshop.catalogue import Catalogue, Entry
 from workshop.decks import read_deck
-from workshop.enums import Boss, SpellType
+from workshop.enums import SpellType
 from workshop.history.diff import RecordChange
 from workshop.kinds import KINDS, PART_KINDS, Kind
 from workshop.specs import Ref
@@ -63,13 +63,9 @@ def _free_casts(catalogue: Catalogue) -> Iterator[Finding]:
 
 def _waves(catalogue: Catalogue) -> Iterator[Finding]:
     kind = KINDS["wave"]
-    types = {enemy["type"] for enemy in catalogue.every("enemy")}
     numbers = Counter(wave["number"] for wave in catalogue.every("wave"))
     for wave in catalogue.every("wave"):
-        if wave["boss"] != Boss.NONE and wave["boss"] not in types:
-            message = _("No enemy has its boss's type, %(type)s.") % {"type": kind.specs["boss"].shown(wave["boss"])}
-            yield Finding(kind, wave, message, blocks=True)
-        if wave["boss"] == Boss.NONE and not wave["groups"]:
+        if not wave["boss_id"] and not wave["groups"]:
             yield Finding(kind, wave, _("It has no enemies."))
         if numbers[wave["number"]] > 1:
             yield Finding(kind, wave, _("Another wave is number %(number)d too.") % wave)

@@ -25,15 +25,14 @@ def catalogue_of(release: Release) -> Catalogue:
 
 @lru_cache(maxsize=4)
 def catalogue_with(digest: str) -> Catalogue:
-    catalogue = _frozen_here.get(digest) or Catalogue.from_json(gzip.decompress(gzipped_catalogue(digest)))
-    catalogue.digest = digest
-    return catalogue
+    """By the digest that it was stored under, which is no longer its own once it has been upgraded."""
+    return _frozen_here.get(digest) or Catalogue.from_json(gzip.decompress(gzipped_catalogue(digest)))
 
 
 def freeze(catalogue: Catalogue) -> FrozenCatalogue:
     """Unsaved. This process will not have to parse it back."""
     data = catalogue.to_json()
-    digest = hashlib.sha256(data).hexdigest()
+    digest = catalogue.digest = hashlib.sha256(data).hexdigest()
     _frozen_here[digest] = catalogue
     return FrozenCatalogue(digest, gzip.compress(data, 5, mtime=0))
 

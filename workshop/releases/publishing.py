@@ -16,7 +16,7 @@ from workshop.history.revisions import last_batch_id
 from workshop.models import FrozenCatalogue, Origin, Release
 from workshop.releases.changes import changes_between, unpublished_changes
 from workshop.releases.checks import Finding, check
-from workshop.releases.current import current_release, freeze
+from workshop.releases.current import catalogue_of, current_release, freeze
 from workshop.specs import Invalid
 from workshop.specs.scalars import read_text
 from workshop.sprites import release_sprites
@@ -63,7 +63,7 @@ def publish(user: User | None, note: str, note_zh: str = "", *, draft: Candidate
     with transaction.atomic():
         lock_draft()
         current = current_release()
-        if current and current.digest == frozen.digest:
+        if current and catalogue_of(current).digest == frozen.digest:
             return current
         if current and current.last_batch > draft.last_batch:
             raise Outdated(_("Someone has just published a newer draft."))
@@ -87,7 +87,7 @@ def roll_back(
         current = current_release() or target
         if seen not in (None, current.number):
             raise Outdated(_("Someone has published release %(number)d meanwhile.") % {"number": current.number})
-        if current.digest == target.digest:
+        if catalogue_of(current).digest == catalogue_of(target).digest:
             raise Outdated(_("Players already have the content of release %(number)d.") % {"number": target.number})
         if draft_too:
             write(user, reversal_for(user, target, current).writes, Origin.ROLLBACK, label=f"#{target.number}")

@@ -4,7 +4,7 @@ import pytest
 
 from battle.fights import Gauntlet, Matchup
 from tests.battle.engine.scenes import bolt, group, gun, modifier, scene
-from workshop.enums import Boss, DamageType, EnemyType, MapItem, SpellType
+from workshop.enums import DamageType, EnemyType, MapItem, SpellType
 from workshop.kinds import KINDS
 from workshop.specs import Choice, Flag, Number, Whole
 
@@ -33,7 +33,7 @@ LIBRARY = scene(
         {"id": "boss", "type": EnemyType.BOSS, "hp": 30, "resist_fire": 0.5},
     ],
     wave=[
-        {"id": SUBJECT, "groups": [group(SUBJECT, 4, 0.5)], "boss": Boss.BOSS},
+        {"id": SUBJECT, "groups": [group(SUBJECT, 4, 0.5)], "boss_id": "boss"},
         {"id": "second", "number": 2, "groups": [group(SUBJECT)]},
     ],
 ).with_entry("wheel", {"id": "b", "control_reduction": 0.3})
@@ -52,6 +52,7 @@ CHANGES = {
     "placements": [[]],
     "element_tags": [[]],
     "status": [2],
+    "boss_id": [SUBJECT],
     "pattern": [["tag:fire", "tag:ice"]],
     "groups": [[group(SUBJECT, 4, 1)]],
 }

@@ -4,7 +4,7 @@ from pytest import approx
 
 from battle.fights import A, Budget, EventKind, Outcome
 from tests.battle.engine.scenes import ONCE, POST, blade, budgets, events, gauntlet, group, gun, hits, steps, zone
-from workshop.enums import Boss, DamageType, EnemyType
+from workshop.enums import DamageType, EnemyType
 
 CHASER = {"id": "chaser", "speed": 6, "hp": 1000, "contact_damage": 2}
 REAPER = blade(base_damage=10_000)
@@ -21,8 +21,8 @@ def spawns(recording):
 
 def test_groups_start_together_and_the_boss_comes_last():
     enemies = [POST, CHASER, {"id": "boss_b", "type": EnemyType.BOSS}, {"id": "boss_a", "type": EnemyType.BOSS}]
-    waves = [wave("one", group("post", 2, 2), group("chaser", 2, 0.5), boss=Boss.BOSS)]
-    expected = [(0, "post"), (0, "chaser"), (30, "chaser"), (120, "post"), (180, "boss_a")]
+    waves = [wave("one", group("post", 2, 2), group("chaser", 2, 0.5), boss_id="boss_b")]
+    expected = [(0, "post"), (0, "chaser"), (30, "chaser"), (120, "post"), (180, "boss_b")]
     assert spawns(gauntlet(REAPER, enemies, waves).record(seed=1)) == expected
 
 

@@ -56,7 +56,6 @@ def test_a_build_fits_the_budget_and_casts_all_its_cards(build):
         ("weapon", "hit_control", enums.HitControl),
         ("weapon", "aim_mode", enums.AimMode),
         ("enemy", "type", enums.EnemyType),
-        ("wave", "boss", enums.Boss),
     ],
 )
 def test_every_choice_is_in_play(kind, field, enum):

@@ -86,7 +86,7 @@ def test_the_difficulty_curve_follows_an_edit(team):
         return json.loads(attribute(team.get(reverse("wave_curve")), "chart")[0])["series"][0]["values"]
 
     before = hp_lost()
-    update("wave", "first_stirrings", boss=5)
+    update("wave", "first_stirrings", boss_id="rust_empress")
     after = hp_lost()
     assert after[0] > before[0] + 20
     assert after[1:3] == before[1:3]

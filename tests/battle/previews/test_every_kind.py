@@ -21,7 +21,7 @@ EDITS = {
     "core": ("apprentice_core", {"cast_delay": "9"}),
     "status": ("burn", {"damage_per_second": "9"}),
     "enemy": ("scrap_mite", {"hp": "40"}),
-    "wave": ("first_stirrings", {"boss": "5"}),
+    "wave": ("first_stirrings", {"boss_id": "rust_empress"}),
     "tuning": ("tuning", {"collision_damage_k": "2"}),
 }
 

@@ -4,7 +4,7 @@ import pytest
 from django.core.management import CommandError
 from django.urls import reverse
 
-from tests.helpers import delete, save_form, saved, update
+from tests.helpers import create, delete, save_form, saved, update
 from tests.workshop.files.tools import as_godot, contents
 from workshop.draft import DRAFT
 from workshop.models import Batch
@@ -174,3 +174,15 @@ def test_json_may_be_32_deep_and_no_deeper(load):
     for depth in (31, 100_000):
         with pytest.raises(CommandError, match="at most 32 deep"):
             load("spells.json", '{"a": {"x": ' + "[" * depth + "]" * depth + "}}")
+
+
+def test_a_boss_keeps_its_type_in_the_file_and_is_named_only_where_that_would_not_tell(load, export):
+    assert "boss_id" not in (throne := read(export("first", "godot"), "waves.json")["the_rust_throne"])
+    assert throne["boss"] == 5
+    create("enemy", "frost_queen", type=5)
+    throne = read(folder := export("second", "godot"), "waves.json")["the_rust_throne"]
+    assert (throne["boss"], throne["boss_id"]) == (5, "rust_empress")
+    load(folder)
+    load("waves.json", as_godot({"the_rust_throne": {"boss": 5.0}, "new": {"boss": 5.0}, "calm": {"boss": -1.0}}))
+    bosses = [saved("wave", key)["boss_id"] for key in ("the_rust_throne", "new", "calm")]
+    assert bosses == ["rust_empress", "frost_queen", None]

@@ -44,7 +44,7 @@ CASES = {
     "broken workbook": (zip_of({"xl/workbook.xml": "<"}), "The workbook is damaged"),
     "old workbook": (b"\xd0\xcf\x11\xe0" + bytes(100), ".xls workbook"),
     "binary": (bytes(range(256)) * 4, "upload: "),
-    "newer pack": (pack({}, version=2), "format version “2”"),
+    "newer pack": (pack({}, version=99), "format version “99”"),
     "unknown kind": (pack({"hat": {}}), "“hat” is not a kind"),
     "unknown field": (pack({"wheel": {"a": {"colour": 1}}}), "wheel.a.colour"),
     "wrong type": (pack({"wheel": {"a": {"radius": [1]}}}), "catalogue.json, entry 1: wheel.a.radius"),

@@ -48,6 +48,7 @@ def test_a_script_reviews_publishes_compares_and_rolls_back(api_of, designer):
     assert [post(api, "/1/rollback").status_code for _ in range(2)] == [201, 409]
     assert [release["restores"] for release in api.get(RELEASES).json()] == [1, None, None]
     assert (damage(api.get(LATEST)), damage(api.get(f"{RELEASES}/2/catalogue"))) == (5.5, 11)
+    assert api.get(f"{RELEASES}/draft").json()["changes"] == []
 
 
 def test_a_missing_body_is_named(designer, api_of):

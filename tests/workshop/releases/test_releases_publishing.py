@@ -8,8 +8,9 @@ from django.utils.html import strip_tags
 
 from tests.helpers import create, delete, saved, update
 from tests.images import square
-from workshop.draft import DRAFT
-from workshop.enums import Boss, SpellType
+from workshop.draft import DRAFT, Snapshot
+from workshop.enums import SpellType
+from workshop.kinds import KINDS
 from workshop.models import Release
 from workshop.releases.changes import unpublished_changes
 from workshop.releases.current import current_release, released_catalogue
@@ -78,11 +79,13 @@ def test_a_free_cast_that_is_no_action_blocks_publishing():
         command("--dry-run")
 
 
-def test_a_boss_that_no_enemy_plays_blocks_publishing():
-    create("wave", "finale", boss=Boss.BOSS, number=999)
-    for enemy in DRAFT.every("enemy"):
-        update("enemy", enemy["id"], type=0)
-    assert "finale" in [finding.id for finding in candidate().blockers]
+def test_a_value_that_changed_without_a_revision_is_reviewed(monkeypatch):
+    update("shaft", "standard_shaft", name="Renamed")
+    KINDS["weapon"].records.filter(id="basic_blade").update(base_damage=77)
+    monkeypatch.setattr("workshop.draft._snapshot", Snapshot(None, {}))  # As after the restart that a migration needs.
+    reviewed = {change.entry["id"]: [field.after for field in change.fields] for change in unpublished_changes()}
+    assert reviewed == {"basic_blade": [77], "standard_shaft": ["Renamed"]}
+    assert "77" in patch_notes(publish(None, ""))["en"]
 
 
 def test_doubtful_content_warns_and_is_published():

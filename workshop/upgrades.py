@@ -1,0 +1,39 @@
+"""Brings stored content from an earlier format version up to today's.
+
+One list of steps serves releases, lab reports, packs, revisions and the tables. Migrations run these steps too, so a
+released step never changes, and reads nothing from today's models or enums.
+"""
+
+from collections.abc import Callable, Mapping
+from typing import Any
+
+Values = dict[str, Any]
+Around = Callable[[str], Mapping[str, Mapping[str, Any]]]
+"""Gives a kind's records by what references hold: ids in a catalogue, uids in the database."""
+Step = Mapping[str, Callable[[Values, Around], None]]
+"""By kind: changes one record in place. A pack's entry may lack any field."""
+
+
+def _name_the_boss(wave: Values, around: Around) -> None:
+    """Version 1 stored a type, -1, 4 or 5, and fought the first enemy by id that had it."""
+    if wave.get("boss") in (-1, 4, 5):
+        boss_type = wave.pop("boss")
+        enemies = around("enemy").items()
+        fitting = sorted((str(enemy.get("id", key)), key) for key, enemy in enemies if enemy.get("type") == boss_type)
+        wave["boss_id"] = fitting[0][1] if fitting else None
+
+
+STEPS: list[Step] = [
+    {"wave": _name_the_boss},
+]
+"""The first leads from version 1 to version 2."""
+
+FORMAT_VERSION = len(STEPS) + 1
+
+
+def upgrade(content: Mapping[str, Mapping[str, Values]], version: int, around: Around | None = None) -> None:
+    """Changes the entries, given by kind and id, in place."""
+    for step in STEPS[version - 1 :]:
+        for kind, change in step.items():
+            for values in content.get(kind, {}).values():
+                change(values, around or (lambda other: content.get(other, {})))
