@@ -1,7 +1,7 @@
 """What differs between two states of the content, record by record and field by field."""
 
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -127,12 +127,12 @@ class RecordChange:
         ]
 
 
-def compare(old: Library, new: Library) -> list[RecordChange]:
-    """Every record that differs, in order of kind and id."""
+def compare(old: Library, new: Library, only: Mapping[str, Collection[str]] | None = None) -> list[RecordChange]:
+    """Every record that differs, in order of kind and id. `only` limits it to some uids, by kind."""
     changes = []
     targets: dict[str, Entry] = {}
     for key, kind in KINDS.items():
-        uids = _suspects(old, new, kind)
+        uids = _suspects(old, new, kind) if only is None else only.get(key, ())
         before, after = (_by_identity(side, kind, side.find(key, uids, "uid"), targets) for side in (old, new))
         differing = [
             RecordChange(kind, uid, before.get(uid), after.get(uid), targets)

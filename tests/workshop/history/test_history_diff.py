@@ -56,3 +56,10 @@ def test_the_two_sides_never_read_alike():
     update("weapon", "basic_blade", base_damage=5.50000001, hitbox_angle=1.0471977)
     fields = [field for change in compare(before, DRAFT) for field in change.fields]
     assert len(fields) == 3 and all(field.old != field.new for field in fields)
+
+
+def test_it_can_be_limited_to_some_records():
+    before = draft_catalogue()
+    [outcome] = update("weapon", "basic_blade", base_damage=1).outcomes
+    update("weapon", "basic_blaster", fire_rate=1)
+    assert [change.uid for change in compare(before, DRAFT, {"weapon": [outcome.uid]})] == [outcome.uid]
