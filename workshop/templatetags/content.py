@@ -12,11 +12,15 @@ from django.utils.safestring import SafeString
 from django.utils.translation import get_language
 from django_stubs_ext import StrOrPromise
 
+from workshop import times
 from workshop.kinds import KINDS
 from workshop.text import title
 
 register = template.Library()
 register.filter("titled", title)
+register.filter("moment", times.moment)
+register.filter("day", times.day)
+register.filter("clock", times.clock)
 
 
 @register.filter
