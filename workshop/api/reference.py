@@ -6,6 +6,8 @@ from ninja import Router, Schema
 
 from workshop.api.schemas import JsonSchema, catalogue_schema
 from workshop.enums import ENUMS
+from workshop.releases.current import released_catalogue
+from workshop.specs.statuses import StatusNames
 
 router = Router(tags=["reference"], auth=None)
 
@@ -17,8 +19,13 @@ class EnumMember(Schema):
 
 @router.get("enums", summary="Enums", response=dict[str, list[EnumMember]])
 def enums(request: HttpRequest) -> dict[str, list[dict[str, object]]]:
-    """Every enum by name: the key that is stored, and its label in Chinese and English."""
-    return {name: [{"key": key, "label": str(label)} for key, label in enum.choices] for name, enum in ENUMS.items()}
+    """Every enum by name: the key that is stored, and its label in Chinese and English.
+
+    The statuses are those of the current release.
+    """
+    choices = {name: enum.choices for name, enum in ENUMS.items()}
+    choices["status"] = list(StatusNames(released_catalogue().every("status")).labels.items())
+    return {name: [{"key": key, "label": str(label)} for key, label in pairs] for name, pairs in choices.items()}
 
 
 @router.get("catalogue.schema.json", summary="Catalogue schema", response=JsonSchema)

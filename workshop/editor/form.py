@@ -17,7 +17,7 @@ from workshop.enums import Element, MapItem
 from workshop.kinds import KINDS, Kind
 from workshop.models.record import IDENTITY
 from workshop.specs import Choice, Choices, Placements, Ref, Referring, Section, Spec, StatusRef, TagPair, Tags
-from workshop.specs.references import STATUSES
+from workshop.specs.statuses import StatusNames
 from workshop.text import title
 
 # With more records than this, a dropdown becomes a search box.
@@ -31,11 +31,8 @@ def record_options(records: Any) -> Options:
 
 
 def status_options() -> Options:
-    options = [("0", STATUSES.labels[0])]
-    for row in KINDS["status"].records.order_by("index").values("index", "id", "name", "name_zh"):
-        own_label = f"{row['name_zh']} {row['name'] or row['id']}".strip()
-        options.append((str(row["index"]), STATUSES.labels.get(row["index"], own_label)))
-    return options
+    names = StatusNames(KINDS["status"].records.values("index", "id", "name", "name_zh"))
+    return [(str(index), label) for index, label in names.labels.items()]
 
 
 @lru_cache(maxsize=64)

@@ -1,6 +1,7 @@
 """Fields that point at other records: by public id in an entry, by uid in the database."""
 
-from collections.abc import Callable, Mapping
+import copy
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import KW_ONLY, dataclass, field
 from typing import Any
 from uuid import UUID
@@ -13,6 +14,7 @@ from workshop.specs.base import Invalid, Spec
 from workshop.specs.lists import ListSpec, read_list, read_object
 from workshop.specs.numbers import read_number, read_whole, within
 from workshop.specs.scalars import EnumReader, read_id
+from workshop.specs.statuses import GAME_STATUSES, StatusNames
 
 DECK_SLOTS = 32
 LAST_STATUS_INDEX = 31
@@ -73,13 +75,14 @@ class Ref(Referring):
 
 @dataclass(eq=False)
 class StatusRef(Ref):
-    """Game files name a status by its index, with 0 for none."""
+    """Game files name a status by its index, with 0 for none. `with_statuses` gives it the names of some content."""
 
     default: Any = 0
     _: KW_ONLY
     target: str = "status"
 
     widget = "choice"
+    names = StatusNames(GAME_STATUSES)
 
     def contribute_to_class(self, model: type[models.Model], name: str) -> None:
         super().contribute_to_class(model, name)
@@ -88,16 +91,21 @@ class StatusRef(Ref):
     def parse(self, raw: Any) -> Any:
         if isinstance(raw, UUID):
             return raw
-        if raw in (None, ""):
-            return 0
-        known = STATUSES.find(raw)
-        return read_whole(raw, 0, LAST_STATUS_INDEX) if known is None else known
+        return 0 if raw in (None, "") else read_whole(self.names.index_of(raw), 0, LAST_STATUS_INDEX)
 
     def converted(self, value: Any, convert: Callable[[Any], Any]) -> Any:
         return convert(value) if value else 0
 
     def shown(self, value: Any) -> str:
-        return STATUSES.labels.get(value, f"#{value}")
+        return self.names.labels.get(value, f"#{value}")
+
+
+def with_statuses(spec: Spec, statuses: Iterable[Mapping[str, Any]]) -> Spec:
+    """A status field that reads and shows the names of these statuses. Any other field comes back as it is."""
+    if isinstance(spec, StatusRef):
+        spec = copy.copy(spec)
+        spec.names = StatusNames(statuses)
+    return spec
 
 
 @dataclass(eq=False)
