@@ -13,7 +13,6 @@ from battle.lab.bouts import Content
 from battle.lab.studies import STUDIES, Study
 from battle.models import Job
 from battle.models.jobs import UNFINISHED
-from workshop.catalogue import Catalogue
 from workshop.draft import DRAFT, draft_stamp
 
 RECENT_REPORTS = 200
@@ -51,9 +50,8 @@ def content_of(job: Job) -> Content:
 
 @lru_cache(maxsize=4)
 def _stored_content(job_id: int, digest: str, release_number: int | None) -> Content:
-    stored = Job.objects.values_list("catalogue", "release_catalogue").get(pk=job_id)
-    draft, release = (Catalogue.from_json(zlib.decompress(packed)) for packed in stored)
-    return Content(draft, release, release_number)
+    job = Job.objects.only("catalogue", "release_catalogue").get(pk=job_id)
+    return Content(job.frozen_draft(), job.frozen_release(), release_number)
 
 
 @receiver(tidying)

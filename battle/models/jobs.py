@@ -1,6 +1,10 @@
+import zlib
+
 from django.conf import settings as site
 from django.db import models
 from django.utils.translation import gettext_lazy as _
+
+from workshop.catalogue import Catalogue
 
 REPORT_FORMAT = 1
 
@@ -39,6 +43,13 @@ class Job(models.Model):
     duels_expected = models.PositiveBigIntegerField(default=0)
     result = models.JSONField(null=True)
     error = models.TextField(blank=True)
+
+    def frozen_draft(self) -> Catalogue:
+        """What the job fights with: the part of the draft that it needs, as that was at the start."""
+        return Catalogue.from_json(zlib.decompress(self.catalogue))
+
+    def frozen_release(self) -> Catalogue:
+        return Catalogue.from_json(zlib.decompress(self.release_catalogue))
 
     @property
     def is_unfinished(self) -> bool:
