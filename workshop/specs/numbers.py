@@ -1,5 +1,8 @@
+"""Numbers as people type them and spreadsheets print them: 1,5 and 1,250.75 and 25 000 and 50%."""
+
 import math
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
@@ -9,35 +12,95 @@ from django_stubs_ext import StrOrPromise
 
 from workshop.specs.base import Invalid, Spec, plain, quoted
 
-DECIMAL = re.compile(r"[+-]?([0-9]+[.,]?[0-9]*|[.,][0-9]+)([eE][+-]?[0-9]+)?")
-COULD_BE_THOUSANDS = re.compile(r"[+-]?[1-9][0-9]{0,2},[0-9]{3}")
+SIGNS = str.maketrans("。−’\u202f\u2009", ".-'  ")
+DECIMAL = re.compile(r"[+-]?([0-9]+([.,][0-9]*)?|[.,][0-9]+)([eE][+-]?[0-9]+)?")
+FRACTION = re.compile(r"[+-]?[0-9]*([.,])[0-9]+([eE][+-]?[0-9]+)?")
+GROUPED = re.compile(r"[+-]?[1-9][0-9]{0,2}([., '])[0-9]{3}(\1[0-9]{3})*((?!\1)[.,][0-9]+)?")
+EITHER = re.compile(r"[+-]?[1-9][0-9]{0,2}([.,])[0-9]{3}")
+"""Thousands or decimals."""
+NOISE = 1e-14
+"""The relative error that a few steps of arithmetic leave, as when 50 × 1.1 comes to 55.00000000000001."""
+HIGHEST_SHARE = 10
+"""In a field that goes higher, 50% more likely means half of something else than 0.5."""
 
 
-def read_number(raw: Any) -> float:
-    text = repr(raw) if type(raw) in (int, float) else ""
-    if isinstance(raw, str):
-        text = plain(raw).replace("。", ".").replace("−", "-")
-    if COULD_BE_THOUSANDS.fullmatch(text):
-        raise Invalid(
+class Ambiguous(Invalid):
+    """A number whose one mark may set off thousands or decimals."""
+
+
+@dataclass(frozen=True)
+class Notation:
+    """What a table's unmistakable numbers say about the others. Empty where they say nothing, or disagree."""
+
+    decimal: str = ""
+    thousands: str = ""
+
+    @classmethod
+    def of(cls, cells: Iterable[Any]) -> "Notation":
+        texts = [text for cell in cells if isinstance(cell, str) and not EITHER.fullmatch(text := _tidy(cell))]
+        groups = [found for text in texts if (found := GROUPED.fullmatch(text))]
+        decimals = {found[1] for text in texts if (found := FRACTION.fullmatch(text))}
+        decimals |= {found[3][0] for found in groups if found[3]}
+        return cls(_only(decimals), _only({found[1] for found in groups}))
+
+    def ungrouped(self, text: str, *, whole: bool) -> str:
+        if either := EITHER.fullmatch(text):
+            return self._settled(text, either[1], whole=whole)
+        grouped = GROUPED.fullmatch(text)
+        return text.replace(grouped[1], "") if grouped else text
+
+    def _settled(self, text: str, mark: str, *, whole: bool) -> str:
+        if mark == self.thousands != self.decimal:
+            return text.replace(mark, "")
+        if mark == self.decimal or (mark == "." and not self.decimal and not whole):
+            return text
+        decimal = text.replace(mark, self.decimal or ".").rstrip("0").rstrip(".,")
+        if EITHER.fullmatch(decimal) and self.decimal == ",":
+            decimal += "0"
+        raise Ambiguous(
             _("%(value)s is ambiguous: write %(whole)s or %(decimal)s.")
-            % {"value": quoted(raw), "whole": text.replace(",", ""), "decimal": text.replace(",", ".")}
+            % {"value": quoted(text), "whole": text.replace(mark, ""), "decimal": decimal}
         )
+
+
+def _only(marks: set[str]) -> str:
+    return marks.pop() if len(marks) == 1 else ""
+
+
+def _tidy(text: str) -> str:
+    return plain(text).translate(SIGNS)
+
+
+def read_number(raw: Any, notation: Notation | None = None, *, percent: bool = False, whole: bool = False) -> float:
+    """`notation` is that of the table that the number stands in. Without one, a person typed it."""
+    text, is_percentage = repr(raw) if type(raw) in (int, float) else "", False
+    if isinstance(raw, str):
+        text = _tidy(raw)
+        if is_percentage := percent and text.endswith("%"):
+            text = text[:-1].rstrip()
+        # Nobody types three decimals into a count, but a spreadsheet may print them.
+        text = (notation or Notation(thousands="," if whole else "")).ungrouped(text, whole=whole)
     if not DECIMAL.fullmatch(text) or not math.isfinite(number := float(text.replace(",", "."))):
         raise Invalid(_("%(value)s is not a number.") % {"value": quoted(raw)})
-    return number + 0.0  # Adding zero turns -0.0 into 0.0.
+    return (float(f"{number / 100:.15g}") if is_percentage else number) + 0.0  # Adding zero turns -0.0 into 0.0.
 
 
-def read_whole(raw: Any, low: float, high: float) -> int:
-    number = raw if type(raw) is int else read_number(raw)
-    if number != int(number):
+def read_whole(raw: Any, low: float, high: float, notation: Notation | None = None) -> int:
+    if type(raw) is int:
+        return int(within(raw, low, high))
+    number = read_number(raw, notation, whole=True)
+    if not math.isclose(number, round(number), rel_tol=NOISE, abs_tol=NOISE):
         raise Invalid(_("%(value)s is not a whole number.") % {"value": quoted(raw)})
-    return int(within(number, low, high))
+    return int(within(round(number, 0), low, high))
 
 
 def within(number: float, low: float, high: float) -> float:
-    if not low <= number <= high:
-        raise outside(str(number).removesuffix(".0"), f"{low:g}", f"{high:g}")
-    return number
+    nearest = min(max(number, low), high)
+    if nearest == number:
+        return number
+    if isinstance(number, float) and math.isclose(number, nearest, rel_tol=NOISE):
+        return float(nearest)
+    raise outside(str(number).removesuffix(".0"), f"{low:.15g}", f"{high:.15g}")
 
 
 def outside(value: str, low: str, high: str) -> Invalid:
@@ -58,10 +121,14 @@ class Number(Spec):
     def model_field(self) -> "models.Field[Any, Any]":
         return models.FloatField(default=self.default)
 
-    def parse(self, raw: Any) -> Any:
+    def parse(self, raw: Any, notation: Notation | None = None) -> Any:
         if type(raw) is float and self.low <= raw <= self.high:
             return raw + 0.0
-        return within(read_number(raw), self.low, self.high)
+        number = read_number(self._without_unit(raw), notation, percent=self.high <= HIGHEST_SHARE)
+        return within(number, self.low, self.high)
+
+    def _without_unit(self, raw: Any) -> Any:
+        return (isinstance(raw, str) and plain(raw).removesuffix(str(self.unit)).rstrip()) or raw
 
     def as_text(self, value: Any) -> str:
         return repr(value).removesuffix(".0")
@@ -84,8 +151,8 @@ class Whole(Number):
     def model_field(self) -> "models.Field[Any, Any]":
         return models.IntegerField(default=self.default)
 
-    def parse(self, raw: Any) -> int:
-        return read_whole(raw, self.low, self.high)
+    def parse(self, raw: Any, notation: Notation | None = None) -> int:
+        return read_whole(self._without_unit(raw), self.low, self.high, notation)
 
 
 @dataclass(eq=False)
@@ -96,15 +163,15 @@ class Angle(Number):
 
     typed_unit = "°"
 
-    def parse(self, raw: Any) -> Any:
+    def parse(self, raw: Any, notation: Notation | None = None) -> Any:
         if isinstance(raw, str):
             number, degrees = re.subn(r"(°|deg|度)$", "", plain(raw).lower())
             if degrees:
-                if not 0 <= (turn := read_number(number)) <= 360:
+                if not 0 <= (turn := read_number(number, notation)) <= 360:
                     raise outside(raw, "0°", "360°")
                 return math.radians(turn)
             raw = number.removesuffix("rad")
-        return super().parse(raw)
+        return super().parse(raw, notation)
 
     def shown(self, value: Any) -> str:
         return f"{round(math.degrees(value), 2):g}°"

@@ -9,9 +9,9 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from workshop.files.sheets.crowded_maps import LONGEST_CELL, PACKED, packed, unpacked
-from workshop.files.sheets.numbers import Notation
 from workshop.specs import Choice, Flag, Invalid, Number, Placements, Ref, Slug, Spec, StatusRef, TagPair, Text
 from workshop.specs.base import quoted
+from workshop.specs.numbers import Notation
 
 NOTHING = object()
 """A cell that leaves its field alone."""
@@ -75,6 +75,6 @@ def cell_reader(spec: Spec, notation: Notation, *, formulas: bool) -> Callable[[
             raise Invalid(_("The cell holds the spreadsheet error %(value)s.") % {"value": quoted(text)})
         if not isinstance(spec, Text) or isinstance(spec, Slug):
             text = text.removeprefix("'")
-        return notation.read(spec, text) if isinstance(spec, Number) else spec.parse(text)
+        return spec.parse(text, notation) if isinstance(spec, Number) else spec.parse(text)
 
     return read

@@ -13,11 +13,10 @@ from workshop.files.reading import Fault, Reading, Row
 from workshop.files.sheets.cells import NOTHING, cell_reader
 from workshop.files.sheets.columns import VERSION, labels_of, spelling, spellings_of
 from workshop.files.sheets.header import MOST_COLUMNS, Cells, Header, is_blank, repeats
-from workshop.files.sheets.numbers import Notation
 from workshop.kinds import TUNING_ID
 from workshop.specs import Invalid, Number
 from workshop.specs.base import quoted
-from workshop.specs.numbers import read_whole
+from workshop.specs.numbers import Notation, read_whole
 
 HIGHEST_VERSION = 1_000_000_000
 REMARKS = re.compile(r"(design(er)?s?|my|策划)?(remarks?|notes?|comments?|todo|opmerking(en)?|备注|注释)|unnamed\d+")
