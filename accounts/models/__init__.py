@@ -10,6 +10,7 @@ from accounts.models.player import (
 from accounts.models.site import Invitation, SitePolicy
 from accounts.models.social import FriendRequest, Friendship, Notice
 from accounts.models.standings import Board, Standing, Tally
+from accounts.models.taps import Tap
 from accounts.models.tokens import ApiToken
 from accounts.models.user import Role, User
 
@@ -33,5 +34,6 @@ __all__ = [
     "SitePolicy",
     "Standing",
     "Tally",
+    "Tap",
     "User",
 ]

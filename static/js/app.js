@@ -1,5 +1,5 @@
 // Loaded by every page: starts components and sets how htmx requests are sent and fail.
-import { csrfToken, reportFailure } from "./http.js";
+import { actionKey, csrfToken, noteAnswer, reportFailure } from "./http.js";
 import { fade } from "./toast.js";
 
 const started = new WeakSet();
@@ -30,9 +30,27 @@ document.addEventListener("htmx:load", ({ target }) => prepare(target));
 document.addEventListener("htmx:beforeCleanupElement", ({ target }) => stoppers.get(target)?.());
 document.addEventListener("htmx:configRequest", ({ detail }) => {
   detail.headers["X-CSRFToken"] = csrfToken();
+  if (detail.verb === "post") detail.headers["Idempotency-Key"] = actionKey(detail.path);
+});
+// A page that is about to be left keeps its key, since its buttons still work.
+document.addEventListener("htmx:beforeOnLoad", ({ detail: { xhr, requestConfig } }) => {
+  if (requestConfig.verb === "post" && !xhr.getResponseHeader("HX-Redirect")) noteAnswer(requestConfig.path, xhr.status);
 });
 document.addEventListener("htmx:responseError", ({ detail }) => reportFailure(detail.xhr.status, detail.xhr.responseText));
 document.addEventListener("htmx:sendError", () => reportFailure(0));
+
+// Back shows a form with its old CSRF token, by which alone the server would take a new action for a repeat.
+document.addEventListener("submit", ({ target: form, defaultPrevented }) => {
+  if (defaultPrevented || !form.elements.csrfmiddlewaretoken) return;
+  form.elements._once?.remove();
+  form.append(Object.assign(document.createElement("input"), { type: "hidden", name: "_once", value: actionKey("") }));
+});
+
+// A quick answer can put a fresh form under the second tap.
+document.addEventListener("click", (event) => {
+  const button = event.target.closest("button");
+  if (event.detail > 1 && button?.form && button.type === "submit") event.preventDefault();
+});
 
 document.addEventListener("click", ({ target }) => {
   for (const menu of document.querySelectorAll(".menu[open]")) menu.open = menu.contains(target);

@@ -5,6 +5,20 @@ export function csrfToken() {
   return document.cookie.match(/(?:^|; )csrftoken=([^;]+)/)?.[1] ?? "";
 }
 
+// The server acts once on requests that are alike and share a key. A key lasts until its action is answered.
+const actionKeys = new Map();
+window.addEventListener("pageshow", ({ persisted }) => persisted && actionKeys.clear());
+
+export function actionKey(url) {
+  if (!actionKeys.has(url)) actionKeys.set(url, crypto.getRandomValues(new Uint32Array(4)).join("-"));
+  return actionKeys.get(url);
+}
+
+// After a lost answer or a gateway's error the action may have happened, so its retry keeps the key.
+export function noteAnswer(url, status) {
+  if (status && status < 500) actionKeys.delete(url);
+}
+
 export function reportFailure(status, text = "") {
   if (status === 401) return document.getElementById("sign-in-prompt").showModal();
   const fallback = status
@@ -14,14 +28,17 @@ export function reportFailure(status, text = "") {
 }
 
 // Resolves to the response, 409 and 422 included. Any other failure is shown to the user and resolves to null.
-export async function request(url, { json, body, method, signal } = {}) {
+// Set `once` for a form that changes something.
+export async function request(url, { json, body, method, signal, once } = {}) {
   const headers = { "X-CSRFToken": csrfToken(), "X-Requested-With": "fetch" };
+  if (once) headers["Idempotency-Key"] = actionKey(url);
   if (json !== undefined) {
     headers["Content-Type"] = "application/json";
     body = JSON.stringify(json);
   }
   try {
     const response = await fetch(url, { method: method ?? (body ? "POST" : "GET"), headers, body, signal });
+    if (once) noteAnswer(url, response.status);
     if (response.ok || response.status === 409 || response.status === 422) return response;
     reportFailure(response.status, await response.text());
   } catch (error) {
