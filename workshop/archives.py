@@ -10,13 +10,16 @@ from typing import IO
 
 from django.utils.translation import gettext as _
 
+from workshop.files.decoding import encoding_of
 from workshop.specs.base import Invalid, quoted
 
 MIB = 1024 * 1024
 MOST_UNPACKED = 200 * MIB
 MOST_FILES = 50_000
 DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, OSError, ValueError, NotImplementedError, OverflowError)
-ENCRYPTED = 0x1
+ENCRYPTED, UTF8_NAME = 0x1, 0x800
+ZIP_DEFAULT = "cp437"
+NAME_ENCODINGS = ("utf-8", "gb18030", "big5hkscs", ZIP_DEFAULT)
 
 
 def is_archive(start: bytes) -> bool:
@@ -34,22 +37,24 @@ class Archive(Mapping[str, bytes]):
 
     def __init__(self, source: bytes | IO[bytes]) -> None:
         try:
-            self._zip = zipfile.ZipFile(io.BytesIO(source) if isinstance(source, bytes) else source)
+            self._zip, *others = _readings(io.BytesIO(source) if isinstance(source, bytes) else source)
+        except Invalid:
+            raise
         except DAMAGE:
             raise Invalid(_("The archive is damaged or cut off.")) from None
         members = self._zip.infolist()
-        if len(members) > MOST_FILES:
-            raise Invalid(_("An archive may hold at most %(count)d files.") % {"count": MOST_FILES})
         if sum(member.file_size for member in members) > MOST_UNPACKED:
             raise Invalid(_("An archive may unpack to at most %(size)d MiB.") % {"size": MOST_UNPACKED // MIB})
         self._members: dict[str, zipfile.ZipInfo] = {}
-        for member in members:
+        self._other_names: dict[str, list[str]] = {}
+        for member, *twins in zip(members, *(other.infolist() for other in others), strict=True):
             path = _path_of(member)
             if member.filename.endswith(("/", "\\")) or is_litter(path):
                 continue
             if path in self._members:
                 raise Invalid(_("The archive holds %(path)s twice.") % {"path": quoted(path)})
             self._members[path] = member
+            self._other_names[path] = [twin.filename for twin in twins if twin.filename != member.filename]
 
     def __iter__(self) -> Iterator[str]:
         return iter(self._members)
@@ -63,6 +68,10 @@ class Archive(Mapping[str, bytes]):
     def size(self, path: str) -> int:
         return self._members[path].file_size
 
+    def other_readings(self, path: str) -> list[str]:
+        """A word or two cannot settle an encoding, so this is what else the path may say, likeliest first."""
+        return self._other_names[path]
+
     def __getitem__(self, path: str) -> bytes:
         member = self._members[path]
         try:
@@ -71,6 +80,18 @@ class Archive(Mapping[str, bytes]):
                 return file.read(member.file_size + 1)
         except DAMAGE:
             raise Invalid(_("%(path)s in the archive is damaged or cut off.") % {"path": quoted(path)}) from None
+
+
+def _readings(file: IO[bytes]) -> list[zipfile.ZipFile]:
+    """Many zip programs write names in the machine's own encoding, and do not say which."""
+    archive = zipfile.ZipFile(file)
+    if len(members := archive.infolist()) > MOST_FILES:
+        raise Invalid(_("An archive may hold at most %(count)d files.") % {"count": MOST_FILES})
+    unstated = "\n".join(member.orig_filename for member in members if not member.flag_bits & UTF8_NAME)
+    if unstated.isascii():
+        return [archive]
+    encodings = [encoding_of(unstated.encode(ZIP_DEFAULT))]
+    return [zipfile.ZipFile(file, metadata_encoding=encoding) for encoding in encodings]
 
 
 def _path_of(member: zipfile.ZipInfo) -> str:
