@@ -2,6 +2,8 @@
 
 import hashlib
 import logging
+import pickle
+import zlib
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
@@ -9,7 +11,7 @@ from typing import Any, TypeVar, cast
 
 import numba
 import platformdirs
-from numba.core import caching, cgutils, types
+from numba.core import caching, cgutils, serialize, types
 from numba.extending import intrinsic, overload, register_jitable
 
 from battle.engine.layout import dtype_of
@@ -101,7 +103,7 @@ def cache_folder() -> Path:
 
 
 def entry_point(function: Function, variant: str) -> Function:
-    """Compiled on the first call, and kept on disk for every installation of the same sources."""
+    """Compiled on the first call, and kept on disk for every installation of the same sources until it is damaged."""
     folder = cache_folder() / variant
 
     class Locator(caching.UserWideCacheLocator):
@@ -112,13 +114,26 @@ def entry_point(function: Function, variant: str) -> Function:
             return variant
 
     class Storage(caching.CompileResultCacheImpl):
+        """Zlib is here for its checksum: damaged machine code would load, and then crash or miscount."""
+
         _locator_classes = [Locator]
+
+        def reduce(self, compiled: Any) -> bytes:
+            return zlib.compress(cast(Any, serialize).dumps(cast(Any, super()).reduce(compiled)), level=0)
+
+        def rebuild(self, context: Any, stored: bytes) -> Any:
+            return cast(Any, super()).rebuild(context, pickle.loads(zlib.decompress(stored)))
 
     class Cache(caching.FunctionCache):
         _impl_class = Storage
 
         def load_overload(self, *arguments: Any) -> Any:
-            if (stored := cast(Any, super()).load_overload(*arguments)) is None:
+            try:
+                stored = cast(Any, super()).load_overload(*arguments)
+            except Exception:  # Unpickling a damaged file can raise anything.
+                stored = None
+                cast(Any, self).flush()
+            if stored is None:
                 logging.getLogger(__name__).warning("Compiling the simulator's %s variant, this once...", variant)
             return stored
 
