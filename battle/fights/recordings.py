@@ -1,5 +1,6 @@
 """One battle, tick by tick."""
 
+import mmap
 from dataclasses import dataclass
 
 import numpy as np
@@ -59,11 +60,16 @@ class Recording:
         return [[tick, *left, *right] for tick, (left, right) in enumerate(zip(a, b, strict=True), 1)]
 
 
+def _room_for(count: int, kind: type) -> Rows:
+    """Mapped pages cost nothing until written, and go back to the system. The heap would zero and keep them all."""
+    dtype = dtype_of(kind)
+    return np.frombuffer(mmap.mmap(-1, count * dtype.itemsize), dtype)
+
+
 def record(stage: Stage, seed: int, index: int) -> Recording:
-    # Pages that are never written cost nothing, so the tape can be as long as the longest recording.
-    room = ((MOST_BODY_FRAMES, BodyFrame), (MOST_THING_FRAMES, ThingFrame), (MOST_EVENTS, Event))
-    bodies, things, events = (np.zeros(rows, dtype_of(kind)) for rows, kind in room)
-    tape = Tape(bodies, things, events)
+    tape = Tape(
+        _room_for(MOST_BODY_FRAMES, BodyFrame), _room_for(MOST_THING_FRAMES, ThingFrame), _room_for(MOST_EVENTS, Event)
+    )
     result = results_of(stage, [stage.play(seed, index, 1, tape=tape)])
     a_mana, b_mana = stage.setup["contenders"]["deck"]["mana_max"].tolist()
     return Recording(tape.bodies, tape.things, tape.events, result, (a_mana, b_mana), tape.truncated)
