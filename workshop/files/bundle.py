@@ -13,6 +13,8 @@ from workshop.archives import MIB, MOST_FILES, MOST_UNPACKED, Archive, is_archiv
 from workshop.files.reading import Unreadable, listed, naming, printable
 
 WORKBOOK_PART = "xl/workbook.xml"
+# What marks a zip as an .ods, .xlsb or .numbers file.
+OTHER_WORKBOOK_PARTS = ("META-INF/manifest.xml", "xl/workbook.bin", "Index/Document.iwa")
 # Below this, only assets/ is searched: a game's checkout can hold gigabytes of other things.
 DEEPEST_FOLDER = 2
 
@@ -24,6 +26,8 @@ class Bundle:
         self.label = printable(label)
         self.sizes: dict[str, int] = {}
         self._loaders: dict[str, Callable[[], bytes]] = {}
+        self.other_readings: dict[str, list[str]] = {}
+        """What else a name in a zip may say, where the zip does not state its encoding."""
         self.used: set[str] = set()
         self._spent = 0
 
@@ -77,11 +81,14 @@ class Bundle:
         """A file that someone picked: an archive stands for what it holds."""
         with naming(name):
             archive = Archive(data) if is_archive(data) else None
-        if archive is None or WORKBOOK_PART in archive:
+        if archive is None or any(part in archive for part in (WORKBOOK_PART, *OTHER_WORKBOOK_PARTS)):
             self.sizes[name], self._loaders[name] = len(data), lambda: data
             return
         for path in archive:
-            self._add(f"{name}/{printable(path, 500)}", archive.size(path), partial(archive.__getitem__, path))
+            self._add(
+                inside := f"{name}/{printable(path, 500)}", archive.size(path), partial(archive.__getitem__, path)
+            )
+            self.other_readings[inside] = [f"{name}/{printable(other, 500)}" for other in archive.other_readings(path)]
 
     def _add_folder(self, root: Path) -> None:
         for folder, folders, files in os.walk(root):

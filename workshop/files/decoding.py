@@ -1,8 +1,11 @@
 """From a user's bytes to text and to JSON data."""
 
 import json
+import re
 from collections import Counter
-from typing import Any
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from typing import Any, NoReturn
 
 import chardet
 import orjson
@@ -11,21 +14,73 @@ from django.utils.translation import gettext as _
 from workshop.specs.base import Invalid, quoted
 
 CODE_PAGES = {"gb18030": "GBK", "big5hkscs": "Big5", "cp1252": "Windows-1252"}
-ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", *CODE_PAGES)
+MARKED = ("utf-8-sig", "utf-16")
+"""A file in one of these starts with a mark that says so."""
+ENCODINGS = ("utf-8", *MARKED, "utf-16-le", "utf-16-be", *CODE_PAGES)
+# UTF-16 puts a zero beside every ASCII letter, so a zero counts as outside ASCII.
+FOREIGN_WORD = re.compile(rb'(?<![^\s,;"])[^\s,;"\0\x80-\xff]*+[\0\x80-\xff][^\s,;"]*+')
 DEEPEST = 32
 MOST_VALUES = 10_000_000
+UP_TO_A_TRAILING_COMMA = re.compile(r'((?:"(?:[^"\\]++|\\.)*+"?|[^",]++|,(?!\s*+[\]}]))*+),?', re.DOTALL)
 
 
-def encoding_of(data: bytes) -> str:
-    guess = chardet.detect(data, include_encodings=ENCODINGS, max_bytes=len(data) + 1, compat_names=False)
-    return guess["encoding"] or "utf-8"
+class UnclearEncoding(Invalid):
+    def __init__(self, readings: dict[str, str]) -> None:
+        self.readings = readings
+        """By encoding, the first words outside ASCII."""
+        shown = ", ".join(f"{quoted(words)} ({encoding})" for encoding, words in readings.items())
+        super().__init__(_("Too few words lie outside ASCII to tell the encoding. They read as: %s.") % shown)
+
+
+def ranked_encodings(data: bytes, among: Sequence[str] = ENCODINGS) -> dict[str, float]:
+    """Each that may fit, with its confidence, best first. Names and numbers in ASCII would drown the evidence."""
+    words = b" ".join(FOREIGN_WORD.findall(data))
+    guesses = chardet.detect_all(
+        words,
+        ignore_threshold=True,
+        max_bytes=len(words) + 1,
+        compat_names=False,
+        include_encodings=among,
+        no_match_encoding=None,
+        empty_input_encoding=among[0],
+    )
+    return {guess["encoding"]: guess["confidence"] for guess in guesses if guess["encoding"]}
+
+
+def encoding_of(data: bytes, stated: str = "", *, alone: bool = True) -> str:
+    """Raises UnclearEncoding. What is stated for several files is not meant for those in Unicode among them."""
+    ranked = ranked_encodings(data)
+    best = next(iter(ranked), "")
+    if stated:
+        return best if best in MARKED or (best.startswith("utf") and not alone) else stated
+    first, second, *_rest = [*ranked.values(), 0, 0]
+    if best and second <= first / 2:
+        return best
+    readings = dict(_readings(data, [*ranked, *CODE_PAGES]))
+    if len(readings) > 1:
+        raise UnclearEncoding(readings)
+    return next(iter(readings), "utf-8")
+
+
+def _readings(data: bytes, encodings: list[str]) -> Iterator[tuple[str, str]]:
+    for encoding in dict.fromkeys(encodings):
+        with suppress(UnicodeError):
+            yield encoding, first_words(data, encoding)
+
+
+def first_words(data: bytes, encoding: str) -> str:
+    """Those outside ASCII, by which a person can tell whether the encoding is right."""
+    return b" ".join(FOREIGN_WORD.findall(data)).decode(encoding)[:30]
 
 
 def decode(data: bytes, encoding: str = "") -> str:
+    encoding = encoding or encoding_of(data)
     try:
-        return data.decode(encoding or encoding_of(data))
-    except UnicodeDecodeError:
-        raise Invalid(_("This is not a text file, or it is cut off. Save it as UTF-8.")) from None
+        return data.decode(encoding)
+    except UnicodeError:
+        raise Invalid(_("This is not text in %s, or it is cut off. Save it as UTF-8.") % encoding) from None
+    except (LookupError, ValueError):
+        raise Invalid(_("%s is not the name of an encoding, as gbk and big5 are.") % quoted(encoding)) from None
 
 
 def check_crowding(text: str, separators: str) -> None:
@@ -35,19 +90,23 @@ def check_crowding(text: str, separators: str) -> None:
 
 
 def parse_json(text: str) -> Any:
+    """As Godot reads it: a comma may come before a closing bracket, and a string may hold line breaks and tabs."""
     check_crowding(text, ",[{")
     try:
-        data = orjson.loads(text)
-    except orjson.JSONDecodeError as error:
-        if "depth" in error.msg:
-            raise _too_deep() from None
+        # A space in the comma's place keeps the columns that a message names.
+        data = JSON_READER.decode(UP_TO_A_TRAILING_COMMA.sub(r"\1 ", text))
+    except RecursionError:
+        raise _too_deep() from None
+    except json.JSONDecodeError as error:
         raise Invalid(
             _("Not valid JSON at line %(line)d, column %(column)d: %(cause)s.")
-            % {"line": error.lineno, "column": error.colno, "cause": error.msg}
+            % {"line": error.lineno, "column": error.colno, "cause": error.msg.removesuffix(" at")}
         ) from None
     _check_depth(data)
-    # orjson keeps the last of two equal keys without a word, which would drop a pasted entry.
-    json.loads(text, object_pairs_hook=_check_keys, parse_float=len, parse_int=len)
+    try:
+        orjson.dumps(data)
+    except orjson.JSONEncodeError:
+        raise Invalid(_("Not valid JSON: a \\u escape gives only half of a character.")) from None
     return data
 
 
@@ -69,7 +128,21 @@ def _too_deep() -> Invalid:
     return Invalid(_("JSON may be nested at most %(depth)d deep.") % {"depth": DEEPEST})
 
 
-def _check_keys(pairs: list[tuple[str, Any]]) -> None:
-    if len(dict(pairs)) < len(pairs):
+def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    """Keeping the last of two equal keys would drop a pasted entry without a word."""
+    if len(result := dict(pairs)) < len(pairs):
         [(key, _count)] = Counter(key for key, _value in pairs).most_common(1)
         raise Invalid(_("The key %(key)s appears twice in one object.") % {"key": quoted(key)})
+    return result
+
+
+def _whole(digits: str) -> float:
+    """One that 64 bits may not hold could not be written again."""
+    return int(digits) if len(digits) < 21 and -(2**63) <= int(digits) < 2**64 else float(digits)
+
+
+def _no_number(word: str) -> NoReturn:
+    raise Invalid(_("Not valid JSON: %s is not a number.") % word)
+
+
+JSON_READER = json.JSONDecoder(object_pairs_hook=_object, parse_int=_whole, parse_constant=_no_number, strict=False)

@@ -41,6 +41,7 @@ class Options:
     dry_run: bool = False
     skip_invalid: bool = False
     prefer: Side | None = None
+    encoding: str = ""
     choices: Mapping[str, Side] = field(default_factory=dict)
     """By `Clash.key`. These go before `prefer`."""
     seen: str = ""
@@ -83,7 +84,7 @@ class Review:
 
 def run_import(user: User | None, bundle: Bundle, options: Options) -> Review:
     """Raises Invalid for a file that cannot be read at all."""
-    reading = read_bundle(bundle, options.kind)
+    reading = read_bundle(bundle, options.kind, options.encoding)
     with nullcontext() if options.dry_run else transaction.atomic():
         if not options.dry_run:
             lock_draft()

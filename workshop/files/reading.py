@@ -8,6 +8,7 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
+from workshop.files.decoding import UnclearEncoding
 from workshop.kinds import Kind
 from workshop.specs import Invalid
 from workshop.sprites import Png
@@ -31,6 +32,9 @@ class Unreadable(Invalid):
 
     def __init__(self, file: str, cause: object) -> None:
         super().__init__(f"{printable(file)}: {cause}")
+        self.file = printable(file)
+        self.readings = cause.readings if isinstance(cause, UnclearEncoding) else {}
+        """By encoding, how the file would read. Stating one of them settles it."""
 
 
 @contextmanager
@@ -106,6 +110,8 @@ class Row:
 class Reading:
     only: Kind | None = None
     """The one kind asked for. It also names the kind of a file that does not say."""
+    encoding: str = ""
+    """That of the text files, where someone has stated it."""
     rows: list[Row] = field(default_factory=list)
     faults: list[Fault] = field(default_factory=list)
     """Those whose skipping drops no row: an unknown column, a broken image."""

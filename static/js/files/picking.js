@@ -1,5 +1,5 @@
 // Turns a drop or a file input into a list of { path, file }.
-const DATA = /\.(json|db|db-wal|sqlite3?|csv|tsv|xlsx|xlsm)$/i;
+const DATA = /\.(json|db|db-wal|sqlite3?|csv|tsv|xls[xmb]?|f?ods|numbers)$/i;
 const IMAGE = /\.(png|webp|jpe?g|gif)$/i;
 const DEEPEST_FOLDER = 3;
 
@@ -19,27 +19,32 @@ function relevant(picked) {
   return isGodot ? kept.filter(({ path }) => !IMAGE.test(path)) : kept;
 }
 
-async function walk(entry) {
+async function walk(entry, enters) {
   const path = entry.fullPath.slice(1);
   if (entry.isFile) return [{ path, file: await new Promise((resolve, reject) => entry.file(resolve, reject)) }];
-  if (!worthEntering(path.split("/"))) return [];
+  if (!enters(path.split("/"))) return [];
   const reader = entry.createReader();
   const found = [];
   // A reader hands out a folder's entries a hundred at a time.
   for (;;) {
     const children = await new Promise((resolve, reject) => reader.readEntries(resolve, reject));
     if (!children.length) return found;
-    found.push(...(await Promise.all(children.map(walk))).flat());
+    found.push(...(await Promise.all(children.map((child) => walk(child, enters)))).flat());
   }
 }
 
-export async function dropped(transfer) {
+// Every file of a drop, from the folders that `enters` accepts.
+export async function everyDropped(transfer, enters) {
   const items = [...transfer.items].filter((item) => item.kind === "file");
   const lists = items.map((item) => {
     const entry = item.webkitGetAsEntry();
-    return entry?.isDirectory ? walk(entry) : [{ path: item.getAsFile().name, file: item.getAsFile() }];
+    return entry?.isDirectory ? walk(entry, enters) : [{ path: item.getAsFile().name, file: item.getAsFile() }];
   });
-  return relevant((await Promise.all(lists)).flat());
+  return (await Promise.all(lists)).flat();
+}
+
+export async function dropped(transfer) {
+  return relevant(await everyDropped(transfer, worthEntering));
 }
 
 export function chosen(input) {

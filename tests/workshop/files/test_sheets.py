@@ -2,7 +2,6 @@ import datetime
 import io
 import itertools
 import random
-import re
 
 import openpyxl
 import pytest
@@ -204,14 +203,6 @@ def test_packed_items_that_were_cut_off_are_refused(load, lost):
     text = packed([{"grid_x": x, "grid_y": 5, "item": "Obstacle"} for x in range(9)]).rstrip("=")
     with pytest.raises(CommandError, match=r"row 2: map\.m\.placements: The packed items were changed"):
         load("map.csv", f"id,placements\nm,{text[:-lost]}\n")
-
-
-@pytest.mark.parametrize(
-    ("name", "encoding"), [("標準陀螺", "big5"), ("標準輪盤", "gbk"), ("潮汐弹", "gbk"), ("Größe", "cp1252")]
-)
-def test_a_file_in_a_code_page_shows_how_it_was_read(load, name, encoding):
-    report = load("wheel.csv", f"id,name,radius\r\nw,{name},1.2\r\n".encode(encoding))
-    assert re.search("If “(.+?)” looks garbled", report)[1] in saved("wheel", "w")["name"]
 
 
 def test_values_that_a_missing_column_leaves_unused_are_pointed_out(load):

@@ -1,6 +1,5 @@
 import csv
 import io
-import re
 import sys
 from collections.abc import Iterator
 from itertools import islice
@@ -9,7 +8,7 @@ from pathlib import PurePosixPath
 from django.utils.translation import gettext as _
 
 from workshop.catalogue import Entry
-from workshop.files.decoding import CODE_PAGES, check_crowding, decode, encoding_of
+from workshop.files.decoding import check_crowding
 from workshop.files.reading import MOST_ROWS, Reading
 from workshop.files.sheets.cells import cell_text
 from workshop.files.sheets.columns import VERSION, exported_specs, header_of
@@ -17,21 +16,16 @@ from workshop.files.sheets.header import ROWS_SEARCHED, Cells, find_header, is_b
 from workshop.files.sheets.table import Table, filled_rows, read_table
 from workshop.kinds import Kind
 from workshop.specs import Choice, Invalid, Number
-from workshop.specs.base import quoted
 
 DELIMITERS = ",;\t|"
 SAMPLE = 64 * 1024
-FOREIGN_WORD = re.compile(r"[^\x00-\x7f]\w{0,8}")
 
 # A crowded map's items, as a script writes them, are longer than the module allows a cell to be.
 csv.field_size_limit(min(2**24, sys.maxsize))
 
 
-def read_csv(reading: Reading, file: str, data: bytes) -> None:
-    text = decode(data, encoding := encoding_of(data)).rstrip("\x1a")
-    if encoding in CODE_PAGES and (word := FOREIGN_WORD.search(text)):
-        note = _("%(file)s was read as %(encoding)s. If %(word)s looks garbled, save the file as UTF-8.")
-        reading.notes.append(note % {"file": file, "encoding": CODE_PAGES[encoding], "word": quoted(word[0])})
+def read_csv(reading: Reading, file: str, text: str) -> None:
+    text = text.rstrip("\x1a")
     delimiter = max(DELIMITERS, key=lambda delimiter: _fit(text[:SAMPLE], delimiter))
     # A sheet that is formatted to its very bottom ends in a million empty rows.
     text = text[: text.find("\n", len(text.rstrip(f"{delimiter}\r\n"))) + 1 or None]

@@ -8,7 +8,7 @@ from workshop.commands import SiteCommand
 from workshop.files import report
 from workshop.files.bundle import Bundle
 from workshop.files.importing import Options, Review, Side, run_import
-from workshop.files.reading import Fault, printable
+from workshop.files.reading import Fault, Unreadable, printable
 from workshop.kinds import kind_named
 
 MOST_LISTED = 200
@@ -20,12 +20,13 @@ class Command(SiteCommand):
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("path", type=Path, metavar="PATH")
         parser.add_argument("--kind", help="import only this kind; also names the kind of a table that does not say")
+        parser.add_argument("--encoding", default="", metavar="NAME", help="of a text file, such as gbk or big5")
         parser.add_argument("--dry-run", action="store_true", help="show what would change, and change nothing")
         parser.add_argument("--skip-invalid", action="store_true", help="leave out what is refused; import the rest")
         parser.add_argument(
             "--prefer",
             choices=list(map(str, Side)),
-            help="whose value stays where the file and someone on the site have both changed a field",
+            help="whose value stays where the file would undo newer work on the site, or a deletion",
         )
 
     def handle(self, *args: Any, path: Path, kind: str | None, prefer: str | None, **flags: Any) -> None:
@@ -34,8 +35,14 @@ class Command(SiteCommand):
             flags["dry_run"],
             flags["skip_invalid"],
             Side(prefer) if prefer else None,
+            flags["encoding"],
         )
-        review = run_import(None, Bundle.of_path(Path(path)), options)
+        try:
+            review = run_import(None, Bundle.of_path(Path(path)), options)
+        except Unreadable as error:
+            if error.readings:
+                raise CommandError(f"{error}\nName the right one with --encoding.") from None
+            raise
         if options.dry_run or flags["verbosity"] > 1:
             self._print_records(review)
         for note in review.notes:
