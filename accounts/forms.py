@@ -1,13 +1,11 @@
 import unicodedata
 import uuid
-from collections.abc import Iterator
 from typing import Any
 
 from django import forms
 from django.conf import settings
 from django.contrib.auth import authenticate
 from django.contrib.auth import forms as auth_forms
-from django.core.cache import cache
 from django.http import HttpRequest
 from django.utils.translation import get_language
 from django.utils.translation import gettext_lazy as _
@@ -19,7 +17,6 @@ from accounts.signals import avatar_dropped
 from accounts.wallet import MAX_EXCHANGE
 
 PASSWORD_HELP = _("At least 8 characters, and not an easy guess.")
-SECONDS_BETWEEN_RESET_MAILS = 300
 
 
 class SignInForm(auth_forms.AuthenticationForm):
@@ -52,11 +49,8 @@ def refuse_taken(username: str) -> None:
         raise forms.ValidationError(_("That name is taken."))
 
 
-class ResetRequestForm(auth_forms.PasswordResetForm):
-    def get_users(self, email: str) -> Iterator[User]:
-        for user in User.objects.filter(email__iexact=email):
-            if cache.add(f"reset-mail:{user.pk}", True, SECONDS_BETWEEN_RESET_MAILS):
-                yield user
+class ResetRequestForm(forms.Form):
+    email = forms.EmailField(label=_("E-mail"), max_length=254, widget=forms.EmailInput({"autocomplete": "email"}))
 
 
 class NewPasswordForm(auth_forms.SetPasswordForm):  # type: ignore[type-arg]
@@ -79,11 +73,19 @@ def confirm_password(request: HttpRequest, password: str) -> None:
 
 
 class PasswordChangeForm(NewPasswordForm, auth_forms.PasswordChangeForm):
+    keep_tokens = forms.BooleanField(
+        label=_("Keep my API tokens working"),
+        required=False,
+        help_text=_("Otherwise they are revoked, in case someone who knew your password made one."),
+    )
+
     def __init__(self, request: HttpRequest, *args: Any, **kwargs: Any) -> None:
         super().__init__(user_of(request), *args, **kwargs)
         self.request = request
         # It shares its page with another form, which a phone's keyboard would cover.
         self.fields["old_password"].widget.attrs["autofocus"] = False
+        if not self.user.tokens.exists():
+            del self.fields["keep_tokens"]
 
     def clean_old_password(self) -> str:
         confirm_password(self.request, password := str(self.cleaned_data["old_password"]))

@@ -17,6 +17,7 @@ from accounts.forms import ConfirmedForm, EmailForm, PasswordChangeForm, Profile
 from accounts.membership import delete_account
 from accounts.models import ApiToken
 from accounts.refusals import NotAllowed
+from accounts.views.passwords import password_changed
 
 MAX_TOKENS = 50
 
@@ -52,7 +53,7 @@ def security(request: HttpRequest) -> HttpResponse:
     email_form = EmailForm(request, request.POST if "email" in request.POST else None, initial={"email": user.email})
     if password_form.is_valid():
         update_session_auth_hash(request, password_form.save())
-        messages.success(request, _("Your password is changed."))
+        password_changed(request, user, keep_tokens=password_form.cleaned_data.get("keep_tokens", False))
         return redirect("security")
     if email_form.is_valid():
         user.email = email_form.cleaned_data["email"]

@@ -1,3 +1,4 @@
+import logging
 from typing import Any
 
 from axes.utils import reset as lift_lockout
@@ -11,10 +12,20 @@ from django.urls import reverse, reverse_lazy
 from django.utils.encoding import force_bytes
 from django.utils.http import urlsafe_base64_encode
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
+from accounts.allowance import Allowance, Busy
 from accounts.forms import NewPasswordForm, ResetRequestForm
 from accounts.models import User
+from accounts.reset_mail import mail_reset_links
 from accounts.views.entry import PASSWORD_BACKEND, dead_link
+
+# Each request signs in to the mail server, whoever the address belongs to.
+RESET_REQUESTS = Allowance(
+    20, 1 / 60, gettext_lazy("Too many links were asked for from your network. Try again in a minute.")
+)
+
+logger = logging.getLogger(__name__)
 
 
 def link_to(request: HttpRequest, path: str) -> str:
@@ -30,16 +41,28 @@ def reset_path(user: User) -> str:
 def forgot_password(request: HttpRequest) -> HttpResponse:
     """Answers alike whether or not the address is known."""
     form = ResetRequestForm(request.POST or None)
-    sent = settings.MAIL_IS_SET_UP and form.is_valid()
-    if sent:
-        form.save(
-            request=request,
-            subject_template_name="accounts/reset_mail_subject.txt",
-            email_template_name="accounts/reset_mail.txt",
-            extra_email_context={"site_url": link_to(request, "/").rstrip("/")},
-        )
+    sent, status = False, 200
+    if settings.MAIL_IS_SET_UP and form.is_valid():
+        try:
+            RESET_REQUESTS.spend(request.META.get("REMOTE_ADDR", ""), 1)
+            mail_reset_links(form.cleaned_data["email"], lambda user: link_to(request, reset_path(user)))
+            sent = True
+        except Busy as refusal:
+            form.add_error(None, str(refusal))
+            status = 429
+        except OSError as error:
+            logger.error("A password reset mail could not be sent: %r", error)
+            form.add_error(None, _("The mail could not be sent. Try again, or ask an admin for a link."))
+            status = 503
     context = {"form": form, "sent": sent, "by_mail": settings.MAIL_IS_SET_UP}
-    return render(request, "accounts/forgot_password.html", context)
+    return render(request, "accounts/forgot_password.html", context, status=status)
+
+
+def password_changed(request: HttpRequest, user: User, *, keep_tokens: bool = False) -> None:
+    messages.success(request, _("Your password is changed."))
+    # A new password is how a stolen account is won back, and the thief may have made a token.
+    if not keep_tokens and user.tokens.all().delete()[0]:
+        messages.warning(request, _("Your API tokens are revoked. Make new ones under your account."))
 
 
 class ResetPassword(PasswordResetConfirmView):
@@ -54,8 +77,5 @@ class ResetPassword(PasswordResetConfirmView):
 
     def form_valid(self, form: NewPasswordForm) -> HttpResponse:
         lift_lockout(username=form.user.username_key)
-        # A reset is how a stolen account is won back, and the thief may have made a token.
-        if form.user.tokens.all().delete()[0]:
-            messages.warning(self.request, _("Your API tokens are revoked. Make new ones under your account."))
-        messages.success(self.request, _("Your password is changed."))
+        password_changed(self.request, form.user)
         return super().form_valid(form)

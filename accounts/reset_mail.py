@@ -1,0 +1,42 @@
+"""Mails the links that set a new password."""
+
+from collections.abc import Callable
+from smtplib import SMTP, SMTPResponseException
+
+from django.conf import settings
+from django.core.cache import cache
+from django.core.mail import get_connection, send_mail
+from django.core.mail.backends import smtp
+from django.core.mail.message import sanitize_address
+from django.template.loader import render_to_string
+
+from accounts.models import User
+
+SECONDS_BETWEEN_MAILS = 300
+
+
+def mail_reset_links(address: str, link_for: Callable[[User], str]) -> None:
+    """Raises OSError when mail does not go out, as far as possible whether or not an account has the address."""
+    with get_connection() as backend:
+        if isinstance(backend, smtp.EmailBackend) and backend.connection:
+            _try_envelope(backend.connection, address)
+        for user in User.objects.filter(email__iexact=address):
+            if not cache.add(recently := f"reset-mail:{user.pk}", True, SECONDS_BETWEEN_MAILS):
+                continue
+            subject = render_to_string("accounts/reset_mail_subject.txt").strip()
+            letter = render_to_string("accounts/reset_mail.txt", {"user": user, "link": link_for(user)})
+            try:
+                send_mail(subject, letter, None, [user.email], connection=backend)
+            except OSError:
+                cache.delete(recently)
+                raise
+
+
+def _try_envelope(server: SMTP, address: str) -> None:
+    """Goes through sending up to the letter itself, and then calls it off."""
+    server.ehlo_or_helo_if_needed()
+    for step, party in ((server.mail, settings.DEFAULT_FROM_EMAIL), (server.rcpt, address)):
+        code, reply = step(sanitize_address(party, "utf-8"))
+        if code >= 400:
+            raise SMTPResponseException(code, reply)
+    server.rset()
