@@ -4,7 +4,9 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 from django.db import OperationalError, connection
 
+from workshop.backups.damage import Damaged, noticing_damage
 from workshop.models import DraftState
+from workshop.site.locks import alone_on_the_site, sharing_the_site
 from workshop.specs import Invalid
 from workshop.writing import Refused
 
@@ -14,6 +16,7 @@ class SiteCommand(BaseCommand):
 
     requires_system_checks: list[str] = []
     needs_setup = True
+    needs_site_stopped = False
 
     def create_parser(self, *args: Any, **kwargs: Any) -> CommandParser:
         parser = super().create_parser(*args, **kwargs)
@@ -23,8 +26,14 @@ class SiteCommand(BaseCommand):
 
     def execute(self, *args: Any, **options: Any) -> Any:
         try:
-            if self.needs_setup and DraftState._meta.db_table not in connection.introspection.table_names():
-                raise CommandError("This home is not set up yet. Run `spinforge setup` first.")
-            return super().execute(*args, **options)
+            with alone_on_the_site() if self.needs_site_stopped else sharing_the_site(), noticing_damage():
+                if self.needs_setup and DraftState._meta.db_table not in connection.introspection.table_names():
+                    raise CommandError("This home is not set up yet. Run `spinforge setup` first.")
+                return super().execute(*args, **options)
+        except Damaged as damage:
+            advice = "Bring a backup back with `spinforge restore`."
+            raise CommandError(
+                f"The database {connection.settings_dict['NAME']} is damaged: {damage}. {advice}"
+            ) from None
         except (Invalid, Refused, OSError, OperationalError) as error:
             raise CommandError(str(error)) from None

@@ -5,10 +5,11 @@ from collections.abc import Iterable
 from django.conf import settings
 from django.db import close_old_connections, transaction
 from django.utils.translation import gettext as _
-from huey import PriorityRedisHuey, SqliteHuey
+from huey import Huey, PriorityRedisHuey
 
 from accounts.models import User
 from battle.jobs import chunks
+from battle.jobs.queue_file import QueueFile
 from battle.jobs.records import new_job
 from battle.lab.studies import Study
 from battle.models import Chunk, Job
@@ -21,7 +22,14 @@ MOST_DUELS_IN_JOB = 20_000_000
 huey = (
     PriorityRedisHuey("spinforge", url=settings.REDIS_URL, results=False)
     if settings.REDIS_URL
-    else SqliteHuey("spinforge", filename=str(settings.HOME / "queue.sqlite3"), results=False, fsync=False, timeout=60)
+    else Huey(
+        "spinforge",
+        storage_class=QueueFile,
+        filename=str(settings.HOME / "queue.sqlite3"),
+        results=False,
+        fsync=False,
+        timeout=60,
+    )
 )
 held: set[int] = set()
 """The chunks that this process is working on."""

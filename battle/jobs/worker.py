@@ -37,6 +37,6 @@ def _keep_chunks_moving() -> None:
             close_old_connections()
             renew_leases(held.copy())
             resend_lost()
-        except Exception as error:
-            logger.warning("The database or the queue cannot be reached: %s", error)
+        except Exception:
+            logger.exception("The database or the queue cannot be reached")
         time.sleep(HEARTBEAT_SECONDS)

@@ -3,6 +3,7 @@ import os
 import pytest
 
 from tests.operations.homes import Home
+from tests.operations.post_office import PostOffice
 
 
 @pytest.fixture
@@ -20,3 +21,13 @@ def new_home(tmp_path):
     yield make
     for home in homes:
         home.close()
+
+
+@pytest.fixture
+def post_office(tmp_path, request):
+    def start(scheme):
+        office = PostOffice(tmp_path, scheme)
+        request.addfinalizer(office.server.stop)
+        return office
+
+    return start

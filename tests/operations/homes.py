@@ -39,6 +39,14 @@ def picture(colour):
     return {"file": ("picture.png", png.getvalue())}
 
 
+def certify(folder):
+    """Makes cert.pem and key.pem for localhost."""
+    names = ["-subj", "/CN=localhost", "-addext", "subjectAltName=DNS:localhost"]
+    files = ["-keyout", folder / "key.pem", "-out", folder / "cert.pem"]
+    subprocess.run(["openssl", "req", "-x509", "-newkey", "ed25519", "-nodes", *names, *files], check=True)
+    return str(folder / "cert.pem")
+
+
 class Home:
     def __init__(self, folder, postgres=False, program=(sys.executable, str(ROOT / "manage.py")), **environment):
         self.folder, self.program, self.processes = Path(folder), program, []
@@ -62,7 +70,7 @@ class Home:
     def attempt(self, *arguments, **environment):
         command = [*self.program, *map(str, arguments)]
         return subprocess.run(
-            command, env=self.environment | environment, cwd=self.folder, capture_output=True, text=True
+            command, env=self.environment | environment, cwd=self.folder, capture_output=True, encoding="utf-8"
         )
 
     def run(self, *arguments, **environment):

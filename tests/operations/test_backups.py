@@ -1,6 +1,6 @@
 import pytest
 
-from tests.operations.homes import Api, picture
+from tests.operations.homes import Api, free_port, picture, wait_for
 
 EVERY_ROW = """
     from django.apps import apps
@@ -55,3 +55,22 @@ def test_an_upgrade_backs_up_first_and_the_older_backup_still_opens(new_home):
     [backup] = (home.folder / "backups").iterdir()
     other.run("restore", backup)
     assert other.evaluate("[User.objects.count(), Match.objects.count()]") == [1, 0]
+
+
+def test_two_first_starts_both_serve_and_no_restore_runs_until_both_stop(new_home):
+    home = new_home()
+    # With PostgreSQL, each process of a site may have a home of its own.
+    url = home.environment.get("DATABASE_URL")
+    homes = [new_home(postgres=False, DATABASE_URL=url) if url else home for _ in "ab"]
+    servers = [each.start("serve", "--no-worker", "--port", free_port()) for each in homes]
+    wait_for(lambda: all("is ready" in server.log.read_text() or server.poll() is not None for server in servers))
+    logs = "".join(server.log.read_text() for server in servers)
+    assert logs.count("is ready") == 2 and logs.count("starter content") == 1 and "Backed up" not in logs, logs
+
+    home.run("backup", "copy.zip")
+    for server in servers:
+        refused = home.attempt("restore", "copy.zip")
+        assert refused.returncode == 1 and "This site is running" in refused.stderr
+        server.kill()
+        server.wait()
+    assert "Restored" in home.run("restore", "copy.zip")

@@ -8,7 +8,7 @@ import subprocess
 import pytest
 import requests
 
-from tests.operations.homes import PASSWORD, ROOT, Api, free_port, picture, wait_for
+from tests.operations.homes import PASSWORD, ROOT, Api, certify, free_port, picture, wait_for
 
 
 @pytest.fixture
@@ -18,9 +18,7 @@ def nginx(tmp_path):
     processes = []
 
     def start(port, backends):
-        names = ["-subj", "/CN=localhost", "-addext", "subjectAltName=DNS:localhost"]
-        files = ["-keyout", tmp_path / "key.pem", "-out", tmp_path / "cert.pem"]
-        subprocess.run(["openssl", "req", "-x509", "-newkey", "rsa:2048", "-nodes", *names, *files], check=True)
+        certificate = certify(tmp_path)
         site = re.search(r"```nginx\n(.*?)```", (ROOT / "docs" / "operating.md").read_text(), re.S)[1]
         site = site.replace("listen 443", f"listen 127.0.0.1:{port}").replace("/etc/spinforge", str(tmp_path))
         site = site.replace(":8001;", f":{backends[0]};").replace(":8002;", f":{backends[1]};")
@@ -31,7 +29,7 @@ def nginx(tmp_path):
         (tmp_path / "nginx.conf").write_text(f"{main} http {{ access_log off; {scratch} {site} }}")
         processes.append(subprocess.Popen(["nginx", "-e", "stderr", "-c", tmp_path / "nginx.conf"]))
         wait_for((tmp_path / "nginx.pid").exists, 20)
-        return str(tmp_path / "cert.pem")
+        return certificate
 
     yield start
     for process in processes:
@@ -63,7 +61,7 @@ def test_two_web_processes_and_a_worker_serve_one_team_over_https(nginx, new_hom
 
     browser = requests.Session()
     browser.verify, browser.trust_env = certificate, False
-    assert "Strict-Transport-Security" in browser.get(f"{url}/sign-in/").headers
+    assert browser.get(f"{url}/sign-in/").headers["Strict-Transport-Security"] == "max-age=31536000"
     form = {"username": "operator", "password": PASSWORD, "csrfmiddlewaretoken": browser.cookies["csrftoken"]}
     assert browser.post(f"{url}/sign-in/", form, headers={"Origin": url}).url == f"{url}/workshop/activity/"
     assert all(cookie.secure for cookie in browser.cookies)

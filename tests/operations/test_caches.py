@@ -1,8 +1,13 @@
 """What is kept only to save time is made again when it is damaged."""
 
+import sqlite3
+from contextlib import suppress
+
 import pytest
 
 from battle.engine import jit
+from battle.jobs.queue_file import QueueFile
+from workshop.site import paths, translations
 
 
 def emptied(content):
@@ -35,3 +40,34 @@ def test_a_damaged_kernel_is_compiled_again_once(tmp_path, monkeypatch, suffix, 
     [file] = tmp_path.rglob(f"*.{suffix}")
     file.write_bytes(damage(file.read_bytes()))
     assert [compilations_at_a_start(), compilations_at_a_start()] == [1, 0]
+
+
+def test_damaged_translations_are_compiled_again(tmp_path, monkeypatch):
+    monkeypatch.setattr(paths, "CACHE", tmp_path)
+    file = translations.compiled_folder() / "nl" / "LC_MESSAGES" / "django.mo"
+    size = file.stat().st_size
+    file.write_bytes(b"")
+    translations.compiled_folder()
+    written = file.stat()
+    translations.compiled_folder()
+    assert written.st_size == size and file.stat().st_mtime_ns == written.st_mtime_ns
+
+
+def zeroed_after_first_page(content):
+    return content[:4096].ljust(len(content), b"\0")
+
+
+@pytest.mark.parametrize("damage", [emptied, cut_short, zeroed_after_first_page, bytes.swapcase])
+@pytest.mark.parametrize("restarted", [True, False])
+def test_a_damaged_queue_starts_again_for_all_who_share_it(tmp_path, damage, restarted):
+    file = tmp_path / "queue.sqlite3"
+    queues = [QueueFile("jobs", str(file)) for _ in "ab"]
+    file.write_bytes(damage(file.read_bytes()))
+    if restarted:
+        queues = [QueueFile("jobs", str(file)) for _ in "ab"]
+    else:
+        with suppress(sqlite3.DatabaseError):
+            queues[1].dequeue()
+    queues[0].enqueue(b"chunk")
+    QueueFile("jobs", str(file))
+    assert queues[1].dequeue() == b"chunk"

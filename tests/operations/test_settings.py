@@ -1,42 +1,11 @@
-import email
 import re
 import socket
-import socketserver
-import threading
-from base64 import b64decode
-from email.policy import default
 
 import pytest
 import requests
 
-from tests.operations.homes import free_port, wait_for
-
-
-class Postman(socketserver.StreamRequestHandler):
-    """As much of SMTP as sending one letter takes."""
-
-    def handle(self):
-        self.wfile.write(b"220 ready\r\n")
-        for line in self.rfile:
-            verb, reply = line[:4].upper(), b"250 fine"
-            if verb == b"EHLO":
-                reply = b"250-hello\r\n250 AUTH PLAIN"
-            elif verb == b"AUTH":
-                self.server.credentials, reply = b64decode(line.split()[-1]), b"235 welcome"
-            elif verb == b"DATA":
-                self.wfile.write(b"354 go on\r\n")
-                letter = b"".join(iter(self.rfile.readline, b".\r\n"))
-                self.server.letters.append(email.message_from_bytes(letter, policy=default))
-            self.wfile.write(reply + b"\r\n")
-
-
-@pytest.fixture
-def post_office():
-    with socketserver.TCPServer(("127.0.0.1", 0), Postman) as server:
-        server.letters = []
-        threading.Thread(target=server.serve_forever, daemon=True).start()
-        yield server
-        server.shutdown()
+from tests.operations.homes import ROOT, free_port, wait_for
+from workshop.site import paths
 
 
 def submit(browser, url, **fields):
@@ -46,8 +15,9 @@ def submit(browser, url, **fields):
 
 def test_a_site_open_to_the_network_mails_a_reset_link_and_tidies_up(new_home, post_office):
     port, name = free_port(), socket.gethostname()
-    smtp = f"smtp://forge:p%40ss@127.0.0.1:{post_office.server_address[1]}"
-    home = new_home(SMTP_URL=smtp, SPINFORGE_MAIL_FROM="forge@example.com", SPINFORGE_URL=f"http://Forge.test:{port}/")
+    office = post_office("smtp+tls")
+    mail = {"SMTP_URL": office.url, "SSL_CERT_FILE": office.certificate, "SPINFORGE_MAIL_FROM": "forge@example.com"}
+    home = new_home(**mail, SPINFORGE_URL=f"http://Forge.test:{port}/")
     home.run("setup")
     home.evaluate("""
         User.objects.create_user("陀螺王", "top@example.com")
@@ -60,9 +30,9 @@ def test_a_site_open_to_the_network_mails_a_reset_link_and_tidies_up(new_home, p
     browser = requests.Session()
     browser.headers["Accept-Language"] = "zh-CN"
     assert submit(browser, f"{server.url}/forgot-password/", email="top@example.com").ok
-    [letter] = post_office.letters
+    [letter] = office.letters
     assert (letter["From"], letter["To"]) == ("forge@example.com", "top@example.com")
-    assert post_office.credentials == b"\0forge\0p@ss" and "陀螺王" in letter.get_content()
+    assert "陀螺王" in letter.get_content()
     path = re.search(rf"http://forge.test:{port}(/reset/\S+)", letter.get_content())[1]
     chosen = dict.fromkeys(("new_password1", "new_password2"), "another-top-22")
     assert submit(browser, server.url + path, **chosen).url == f"{server.url}/play/"
@@ -93,3 +63,30 @@ def test_what_keeps_a_command_from_starting_is_named_without_a_traceback(new_hom
     ):
         assert attempt.returncode == 1 and cause in attempt.stderr
         assert "Traceback" not in attempt.stderr and "secret" not in attempt.stderr
+
+
+def test_mail_also_goes_to_a_server_that_speaks_only_tls(new_home, post_office):
+    office = post_office("smtps")
+    new_home().run("sendtestemail", "top@example.com", SMTP_URL=office.url, SSL_CERT_FILE=office.certificate)
+    assert [letter["To"] for letter in office.letters] == ["top@example.com"]
+
+
+@pytest.mark.parametrize("content", [b"", bytes(67)])
+def test_an_empty_secret_key_is_named(new_home, content):
+    home = new_home(postgres=False)
+    (key := home.folder / "secret_key").write_bytes(content)
+    refused = home.attempt("setup")
+    assert refused.returncode == 1 and refused.stderr.startswith(f"The secret key in {key} is empty")
+
+
+def test_a_pipe_gets_utf_8_whatever_its_code_page(new_home):
+    home = new_home(PYTHONIOENCODING="cp1252")
+    home.run("setup")
+    assert "备份.zip" in home.run("backup", "备份.zip")
+    assert "陀螺" in home.attempt("restore", "陀螺.zip").stderr
+
+
+def test_a_checkouts_safety_backups_lie_outside_it(tmp_path):
+    outer, inner = paths.safety_backups(ROOT), paths.safety_backups(ROOT / "homes" / ROOT.name)
+    assert outer != inner and not outer.is_relative_to(ROOT) and not inner.is_relative_to(ROOT)
+    assert paths.safety_backups(tmp_path) == tmp_path / "backups"

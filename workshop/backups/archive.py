@@ -12,7 +12,8 @@ import orjson
 from django.conf import settings
 from django.utils import timezone
 
-from workshop.backups.database import has_tables, load_database, save_database
+from workshop.backups.damage import Damaged, check_copy, noticing_damage
+from workshop.backups.database import has_tables, load_database, move_database, save_database, upgrade_copy
 from workshop.specs import Invalid
 
 FORMAT_VERSION = 1
@@ -20,13 +21,15 @@ MANIFEST, DATABASE, MEDIA = "backup.json", "database.sqlite3", "media"
 
 
 def write_backup(path: Path) -> None:
-    """The file appears whole or not at all, readable by its owner alone."""
+    """The file appears whole or not at all, readable by its owner alone. Raises Damaged."""
     media = Path(settings.MEDIA_ROOT)
     path.parent.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory(dir=path.parent) as scratch:
         draft, database = Path(scratch, "backup.zip"), Path(scratch, DATABASE)
         # A sprite's file exists before its row and never changes, so files listed after this copy cover it.
-        save_database(database)
+        with noticing_damage():
+            save_database(database)
+        check_copy(database)
         with draft.open("wb") as output:
             with ZipFile(output, "w", ZIP_DEFLATED, compresslevel=1) as archive:
                 archive.writestr(MANIFEST, orjson.dumps({"format_version": FORMAT_VERSION}))
@@ -41,26 +44,49 @@ def write_backup(path: Path) -> None:
 
 
 def safety_backup(reason: str) -> Path:
-    path = Path(settings.HOME, "backups", f"{timezone.now():%Y%m%d-%H%M%S-%f}-before-{reason}.zip")
+    path = _safety_path(f"{reason}.zip")
     write_backup(path)
     return path
 
 
 def restore_backup(path: Path) -> Path | None:
-    """Returns where it kept what the home held before, if it held anything."""
+    """Returns where it kept what the home held before, if it held anything. A refusal changes nothing."""
     with tempfile.TemporaryDirectory(dir=settings.HOME) as scratch:
         unpacked = Path(scratch)
+        _unpack(path, unpacked)
         try:
-            with ZipFile(path) as archive:
-                version = orjson.loads(archive.read(MANIFEST))["format_version"]
-                archive.getinfo(DATABASE)
-                archive.extractall(unpacked)
-        except (BadZipFile, KeyError, ValueError, EOFError, zlib.error):
-            raise Invalid(f"{path} is not a whole Spinforge backup.") from None
-        if version != FORMAT_VERSION:
-            raise Invalid(f"{path} comes from a newer Spinforge. Upgrade first.")
-        kept = safety_backup("restore") if has_tables() else None
+            check_copy(unpacked / DATABASE)
+            upgrade_copy(unpacked / DATABASE)
+        except Damaged as damage:
+            raise Invalid(f"The database in {path} is damaged: {damage}. Nothing was changed.") from None
+        kept = _keep_what_is_there()
         if (unpacked / MEDIA).is_dir():
             shutil.copytree(unpacked / MEDIA, settings.MEDIA_ROOT, dirs_exist_ok=True)
         load_database(unpacked / DATABASE)
     return kept
+
+
+def _unpack(path: Path, folder: Path) -> None:
+    try:
+        with ZipFile(path) as archive:
+            version = orjson.loads(archive.read(MANIFEST))["format_version"]
+            archive.getinfo(DATABASE)
+            archive.extractall(folder)
+    except (BadZipFile, KeyError, TypeError, ValueError, EOFError, zlib.error):
+        raise Invalid(f"{path} is not a whole Spinforge backup.") from None
+    if version != FORMAT_VERSION:
+        raise Invalid(f"{path} comes from a newer Spinforge. Upgrade first.")
+
+
+def _keep_what_is_there() -> Path | None:
+    """A damaged database makes no backup, but its files may still hold work that can be salvaged."""
+    try:
+        with noticing_damage():
+            return safety_backup("restore") if has_tables() else None
+    except Damaged:
+        move_database(folder := _safety_path("restore-damaged"))
+        return folder
+
+
+def _safety_path(ending: str) -> Path:
+    return Path(settings.SAFETY_BACKUPS, f"{timezone.now():%Y%m%d-%H%M%S-%f}-before-{ending}")

@@ -3,6 +3,7 @@
 A SQLite file is the backup's form even for PostgreSQL, because the ordinary migrations can bring an old one up to date.
 """
 
+import shutil
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
@@ -15,6 +16,7 @@ from django.db.backends.base.base import BaseDatabaseWrapper as Database
 from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.state import ProjectState
 
+from workshop.backups.damage import Damaged
 from workshop.specs import Invalid
 
 ALIAS = "backup"
@@ -47,17 +49,34 @@ def save_database(path: Path) -> None:
         )
 
 
+def move_database(folder: Path) -> None:
+    """Takes the SQLite files out of the home as they are."""
+    live = connections["default"]
+    live.close()
+    folder.mkdir(mode=0o700, parents=True)
+    for ending in ("", "-wal", "-shm"):
+        if (file := Path(f"{live.settings_dict['NAME']}{ending}")).exists():
+            shutil.move(file, folder)
+
+
+def upgrade_copy(path: Path) -> None:
+    """Raises Damaged, or Invalid."""
+    with _opened(path) as copy:
+        if not MigrationExecutor(copy).loader.applied_migrations:
+            raise Damaged("it holds no Spinforge site")
+        _migrate(copy)
+
+
 def load_database(path: Path) -> None:
-    """Brings the file up to date, then replaces every row in one transaction."""
+    """Replaces every row with those of an upgraded copy, in one transaction."""
     live = connections["default"]
     with _opened(path) as copy:
-        state = _migrate(copy)
         if live.vendor == "sqlite":
             live.ensure_connection()
+            copy.ensure_connection()
             copy.connection.backup(live.connection)
         else:
-            _migrate(live)
-            _copy_rows(state, copy, live)
+            _copy_rows(_migrate(live), copy, live)
 
 
 def _migrate(database: Database) -> ProjectState:

@@ -27,6 +27,13 @@ def fingerprint(files: Iterable[Path]) -> str:
     return digest.hexdigest()[:12]
 
 
+def safety_backups(home: Path) -> Path:
+    """Outside a checkout, where `git clean` would erase them along with the database."""
+    if not (IN_CHECKOUT and home.is_relative_to(PACKAGES)):
+        return home / "backups"
+    return user_data_path("spinforge") / "backups" / f"{home.name}-{hashlib.sha256(bytes(home)).hexdigest()[:8]}"
+
+
 def secret_key() -> str:
     path = HOME / "secret_key"
     if not path.exists():
@@ -34,5 +41,12 @@ def secret_key() -> str:
         with tempfile.NamedTemporaryFile("w", dir=HOME) as draft, suppress(FileExistsError):
             draft.write(secrets.token_urlsafe(50))
             draft.flush()
+            os.fsync(draft.fileno())
             os.link(draft.name, path)
-    return path.read_text().strip()
+    key = path.read_text(errors="replace").strip()
+    if not key.strip("\0"):
+        raise SystemExit(
+            f"The secret key in {path} is empty. Put it back, or delete the file to get a new key; "
+            "then everyone signs in again."
+        )
+    return key

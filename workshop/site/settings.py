@@ -18,6 +18,7 @@ with environment.reading("SPINFORGE_HOME", f"a folder that can be written to, wh
     HOME.mkdir(parents=True, exist_ok=True)
     SECRET_KEY = os.environ.get("SPINFORGE_SECRET_KEY") or paths.secret_key()
 MEDIA_ROOT = os.environ.get("SPINFORGE_MEDIA") or HOME / "media"
+SAFETY_BACKUPS = paths.safety_backups(HOME)
 DEBUG = False
 
 # The address people type, when it is not this machine's loopback.
@@ -34,7 +35,8 @@ if BEHIND_HTTPS_PROXY:
     SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
     SECURE_REDIRECT_EXEMPT = ["^healthz$"]
     SECURE_HSTS_SECONDS = 365 * 24 * 3600
-    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+    # These ask for HSTS on subdomains and for preloading. Both bind other people's sites, and are slow to undo.
+    SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 
 DATABASE_URL = os.environ.get("DATABASE_URL", "")
 with environment.reading("DATABASE_URL", "like postgres://USER:PASSWORD@HOST/NAME"):
@@ -170,7 +172,14 @@ LOCALE_PATHS = [translations.compiled_folder()]
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "handlers": {"console": {"class": "logging.StreamHandler"}},
+    "filters": {"sparingly": {"()": "workshop.site.logs.Sparingly"}},
+    "handlers": {
+        "console": {"class": "logging.StreamHandler"},
+        "sparing": {"class": "logging.StreamHandler", "filters": ["sparingly"]},
+    },
     "root": {"handlers": ["console"], "level": "WARNING"},
-    "loggers": {name: {"level": "ERROR"} for name in ("waitress.queue", "django.request", "axes")},
+    "loggers": {
+        **{name: {"level": "ERROR"} for name in ("waitress.queue", "django.request", "axes")},
+        **{name: {"handlers": ["sparing"], "propagate": False} for name in ("huey", "battle.jobs.worker")},
+    },
 }

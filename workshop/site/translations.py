@@ -1,16 +1,16 @@
 """Compiles workshop/locale into the user's cache, so that no build step stands between an edit and a page."""
 
-import shutil
-import tempfile
 from collections.abc import Callable, Iterator
-from contextlib import suppress
 from functools import partial
 from pathlib import Path
+
+from filelock import FileLock
 
 from workshop.site import paths
 
 SOURCES = paths.SITE.parent / "locale"
 SCRIPTS = paths.ASSETS / "static" / "js"
+CHECKSUM = "checksum"
 # Where OpenCC picks a programmer's term for an everyday one, or splits the words wrongly.
 CORRECTIONS = {
     "全域性引數": "全域參數",
@@ -31,23 +31,33 @@ CORRECTIONS = {
 
 
 def compiled_folder() -> Path:
-    """Babel and OpenCC are slow to import, so only a run that finds no compiled copy pays for them."""
+    """Babel and OpenCC are slow to import, so only a run that finds no whole compiled copy pays for them."""
     folder = (
         paths.CACHE / "locale" / paths.fingerprint([Path(__file__), *SOURCES.rglob("*.po"), *SCRIPTS.rglob("*.js")])
     )
-    if not folder.exists():
-        from opencc import OpenCC
-
-        folder.parent.mkdir(parents=True, exist_ok=True)
-        draft = Path(tempfile.mkdtemp(dir=folder.parent))
-        in_scripts = {text for script in SCRIPTS.rglob("*.js") for text in script_messages(script)}
-        _compile("zh_Hans", draft / "zh_Hans", in_scripts)
-        _compile("zh_Hans", draft / "zh_Hant", in_scripts, partial(_traditional, OpenCC("s2twp").convert))
-        _compile("nl", draft / "nl", in_scripts)
-        with suppress(OSError):  # Another process finished first.
-            draft.rename(folder)
-        shutil.rmtree(draft, ignore_errors=True)
+    if not _is_whole(folder):
+        with FileLock(folder.with_suffix(".lock")):
+            if not _is_whole(folder):  # Another process may have come first.
+                _compile_all(folder)
     return folder
+
+
+def _checksum(folder: Path) -> bytes:
+    return paths.fingerprint(folder.rglob("*.mo")).encode()
+
+
+def _is_whole(folder: Path) -> bool:
+    return (folder / CHECKSUM).exists() and (folder / CHECKSUM).read_bytes() == _checksum(folder)
+
+
+def _compile_all(folder: Path) -> None:
+    from opencc import OpenCC
+
+    in_scripts = {text for script in SCRIPTS.rglob("*.js") for text in script_messages(script)}
+    _compile("zh_Hans", folder / "zh_Hans", in_scripts)
+    _compile("zh_Hans", folder / "zh_Hant", in_scripts, partial(_traditional, OpenCC("s2twp").convert))
+    _compile("nl", folder / "nl", in_scripts)
+    (folder / CHECKSUM).write_bytes(_checksum(folder))
 
 
 def _traditional(convert: Callable[[str], str], text: str) -> str:
@@ -81,7 +91,7 @@ def _compile(language: str, target: Path, in_scripts: set[str], convert: Callabl
                 singular = message.id if isinstance(message.id, str) else message.id[0]
                 for catalog in (pages, scripts) if singular in in_scripts else (pages,):
                     catalog.add(message.id, text, context=message.context)
-    (target / "LC_MESSAGES").mkdir(parents=True)
+    (target / "LC_MESSAGES").mkdir(parents=True, exist_ok=True)
     for domain, catalog in (("django", pages), ("djangojs", scripts)):
         with (target / "LC_MESSAGES" / f"{domain}.mo").open("wb") as output:
             write_mo(output, catalog)

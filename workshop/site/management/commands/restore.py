@@ -10,6 +10,7 @@ from workshop.commands import SiteCommand
 class Command(SiteCommand):
     help = "Replace this home with a backup, keeping a copy of what it held. Stop the site first."
     needs_setup = False
+    needs_site_stopped = True
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("path", type=Path)

@@ -5,6 +5,7 @@ from django.core.management import call_command
 from workshop.backups.archive import safety_backup
 from workshop.backups.database import has_tables, is_migrated
 from workshop.commands import SiteCommand
+from workshop.site.locks import turn_to_set_up
 from workshop.starter.loading import load_starter_content
 
 
@@ -12,6 +13,7 @@ class Command(SiteCommand):
     help = "Migrate the database and, on a new home, load and publish the starter content."
     needs_setup = False
 
+    @turn_to_set_up()
     def handle(self, *args: Any, **options: Any) -> None:
         if not is_migrated():
             if has_tables():
