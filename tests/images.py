@@ -2,9 +2,13 @@
 
 import io
 import zipfile
+import zlib
+from pathlib import Path
 
 from django.core.files.uploadedfile import SimpleUploadedFile
 from PIL import Image
+
+AS_SAVED = Path(__file__).parent / "workshop" / "sprites" / "as_saved"
 
 
 def encoded(image, image_format="PNG", **options):
@@ -24,6 +28,13 @@ def with_margins():
     return encoded(image)
 
 
+def with_chunks(png, **chunks):
+    """Puts them straight after the header."""
+    named = [name.encode() + body for name, body in chunks.items()]
+    framed = [(len(chunk) - 4).to_bytes(4) + chunk + zlib.crc32(chunk).to_bytes(4) for chunk in named]
+    return png[:33] + b"".join(framed) + png[33:]
+
+
 def opened(data):
     return Image.open(io.BytesIO(data))
 
@@ -34,6 +45,15 @@ def zipped(files, method=zipfile.ZIP_DEFLATED):
         for name, data in files.items():
             archive.writestr(name, data)
     return buffer.getvalue()
+
+
+def zipped_in(encoding, files):
+    """With names in that encoding, and no flag to say so."""
+    names = {f"{number}".ljust(len(name.encode(encoding)), "@"): name for number, name in enumerate(files)}
+    data = zipped({stand_in: files[name] for stand_in, name in names.items()})
+    for stand_in, name in names.items():
+        data = data.replace(stand_in.encode(), name.encode(encoding))
+    return data
 
 
 def upload(name, data):

@@ -5,17 +5,17 @@ import io
 import re
 import struct
 import warnings
-from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
 from django.core.files.uploadedfile import UploadedFile
 from django.utils.translation import gettext as _
-from PIL import Image, ImageCms, ImageOps, UnidentifiedImageError
+from PIL import Image, ImageOps, UnidentifiedImageError
 
 from workshop.archives import MIB
 from workshop.specs import Invalid
+from workshop.sprites.colour_spaces import in_srgb
 
 HASH = re.compile("[0-9a-f]{64}")
 MOST_BYTES = 10 * MIB
@@ -23,6 +23,7 @@ LONGEST_SIDE = 4096
 FORMATS = ("PNG", "WEBP", "JPEG", "GIF")
 SIGNATURES = (b"\x89PNG", b"\xff\xd8\xff", b"GIF8")
 PNG_DEPTH_OFFSET = 24
+PNG_END = b"\0\0\0\0IEND\xaeB`\x82"
 DAMAGE = (OSError, SyntaxError, ValueError, EOFError, IndexError, TypeError, struct.error)
 
 # Our own, lower limit refuses such a picture before it is decoded.
@@ -74,7 +75,6 @@ def decode(data: bytes) -> Image.Image:
     try:
         image = Image.open(io.BytesIO(data), formats=FORMATS)
         if max(image.size) <= LONGEST_SIDE:
-            image.load()
             return _as_rgba(image, data)
     except Image.DecompressionBombError:
         pass
@@ -86,8 +86,16 @@ def decode(data: bytes) -> Image.Image:
 
 
 def trimmed(image: Image.Image, *, square: bool) -> Image.Image:
-    """Without its clear margins, but for those that keep it square."""
-    image = image.crop(image.getbbox())
+    """Without its clear margins, but for those that keep it square and its hub, or a weapon's axis, in the middle.
+
+    A drawing that lies wholly to one side has no hub there, and is centred.
+    """
+    left, top, right, bottom = image.getbbox() or (0, 0, *image.size)
+    if top <= image.height / 2 <= bottom and (not square or left <= image.width / 2 <= right):
+        top, bottom = min(top, image.height - bottom), max(bottom, image.height - top)
+        if square:
+            left, right = min(left, image.width - right), max(right, image.width - left)
+    image = image.crop((left, top, right, bottom))
     if not square:
         return image
     side = max(image.size)
@@ -97,16 +105,15 @@ def trimmed(image: Image.Image, *, square: bool) -> Image.Image:
 
 def _as_rgba(image: Image.Image, data: bytes) -> Image.Image:
     depth = data[PNG_DEPTH_OFFSET] if image.format == "PNG" else 8
-    profile = image.info.get("icc_profile")
+    # Taken before the pixels are loaded, since a statement that comes after them does not count.
+    stated = {**image.info, "cicp": _code_points(data) if image.format == "PNG" else b""}
+    image.load()
     ImageOps.exif_transpose(image, in_place=True)
     if image.format == "PNG" and image.mode in ("L", "I;16", "RGB") and depth != 8:
         rgba = _rescaled(image, depth)
     else:
         rgba = image.convert("RGBA")
-    if profile:
-        with suppress(ImageCms.PyCMSError, OSError):  # Viewers, too, ignore a profile that they cannot use.
-            rgba = _in_srgb(image if image.mode == "CMYK" else rgba, profile) or rgba
-    return rgba
+    return in_srgb(rgba, image, stated)
 
 
 def _rescaled(image: Image.Image, depth: int) -> Image.Image:
@@ -124,11 +131,12 @@ def _rescaled(image: Image.Image, depth: int) -> Image.Image:
     return Image.fromarray(pixels)
 
 
-def _in_srgb(image: Image.Image, profile: bytes) -> Image.Image | None:
-    source = ImageCms.ImageCmsProfile(io.BytesIO(profile))
-    if "srgb" in ImageCms.getProfileDescription(source).lower():
-        return None
-    return ImageCms.profileToProfile(image, source, ImageCms.createProfile("sRGB"), outputMode="RGBA")
+def _code_points(png: bytes) -> bytes:
+    """The cICP chunk, which Pillow does not read."""
+    position = 8
+    while (name := png[position + 4 : position + 8]) not in (b"cICP", b"IDAT", b""):
+        position += 12 + int.from_bytes(png[position : position + 4])
+    return png[position + 8 : position + 12] if name == b"cICP" else b""
 
 
 def _is_bare_rgba_png(data: bytes) -> bool:
@@ -138,4 +146,4 @@ def _is_bare_rgba_png(data: bytes) -> bool:
     position = 33
     while data[position + 4 : position + 8] == b"IDAT":
         position += 12 + int.from_bytes(data[position : position + 4])
-    return data[position:] == b"\0\0\0\0IEND\xaeB`\x82"
+    return data[position:] == PNG_END

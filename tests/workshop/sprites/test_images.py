@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from PIL import Image, ImageCms
 
-from tests.images import encoded, opened, square, with_margins
+from tests.images import AS_SAVED, encoded, opened, square, with_chunks, with_margins
 from workshop.specs import Invalid
 from workshop.sprites import read_image
 from workshop.sprites.images import decode, trimmed
@@ -29,11 +29,13 @@ def claiming_size(width, height):
     return data[:12] + header + struct.pack(">I", zlib.crc32(header)) + data[33:]
 
 
-def test_every_pngsuite_image_keeps_its_colours(samples):
+def test_every_pngsuite_image_keeps_its_samples_once_marked_as_srgb(samples):
+    """The means take no account of gamma. A browser test checks the same images unmarked."""
     means = json.loads((samples / "pngsuite-means.json").read_text())
     assert len(means) == 161
     for name, expected in means.items():
-        pixels = np.asarray(stored((samples / "pngsuite" / f"{name}.png").read_bytes()), float)
+        data = with_chunks((samples / "pngsuite" / f"{name}.png").read_bytes(), sRGB=b"\0")
+        pixels = np.asarray(stored(data), float)
         pixels[..., :3] *= pixels[..., 3:] / 255
         assert pixels.mean(axis=(0, 1)) == pytest.approx(expected, abs=1), name
 
@@ -84,10 +86,24 @@ def test_a_cmyk_jpeg_keeps_its_colour():
 def test_a_colour_profile_is_applied_and_a_broken_one_ignored():
     profile = ImageCms.ImageCmsProfile(ImageCms.createProfile("sRGB")).tobytes()
     swapped = profile.replace(b"rXYZ", b"....").replace(b"bXYZ", b"rXYZ").replace(b"....", b"bXYZ")
-    swapped = swapped.replace("sRGB".encode("utf-16-be"), "Swap".encode("utf-16-be"))
     image = Image.new("RGBA", (2, 2), (255, 0, 0, 99))
     assert stored(encoded(image, icc_profile=swapped)).getpixel((0, 0)) == pytest.approx((0, 0, 255, 99), abs=2)
     assert stored(encoded(image, icc_profile=b"nonsense")).getpixel((0, 0)) == (255, 0, 0, 99)
+
+
+def test_a_linear_profile_counts_though_its_name_says_srgb():
+    assert stored((AS_SAVED / "linear-srgb-profile.png").read_bytes()).getpixel((8, 8)) == (188, 188, 188, 255)
+
+
+def test_ways_of_saying_srgb_leave_every_pixel_exact():
+    profile = ImageCms.ImageCmsProfile(ImageCms.createProfile("sRGB")).tobytes()
+    plain = encoded(NOISE)
+    for data in (
+        encoded(NOISE, icc_profile=profile),
+        with_chunks(plain, gAMA=(45455).to_bytes(4)),
+        with_chunks(plain, cICP=bytes([1, 13, 0, 1])),
+    ):
+        assert read_image(data).hash == read_image(plain).hash
 
 
 def test_a_stored_png_keeps_its_hash_whatever_compressed_it():
@@ -141,3 +157,15 @@ def test_trimming():
     assert trimmed(image, square=False).size == (10, 4)
     assert trimmed(image, square=True).getbbox() == (0, 3, 10, 7)
     assert trimmed(Image.new("RGBA", (5, 5)), square=True).size == (5, 5)
+
+
+def test_trimming_keeps_the_hub_in_the_centre():
+    image = decode((AS_SAVED / "hub-with-one-spike.png").read_bytes())
+    assert trimmed(image, square=True).tobytes() == image.crop((1, 1, 63, 63)).tobytes()
+
+
+def test_trimming_keeps_a_weapons_axis_at_half_its_height():
+    axe = Image.new("RGBA", (40, 30))
+    axe.paste("brown", (4, 14, 30, 16))
+    axe.paste("grey", (24, 5, 30, 14))
+    assert trimmed(axe, square=False).tobytes() == axe.crop((4, 5, 30, 25)).tobytes()
