@@ -4,7 +4,7 @@ from workshop.sprites.assembly import top_image
 from workshop.sprites.assets import SLOTS, Slot, asset_path, slots_of
 from workshop.sprites.images import Png, read_image
 from workshop.sprites.pictures import has_picture, sprite_png, sprite_url
-from workshop.sprites.storage import release_sprites, sprite_bytes, sprite_hashes, store_pngs, store_sprite
+from workshop.sprites.storage import lost_among, release_sprites, sprite_bytes, sprite_hashes, store_pngs, store_sprite
 
 __all__ = [
     "SLOTS",
@@ -12,6 +12,7 @@ __all__ = [
     "Slot",
     "asset_path",
     "has_picture",
+    "lost_among",
     "read_image",
     "release_sprites",
     "slots_of",

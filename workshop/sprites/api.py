@@ -1,11 +1,12 @@
 from django.http import HttpRequest, HttpResponse
 from ninja import File, Router, Schema, Status, UploadedFile
+from ninja.errors import HttpError
 
 from accounts.access import ANYONE_API, user_of
 from workshop.sprites.images import Png, decode, read_upload, trimmed
 from workshop.sprites.pictures import uploaded_url
 from workshop.sprites.serving import uploaded_png, visible_sprite
-from workshop.sprites.storage import sprite_bytes, store_pngs
+from workshop.sprites.storage import LostSprite, sprite_bytes, store_pngs
 
 router = Router(tags=["sprites"])
 PNG = {"description": "The PNG", "content": {"image/png": {"schema": {"type": "string", "format": "binary"}}}}
@@ -30,12 +31,18 @@ def upload_sprite(request: HttpRequest, file: File[UploadedFile]) -> Status[Stor
 @router.get("sprites/{hash}", summary="Download a sprite", auth=ANYONE_API, openapi_extra={"responses": {200: PNG}})
 def download_sprite(request: HttpRequest, hash: str) -> HttpResponse:
     """Anyone may have a sprite that has been in a release; the others are for the team."""
-    return uploaded_png(request, hash)
+    try:
+        return uploaded_png(request, hash)
+    except LostSprite as error:
+        raise HttpError(404, str(error)) from None
 
 
 @router.post("sprites/{hash}/trimmed", summary="Trim a sprite", response={201: StoredSprite})
 def trim_sprite(request: HttpRequest, hash: str, square: bool = False) -> Status[StoredSprite]:
-    """Stores a copy without the clear margins. `square` pads it to a square, as round things need."""
+    """Stores a copy without the clear margins, but for those that keep a weapon's axis at half its height.
+
+    With `square`, for round things, the copy is a square around the same centre.
+    """
     image = decode(sprite_bytes(visible_sprite(request, hash).hash))
     return _stored(request, Png.of(trimmed(image, square=square)))
 

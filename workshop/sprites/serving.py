@@ -5,6 +5,7 @@ import time
 from django.core.cache import cache
 from django.http import Http404, HttpRequest, HttpResponse
 from django.utils.crypto import constant_time_compare
+from django.utils.deprecation import MiddlewareMixin
 from django.views.decorators.http import require_safe
 
 from accounts.access import on_team
@@ -13,9 +14,18 @@ from workshop.sprites.drawing import drawn_png
 from workshop.sprites.drawing.recipes import UnknownRecipe, read_recipe
 from workshop.sprites.images import HASH
 from workshop.sprites.pictures import seal
-from workshop.sprites.storage import sprite_bytes
+from workshop.sprites.storage import LostSprite, sprite_bytes
 
 UNSEALED_A_MINUTE = 120
+
+
+class LostSpriteMiddleware(MiddlewareMixin):
+    """Whatever needed the file, be it the sprite's own address or a poster, answers with the cause."""
+
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        if not isinstance(error, LostSprite):
+            return None
+        return HttpResponse(str(error), "text/plain; charset=utf-8", 404, headers={"Cache-Control": "no-store"})
 
 
 def within_ration(name: str, most: int) -> bool:

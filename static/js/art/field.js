@@ -23,14 +23,27 @@ export default function (root) {
     trimmer.hidden = remover.hidden = !input.value;
   }
 
+  function complain(text = "") {
+    problem.hidden = !text;
+    problem.textContent = text;
+  }
+
+  // A picture cannot tell why it failed to load, so the server is asked.
+  async function explainFailure() {
+    const asked = latest;
+    const response = input.value && (await fetch(picture.src).catch(() => null));
+    const isCause = response?.status === 404 && response.headers.get("Content-Type").startsWith("text/plain");
+    const cause = isCause && (await response.text());
+    if (cause && latest === asked) complain(cause);
+  }
+
   async function adopt(pending) {
     latest = pending;
     root.ariaBusy = "true";
     const answer = await pending;
     if (latest !== pending) return;
     root.ariaBusy = null;
-    problem.hidden = !answer?.detail;
-    problem.textContent = answer?.detail ?? "";
+    complain(answer?.detail);
     if (answer?.hash === undefined) return;
     store(input, answer.hash);
     input.dispatchEvent(new Event("chosen", { bubbles: true }));
@@ -43,6 +56,7 @@ export default function (root) {
   trimmer.addEventListener("click", () => adopt(trim(input.value, "round" in root.dataset)));
   remover.addEventListener("click", () => adopt({ hash: "" }).then(() => pick.focus()));
   input.addEventListener("refilled", show);
+  picture.addEventListener("error", explainFailure);
 
   document.addEventListener("paste", (event) => {
     const { files, types } = event.clipboardData;

@@ -13,6 +13,7 @@ from workshop.draft import DRAFT, matching, versioned_entries
 from workshop.kinds import KINDS, Kind
 from workshop.models import Sprite
 from workshop.sprites.assets import SLOTS, Slot, asset_path
+from workshop.sprites.storage import lost_among
 
 SLOT_IN = {slot.folder: slot for slot in SLOTS}
 
@@ -34,6 +35,10 @@ class Place:
     @property
     def digest(self) -> str:
         return str(self.entry[self.slot.field])
+
+    @cached_property
+    def is_lost(self) -> bool:
+        return bool(self.digest and lost_among([self.digest]))
 
     @property
     def path(self) -> str:
