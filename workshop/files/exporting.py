@@ -9,19 +9,22 @@ from pathlib import Path
 from django.utils.translation import gettext, gettext_lazy
 from django_stubs_ext import StrOrPromise
 
-from workshop.catalogue import Entry
+from workshop.catalogue import Entry, Library
 from workshop.draft import DRAFT, at_one_moment, versioned_entries
 from workshop.files import godot
 from workshop.files.cybertop import layout
+from workshop.files.cybertop.contents import cybertop_caveats, with_needed_parts
 from workshop.files.cybertop.writer import cybertop_zip, write_cybertop
 from workshop.files.output import save, zipped
 from workshop.files.pack import pack_of
+from workshop.files.reading import listed
 from workshop.files.sheets.csv_file import csv_of
 from workshop.files.sheets.xlsx_writer import xlsx_of
 from workshop.kinds import KINDS, Kind, kind_named
 from workshop.models import Release
 from workshop.releases.current import catalogue_of
 from workshop.specs.base import Invalid, quoted
+from workshop.sprites import SLOTS, lost_among
 
 Content = Mapping[Kind, list[Entry]]
 EVERY_KIND = tuple(KINDS.values())
@@ -84,8 +87,8 @@ class Export:
         """Returns notes on what was found there and kept."""
         content = self._content()
         writers: dict[str, Callable[[Content, Path], list[str]]] = {
-            "cybertop": write_cybertop,
-            "godot": partial(godot.write_godot, library=catalogue_of(self.release) if self.release else DRAFT),
+            "cybertop": partial(write_cybertop, whole=self.kinds),
+            "godot": partial(godot.write_godot, library=self._library),
             "csv": _write_tables,
         }
         if self.is_folder:
@@ -108,15 +111,24 @@ class Export:
             return csv_of(*next(iter(content.items())))
         return xlsx_of(content) if self.format.key == "xlsx" else pack_of(content)
 
-    def _content(self) -> Content:
-        if self.release:
-            return {kind: catalogue_of(self.release).every(kind.key) for kind in self.kinds}
-        return at_one_moment(lambda _stamp: {kind: self._draft_entries(kind) for kind in self.kinds})
+    @property
+    def _library(self) -> Library:
+        return catalogue_of(self.release) if self.release else DRAFT
 
-    def _draft_entries(self, kind: Kind) -> list[Entry]:
-        if self.format.is_sheet:
+    def _content(self) -> Content:
+        content = self._read() if self.release else at_one_moment(lambda _stamp: self._read())
+        if self.format.key in ("pack", "cybertop"):
+            _check_sprites(content)
+        return content
+
+    def _read(self) -> Content:
+        content = {kind: self._entries(kind) for kind in self.kinds}
+        return with_needed_parts(content, self._library) if self.format.key == "cybertop" else content
+
+    def _entries(self, kind: Kind) -> list[Entry]:
+        if self.format.is_sheet and not self.release:
             return sorted(versioned_entries(kind, kind.records), key=lambda entry: entry["id"])
-        return DRAFT.every(kind.key)
+        return self._library.every(kind.key)
 
     @property
     def caveats(self) -> list[str]:
@@ -125,7 +137,7 @@ class Export:
         if self.kind is None and (absent := [kind.key for kind in EVERY_KIND if kind not in self.kinds]):
             notes.append(gettext("Kinds that this format cannot hold: %s.") % ", ".join(absent))
         if self.format.key == "cybertop":
-            return notes + _cybertop_caveats(self.kinds)
+            return notes + cybertop_caveats(self.kinds, self._library)
         if self.format.key != "pack" and any("sprite" in kind.specs for kind in self.kinds):
             notes.append(gettext("Sprites are not included."))
         if self.format.is_sheet:
@@ -152,14 +164,17 @@ def _write_tables(content: Content, folder: Path) -> list[str]:
     return []
 
 
-def _cybertop_caveats(kinds: Sequence[Kind]) -> list[str]:
-    lost = [{name for name in kind.specs if name not in layout.travelling_fields(kind)} for kind in kinds]
-    names = []
-    for kind, of_kind in zip(kinds, lost, strict=True):
-        for name in filter(of_kind.__contains__, kind.specs):
-            everywhere = all(name in other for each, other in zip(kinds, lost, strict=True) if name in each.specs)
-            names.append(name if everywhere and sum(name in other for other in lost) > 1 else f"{kind.key}.{name}")
-    notes = [gettext("Fields that this format cannot hold: %s.") % ", ".join(dict.fromkeys(names))]
-    if ignored := [name for name in layout.IGNORED_FIELDS if any(name in kind.specs for kind in kinds)]:
-        notes.append(gettext("Cyber Top stores these fields but ignores them in battle: %s.") % ", ".join(ignored))
-    return notes
+def _check_sprites(content: Content) -> None:
+    """Names every record to repair, where reading the files would stop at the first."""
+    users = [
+        (entry[slot.field], f"{slot.kind}.{entry['id']}.{slot.field}")
+        for slot in SLOTS
+        for entry in content.get(KINDS[slot.kind], ())
+        if entry[slot.field]
+    ]
+    if lost := lost_among(digest for digest, _user in users):
+        message = gettext(
+            "Nothing was exported: the sprite files of these are missing or damaged on the server: %s. "
+            "Upload the images again to repair them."
+        )
+        raise Invalid(message % listed(user for digest, user in users if digest in lost))

@@ -1,5 +1,7 @@
 """The places where a record holds a sprite, and where the game looks for each."""
 
+import posixpath
+import re
 from dataclasses import dataclass
 
 from django.utils.translation import gettext_lazy as _
@@ -8,6 +10,8 @@ from django_stubs_ext import StrOrPromise
 from workshop.catalogue import Entry
 from workshop.kinds import KINDS
 from workshop.specs import Spec
+
+IMAGE_NAME = re.compile(r"\.(png|webp|jpe?g|gif)$", re.IGNORECASE)
 
 
 @dataclass(frozen=True, eq=False)
@@ -57,7 +61,12 @@ def slots_of(kind: str, entry: Entry) -> list[Slot]:
     return [slot for slot in SLOTS if slot.kind == kind and slot.spec.applies(entry)]
 
 
+def loadable_path(typed: str) -> str:
+    """The game knows only forward slashes, ends a path at a #, and decodes only what is named .png."""
+    return IMAGE_NAME.sub("", posixpath.normpath(typed.replace("\\", "/").replace("#", "_"))) + ".png"
+
+
 def asset_path(kind: str, entry: Entry, field: str = "sprite") -> str:
-    """Relative to assets/, with forward slashes."""
+    """Relative to assets/."""
     slot = SLOT_AT[kind, field]
-    return str(entry.get(slot.path_field) or slot.conventional_path(entry["id"])).replace("\\", "/")
+    return loadable_path(own) if (own := entry.get(slot.path_field)) else slot.conventional_path(entry["id"])

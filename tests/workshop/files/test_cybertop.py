@@ -9,6 +9,7 @@ from django.core.management import CommandError
 from tests.helpers import create, delete, saved, update
 from tests.workshop.files.tools import contents, png, sql, zip_of
 from workshop.draft import DRAFT
+from workshop.files.cybertop import placeholders
 from workshop.models import Sprite
 from workshop.sprites import read_image, sprite_bytes, store_sprite
 
@@ -195,6 +196,50 @@ def test_every_part_gets_a_picture_that_is_art_only_once_repainted(export, load)
     assert [sprite.hash for sprite in Sprite.objects.all()] == [saved("weapon", "bow")["sprite"]]
 
 
+def test_builds_bring_the_parts_that_they_use(game, export):
+    add_part(game, {**GUN, "id": "theirs"})
+    create("weapon", "unused")
+    export(game, "cybertop", "--kind", "build")
+    used = {part for build in sql(game, "SELECT * FROM builds") for part in build[1:6]}
+    built_in = {"default_top", "basic_blade", "basic_blaster", "standard_shaft", "standard_chassis", "standard_screw"}
+    assert {part for (part,) in sql(game, "SELECT id FROM parts")} == (used - built_in) | {"theirs"}
+    assert used <= {path.stem for path in game.glob("assets/*/*.png")}
+    assert "[parts]" not in export.output
+
+
+@pytest.mark.parametrize(
+    ("typed", "loadable"),
+    [("own\\bow.png", "own/bow.png"), ("bow.JPG", "bow.png"), ("./bow.PNG", "bow.png"), ("bow#1.v2", "bow_1.v2.png")],
+)
+def test_a_sprite_path_is_written_so_that_the_game_can_load_it(export, load, typed, loadable):
+    create(
+        "weapon", "bow", kind="Ranged", projectile_sprite_path=typed, projectile_sprite=store_sprite(png("red"), None)
+    )
+    game = export("game", "cybertop")
+    assert spec_of(game, "bow")["projectile_sprite_path"] == loadable
+    assert (game / "assets" / loadable).read_bytes() == read_image(png("red")).data
+    before = saved("weapon", "bow")
+    assert "left out" not in load(game)
+    assert saved("weapon", "bow") == before
+
+
+def test_built_ins_that_are_gone_here_get_a_note(export):
+    export("game", "cybertop")
+    assert "built into" not in export.output
+    update("weapon", "basic_blade", id="sabre")
+    delete("build", "default_blaster")
+    export("game", "cybertop")
+    assert "the game still has them: weapon.basic_blade, build.default_blaster." in export.output
+
+
+def test_a_damaged_placeholder_in_the_cache_is_drawn_again(export, monkeypatch, tmp_path):
+    monkeypatch.setattr(placeholders, "CACHE", tmp_path / "cache")
+    whole = contents(export("first", "cybertop", "--kind", "shaft") / "assets")
+    for path, length in zip(tmp_path.glob("cache/*/*"), (0, 100, -2), strict=False):
+        path.write_bytes(path.read_bytes()[:length])
+    assert contents(export("second", "cybertop", "--kind", "shaft") / "assets") == whole
+
+
 def test_a_sprite_path_must_stay_inside_assets(game, load):
     add_part(game, {**GUN, "sprite_path": "../data/cyber_top.db"})
     with pytest.raises(CommandError, match=r"gun\.sprite_path: .* inside assets/"):
@@ -215,3 +260,11 @@ def test_a_zipped_folder_imports_and_a_cut_off_database_does_not(game, load):
         load("cut.db", data[:5000])
     load("save.zip", zip_of({"game/data/cyber_top.db": data, "game/assets/weapons/gun.png": png("red")}))
     assert saved("weapon", "gun")["sprite"] == read_image(png("red")).hash
+
+
+def test_a_nameless_build_gains_no_name_from_its_former_id(export, load):
+    create("build", "plain", name="")
+    game = export("game", "cybertop")
+    update("build", "plain", id="renamed")
+    load(game)
+    assert saved("build", "renamed")["name"] == ""

@@ -23,6 +23,7 @@ from workshop.kinds import Kind
 from workshop.models import Sprite
 from workshop.specs import Invalid
 from workshop.sprites import Slot, asset_path, read_image, slots_of, sprite_png
+from workshop.sprites.assets import loadable_path
 from workshop.sprites.drawing import RECIPES
 from workshop.sprites.images import check_size
 
@@ -46,11 +47,11 @@ def is_placeholder(data: bytes) -> bool:
 def game_path(kind: Kind, entry: Entry, slot: Slot) -> str:
     """The game lets only wheels and weapons name a path of their own."""
     own = slot.path_field in SPEC_FIELDS[kind]
-    return posixpath.normpath(asset_path(kind.key, entry, slot.field) if own else slot.conventional_path(entry["id"]))
+    return asset_path(kind.key, entry, slot.field) if own else slot.conventional_path(entry["id"])
 
 
 def _key(path: str) -> str:
-    return posixpath.splitext(path.casefold())[0]
+    return loadable_path(path).casefold()
 
 
 def read_assets(reading: Reading, bundle: Bundle, images: list[str]) -> None:

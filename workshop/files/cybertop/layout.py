@@ -39,11 +39,18 @@ BLOCKS = {
         *("barrel_len", "barrel_thick"),
     ),
 }
+PATH_FIELDS = ("sprite_path", "projectile_sprite_path")
 CONTROL_KEYS = {"Stun": ("duration",), "Slow": ("duration", "ratio"), "Knockback": ("distance",)}
 BUILD_PARTS = ("top_id", "weapon_id", "shaft_id", "chassis_id", "screw_id")
 WEAPON_KINDS = {"Melee": "Melee", "Sword": "Melee", "Ranged": "Ranged", "Bow": "Ranged", "Gun": "Ranged"}
 OLD_IDS = {f"default_{slot}": f"standard_{slot}" for slot in ("shaft", "chassis", "screw")}
-BUILT_IN_IDS = ("default_top", "basic_blade", "basic_blaster", *OLD_IDS.values())
+BUILT_IN_IDS = {
+    WHEEL: ("default_top",),
+    WEAPON: ("basic_blade", "basic_blaster"),
+    **{KINDS[slot]: (f"standard_{slot}",) for slot in ("shaft", "chassis", "screw")},
+    BUILD: ("default_blade", "default_blaster"),
+    MAP: ("default_arena",),
+}
 
 IGNORED_FIELDS = (
     *("accel", "accel_add", "accel_mul", "control_reduction", "max_hits_per_rotation", "hit_control"),
@@ -71,5 +78,5 @@ def built_in_parts() -> dict[tuple[Kind, str], Entry]:
     return {
         (KINDS[change.kind], change.values["id"]): {**KINDS[change.kind].defaults, **change.values}
         for change in starter_changes()
-        if KINDS[change.kind] in SLOT_NAMES and change.values["id"] in BUILT_IN_IDS
+        if KINDS[change.kind] in SLOT_NAMES and change.values["id"] in BUILT_IN_IDS[KINDS[change.kind]]
     }

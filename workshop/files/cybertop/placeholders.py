@@ -3,15 +3,19 @@
 The shelf cannot outgrow the parts' recipes, of which there are only so many.
 """
 
+import io
 import os
 from collections.abc import Iterable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from pathlib import Path
 
+from PIL import Image
+
 from workshop.files.output import save
 from workshop.site.paths import CACHE, fingerprint
 from workshop.sprites import drawing
+from workshop.sprites.images import DAMAGE, PNG_END
 
 
 def drawn_pngs(recipes: Iterable[str]) -> dict[str, bytes]:
@@ -20,8 +24,11 @@ def drawn_pngs(recipes: Iterable[str]) -> dict[str, bytes]:
     # In order, because neighbouring recipes share layers.
     wanted = sorted(set(recipes))
     for recipe in wanted:
-        with suppress(OSError):
-            pngs[recipe] = (shelf / recipe).read_bytes()
+        with suppress(*DAMAGE):
+            data = (shelf / recipe).read_bytes()
+            Image.open(io.BytesIO(data), formats=["PNG"]).verify()
+            if data.endswith(PNG_END):
+                pngs[recipe] = data
 
     def draw(recipe: str) -> None:
         pngs[recipe] = drawing.drawn_png(recipe)

@@ -6,15 +6,17 @@ from typing import Any
 import orjson
 from django.utils.translation import gettext as _
 
-from workshop.draft import DRAFT
+from workshop.draft import DRAFT, among
 from workshop.files.cybertop import database, layout
 from workshop.files.cybertop.layout import BUILD, FORMAT, MAP, SCREW, WEAPON
 from workshop.files.cybertop.rows import row_for
 from workshop.files.kept import Kept, Source
 from workshop.files.reading import Fault, Reading, Row
 from workshop.kinds import Kind
+from workshop.models import Revision
 from workshop.models.maps import fits
 from workshop.specs.base import Invalid, quoted
+from workshop.sprites.assets import loadable_path
 
 KIND_OF_SLOT = {slot: kind for kind, slot in layout.SLOT_NAMES.items()}
 
@@ -127,10 +129,16 @@ def _take_placements(reading: Reading, row: Row, source: Source) -> None:
 def _keep_sources(kind: Kind, pairs: list[tuple[Row, Source]]) -> None:
     """Stores a source only where an export would not give it back anyway, so that our own files change nothing."""
     saved = {entry["id"]: entry for entry in DRAFT.find(kind.key, {row.id for row, _source in pairs})}
+    absent = {row.id for row, _source in pairs} - saved.keys() if kind is BUILD else ()
+    past = among(Revision.objects.filter(kind=kind.key), "record_id", absent)
+    former = {key for piece in past for key in piece.values_list("record_id", flat=True)}
     for row, source in pairs:
         before = saved.get(row.id)
-        if kind is BUILD and before and not before["name"] and not source["note"]:
+        if kind is BUILD and not source["note"] and (not before["name"] if before else row.id in former):
             del row.values["name"]
+        for name in layout.PATH_FIELDS:
+            if before and before.get(name) and row.values.get(name) == loadable_path(before[name]):
+                row.values[name] = before[name]
         entry = {**(before or kind.defaults), **row.values}
         current = row_for(kind, entry, Kept.of(entry, FORMAT).source)
         if orjson.dumps(current) != orjson.dumps(repaired := row_for(kind, entry, source)):

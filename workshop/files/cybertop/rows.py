@@ -9,6 +9,7 @@ from workshop.files.cybertop.layout import (
     BUILD_PARTS,
     CONTROL_KEYS,
     MAP,
+    PATH_FIELDS,
     SCREW,
     SLOT_NAMES,
     SPEC_FIELDS,
@@ -18,6 +19,7 @@ from workshop.files.cybertop.layout import (
 )
 from workshop.files.kept import Source, with_item_keys
 from workshop.kinds import Kind
+from workshop.sprites.assets import loadable_path
 
 
 def row_for(kind: Kind, entry: Entry, source: Source | None) -> Source | None:
@@ -56,6 +58,7 @@ def _part(kind: Kind, entry: Entry, source: Source) -> Source:
     elif kind is SCREW:
         spec["passive"] = _block("passive", entry, old)
     spec.update({name: entry[name] for name in SPEC_FIELDS[kind] if name not in spec})
+    spec.update({name: loadable_path(entry[name]) for name in PATH_FIELDS if spec.get(name)})
     version = source.get("balance_version")
     return {
         "id": entry["id"],

@@ -1,6 +1,6 @@
 import sqlite3
 import tempfile
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -22,14 +22,17 @@ from workshop.specs.base import Invalid, quoted
 DATABASE = "data/cyber_top.db"
 
 
-def write_cybertop(content: Mapping[Kind, list[Entry]], folder: Path) -> list[str]:
-    """In an existing save, other tables, rows, columns, keys and images stay. Returns notes on those."""
+def write_cybertop(content: Mapping[Kind, list[Entry]], folder: Path, whole: Collection[Kind]) -> list[str]:
+    """In an existing save, other tables, rows, columns, keys and images stay. Returns notes on those.
+
+    The content holds every record of the kinds in `whole`, so only of those can it tell what was deleted.
+    """
     notes: list[str] = []
     files = asset_files(content, notes)
     path = folder / DATABASE
     path.parent.mkdir(parents=True, exist_ok=True)
     with naming(str(path)), database.opened(path) as connection:
-        notes += _write_tables(connection, content)
+        notes += _write_tables(connection, content, whole)
         write_assets(files, folder / "assets", notes)
         connection.execute("COMMIT")
     return notes
@@ -39,13 +42,15 @@ def cybertop_zip(content: Mapping[Kind, list[Entry]]) -> bytes:
     """A new save. Its thousands of small images never touch the disk."""
     with tempfile.TemporaryDirectory() as scratch:
         with database.opened(path := Path(scratch, "save")) as connection:
-            _write_tables(connection, content)
+            _write_tables(connection, content, ())
             connection.execute("COMMIT")
         images = [(f"assets/{name}", data) for name, data in sorted(asset_files(content, []).items())]
         return zipped([(DATABASE, path.read_bytes()), *images])
 
 
-def _write_tables(connection: sqlite3.Connection, content: Mapping[Kind, list[Entry]]) -> list[str]:
+def _write_tables(
+    connection: sqlite3.Connection, content: Mapping[Kind, list[Entry]], whole: Collection[Kind]
+) -> list[str]:
     """Leaves the transaction open."""
     connection.execute("BEGIN IMMEDIATE")
     database.create_tables(connection)
@@ -53,11 +58,14 @@ def _write_tables(connection: sqlite3.Connection, content: Mapping[Kind, list[En
     # Builds go before parts: a part that a build still uses must stay, or the game crashes.
     for table in ("maps", "builds", "parts"):
         if ours := {kind: entries for kind, entries in content.items() if TABLE_OF[kind] == table}:
-            notes += _write_table(connection, table, ours)
+            others = _write_table(connection, table, ours)
+            if kinds := [kind for kind in ours if kind in whole]:
+                notes += _remove_leftovers(connection, table, kinds, others)
     return notes
 
 
-def _write_table(connection: sqlite3.Connection, table: str, content: Mapping[Kind, list[Entry]]) -> list[str]:
+def _write_table(connection: sqlite3.Connection, table: str, content: Mapping[Kind, list[Entry]]) -> dict[Any, Source]:
+    """Returns the rows that the content lacks, by id."""
     others = {row["id"]: row for row in database.read_rows(connection, table)}
     changed = []
     for kind, entries in content.items():
@@ -66,9 +74,15 @@ def _write_table(connection: sqlite3.Connection, table: str, content: Mapping[Ki
             if (row := _stored_row(kind, entry, there)) and row != there:
                 changed.append(row)
     database.upsert(connection, table, changed)
+    return others
+
+
+def _remove_leftovers(
+    connection: sqlite3.Connection, table: str, kinds: list[Kind], others: Mapping[Any, Source]
+) -> list[str]:
     builds = database.read_rows(connection, "builds") if table == "parts" and others else []
     unused = others.keys() - {build[column] for build in builds for column in BUILD_PARTS}
-    removed = set().union(*(_once_ours(kind, unused, others) for kind in content))
+    removed = set().union(*(_once_ours(kind, unused, others) for kind in kinds))
     database.delete(connection, table, removed)
     return leftover_notes(f"{DATABASE} [{table}]", others.keys() - removed, removed)
 
