@@ -10,7 +10,7 @@ from typing import IO
 
 from django.utils.translation import gettext as _
 
-from workshop.files.decoding import encoding_of
+from workshop.files.decoding import ranked_encodings
 from workshop.specs.base import Invalid, quoted
 
 MIB = 1024 * 1024
@@ -36,12 +36,7 @@ class Archive(Mapping[str, bytes]):
     """Each file's bytes by its path, read on demand. Raises Invalid, which leaves naming the archive to the caller."""
 
     def __init__(self, source: bytes | IO[bytes]) -> None:
-        try:
-            self._zip, *others = _readings(io.BytesIO(source) if isinstance(source, bytes) else source)
-        except Invalid:
-            raise
-        except DAMAGE:
-            raise Invalid(_("The archive is damaged or cut off.")) from None
+        self._zip, *others = _readings(io.BytesIO(source) if isinstance(source, bytes) else source)
         members = self._zip.infolist()
         if sum(member.file_size for member in members) > MOST_UNPACKED:
             raise Invalid(_("An archive may unpack to at most %(size)d MiB.") % {"size": MOST_UNPACKED // MIB})
@@ -82,16 +77,23 @@ class Archive(Mapping[str, bytes]):
             raise Invalid(_("%(path)s in the archive is damaged or cut off.") % {"path": quoted(path)}) from None
 
 
+def _opened(file: IO[bytes], encoding: str) -> zipfile.ZipFile:
+    try:
+        return zipfile.ZipFile(file, metadata_encoding=encoding)
+    except DAMAGE:
+        raise Invalid(_("The archive is damaged or cut off.")) from None
+
+
 def _readings(file: IO[bytes]) -> list[zipfile.ZipFile]:
     """Many zip programs write names in the machine's own encoding, and do not say which."""
-    archive = zipfile.ZipFile(file)
+    archive = _opened(file, ZIP_DEFAULT)
     if len(members := archive.infolist()) > MOST_FILES:
         raise Invalid(_("An archive may hold at most %(count)d files.") % {"count": MOST_FILES})
     unstated = "\n".join(member.orig_filename for member in members if not member.flag_bits & UTF8_NAME)
     if unstated.isascii():
         return [archive]
-    encodings = [encoding_of(unstated.encode(ZIP_DEFAULT))]
-    return [zipfile.ZipFile(file, metadata_encoding=encoding) for encoding in encodings]
+    encodings = ranked_encodings(unstated.encode(ZIP_DEFAULT), NAME_ENCODINGS)
+    return [_opened(file, encoding) for encoding in encodings] or [archive]
 
 
 def _path_of(member: zipfile.ZipInfo) -> str:

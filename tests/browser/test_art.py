@@ -2,8 +2,9 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.helpers import saved, update
-from tests.images import encoded, opened, square, with_margins, zipped
+from tests.images import encoded, opened, square, with_margins
 from workshop.sprites import sprite_bytes, store_sprite
+from workshop.sprites.storage import media_path
 
 HAND_OVER = """(target, [gesture, files]) => {
   const transfer = new DataTransfer();
@@ -82,21 +83,48 @@ def test_drop_on_a_card_then_trim_and_switch_to_pixel_art(visit, artist):
     expect(card).to_have_count(0)
 
 
-def test_a_batch_is_reviewed_placed_and_applied(visit, artist):
+def drop_from_disk(page, path):
+    """Only a drop that comes from outside the page can hold a folder."""
+    page.wait_for_selector(".art[data-ready]")
+    box, session = page.locator("h1").bounding_box(), page.context.new_cdp_session(page)
+    drag = {"x": box["x"] + 5, "y": box["y"] + 5, "data": {"items": [], "files": [str(path)], "dragOperationsMask": 1}}
+    for step in ("dragEnter", "dragOver", "drop"):
+        session.send("Input.dispatchDragEvent", {"type": step, **drag})
+
+
+def test_a_dropped_folder_is_reviewed_placed_and_applied(visit, artist, tmp_path):
+    files = {"final/v2/new/tops/default_top.png": square("red"), "doodle.png": square("blue")}
+    for name, data in {**files, "blade.psd": b"8BPS", ".old/a.png": b"", ".DS_Store": b""}.items():
+        (tmp_path / "art" / name).parent.mkdir(parents=True, exist_ok=True)
+        (tmp_path / "art" / name).write_bytes(data)
     page = visit("/workshop/art/", artist)
-    archive = zipped({"assets/tops/default_top.png": square("red"), "doodle.png": square("blue")})
-    pick(page, page.locator(".art[data-ready] #pick-batch"), "art.zip", archive)
+    drop_from_disk(page, tmp_path / "art")
     expect(page.get_by_text("Matched 1 of 2")).to_be_visible()
-    assert not saved("wheel", "default_top")["sprite"]
-    target = page.get_by_label("art.zip/doodle.png")
+    target = page.get_by_label("art/doodle.png")
     target.fill("screws/nothing")
     page.get_by_role("button", name="Apply").click()
     expect(page.get_by_text("There is no “screws/nothing”")).to_be_visible()
-    target.fill("standard_screw")
-    expect(page.locator(".art-review")).to_contain_text("Standard Screw")
+    expect(page.locator("#art-refused li")).to_contain_text(["art/.old/: Hidden", "art/blade.psd: This is not"])
+    expect(page.locator("#art-refused li")).to_have_count(2)
+    target.fill("Standard Screw")
+    target.press("Enter")
+    expect(page.get_by_label("default_top.png")).to_be_focused()
+    expect(page.locator(".art-review tbody")).to_contain_text("Standard Screw")
+    assert not saved("wheel", "default_top")["sprite"]
     page.get_by_role("button", name="Apply").click()
     expect(page.locator(".toasts")).to_contain_text("2 sprites were changed")
     assert (colour_of("wheel", "default_top"), colour_of("screw", "standard_screw")) == ((255, 0, 0), (0, 0, 255))
+
+
+def test_a_form_explains_a_lost_file_until_it_is_uploaded_again(visit, artist):
+    update("wheel", "default_top", sprite=(digest := store_sprite(square("teal"), None)))
+    media_path("sprites", digest).unlink()
+    page = visit("/workshop/edit/wheel/default_top/", artist)
+    field = page.locator(".sprite-field[data-ready]")
+    expect(field.get_by_role("alert")).to_contain_text("Upload the image again")
+    hand_over(field, "drop", {"teal.png": square("teal")})
+    expect(field.locator("img")).to_have_js_property("naturalWidth", 8)
+    expect(field.get_by_role("alert")).to_be_hidden()
 
 
 @pytest.mark.parametrize("ratio", [1, 1.5, 2])

@@ -3,7 +3,7 @@ import zipfile
 
 import pytest
 
-from tests.images import zipped
+from tests.images import zipped, zipped_in
 from workshop.archives import Archive
 from workshop.specs import Invalid
 
@@ -16,6 +16,19 @@ def declaring(data, size):
 def test_files_are_read_by_path_without_folders_or_litter():
     files = {"./a/b.txt": b"1", "c\\d.txt": b"2", "a/": b"", "__MACOSX/a/._b.txt": b"", "a/.DS_Store": b""}
     assert dict(Archive(zipped(files))) == {"a/b.txt": b"1", "c/d.txt": b"2"}
+
+
+@pytest.mark.parametrize(
+    ("encoding", "name"),
+    [
+        ("gbk", "美术资源/标准刀刃.png"),
+        ("big5", "美術資源/成功的標準刀刃.png"),  # The second byte of 功 is a backslash.
+        ("utf-8", "美术/刀.png"),
+        ("cp437", "épée.png"),
+    ],
+)
+def test_names_in_an_unstated_encoding(encoding, name):
+    assert dict(Archive(zipped_in(encoding, {name: b"1", "plain.png": b"2"}))) == {name: b"1", "plain.png": b"2"}
 
 
 @pytest.mark.parametrize("path", ["../a.png", "a/../../b.png", "/a.png", "..\\a.png", "C:\\a.png"])

@@ -1,9 +1,11 @@
 // The art page: a card opens in the inspector, one image dropped on it is its sprite, and any other drop is a batch.
 import { element } from "../dom.js";
-import { dropped } from "../files/picking.js";
+import { everyDropped } from "../files/picking.js";
 import { request } from "../http.js";
 import { toast } from "../toast.js";
 import { acceptDrops, acceptPicks, upload } from "./intake.js";
+
+const IMAGE = /\.(png|webp|jpe?g|gif)$/i;
 
 export default function (page) {
   const [review, inspector] = ["art-review", "art-inspector"].map((id) => document.getElementById(id));
@@ -27,10 +29,14 @@ export default function (page) {
     return interpolate(gettext("Upload at most %(size)s MiB at a time."), { size: mostBytes / 2 ** 20 }, true);
   }
 
-  async function reviewBatch(picked) {
+  // A folder's other files may be huge, so only their names are sent, for the review to list.
+  async function reviewBatch(files, hiddenFolders = []) {
+    const isSent = ({ path }) => !path.includes("/") || IMAGE.test(path);
+    const picked = files.filter(isSent);
     const refusal = limitPassed(picked);
     if (refusal) return toast(refusal, "error");
     const body = new FormData();
+    body.append("unsent", [...hiddenFolders, ...files.filter((each) => !isSent(each)).map(({ path }) => path)].join("\n"));
     for (const { path, file } of picked) {
       body.append("files", file);
       body.append("paths", path);
@@ -47,9 +53,16 @@ export default function (page) {
 
   const zoneAt = ({ target, dataTransfer }) => (dataTransfer.items.length === 1 && target.closest(".art-card")) || page;
   acceptDrops(page, zoneAt, async (transfer, zone) => {
-    const picked = await dropped(transfer);
+    const hiddenFolders = [];
+    const enters = (steps) => {
+      const isHidden = steps.at(-1).startsWith(".");
+      if (isHidden) hiddenFolders.push(`${steps.join("/")}/`);
+      return !isHidden;
+    };
+    const picked = await everyDropped(transfer, enters).catch(() => null);
+    if (!picked) return toast(gettext("The browser could not read all that was dropped."), "error");
     const isOneImage = picked.length === 1 && !/\/|\.zip$/i.test(picked[0].path);
-    return zone !== page && isOneImage ? dropOnCard(picked[0].file, zone) : reviewBatch(picked);
+    return zone !== page && isOneImage ? dropOnCard(picked[0].file, zone) : reviewBatch(picked, hiddenFolders);
   });
   acceptPicks(document.getElementById("pick-batch"), document.getElementById("batch-files"), (files) =>
     reviewBatch(files.map((file) => ({ path: file.name, file }))));
@@ -58,6 +71,12 @@ export default function (page) {
     const card = target.closest(".art-card");
     if (card) inspect("GET", card).then(() => inspector.scrollIntoView({ block: "nearest" }));
     if (target.closest("[data-cancels]")) review.replaceChildren();
+  });
+  // Enter finishes one row. Only the button applies the batch.
+  review.addEventListener("keydown", (event) => {
+    if (event.key !== "Enter" || !event.target.matches("input")) return;
+    event.preventDefault();
+    event.target.closest("tr").nextElementSibling?.querySelector("[name=target]").focus();
   });
   page.addEventListener("htmx:afterSettle", markInspected);
   markInspected();

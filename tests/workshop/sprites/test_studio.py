@@ -1,8 +1,10 @@
 import pytest
+from opencc import OpenCC
 
 from tests.helpers import create, saved, update
-from tests.images import square, upload, zipped
+from tests.images import AS_SAVED, square, upload, zipped, zipped_in
 from workshop.draft import DRAFT
+from workshop.files.bundle import Bundle
 from workshop.models import Batch, Sprite
 from workshop.sprites import SLOTS, slots_of, store_sprite
 from workshop.sprites.studio import batch
@@ -80,6 +82,7 @@ def test_players_are_kept_out(starter, client_of, player):
 def test_names_are_matched_by_the_asset_convention_and_then_loosely(starter):
     create("spell", "default_top")
     create("screw", "own", sprite_path="custom/Bolt.png", name_zh="烈焰輪")
+    create("weapon", "second", name="Standard Blade copy")
     matcher = Matcher()
     for path, keys in {
         "basic_blade.png": ["weapons/basic_blade"],
@@ -91,6 +94,8 @@ def test_names_are_matched_by_the_asset_convention_and_then_loosely(starter):
         "default_top.png": ["tops/default_top", "spells/default_top"],
         "assets/custom/bolt.png": ["screws/own"],
         "烈焰轮.gif": ["screws/own"],
+        "Standard Blade copy.png": ["weapons/second"],
+        "Standard Blade.png": ["weapons/basic_blade"],
         "tops/basic_blade.png": [],
         "basic_blade_projectile.png": [],
     }.items():
@@ -100,6 +105,35 @@ def test_names_are_matched_by_the_asset_convention_and_then_loosely(starter):
 def test_the_games_own_assets_all_match(studio, samples):
     files = {str(path.relative_to(samples)): path.read_bytes() for path in samples.glob("cyber_top/assets/*/*")}
     assert "Matched 7 of 7" in review(studio, {"assets.zip": zipped(files)}).text
+
+
+def test_a_zip_from_chinese_windows_matches(studio):
+    [row] = review(studio, {"art.zip": (AS_SAVED / "gbk-names.zip").read_bytes()}).context["review"].rows
+    assert (row.file, row.target) == ("art.zip/标准刀刃.png", "weapons/basic_blade")
+
+
+@pytest.mark.parametrize(("encoding", "script"), [("gbk", "t2s"), ("big5hkscs", "s2tw")])
+def test_a_zip_of_one_short_name_matches_whichever_record_it_names(starter, artist, encoding, script):
+    matcher, converter = Matcher(), OpenCC(script)
+    for spell in DRAFT.every("spell"):
+        name = f"spells/{converter.convert(spell['name_zh'])}.png"
+        bundle = Bundle.of_uploads([("a.zip", upload("a.zip", zipped_in(encoding, {name: RED})))])
+        [row] = batch.review(bundle, [], matcher, artist).rows
+        assert (row.file, row.target) == (f"a.zip/{name}", f"spells/{spell['id']}")
+
+
+@pytest.mark.parametrize("name", ["Standard Blade copy", "Mk. II / 7", "烈焰輪"])
+def test_a_file_is_placed_by_typing_a_records_name(studio, name):
+    create("weapon", "other", name=name)
+    assert name in studio.get("/workshop/art/batch/target/", {"target": name.lower()}).text
+    apply(studio, name, "标准刀刃")
+    assert saved("weapon", "other")["sprite"] and saved("weapon", "basic_blade")["sprite"]
+
+
+def test_a_name_that_two_records_have_asks_which(studio):
+    create("spell", "twin", name="Standard Blade")
+    assert "fits several: weapons/basic_blade, spells/twin" in apply(studio, "Standard Blade").text
+    assert not saved("weapon", "basic_blade")["sprite"]
 
 
 def test_a_review_names_each_fault_and_changes_no_record(studio):

@@ -1,16 +1,18 @@
 """Many sprites at once. A review stores the pictures but changes no record until it is applied."""
 
-import re
 from collections import Counter, defaultdict
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
 
 from accounts.models import User
+from workshop.archives import is_litter
 from workshop.files.bundle import Bundle
 from workshop.models import Origin
 from workshop.specs import Invalid
 from workshop.specs.base import quoted
+from workshop.sprites.assets import IMAGE_NAME
 from workshop.sprites.images import LONGEST_SIDE, Png, check_size, read_image
 from workshop.sprites.storage import store_pngs
 from workshop.sprites.studio.matching import Matcher
@@ -19,7 +21,6 @@ from workshop.writing import Change, Refused, write
 
 MOST_IMAGES = 1000
 MOST_PIXELS = 16 * LONGEST_SIDE**2
-IMAGE_NAME = re.compile(r"\.(png|webp|jpe?g|gif)$", re.IGNORECASE)
 
 
 @dataclass
@@ -27,7 +28,7 @@ class Row:
     file: str
     digest: str
     target: str = ""
-    """A place's key, as typed. Empty skips the file."""
+    """A place's key, or a record's id or name, as typed. Empty skips the file."""
     remark: str = ""
     place: Place | None = None
 
@@ -38,22 +39,41 @@ class Review:
     refused: list[tuple[str, str]]
     """Files that cannot be used, each with the cause."""
 
-    def __post_init__(self) -> None:
-        places = places_named([row.target for row in self.rows])
-        for row in self.rows:
-            row.place = places.get(row.target)
+
+def find_places(rows: list[Row], search: str = "") -> None:
+    """Gives each row that has a target its place, or else a remark. `search` narrows the records, for speed."""
+    places = places_named([row.target for row in rows])
+    unknown = {row.target for row in rows if row.target} - places.keys()
+    keys = dict(zip(unknown, map(Matcher(search).named, unknown), strict=True)) if unknown else {}
+    places |= places_named([found[0] for found in keys.values() if found])
+    for row in filter(lambda row: row.target, rows):
+        match keys.get(row.target, [row.target]):
+            case [key] if key in places:
+                row.place = places[key]
+            case [_first, _second, *_more] as several:
+                row.remark = _fits_several(several)
+            case _:
+                row.remark = _("There is no %(place)s. Pick one from the list.") % {"place": quoted(row.target)}
 
 
-def review(bundle: Bundle, matcher: Matcher, user: User) -> Review:
-    """Raises Invalid where the upload as a whole is past a limit, and then stores nothing."""
+def _fits_several(keys: list[str]) -> str:
+    return _("This name fits several: %(places)s.") % {"places": ", ".join(keys[:5])}
+
+
+def review(bundle: Bundle, unsent: Iterable[str], matcher: Matcher, user: User) -> Review:
+    """Raises Invalid where the upload as a whole is past a limit, and then stores nothing.
+
+    `unsent` names the files that the browser saw are no images, and with a closing slash the folders that it skipped.
+    """
     if sum(bool(IMAGE_NAME.search(name)) for name in bundle.sizes) > MOST_IMAGES:
         raise Invalid(_("Upload at most %(count)s images at a time.") % {"count": MOST_IMAGES})
     pngs: dict[str, Png] = {}
-    refused, pixels = [], 0
+    no_image, hidden = _("This is not a PNG, WebP, JPEG or GIF image."), _("Hidden folders are not searched.")
+    refused, pixels = [(name, hidden if name.endswith("/") else no_image) for name in unsent if not is_litter(name)], 0
     for name, size in sorted(bundle.sizes.items()):
         try:
             if not IMAGE_NAME.search(name):
-                raise Invalid(_("This is not a PNG, WebP, JPEG or GIF image."))
+                raise Invalid(no_image)
             check_size(size)
             pngs[name] = read_image(bundle.read(name))
             pixels += pngs[name].width * pngs[name].height
@@ -64,6 +84,7 @@ def review(bundle: Bundle, matcher: Matcher, user: User) -> Review:
     store_pngs(pngs.values(), user)
     rows, takers = [Row(name, png.hash) for name, png in pngs.items()], dict[str, str]()
     for row in rows:
+        row.file = next(filter(matcher.candidates, [row.file, *bundle.other_readings.get(row.file, ())]), row.file)
         match matcher.candidates(row.file):
             case []:
                 row.remark = _("No record has this name.")
@@ -72,21 +93,21 @@ def review(bundle: Bundle, matcher: Matcher, user: User) -> Review:
             case [key]:
                 row.target, takers[key] = key, row.file
             case keys:
-                row.remark = _("This name fits several: %(places)s.") % {"places": ", ".join(keys[:5])}
-    return Review(sorted(rows, key=lambda row: bool(row.target)), refused)
+                row.remark = _fits_several(keys)
+    find_places(rows)
+    return Review(sorted(rows, key=lambda row: bool(row.target)), sorted(refused))
 
 
 def apply(reviewed: Review, user: User) -> int | None:
     """How many sprites changed; or None, with a remark on each row at fault, where nothing was written."""
     rows = [row for row in reviewed.rows if row.target]
+    find_places(rows)
     claims = Counter(row.place.key for row in rows if row.place)
     by_record: dict[tuple[str, str], dict[str, Row]] = defaultdict(dict)
     for row in rows:
-        if row.place is None:
-            row.remark = _("There is no %(place)s. Pick one from the list.") % {"place": quoted(row.target)}
-        elif claims[row.place.key] > 1:
+        if row.place and claims[row.place.key] > 1:
             row.remark = _("Another file goes to the same place.")
-        else:
+        elif row.place:
             by_record[row.place.slot.kind, row.place.entry["uid"]][row.place.slot.field] = row
     if any(row.remark for row in rows):
         return None

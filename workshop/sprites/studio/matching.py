@@ -7,7 +7,7 @@ from functools import cached_property
 from pathlib import PurePosixPath
 
 from workshop.kinds import KINDS
-from workshop.sprites.assets import SLOTS
+from workshop.sprites.assets import SLOTS, loadable_path
 from workshop.sprites.studio.places import SLOT_IN, records_with
 from workshop.text import fold
 
@@ -19,17 +19,22 @@ def _loose(name: str) -> str:
     return re.sub(r"[\s_-]+", "_", AFTERTHOUGHT.sub("", fold(name)).strip())
 
 
-def _loosely(named: Iterable[tuple[str, str]]) -> dict[str, list[str]]:
+def _exact(name: str) -> str:
+    return " ".join(fold(name).split())
+
+
+def _indexed(named: Iterable[tuple[str, str]], spelled: Callable[[str], str]) -> dict[str, list[str]]:
     index = defaultdict(list)
     for name, key in named:
-        index[_loose(name)].append(key)
+        index[spelled(name)].append(key)
     return index
 
 
 class Matcher:
-    """Tries a record's own sprite path, then its id, then looser spellings of the id, then its names."""
+    """Tries a record's own sprite path, then its id, then its names, then looser spellings of both."""
 
-    def __init__(self) -> None:
+    def __init__(self, search: str = "") -> None:
+        """A search narrows the records, for speed."""
         self.titles: dict[str, dict[str, str]] = {}
         """Each place's id and names, by its key."""
         self._by_path: dict[str, list[tuple[list[str], str]]] = defaultdict(list)
@@ -37,29 +42,38 @@ class Matcher:
         self._names: list[tuple[str, str]] = []
         for slot in SLOTS:
             own_path = [slot.path_field] if slot.path_field in KINDS[slot.kind].specs else []
-            for record in records_with(slot).values("id", "name", "name_zh", *own_path):
+            for record in records_with(slot, search).values("id", "name", "name_zh", *own_path):
                 key = slot.key(record["id"])
                 self.titles[key] = record
                 self._by_id[f"{record['id']}{slot.suffix}".lower()].append(key)
                 self._names += [(name + slot.suffix, key) for name in (record["name"], record["name_zh"]) if name]
                 if path := record.get(slot.path_field):
-                    steps = _steps(path)
+                    steps = _steps(loadable_path(path))
                     self._by_path[steps[-1]].append((steps, key))
                     self._names.append((steps[-1], key))
 
     @cached_property
-    def _by_spelling(self) -> dict[str, list[str]]:
-        return _loosely((spelling, key) for spelling, keys in self._by_id.items() for key in keys)
+    def _by_name(self) -> dict[str, list[str]]:
+        return _indexed(self._names, _exact)
 
     @cached_property
-    def _by_name(self) -> dict[str, list[str]]:
-        return _loosely(self._names)
+    def _by_loose_id(self) -> dict[str, list[str]]:
+        return _indexed(((spelling, key) for spelling, keys in self._by_id.items() for key in keys), _loose)
+
+    @cached_property
+    def _by_loose_name(self) -> dict[str, list[str]]:
+        return _indexed(self._names, _loose)
 
     def _indexes(self) -> Iterator[tuple[dict[str, list[str]], Callable[[str], str]]]:
-        """The loose ones are slow to make, so they wait until a file needs them."""
+        """All but the first are slow to make, so they wait until a file needs them."""
         yield self._by_id, str
-        yield self._by_spelling, _loose
-        yield self._by_name, _loose
+        yield self._by_name, _exact
+        yield self._by_loose_id, _loose
+        yield self._by_loose_name, _loose
+
+    def named(self, typed: str) -> list[str]:
+        """The places whose record has just this id or name."""
+        return list(dict.fromkeys(self._by_id.get(typed.lower()) or self._by_name.get(_exact(typed), ())))
 
     def candidates(self, path: str) -> list[str]:
         steps = _steps(path)

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from workshop.draft import DRAFT
 from workshop.enums import SpellType, WeaponKind
 from workshop.kinds import KINDS
+from workshop.renames import present_id
 from workshop.sprites.assembly import DIAMETERS, WEAPON_OVERLAP, weapon_size
 from workshop.sprites.pictures import is_pixelated, sprite_url
 from workshop.sprites.studio.places import Place
@@ -41,7 +42,7 @@ def stage_of(place: Place) -> Stage:
     on_a_top = field == "sprite" and kind in ("weapon", "shaft", "chassis", "screw")
     wheel = KINDS["wheel"].defaults
     if on_a_top:
-        wheel = DRAFT.get("wheel", KINDS["build"].defaults["top_id"]) or wheel
+        wheel = DRAFT.get("wheel", present_id(DRAFT, "wheel", KINDS["build"].defaults["top_id"])) or wheel
     radius = max(0.01, wheel["radius"] if on_a_top else entry["projectile_radius" if kind == "weapon" else "radius"])
     width = height = 2 * radius * DIAMETERS.get(kind, 1)
     left, reach, arc = -width / 2, 0.0, 0.0

@@ -94,11 +94,12 @@ def drawn_preview(request: HttpRequest, kind: str, field: str) -> HttpResponse:
 def review_batch(request: HttpRequest) -> HttpResponse:
     uploads, paths = request.FILES.getlist("files"), request.POST.getlist("paths")
     names = paths if len(paths) == len(uploads) else [upload.name or "" for upload in uploads]
+    unsent = request.POST.get("unsent", "").splitlines()
     try:
-        if not uploads:
+        if not uploads and not unsent:
             raise Invalid(_("Choose an image first."))
         bundle, matcher = Bundle.of_uploads(zip(names, uploads, strict=True)), Matcher()
-        return _review_page(request, batch.review(bundle, matcher, user_of(request)), matcher)
+        return _review_page(request, batch.review(bundle, unsent, matcher, user_of(request)), matcher)
     except Invalid as error:
         return render(request, "art/review.html", {"error": error}, status=422)
 
@@ -121,8 +122,9 @@ def apply_batch(request: HttpRequest) -> HttpResponse:
 @require_safe
 @team_only
 def batch_target(request: HttpRequest) -> HttpResponse:
-    key = request.GET.get("target", "").strip()
-    return render(request, "art/review.html#target", {"place": places_named([key]).get(key)})
+    row = batch.Row("", "", request.GET.get("target", "").strip())
+    batch.find_places([row], search=row.target)
+    return render(request, "art/review.html#target", {"place": row.place})
 
 
 def _review_page(request: HttpRequest, review: batch.Review, matcher: Matcher, status: int = 200) -> HttpResponse:
