@@ -22,12 +22,49 @@ from workshop.models import Action, Revision
 from workshop.text import fold, title
 
 MOST_RECORDS = 20
-MOST_PAGES = 4
-PAGES = (
-    ("activity", "activity", _("Activity")),
-    ("releases", "release", _("Releases")),
-    ("publish", "release", _("Publish")),
-    ("deleted_records", "trash", _("Deleted records")),
+MOST_PAGES = 8
+PAGE = _("Page")
+LAB = _("Balance lab")
+
+
+@dataclass(frozen=True)
+class Tool:
+    route: str
+    icon: str
+    label: StrOrPromise
+    part_of: StrOrPromise = PAGE
+    arguments: tuple[str, ...] = ()
+    needs: str = "is_team"
+    """What a user must be to open it."""
+
+
+TOOLS = (
+    Tool("activity", "activity", _("Activity")),
+    Tool("deleted_records", "trash", _("Deleted records")),
+    Tool("releases", "release", _("Releases")),
+    Tool("publish", "release", _("Review and publish")),
+    Tool("patch_notes", "release", _("Patch notes")),
+    Tool("lab", "lab", LAB),
+    Tool("lab_new", "lab", _("Matrix"), LAB, ("matrix",)),
+    Tool("lab_new", "lab", _("Stat weights"), LAB, ("weights",)),
+    Tool("lab_new", "lab", _("Solve"), LAB, ("solve",)),
+    Tool("lab_new", "lab", _("Sweep"), LAB, ("sweep",)),
+    Tool("lab_new", "lab", _("Best build"), LAB, ("best",)),
+    Tool("lab_new", "lab", _("Long matchup"), LAB, ("matchup",)),
+    Tool("lab_usage", "lab", _("Usage"), LAB),
+    Tool("art", "art", _("Art")),
+    Tool("files", "files", _("Import and export")),
+    Tool("people", "people", _("People"), needs="is_admin"),
+    Tool("api:openapi-view", "code", "API"),
+    Tool("tokens", "code", _("API tokens")),
+    Tool("matchup", "duel", _("Matchup")),
+    Tool("play", "play", _("Play")),
+    Tool("my_builds", "build", _("My builds")),
+    Tool("shop", "shop", _("Shop")),
+    Tool("gallery", "gallery", _("Gallery")),
+    Tool("leaderboards", "trophy", _("Rankings")),
+    Tool("account", "user", _("Profile")),
+    Tool("settings", "user", _("Settings")),
 )
 
 
@@ -43,7 +80,8 @@ class Hit:
 @team_only
 def find(request: HttpRequest) -> HttpResponse:
     text = " ".join(fold(request.GET.get("q", "")[:200]).split())
-    hits = _pages(text)[:MOST_PAGES] + _records(text) if text else _recent(user_of(request))
+    user = user_of(request)
+    hits = _pages(user, text)[:MOST_PAGES] + _records(text) if text else _recent(user)
     return render(request, "palette/hits.html", {"hits": hits, "searched": bool(text)})
 
 
@@ -86,15 +124,19 @@ def _candidates(kind: Kind, text: str) -> QuerySet[Any]:
     return records
 
 
-def _pages(text: str) -> list[Hit]:
+def _pages(user: User, text: str) -> list[Hit]:
     named = [(kind, kind.plural) for kind in KINDS.values() if _is_called(kind.plural, text)]
     return [
-        *(Hit(reverse(name), icon, label, what=_("Page")) for name, icon, label in PAGES if _is_called(label, text)),
+        *(
+            Hit(reverse(tool.route, args=tool.arguments), tool.icon, tool.label, what=tool.part_of)
+            for tool in TOOLS
+            if getattr(user, tool.needs) and _is_called(tool.label, text)
+        ),
         *(
             hit
             for kind, label in named
             for hit in (
-                Hit(reverse("record_list", args=[kind.key]), kind.key, label, what=_("Page")),
+                Hit(reverse("record_list", args=[kind.key]), kind.key, label, what=PAGE),
                 Hit(reverse("grid", args=[kind.key]), "grid", label, what=_("Grid")),
             )
         ),
@@ -102,9 +144,9 @@ def _pages(text: str) -> list[Hit]:
 
 
 def _is_called(label: StrOrPromise, text: str) -> bool:
-    """By its beginning, in English or Chinese, whichever language the page is in."""
+    """By the beginning of any English word or by any part of the Chinese, whichever language the page is in."""
     names = []
     for language in ("en", "zh-hans"):
         with translation.override(language):
             names.append(fold(str(label)))
-    return len(text.encode()) > 2 and any(name.startswith(text) for name in names)
+    return len(text.encode()) > 2 and any((f" {text}" if text.isascii() else text) in f" {name}" for name in names)

@@ -1,6 +1,7 @@
 import pytest
 from django.urls import reverse
 
+from battle.lab.studies import STUDIES
 from tests.helpers import create, delete
 from workshop.models import Origin
 from workshop.writing import Change, write
@@ -53,3 +54,29 @@ def test_with_nothing_typed_it_offers_ones_latest_edits(find, designer):
     delete("weapon", "gone")
     create("weapon", "someone_elses")
     assert ids(find("")) == ["last", "first"]
+
+
+@pytest.mark.parametrize(
+    ("text", "url"),
+    [
+        ("lab", "/workshop/lab/"),
+        ("sweep", "/workshop/lab/new/sweep/"),
+        ("export", "/workshop/files/"),
+        ("导出", "/workshop/files/"),
+        ("art", "/workshop/art/"),
+        ("publish", "/workshop/releases/next/"),
+        ("api", "/api/v1/docs"),
+    ],
+)
+def test_a_tool_is_found_by_any_word_of_its_name(find, text, url):
+    assert url in [hit.url for hit in find(text).context["hits"]]
+
+
+def test_every_study_is_found(find):
+    for key, study in STUDIES.items():
+        assert reverse("lab_new", args=[key]) in find(str(study.label)).text
+
+
+def test_only_an_admin_is_offered_people(find, admin, client_of):
+    assert reverse("people") not in find("people").text
+    assert reverse("people") in client_of(admin).get(reverse("find"), {"q": "people"}).text
