@@ -95,7 +95,7 @@ def test_signing_out_in_another_tab_keeps_the_typing(visit, designer):
     assert saved("shaft", "standard_shaft")["stability"] == 3
 
 
-def test_a_clash_shows_both_values_and_merges_the_rest(visit, designer):
+def test_every_clash_is_settled_before_a_save_merges_the_rest(visit, designer):
     page = open_editor(visit, designer, "weapon", "basic_blade")
     update("weapon", "basic_blade", base_damage=7, hit_cooldown=2, hitbox_radius=3)
     page.get_by_label("Base damage").fill("8")
@@ -104,9 +104,52 @@ def test_a_clash_shows_both_values_and_merges_the_rest(visit, designer):
     expect(page.locator("[data-error=base_damage]")).to_contain_text("Someone saved “7” meanwhile; yours is “8”.")
     expect(page.get_by_label("Hit cooldown")).to_have_value("2")
     page.locator("[data-error=hitbox_radius]").get_by_role("button", name="Take theirs").click()
+    page.keyboard.press("Control+s")
+    expect(page.locator(".toasts")).to_contain_text("First choose whose value stays: Base damage.")
+    assert saved("weapon", "basic_blade")["base_damage"] == 7
+    page.get_by_role("button", name="Keep mine").click()
     save(page)
     weapon = saved("weapon", "basic_blade")
     assert (weapon["base_damage"], weapon["hit_cooldown"], weapon["hitbox_radius"]) == (8, 2, 3)
+
+
+def test_back_shows_what_is_saved_and_a_later_change_is_offered(visit, designer):
+    page = open_editor(visit, designer, "weapon", "basic_blade")
+    page.get_by_label("Base damage").fill("9")
+    save(page)
+    page.locator(".rail").get_by_role("link", name="Wheels").click()
+    page.go_back()
+    expect(page.locator("#record-form[data-ready] [name=base_damage]")).to_have_value("9")
+    update("weapon", "basic_blade", base_damage=12, hit_cooldown=2)
+    page.get_by_label("Hit cooldown").fill("soon")
+    expect(page.locator("[data-newer]")).to_contain_text("Base damage 9 → 12")
+    page.get_by_role("button", name="Bring in the changes").click()
+    expect(page.get_by_label("Base damage")).to_have_value("12")
+    expect(page.locator("[data-error=hit_cooldown]")).to_contain_text("Someone changed this too.")
+
+
+def test_a_recipe_takes_a_tag_that_no_spell_has_yet(visit, designer):
+    page = visit("/workshop/new/resonance/", designer)
+    page.locator("#record-form[data-ready] [data-ready] [name=pattern]").first.select_option(label="Another tag…")
+    page.keyboard.type("tag:wind")
+    save(page)
+    assert saved("resonance", "new_resonance")["pattern"] == ["tag:wind", "tag:lightning"]
+
+
+def test_a_full_deck_says_so_and_its_clash_can_be_settled(visit, designer):
+    create("core", "single", slots=1)
+    for card in ("a_mine", "a_theirs"):
+        create("spell", card)
+    update("build", "default_blade", core_id="single")
+    page = open_editor(visit, designer, "build", "default_blade")
+    update("build", "default_blade", deck=["a_theirs"])
+    page.locator(".loadout[data-ready] [data-card=a_mine]").click()
+    page.locator("[data-card=a_theirs]").click()
+    expect(page.locator(".toasts")).to_contain_text("The deck is full")
+    page.keyboard.press("Control+s")
+    expect(page.locator("[data-error=deck] td")).to_have_text(["Slot 1", "a_theirs", "a_mine"])
+    page.get_by_role("button", name="Take theirs").click()
+    expect(page.locator("#deck-slot-0")).to_contain_text("a_theirs")
 
 
 def test_leaving_with_unsaved_work_asks_first(visit, designer):
@@ -122,9 +165,14 @@ def test_copy_rename_and_delete(visit, designer):
     page = open_editor(visit, designer, "shaft", "standard_shaft")
     page.get_by_role("link", name="Copy").click()
     expect(page.locator("#record-form[data-ready] [name=id]")).to_have_value("standard_shaft_copy")
+    page.locator("[name=id]").fill("basic_blade")
+    with page.expect_response("**/check/**"):
+        page.keyboard.press("Enter")
+    expect(page.locator("[data-error=id]")).to_contain_text("Already taken")
     page.locator("[name=id]").fill("spare")
     page.keyboard.press("Enter")
     page.wait_for_url("**/shaft/spare/")
+    expect(page.locator(".toasts")).to_contain_text("Saved.")
     page.get_by_role("button", name="Delete").click()
     page.locator("#uses").get_by_role("button", name="Delete").click()
     expect(page.locator(".toasts")).to_contain_text("Deleted “spare”")

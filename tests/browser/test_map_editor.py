@@ -79,3 +79,15 @@ def test_the_canvas_is_sharp_and_clicks_land_after_a_resize(visit, designer, rat
     expect(editor.canvas).to_have_js_property("width", round(editor.canvas.bounding_box()["width"] * ratio))
     editor.stroke((15, -13))
     assert editor.cells() == {(15, -13)}
+
+
+def test_undo_takes_back_strokes_wherever_the_focus_is(visit, designer):
+    editor = MapPage(visit, designer)
+    radius = editor.page.locator("[name=arena_radius]")
+    radius.select_text()
+    editor.page.keyboard.type("14")
+    editor.stroke((2, 10), radius=14)
+    editor.canvas.blur()
+    for _press in range(2):
+        editor.page.keyboard.press("Control+z")
+    assert (editor.cells(), radius.input_value()) == (set(), "14")

@@ -12,29 +12,54 @@ from django.views.decorators.http import require_POST
 from django_htmx.http import HttpResponseClientRedirect
 
 from accounts.access import designers_only, team_only, user_of
+from workshop.catalogue import Entry
 from workshop.draft import current_draft, versioned_entries
+from workshop.editor.clashes import described
 from workshop.editor.form import RecordForm
 from workshop.editor.pages import summary_context
 from workshop.editor.submission import Submission
+from workshop.history.diff import RecordChange
+from workshop.history.revisions import newest_of, targets_of, values_of
 from workshop.kinds import Kind, kind_or_404
 from workshop.loadouts.views import refreshed
 from workshop.models import Origin
-from workshop.writing import Cause, Change, Refused, write
+from workshop.side_effects import side_effects
+from workshop.writing import Cause, Change, Problem, Refused, write
 
 
 @team_only
 @require_POST
 def check(request: HttpRequest, kind: str) -> HttpResponse:
+    """Finds all that a save would, so that a late answer never unmarks what a save has marked."""
     submission = Submission(kind_or_404(kind), request.POST)
-    context = {"kind": submission.kind, "entry": submission.entry}
+    problems = []
+    try:
+        write(user_of(request), [submission.change], Origin.FORM, dry_run=True)
+    except Refused as refusal:
+        problems = refusal.problems
     named = {**submission.entry, "id": request.POST.get("id") or submission.entry["id"]}
-    return JsonResponse(
-        {
-            "errors": submission.errors,
-            "heading": render_to_string("editor/heading.html", {**context, "entry": named}),
-            "summary": render_to_string("editor/summary.html", summary_context(submission.kind, submission.entry)),
-        }
-    )
+    # A warning calls a record by its name, and finds its users by the id that they know.
+    titled = {**submission.entry, "name": named["name"] or named["name_zh"] or named["id"]}
+    answer = {
+        "errors": {problem.field: problem.message for problem in problems if not problem.clash} | submission.errors,
+        "heading": render_to_string("editor/heading.html", {"kind": submission.kind, "entry": named}),
+        "summary": render_to_string("editor/summary.html", summary_context(submission.kind, titled)),
+        "newer": _newer(submission),
+    }
+    if submission.is_outdated:
+        answer |= _catching_up(request, submission, problems)
+    return JsonResponse(answer)
+
+
+def _newer(submission: Submission) -> str:
+    """A notice of what has been saved since the form was drawn."""
+    kind, uid = submission.kind, submission.uid
+    if not (uid and submission.is_outdated and submission.shown_revision):
+        return ""
+    targets: dict[str, Entry] = {}
+    change = RecordChange(kind, uid, values_of(submission.shown_revision), values_of(newest_of([uid])[uid]), targets)
+    targets.update(targets_of([change]))
+    return render_to_string("editor/newer.html", {"change": change}) if change.fields else ""
 
 
 @team_only
@@ -47,13 +72,16 @@ def save(request: HttpRequest, kind: str) -> HttpResponse:
         [outcome] = write(user_of(request), [submission.change], Origin.FORM).outcomes
     except Refused as refusal:
         answer: dict[str, Any] = {"errors": {problem.field: problem.message for problem in refusal.problems}}
-        if clashes := [problem.field for problem in refusal.problems if problem.clash]:
-            answer |= {"clashes": clashes, **_state(request, submission.kind, submission.uid)}
+        if any(problem.clash for problem in refusal.problems):
+            answer |= _catching_up(request, submission, refusal.problems)
         return JsonResponse(answer, status=refusal.status)
+    draft = current_draft()
+    entry = draft.get(kind, outcome.uid, "uid")
     return JsonResponse(
         {
             "errors": {},
             "message": _("Saved.") if outcome.action else _("Nothing has changed."),
+            "warnings": side_effects(draft, kind, entry) if entry else [],
             "uid": outcome.uid,
             "url": reverse("record_edit", args=[kind, outcome.id]),
             **_state(request, submission.kind, outcome.uid),
@@ -61,7 +89,15 @@ def save(request: HttpRequest, kind: str) -> HttpResponse:
     )
 
 
-def _state(request: HttpRequest, kind: Kind, uid: str | None) -> dict[str, Any]:
+def _catching_up(request: HttpRequest, submission: Submission, problems: list[Problem]) -> dict[str, Any]:
+    """The state is from before the clashes were sought, so it never covers a save that they missed."""
+    if submission.saved is None:
+        return {}
+    clashes = {problem.field: described(current_draft(), problem) for problem in problems if problem.clash}
+    return {"clashes": clashes, **RecordForm(submission.kind, submission.saved, user_of(request)).state()}
+
+
+def _state(request: HttpRequest, kind: Kind, uid: str) -> dict[str, Any]:
     entries = versioned_entries(kind, kind.records.filter(uid=uid))
     return RecordForm(kind, entries[0], user_of(request)).state() if entries else {}
 

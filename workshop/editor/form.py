@@ -1,5 +1,6 @@
 """What the templates need to draw a record's form."""
 
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
@@ -26,13 +27,21 @@ Options = list[tuple[str, str]]
 
 
 def record_options(records: Any) -> Options:
+    """Records that share a name show their ids too."""
     rows = records.order_by("id_key").values("id", "name", "name_zh")[: LONGEST_DROPDOWN + 1]
-    return [(row["id"], title(row)) for row in rows]
+    titles = {row["id"]: title(row) for row in rows}
+    uses = Counter(titles.values())
+    return [(key, f"{name} ({key})" if uses[name] > 1 else name) for key, name in titles.items()]
 
 
 def status_options() -> Options:
     names = StatusNames(KINDS["status"].records.values("index", "id", "name", "name_zh"))
     return [(str(index), label) for index, label in names.labels.items()]
+
+
+def custom_tags() -> list[str]:
+    lists = KINDS["spell"].records.order_by().values_list("element_tags", flat=True).distinct()
+    return sorted({tag for tags in lists for tag in tags}.difference(Element.values))[:LONGEST_DROPDOWN]
 
 
 @lru_cache(maxsize=64)
@@ -81,7 +90,7 @@ class Field:
             case Choice() | Choices():
                 return [(str(key), label) for key, label in self.spec.reader.labels.items()]
             case TagPair():
-                others = [tag for tag in dict.fromkeys(self.texts) if tag not in Element.values]
+                others = [tag for tag in dict.fromkeys([*self.texts, *custom_tags()]) if tag not in Element.values]
                 return [*Element.choices, *((tag, tag) for tag in others)]
             case Placements():
                 return list(MapItem.choices)

@@ -4,6 +4,9 @@ from dataclasses import dataclass
 from functools import cached_property
 from urllib.parse import urlencode
 
+from django.db.models import Case, F, OrderBy, Q, Value, When
+from django.db.models.expressions import Combinable
+from django.db.models.functions import Coalesce, Lower, NullIf
 from django.http import QueryDict
 from django.urls import reverse
 from django.utils.translation import get_language, gettext
@@ -49,21 +52,26 @@ class Listing:
         return [self.kind.specs[name] for name in self.kind.headline]
 
     @cached_property
-    def _orders(self) -> dict[str, str]:
-        chinese = (get_language() or "").startswith("zh")
-        orders = {"id": "id_key", "name": "name_zh" if chinese else "name", "updated": "updated_at"}
+    def _orders(self) -> dict[str, Combinable]:
+        """By what each row shows: a name's stand-in where it has none, and nothing for a field that it does not use."""
+        names = ("name_zh", "name") if (get_language() or "").startswith("zh") else ("name", "name_zh")
+        name = Lower(Coalesce(*(NullIf(column, Value("")) for column in names), "id"))
+        orders: dict[str, Combinable] = {"id": F("id_key"), "name": name, "updated": F("updated_at")}
         for spec in self.specs:
-            if isinstance(spec, Ref):
-                orders[spec.name] = f"{spec.column.removesuffix('_id')}__id_key"
-            elif isinstance(spec, Number | Choice):
-                orders[spec.name] = spec.column
+            if isinstance(spec, Ref | Number | Choice):
+                value = F(f"{spec.column.removesuffix('_id')}__id_key" if isinstance(spec, Ref) else spec.column)
+                used = Q(**{f"{switch}__in": allowed for switch, allowed in spec.conditions.items()})
+                orders[spec.name] = Case(When(used, then=value)) if used else value
         return orders
 
     @cached_property
     def _entries(self) -> list[Entry]:
-        order = ("-" if self.sort.startswith("-") else "") + self._orders[self.sort.removeprefix("-")]
+        key = self.sort.removeprefix("-")
+        # Asking for empty cells last would keep the database from using these columns' indexes.
+        nulls_last = None if key in ("id", "updated") else True
+        order = OrderBy(self._orders[key], descending=self.sort != key, nulls_last=nulls_last)
         start = (self.page - 1) * PAGE_SIZE
-        records = matching(self.kind, self.search).order_by(*dict.fromkeys([order, "id_key"]))
+        records = matching(self.kind, self.search).order_by(order, "id_key")
         return versioned_entries(self.kind, records[start : start + PAGE_SIZE + 1])
 
     @cached_property

@@ -6,18 +6,21 @@ from django.db.models import Max
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from accounts.access import designers_only, team_only, user_of
 from accounts.scripted import from_htmx
-from workshop.catalogue import Entry
+from workshop.catalogue import Entry, Library
 from workshop.draft import DRAFT, current_draft, matching, versioned_entries
 from workshop.editor.form import RecordForm, record_options
 from workshop.editor.listing import Listing
 from workshop.editor.overviews import recipe_chart, timelines
-from workshop.kinds import TUNING_ID, Kind, kind_or_404
+from workshop.kinds import DEFAULT_MAP, TUNING_ID, Kind, kind_or_404
 from workshop.loadouts.editor import LoadoutEditor
-from workshop.specs import Invalid
+from workshop.renames import present_id
+from workshop.side_effects import side_effects
+from workshop.specs import Invalid, Text
 from workshop.specs.references import LAST_STATUS_INDEX
 from workshop.specs.scalars import ID
 from workshop.summaries import spell_summary
@@ -27,7 +30,12 @@ USES_SHOWN = 50
 
 
 def _entry_or_404(kind: Kind, record_id: str) -> Entry:
-    found = ID.fullmatch(record_id) and versioned_entries(kind, kind.records.filter(id_key=record_id.lower()))
+    """An id from before a rename still finds its record."""
+
+    def holders(slug: str) -> list[Entry]:
+        return versioned_entries(kind, kind.records.filter(id_key=slug.lower()))
+
+    found = ID.fullmatch(record_id) and (holders(record_id) or holders(present_id(DRAFT, kind.key, record_id)))
     if not found:
         raise Http404
     return found[0]
@@ -35,6 +43,7 @@ def _entry_or_404(kind: Kind, record_id: str) -> Entry:
 
 @team_only
 @require_safe
+@never_cache
 def record_list(request: HttpRequest, kind: str) -> HttpResponse:
     chosen = kind_or_404(kind)
     if chosen.is_single:
@@ -67,9 +76,13 @@ def options(request: HttpRequest, kind: str) -> HttpResponse:
 
 @team_only
 @require_safe
+@never_cache
 def record_edit(request: HttpRequest, kind: str, record_id: str) -> HttpResponse:
     chosen = kind_or_404(kind)
-    return _editor(request, chosen, _entry_or_404(chosen, record_id))
+    entry = _entry_or_404(chosen, record_id)
+    if entry["id"].lower() != record_id.lower():
+        return redirect("record_edit", kind, entry["id"])
+    return _editor(request, chosen, entry)
 
 
 @team_only
@@ -84,6 +97,7 @@ def record_uses(request: HttpRequest, kind: str, record_id: str) -> HttpResponse
 
 @designers_only
 @require_safe
+@never_cache
 def record_new(request: HttpRequest, kind: str) -> HttpResponse:
     """`?copy=ID` starts from that record, and `?FIELD=VALUE` fills a field in."""
     chosen = kind_or_404(kind)
@@ -91,6 +105,7 @@ def record_new(request: HttpRequest, kind: str) -> HttpResponse:
         raise Http404
     original = _entry_or_404(chosen, request.GET["copy"]) if "copy" in request.GET else None
     given = _free_keys(chosen, f"{original['id'][:54]}_copy" if original else f"new_{kind}")
+    given |= _copy_names(chosen, original, given["id"]) if original else _starting_parts(current_draft(), chosen)
     for name in chosen.specs.keys() & request.GET.keys():
         with suppress(Invalid):
             given[name] = chosen.specs[name].parse(request.GET[name])
@@ -111,6 +126,28 @@ def _free_keys(kind: Kind, stem: str) -> dict[str, Any]:
     return keys
 
 
+def _copy_names(kind: Kind, original: Entry, copy_id: str) -> dict[str, str]:
+    """Numbered like its id, so that a list tells every copy apart."""
+    number = copy_id.rpartition("_copy")[2].replace("_", " ")
+    endings = {"name": f" (copy{number})", "name_zh": f"（副本{number}）"}
+    return {
+        name: original[name][: spec.longest - len(ending)] + ending
+        for name, ending in endings.items()
+        if original[name] and isinstance(spec := kind.specs[name], Text)
+    }
+
+
+def _starting_parts(library: Library, kind: Kind) -> dict[str, str]:
+    """Each default part under its present id, or else the first of its kind."""
+    parts = {}
+    for spec in kind.references:
+        if isinstance(spec.default, str):
+            default = library.find(spec.target, [present_id(library, spec.target, spec.default)])
+            for part in default or library.search(spec.target, limit=1):
+                parts[spec.name] = part["id"]
+    return parts
+
+
 def _editor(
     request: HttpRequest, kind: Kind, entry: Entry, original: Entry | None = None, given: tuple[str, ...] = ()
 ) -> HttpResponse:
@@ -123,6 +160,7 @@ def _editor(
         # An unmarked field counts as touched, so the values given to a new record are saved with it.
         "marks": form.marks(skip=given),
         "listing": Listing(kind, request.GET),
+        "deletable": (kind.key, entry["id"]) != ("map", DEFAULT_MAP),
         "tune_url": _tune_url(kind, entry) if entry["uid"] and form.user.is_designer else "",
         "has_preview": any(spec.gameplay for spec in kind.specs.values()),
         **summary_context(kind, entry),
@@ -140,9 +178,9 @@ def _tune_url(kind: Kind, entry: Entry) -> str:
 
 def summary_context(kind: Kind, entry: Entry) -> dict[str, Any]:
     """For editor/summary.html, which follows the form as it is typed."""
+    context: dict[str, Any] = {"warnings": side_effects(current_draft(), kind.key, entry)}
     if kind.key == "spell":
-        return {"summary": spell_summary(DRAFT, entry)}
+        context["summary"] = spell_summary(DRAFT, entry)
     if kind.key == "wave":
-        span, [lanes] = timelines([entry])
-        return {"lanes": lanes, "span": span}
-    return {}
+        context["span"], [context["lanes"]] = timelines([entry])
+    return context

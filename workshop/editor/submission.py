@@ -1,3 +1,4 @@
+from functools import cached_property
 from typing import Any
 from uuid import UUID
 
@@ -6,9 +7,11 @@ from django.core.exceptions import BadRequest
 from django.http import QueryDict
 
 from workshop.catalogue import Entry
-from workshop.draft import versioned_entries
+from workshop.draft import DRAFT, versioned_entries, with_public_keys
 from workshop.editor.inputs import mark, typed_value
 from workshop.kinds import Kind
+from workshop.models import Revision
+from workshop.renames import with_present_ids
 from workshop.specs import Invalid
 from workshop.writing import Change
 
@@ -22,11 +25,12 @@ class Submission:
         self.kind = kind
         try:
             self.uid, copied = (str(UUID(uid)) if (uid := form.get(name)) else None for name in ("_uid", "_copy"))
-            self.version = int(form["_version"]) if self.uid else None  # type: ignore[arg-type]
+            self.version = int(form["_version"]) if self.uid or copied else None  # type: ignore[arg-type]
             marks = dict(orjson.loads(form.get("_marks") or "{}"))
         except (KeyError, TypeError, ValueError):
             raise BadRequest("This is not an editor's form.") from None
-        self.saved, self.original = self._read(self.uid), self._read(copied)
+        self._shown_uid = self.uid or copied
+        self.saved = self._read(self.uid)
         self.touched: dict[str, Any] = {}
         self.errors: dict[str, str] = {}
         for name, spec in kind.specs.items():
@@ -36,6 +40,7 @@ class Submission:
                     self.touched[name] = typed_value(spec, texts)
                 except Invalid as error:
                     self.errors[name] = str(error)
+        self.touched = with_present_ids(DRAFT, kind, self.touched)
         if not self.errors:
             self.errors.update(kind.model.problems(self.entry))
 
@@ -43,8 +48,22 @@ class Submission:
         return next(iter(versioned_entries(self.kind, self.kind.records.filter(uid=uid))), None) if uid else None
 
     @property
+    def is_outdated(self) -> bool:
+        return self.saved is not None and self.saved["version"] != self.version
+
+    @cached_property
+    def shown_revision(self) -> Revision | None:
+        """The version of the record, or of the one being copied, that the form was drawn from."""
+        if not self._shown_uid:
+            return None
+        return Revision.objects.filter(kind=self.kind.key, record_uid=self._shown_uid, version=self.version).first()
+
+    @cached_property
     def _start(self) -> dict[str, Any]:
-        start = self.saved or self.original or self.kind.defaults
+        """What the untouched fields show, whatever has been saved since."""
+        start = self.saved or self.kind.defaults
+        if (self.saved is None or self.is_outdated) and self.shown_revision:
+            [start] = with_public_keys(self.kind, [self.shown_revision.values])
         return {name: start[name] for name in self.kind.stored_specs}
 
     @property

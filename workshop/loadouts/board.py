@@ -30,6 +30,7 @@ class DeckBoard:
         found = {card["id"]: card for card in library.find("spell", {key for key in deck if key})}
         known = [key if key in found else None for key in deck]
         self.library, self.core = library, core
+        self.lost_cards = [(slot, key) for slot, key in enumerate(deck) if key and key not in found]
         self.cards = [found[key] if key else None for key in known]
         self.reading = read_deck(library, {"core_id": core and core["id"], "deck": known})
         self.size = len(self.reading.cards)

@@ -42,6 +42,12 @@ class Offer:
 
 
 @dataclass
+class Shelf:
+    offers: list[Offer]
+    is_cut_short: bool
+
+
+@dataclass
 class LoadoutEditor:
     library: Library
     values: Mapping[str, Any]
@@ -84,28 +90,26 @@ class LoadoutEditor:
     def points(self) -> int:
         return sum(entry["point_cost"] for entry in [*self.held.values(), *self.board.cards] if entry)
 
-    def part_offers(self) -> list[Offer]:
+    def part_shelf(self) -> Shelf:
         kind, held = self.open_kind, self.held[self.open_kind]
-        offers, stats = self._offers(kind), self.stats()
-        for offer in offers:
+        shelf, stats = self._shelf(kind), self.stats()
+        for offer in shelf.offers:
             offer.chosen = held is not None and offer.entry["id"] == held["id"]
             offer.differences = differences(kind, held, offer.entry, self.parts, stats, self.tuning)
-        return offers
+        return shelf
 
-    def card_offers(self) -> list[Offer]:
-        offers = sorted(self._offers("spell"), key=lambda offer: (not offer.owned, offer.entry["type"]))
-        statuses = self.library.gather(whole=["status"])
-        for offer in offers:
+    def card_shelf(self) -> Shelf:
+        shelf, statuses = self._shelf("spell"), self.library.gather(whole=["status"])
+        shelf.offers.sort(key=lambda offer: (not offer.owned, offer.entry["type"]))
+        for offer in shelf.offers:
             offer.summary = spell_summary(statuses, offer.entry)
-        return offers
+        return shelf
 
-    def _offers(self, kind: str) -> list[Offer]:
-        found = self.library.search(kind, self.search, OFFERED_AT_ONCE)
+    def _shelf(self, kind: str) -> Shelf:
+        found = self.library.search(kind, self.search, OFFERED_AT_ONCE + 1)
+        is_cut_short, found = len(found) > OFFERED_AT_ONCE, found[:OFFERED_AT_ONCE]
         if self.owned is None:
-            return [Offer(entry, True) for entry in found]
-        own = Catalogue({kind: self.library.find(kind, self.owned, by="uid")}).search(
-            kind, self.search, OFFERED_AT_ONCE
-        )
-        return [Offer(entry, True) for entry in own] + [
-            Offer(entry, False) for entry in found if entry["uid"] not in self.owned
-        ]
+            return Shelf([Offer(entry, True) for entry in found], is_cut_short)
+        own = Catalogue({kind: self.library.find(kind, self.owned, by="uid")})
+        offers = [Offer(entry, True) for entry in own.search(kind, self.search, OFFERED_AT_ONCE)]
+        return Shelf(offers + [Offer(entry, False) for entry in found if entry["uid"] not in self.owned], is_cut_short)

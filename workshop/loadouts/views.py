@@ -4,7 +4,9 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from workshop.catalogue import Library
+from workshop.kinds import KINDS
 from workshop.loadouts.editor import SLOT_SPECS, LoadoutEditor, read_loadout
+from workshop.renames import with_present_ids
 from workshop.specs import Invalid
 
 PIECES = ("whole", "parts", "cards")
@@ -15,7 +17,7 @@ def refreshed(request: HttpRequest, library: Library, owned: Collection[str] | N
     form = request.POST
     piece, open_kind = form.get("piece", "whole"), form.get("open", "wheel")
     try:
-        values = read_loadout(form)
+        values = with_present_ids(library, KINDS["build"], read_loadout(form))
     except Invalid as error:
         return HttpResponse(str(error), content_type="text/plain; charset=utf-8", status=400)
     if piece not in PIECES or open_kind not in SLOT_SPECS:

@@ -1,15 +1,24 @@
 // Saves and checks a record's form. The server answers with data, so nothing typed is ever replaced.
-import { debounced, element } from "../dom.js";
+import { debounced } from "../dom.js";
 import { request } from "../http.js";
 import { toast } from "../toast.js";
+import { clashQuestion } from "./clash.js";
 import { fill, inputsOf, same, textsOf } from "./inputs.js";
 import { enableStepping } from "./stepping.js";
+
+const CARRIED_ANSWER = "saved-answer";
+
+function announce({ message, warnings }) {
+  toast(message);
+  for (const warning of warnings) toast(warning, "warning");
+}
 
 export default function (form) {
   const [uid, version, marks] = ["_uid", "_version", "_marks"].map((name) => inputsOf(form, name)[0]);
   const serverTexts = () => new URLSearchParams(new FormData(form));
   let savedTexts = textsOf(form);
-  let clashes = {};
+  // The server has moved the form on to the version that these clash with, so only they hold a save back.
+  const clashes = {};
   let checking;
   let saving = false;
 
@@ -32,81 +41,118 @@ export default function (form) {
     const unplaced = Object.keys(errors).filter((name) => !name || !places.some((place) => place.dataset.error === name));
     for (const place of places) {
       const name = place.dataset.error;
-      const message = name ? errors[name] ?? clashes[name] : unplaced.map((other) => errors[other]).join(" ");
-      place.hidden = !message;
-      place.textContent = message ?? "";
-      if (name in clashes) place.append(clashButtons(name));
-      for (const input of inputsOf(form, name)) input.ariaInvalid = message ? "true" : null;
+      const message = name ? errors[name] : unplaced.map((other) => errors[other]).join(" ");
+      const content = clashes[name] ?? message ?? "";
+      place.hidden = !content;
+      if (place.firstChild !== content) place.replaceChildren(content);
+      for (const input of inputsOf(form, name)) input.ariaInvalid = content ? "true" : null;
     }
     showState();
   }
 
-  function clashButtons(name) {
-    const settle = (takeTheirs) => () => {
-      delete clashes[name];
-      if (takeTheirs) fill(form, name, savedTexts[name]);
-      edited();
-    };
-    return element("span", { class: "row" },
-      element("button", { type: "button", click: settle(false) }, gettext("Keep mine")),
-      element("button", { type: "button", click: settle(true) }, gettext("Take theirs")));
+  function showPart(part, markup) {
+    const place = form.querySelector(`[data-${part}]`);
+    if (place.drawn !== markup) place.innerHTML = place.drawn = markup;
   }
 
-  const check = debounced(async () => {
+  function showFirstError() {
+    const first = form.querySelector("[data-error]:not([hidden])");
+    first?.scrollIntoView({ block: "center" });
+    if (first) inputsOf(form, first.dataset.error)[0]?.focus({ preventScroll: true });
+  }
+
+  function refuse() {
+    showFirstError();
+    const open = Object.keys(clashes).map((name) => form.querySelector(`#label-${name}`).textContent).join(", ");
+    toast(open
+      ? interpolate(gettext("Not saved. First choose whose value stays: %s."), [open])
+      : gettext("Not saved. See the marked fields."), "warning");
+  }
+
+  // Tells a field's widget what the other person saved, or null once that is settled.
+  function showRival(name, texts) {
+    inputsOf(form, name)[0].dispatchEvent(new CustomEvent("rivalled", { detail: texts }));
+  }
+
+  function openClash(name, clash) {
+    const question = clashQuestion(clash, (takeTheirs) => {
+      delete clashes[name];
+      question.parentElement.hidden = true;
+      question.remove();
+      showRival(name, null);
+      if (takeTheirs) fill(form, name, savedTexts[name]);
+      edited();
+      showFirstError();
+    });
+    clashes[name] = question;
+    showRival(name, savedTexts[name]);
+  }
+
+  async function check({ catchUp } = {}) {
     if (saving) return;
-    checking = new AbortController();
-    const response = await request(form.dataset.checkUrl, { body: serverTexts(), signal: checking.signal });
+    checking?.abort();
+    const [sent, { signal }] = [textsOf(form), (checking = new AbortController())];
+    const response = await request(form.dataset.checkUrl, { body: serverTexts(), signal });
     const answer = await response?.json().catch(() => null);
-    if (!answer) return;
+    if (!answer || signal.aborted) return;
+    for (const part of ["heading", "summary", "newer"]) showPart(part, answer[part]);
+    if (catchUp && answer.texts) rebase(answer, sent, savedTexts);
     showErrors(answer.errors);
-    for (const part of ["heading", "summary"]) {
-      const place = form.querySelector(`[data-${part}]`);
-      if (place.drawn !== answer[part]) place.innerHTML = place.drawn = answer[part];
-    }
-  }, 250);
+    if (catchUp) showFirstError();
+  }
+
+  const checkSoon = debounced(check, 250);
 
   function edited() {
     checking?.abort();
     showState();
-    check();
+    checkSoon();
     form.dispatchEvent(new Event("edited", { bubbles: true }));
   }
 
   // Carries on from the server's version. A field that no longer holds the `settled` text has typing in it, and keeps it.
-  function rebase(answer, settled) {
-    const texts = textsOf(form);
+  function rebase(answer, sent, settled) {
+    const [texts, found] = [textsOf(form), answer.clashes ?? {}];
     for (const [name, theirs] of Object.entries(answer.texts)) {
-      if (same(texts[name], settled[name]) && !same(texts[name], theirs)) fill(form, name, theirs);
+      if (same(texts[name], theirs) || name in found || name in clashes) continue;
+      // The server cannot have compared what was typed after the request left, or what it could not read.
+      const wasCompared = !same(sent[name], savedTexts[name]) && !(name in answer.errors);
+      if (same(texts[name], settled[name])) fill(form, name, theirs);
+      else if (!wasCompared && !same(theirs, savedTexts[name])) {
+        found[name] = { message: gettext("Someone changed this too."), rows: [["", theirs.join(", "), texts[name].join(", ")]] };
+      }
     }
     savedTexts = answer.texts;
-    version.value = answer.version;
     marks.value = answer.marks;
+    version.value = answer.version;
+    for (const [name, clash] of Object.entries(found)) openClash(name, clash);
+    showPart("newer", "");
+    edited();
   }
 
   async function save() {
+    if (Object.keys(clashes).length) return refuse();
     const sent = textsOf(form);
     checking?.abort();
-    const response = await request(form.getAttribute("action"), { body: serverTexts() });
+    const response = await request(form.getAttribute("action"), { body: serverTexts(), once: true });
     if (!response) return;
     const answer = await response.json();
-    clashes = Object.fromEntries((answer.clashes ?? []).map((name) => [name, answer.errors[name]]));
-    if (answer.texts) rebase(answer, response.ok ? sent : savedTexts);
+    uid.value = answer.uid ?? uid.value;
+    if (answer.texts) rebase(answer, sent, response.ok ? sent : savedTexts);
     showErrors(answer.errors);
-    if (!response.ok) {
-      const first = form.querySelector("[data-error]:not([hidden])");
-      first.scrollIntoView({ block: "center" });
-      inputsOf(form, first.dataset.error)[0]?.focus();
-      return toast(gettext("Not saved. See the marked fields."), "warning");
-    }
-    uid.value = answer.uid;
-    toast(answer.message);
+    if (!response.ok) return refuse();
+    announce(answer);
     form.dispatchEvent(new Event("saved", { bubbles: true }));
     if (location.pathname === answer.url) return;
     // A new id changes the page's links, so it loads afresh unless that would lose typing.
-    if (form.hasAttribute("data-unsaved")) history.replaceState(null, "", answer.url);
-    else location.replace(answer.url);
+    if (form.hasAttribute("data-unsaved")) return history.replaceState(null, "", answer.url);
+    sessionStorage.setItem(CARRIED_ANSWER, JSON.stringify({ message: answer.message, warnings: answer.warnings }));
+    location.replace(answer.url);
   }
 
+  form.addEventListener("click", ({ target }) => target.closest("[data-catch-up]") && check({ catchUp: true }));
+  window.addEventListener("pageshow", ({ persisted }) => persisted && check());
+  window.addEventListener("focus", () => checkSoon());
   form.addEventListener("typed", ({ target }) => target.name && edited());
   form.addEventListener("submit", async (event) => {
     event.preventDefault();
@@ -123,6 +169,8 @@ export default function (form) {
   document.addEventListener("htmx:beforeOnLoad", ({ target, detail }) => {
     if (target.matches("[data-discards]") && detail.xhr.status === 200) form.removeAttribute("data-unsaved");
   });
+  if (CARRIED_ANSWER in sessionStorage) announce(JSON.parse(sessionStorage.getItem(CARRIED_ANSWER)));
+  sessionStorage.removeItem(CARRIED_ANSWER);
   enableStepping(form);
   showState();
 }

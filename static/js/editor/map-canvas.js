@@ -50,7 +50,7 @@ export function mapCanvas(canvas) {
   return {
     cellAt: (event) => view.toWorld(event).map((metres) => Math.round(metres / CELL) + 0),
 
-    drawMap(cells, radius) {
+    drawMap(cells, radius, disputed) {
       const placements = toPlacements(cells);
       const outside = placements.map(({ grid_x, grid_y }) => [grid_x, grid_y]).filter((cell) => !fits(...cell, radius));
       view = arenaView(canvas, Math.max(radius, ...outside.map((cell) => Math.hypot(...cell) * CELL)));
@@ -60,7 +60,7 @@ export function mapCanvas(canvas) {
       drawFloor(context, { arena_radius: radius, placements });
       drawGrid(context, radius, view.pixel);
       drawStarts(context, view.pixel);
-      outline(context, outside, colour("bad"), view.pixel * 1.5);
+      outline(context, [...outside, ...disputed], colour("bad"), view.pixel * 1.5);
     },
 
     drawBrush(cells) {

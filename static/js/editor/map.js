@@ -18,10 +18,11 @@ export default function (root) {
   const [past, future] = [[], []];
   let cells = fromPlacements(JSON.parse(input.value));
   let radius = numberIn(radiusInput);
-  let tool, cursor, stroke;
+  let tool, cursor, stroke, rival;
 
   const brushAt = (cell) => underBrush(...cell, Number(part("brush").value), part("symmetry").value);
   const outside = () => [...cells.keys()].filter((key) => !fits(...coordinates(key), radius));
+  const disputed = () => (rival ? [...cells.keys(), ...rival.keys()].filter((key) => cells.get(key) !== rival.get(key)).map(coordinates) : []);
 
   function moveCursor(cell) {
     cursor = cell;
@@ -30,7 +31,7 @@ export default function (root) {
   }
 
   function draw() {
-    picture.drawMap(cells, radius);
+    picture.drawMap(cells, radius, disputed());
     moveCursor(cursor);
     part("undo").disabled = !past.length;
     part("redo").disabled = !future.length;
@@ -88,13 +89,20 @@ export default function (root) {
     draw();
   }
 
+  // Anywhere on the page but in a box of text, or the browser would undo the last typing, such as the radius.
+  function onUndoKey(event) {
+    const key = event.key?.toLowerCase();
+    if (!(event.ctrlKey || event.metaKey) || !["z", "y"].includes(key) || event.target.matches(":read-write")) return;
+    event.preventDefault();
+    if (document.querySelector("dialog[open]")) return;
+    if (key === "y" || event.shiftKey) travel(future, past);
+    else travel(past, future);
+  }
+
   function onKey(event) {
     const key = event.key.toLowerCase();
-    if ((event.ctrlKey || event.metaKey) && (key === "z" || key === "y")) {
-      if (key === "y" || event.shiftKey) travel(future, past);
-      else travel(past, future);
-    } else if (event.target !== canvas || event.ctrlKey || event.metaKey) return;
-    else if (event.key in ARROWS) moveCursor((cursor ?? [0, 0]).map((at, axis) => at + ARROWS[event.key][axis]));
+    if (event.ctrlKey || event.metaKey) return;
+    if (event.key in ARROWS) moveCursor((cursor ?? [0, 0]).map((at, axis) => at + ARROWS[event.key][axis]));
     else if (cursor && [" ", "delete", "backspace"].includes(key)) change(() => paint([cursor], key === " " ? tool : ""));
     else if ("1234e".includes(key)) pick(tools["1234e".indexOf(key)]);
     else return;
@@ -113,7 +121,8 @@ export default function (root) {
       cursor = picture.cellAt(event);
       follow(event);
     });
-    root.addEventListener("keydown", onKey);
+    canvas.addEventListener("keydown", onKey);
+    document.addEventListener("keydown", onUndoKey);
   }
   canvas.addEventListener("pointermove", follow);
   canvas.addEventListener("lostpointercapture", () => {
@@ -128,6 +137,12 @@ export default function (root) {
   part("outside").lastChild.addEventListener("click", () => change(() => outside().forEach((key) => cells.delete(key))));
   input.addEventListener("refilled", () => {
     cells = fromPlacements(JSON.parse(input.value));
+    // These strokes were made on another map, and going back to one would drop the other person's work.
+    past.length = future.length = 0;
+    draw();
+  });
+  input.addEventListener("rivalled", ({ detail: texts }) => {
+    rival = texts && fromPlacements(JSON.parse(texts[0]));
     draw();
   });
   for (const name of ["typed", "refilled"]) {

@@ -1,5 +1,6 @@
 // Puts cards in a deck's slots, by dragging, tapping or keyboard.
 import { store } from "../editor/inputs.js";
+import { toast } from "../toast.js";
 
 export function enableDeck(root, input) {
   const slots = () => [...root.querySelectorAll("[data-slot]")];
@@ -36,6 +37,7 @@ export function enableDeck(root, input) {
     if (card) {
       const slot = selected in slots() ? selected : firstEmpty();
       if (slot >= 0) put(slot, card);
+      else toast(gettext("The deck is full. Pick a slot first to replace its card."), "warning");
       select(-1);
     } else if (target.closest("[data-clear]")) put(Number(target.closest("[data-clear]").dataset.clear), "");
     else if (slotAt(target) >= 0) select(slotAt(target) === selected ? -1 : slotAt(target));

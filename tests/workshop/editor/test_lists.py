@@ -1,7 +1,10 @@
 import re
 
+import pytest
+
 from tests.helpers import create, open_form, saved
 from workshop.draft import DRAFT
+from workshop.kinds import KINDS
 from workshop.models import Origin
 from workshop.writing import Change, write
 
@@ -62,3 +65,36 @@ def test_the_recipe_chart_shows_a_pair_in_both_orders(editor):
 def test_a_fragment_is_not_cached_as_its_page(editor):
     fragment = editor.get("/workshop/edit/wheel/?q=a", headers={"HX-Request": "true"})
     assert "<html" not in fragment.text and "HX-Request" in fragment["Vary"]
+
+
+def test_rows_that_do_not_use_a_column_sort_last_either_way(editor):
+    create("weapon", "zz_blade", fire_rate=2)
+    for record_id, rate in (("zz_slow", 1), ("zz_quick", 3)):
+        create("weapon", record_id, kind="Ranged", fire_rate=rate)
+    assert listed(editor.get("/workshop/edit/weapon/?q=zz_&sort=fire_rate")) == ["zz_slow", "zz_quick", "zz_blade"]
+    assert listed(editor.get("/workshop/edit/weapon/?q=zz_&sort=-fire_rate")) == ["zz_quick", "zz_slow", "zz_blade"]
+
+
+@pytest.mark.parametrize("kind", [key for key, kind in KINDS.items() if not kind.is_single])
+def test_every_column_sorts_without_losing_a_row(editor, kind):
+    count = len(listed(editor.get(f"/workshop/edit/{kind}/")))
+    for name in KINDS[kind].headline:
+        assert len(listed(editor.get(f"/workshop/edit/{kind}/?sort=-{name}"))) == count
+
+
+def test_names_sort_as_they_are_shown(editor):
+    for record_id, name in (("zz_1", "Zz top"), ("zz_2", "apple"), ("zz_3", "")):
+        create("shaft", record_id, name=name)
+    assert listed(editor.get("/workshop/edit/shaft/?q=zz_&sort=name")) == ["zz_2", "zz_1", "zz_3"]
+
+
+def test_the_default_arena_offers_no_delete(editor):
+    create("map", "spare")
+    assert "?deleting" in editor.get("/workshop/edit/map/spare/").text
+    assert "?deleting" not in editor.get("/workshop/edit/map/default_arena/").text
+
+
+def test_a_shelf_says_when_it_stops_short(editor):
+    write(None, [Change("spell", {"id": f"many_{number:02}"}) for number in range(61)], Origin.API)
+    assert "Only 60 are shown" in editor.post("/workshop/loadout/", {"piece": "cards", "q": "many"}).text
+    assert "are shown" not in editor.post("/workshop/loadout/", {"piece": "cards", "q": "many_1"}).text
