@@ -30,10 +30,14 @@ def test_the_palette_waits_for_an_input_method(visit, designer):
     assert len(searches) == 1 and page.url.endswith("/activity/")
 
 
-def test_a_release_note_survives_a_changed_draft(visit, designer):
+def test_a_release_note_survives_a_discard_and_a_changed_draft(visit, designer):
+    update("wheel", "default_top", price=5)
     update("weapon", "basic_blade", price=11)
     page = visit("/workshop/releases/next/", designer)
     page.get_by_label("in English").fill("Carefully worded")
+    page.get_by_role("button", name="Discard").first.click()
+    expect(page.locator(".toasts")).to_contain_text("Discarded.")
+    expect(page.get_by_role("button", name="Discard")).to_have_count(1)
     update("weapon", "basic_blade", price=12)
     page.get_by_role("button", name="Publish").click()
     expect(page.get_by_role("alert")).to_contain_text("The draft changed")

@@ -15,6 +15,7 @@ from workshop.kinds import kind_or_404
 from workshop.models import Action, Batch, Revision
 from workshop.paging import page_of
 from workshop.writing import Refused
+from workshop.writing.wording import worded
 
 REVISIONS = Revision.objects.select_related("batch__user")
 
@@ -52,7 +53,11 @@ def restore_version(request: HttpRequest, kind: str, uid: UUID, version: int) ->
     try:
         written = restore(user_of(request), revision, int(seen) if seen.isdecimal() else None)
     except Refused as refusal:
-        messages.error(request, str(refusal))
+        if refusal.problems[0].field == "version":
+            stale = _("Nothing was restored, because someone saved this record meanwhile. Look it over and try again.")
+            messages.error(request, stale)
+        else:
+            messages.error(request, worded(refusal))
     else:
         if written.batch:
             names = ", ".join(outcome.id for outcome in written.outcomes)
@@ -85,7 +90,7 @@ def undo_batch(request: HttpRequest, batch_id: int) -> HttpResponse:
             return render(request, "history/undo.html", context, status=409)
         made = undo(user, batch, reversal)
     except Refused as refusal:
-        messages.error(request, str(refusal))
+        messages.error(request, worded(refusal))
         return redirect("batch", batch.pk)
     if made:
         count = len(reversal.writes)

@@ -7,15 +7,20 @@ from django.views.decorators.http import require_POST
 from django_htmx.http import HttpResponseClientRedirect
 
 from accounts.access import designers_only, team_only, user_of
+from accounts.scripted import from_htmx
+from workshop.history.diff import RecordChange
 from workshop.history.reversal import Reversal
-from workshop.models import Origin, Release
-from workshop.paging import page_of
+from workshop.history.revisions import referenced
+from workshop.models import Origin, Release, Revision
+from workshop.paging import page_number, page_of
 from workshop.releases import publishing
 from workshop.releases.changes import changes_between, changes_of, unpublished_changes
 from workshop.releases.current import current_release
 from workshop.releases.notes import noticeable, patch_notes
 from workshop.specs import Invalid
+from workshop.text import title
 from workshop.writing import Refused, write
+from workshop.writing.wording import worded
 
 CHANGES_A_PAGE = 100
 EXPORT_FORMATS = {"pack": "Spinforge pack", "cybertop": "Cyber Top", "godot": "Godot", "xlsx": "Excel"}
@@ -76,6 +81,7 @@ def _publish_page(request: HttpRequest, error: str = "", status: int = 200) -> H
         "current": current_release(),
         "page": page_of(request, unpublished_changes(), CHANGES_A_PAGE),
         "error": error,
+        "from_htmx": from_htmx(request),
     }
     return render(request, "releases/publish.html", context, status=status)
 
@@ -102,16 +108,36 @@ def _announce(request: HttpRequest, release: Release) -> HttpResponse:
 @require_POST
 def discard_change(request: HttpRequest) -> HttpResponse:
     """Puts one record back as the current release has it."""
-    user = user_of(request)
-    reversal = Reversal(user, [change for change in unpublished_changes() if change.uid == request.POST.get("uid")])
-    try:
-        if write(user, reversal.writes, Origin.RESTORE).batch:
-            messages.success(request, _("Discarded. The activity feed can undo this."))
-    except Refused as refusal:
-        messages.error(request, str(refusal))
+    user, form = user_of(request), request.POST
+    changes = _with_deleted_needs(unpublished_changes(), form.get("uid", ""))
+    back = redirect(f"{reverse('publish')}?page={page_number(request.GET)}")
+    unseen = Revision.objects.filter(batch__gt=_number(form.get("seen")), record_uid__in=[one.uid for one in changes])
+    if "seen" in form and unseen.exists():
+        stale = _("Nothing was discarded, because someone saved this record meanwhile. Look it over and try again.")
+        messages.error(request, stale)
+        return back
+    reversal = Reversal(user, changes)
     for obstacle in reversal.obstacles:
-        messages.error(request, obstacle.message)
-    return redirect("publish")
+        messages.error(request, f"{title(obstacle.change.entry)}: {obstacle.message}")
+    try:
+        if not reversal.obstacles and write(user, reversal.writes, Origin.RESTORE).batch:
+            messages.success(request, _("Discarded. The activity feed can undo this."))
+            if needed := ", ".join(title(change.entry) for change in changes[1:]):
+                messages.info(request, _("Brought back too, because it needs them: %(names)s.") % {"names": needed})
+    except Refused as refusal:
+        messages.error(request, worded(refusal))
+    return back
+
+
+def _with_deleted_needs(changes: list[RecordChange], uid: str) -> list[RecordChange]:
+    """That record's change, then the deletions of whatever it used before."""
+    deletions = {change.uid: change for change in changes if change.after is None and change.uid != uid}
+    chosen = [change for change in changes if change.uid == uid]
+    for change in chosen:
+        for needed in referenced(change.kind, change.before) if change.before else ():
+            if needed in deletions:
+                chosen.append(deletions.pop(needed))
+    return chosen
 
 
 @designers_only

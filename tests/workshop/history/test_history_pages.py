@@ -43,7 +43,7 @@ def test_a_restore_does_not_overwrite_an_unseen_save(client, form):
     sword = create("weapon", "sword", base_damage=5)
     update("weapon", "sword", base_damage=7)
     update("weapon", "sword", base_damage=9)
-    assert "version 3" in restore(client, "weapon", sword, 1, **form).text
+    assert "Nothing was restored" in restore(client, "weapon", sword, 1, **form).text
     assert saved("weapon", "sword")["base_damage"] == 9
 
 
