@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import wraps
 from typing import Any, Concatenate, ParamSpec
 
+from django.contrib import messages
 from django.contrib.auth.views import redirect_to_login
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
@@ -14,6 +15,7 @@ from accounts.models import ApiToken, Role, User
 from accounts.models.tokens import token_digest
 from accounts.presence import mark_seen
 from accounts.scripted import from_script
+from accounts.views.returning import previous_url
 
 P = ParamSpec("P")
 View = Callable[Concatenate[HttpRequest, P], HttpResponseBase]
@@ -57,7 +59,11 @@ class Guard:
             # A script gets a status instead of a redirect, so that its page can keep what was typed.
             if from_script(request):
                 return HttpResponse(status=401)
-            return redirect_to_login(request.get_full_path())
+            if request.method != "POST":
+                return redirect_to_login(request.get_full_path())
+            # An action's address may be no page, so signing in leads to the page that has its button.
+            messages.warning(request, _("You were signed out, so that was not done. Sign in and try again."))
+            return redirect_to_login(previous_url(request, "home"))
 
         return guarded
 

@@ -7,7 +7,7 @@ from datetime import timedelta
 
 import orjson
 from cryptography.fernet import Fernet
-from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.http import HttpRequest, HttpResponse, HttpResponseBase, HttpResponseRedirect
 from django.template.loader import render_to_string
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
@@ -81,7 +81,10 @@ def _packed(response: HttpResponse) -> bytes:
 def _unpacked(packed: bytes) -> HttpResponse:
     head, content = packed.split(b"\n", 1)
     status, headers, cookies = orjson.loads(head)
-    response = HttpResponse(content, status=status, headers=headers)
+    if "Location" in headers:
+        response: HttpResponse = HttpResponseRedirect(headers["Location"], status=status, headers=headers)
+    else:
+        response = HttpResponse(content, status=status, headers=headers)
     for cookie in cookies:
         response.cookies.load(cookie)
     return response

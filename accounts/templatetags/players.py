@@ -1,6 +1,8 @@
 from datetime import datetime
 
 from django import template
+from django.http import HttpRequest
+from django.urls import reverse
 from django.utils import timezone
 from django.utils.timesince import timesince
 from django.utils.translation import gettext as _
@@ -15,6 +17,15 @@ from accounts.wallet import balances
 register = template.Library()
 register.filter(worded)
 register.filter(balances)
+WAYS_IN = ("sign_in", "sign_up", "first_admin", "forgot_password", "password_reset_confirm")
+
+
+@register.filter
+def sign_in_url(request: HttpRequest) -> str:
+    """Leads back to this page, or from one of the ways in to wherever that was going."""
+    is_way_in = request.resolver_match and request.resolver_match.url_name in WAYS_IN
+    page = request.GET.get("next") if is_way_in else request.get_full_path()
+    return reverse("sign_in", query={"next": page} if page else None)
 
 
 @register.filter

@@ -88,7 +88,7 @@ def _register(request: HttpRequest, role: str, admitted: Callable[[], object], *
 
 def sign_up(request: HttpRequest) -> HttpResponse:
     if request.user.is_authenticated:
-        return redirect("home")
+        return redirect(next_url(request, "home"))
     if not SitePolicy.current().sign_up_open:
         return render(request, "accounts/sign_up_closed.html", status=403)
     return _register(request, Role.PLAYER, lambda: True)

@@ -34,7 +34,7 @@ class LoadoutChange(Closed):
     deck: list[str | None] = []
 
 
-class BuildChange(Closed):
+class BuildFields(Closed):
     name: str | None = None
     note: str | None = None
     loadout: LoadoutChange | None = None
@@ -42,8 +42,14 @@ class BuildChange(Closed):
     active: Literal[True] | None = Field(default=None, description="Makes it the build that you fight with.")
 
 
-class NewBuild(BuildChange):
+class NewBuild(BuildFields):
     name: str
+
+
+class BuildChange(BuildFields):
+    version: str | None = Field(
+        default=None, description="As you read it. What was saved since then is kept, and a clash with it is 409."
+    )
 
 
 class GalleryQuery(Slice):
@@ -62,7 +68,7 @@ def _own(request: HttpRequest, build: PlayerBuild, edition: Edition) -> Data:
     return build_data(build, edition, Collection(user_of(request)))
 
 
-def _apply(request: HttpRequest, build: PlayerBuild, change: BuildChange) -> Data:
+def _apply(request: HttpRequest, build: PlayerBuild, change: BuildFields, version: str | None = None) -> Data:
     user, edition = user_of(request), Edition.current()
     with players_locked():
         if build.pk:
@@ -75,7 +81,7 @@ def _apply(request: HttpRequest, build: PlayerBuild, change: BuildChange) -> Dat
             (build.name if change.name is None else change.name),
             (build.note if change.note is None else change.note),
         )
-        keeping.save_build(user, edition, build, name, note, values)
+        keeping.save_build(user, edition, build, name, note, values, version=version)
         if change.shared is not None:
             keeping.share_build(user, edition, build, change.shared)
         if change.active:
@@ -122,7 +128,7 @@ def create_build(request: HttpRequest, build: NewBuild) -> Status[Data]:
 @router.patch("me/builds/{id}", response={200: OwnBuild, 409: Detail})
 def change_build(request: HttpRequest, id: int, change: BuildChange) -> Data:
     """Changes what you send, all or nothing."""
-    return _apply(request, own_build(request, id), change)
+    return _apply(request, own_build(request, id), change, change.version)
 
 
 @router.delete("me/builds/{id}", response={204: None, 409: Detail})

@@ -5,6 +5,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
 from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST
 from django_htmx.http import HttpResponseClientRedirect
 
@@ -12,6 +13,7 @@ from accounts.access import signed_in, user_of
 from accounts.refusals import NotAllowed
 from battle.builds.keeping import save_build
 from battle.builds.loadouts import Assembly, blank_loadout, patched, with_item
+from battle.builds.versions import Clashing, fields_of, version_of
 from battle.builds.views import own_build
 from battle.models import PlayerBuild
 from battle.models.builds import LONGEST_NAME, LONGEST_NOTE
@@ -20,16 +22,18 @@ from battle.shop.items import Collection, item_at
 from workshop.kinds import KINDS
 from workshop.loadouts.editor import LoadoutEditor, read_loadout
 from workshop.loadouts.views import refreshed
+from workshop.renames import with_present_ids
 from workshop.specs import Invalid
 
 
 @signed_in
+@never_cache
 @require_http_methods(["GET", "HEAD", "POST"])
 def editor(request: HttpRequest, pk: int | None = None) -> HttpResponse:
-    build = PlayerBuild() if pk is None else own_build(request, pk)
     edition = Edition.current()
     if request.method == "POST":
-        return _save(request, edition, build)
+        return _save(request, edition, pk)
+    build = PlayerBuild() if pk is None else own_build(request, pk)
     catalogue, collection = edition.catalogue, Collection(user_of(request))
     if build.pk:
         loadout = patched(build.loadout, catalogue, lambda entry: True)
@@ -41,6 +45,7 @@ def editor(request: HttpRequest, pk: int | None = None) -> HttpResponse:
     values = Assembly(catalogue, loadout).values
     context = {
         "build": build,
+        "version": version_of(fields_of(build)) if build.pk else None,
         "removed": Assembly.of(build, edition).removed if build.pk else (),
         "loadout": LoadoutEditor(catalogue, values, reverse("player_loadout"), collection.uids(catalogue)),
         "kind": KINDS["build"],
@@ -50,14 +55,26 @@ def editor(request: HttpRequest, pk: int | None = None) -> HttpResponse:
     return render(request, "builds/edit.html", context)
 
 
-def _save(request: HttpRequest, edition: Edition, build: PlayerBuild) -> HttpResponse:
+def _save(request: HttpRequest, edition: Edition, pk: int | None) -> HttpResponse:
     """A refusal redraws only its message, so that the form keeps what was typed."""
-    form = request.POST
+    user, form = user_of(request), request.POST
+    if pk is None or "as_new" in form:
+        build = PlayerBuild()
+    elif "version" in form and not user.builds.filter(pk=pk).exists():
+        context = {"refusal": _("That build has been deleted."), "deleted": True}
+        return render(request, "builds/refusal.html", context, status=409)
+    else:
+        build = own_build(request, pk)
     try:
-        save_build(user_of(request), edition, build, form.get("name", ""), form.get("note", ""), read_loadout(form))
+        values = with_present_ids(edition.catalogue, KINDS["build"], read_loadout(form))
+        typed = form.get("name", ""), form.get("note", ""), values
+        merged = save_build(
+            user, edition, build, *typed, version=form.get("version"), overrule=form.get("overrule", "")
+        )
     except (Invalid, NotAllowed) as refusal:
-        return render(request, "builds/edit.html#refusal", {"refusal": refusal}, status=422)
-    messages.success(request, _("Build saved"))
+        status = 409 if isinstance(refusal, Clashing) else 422
+        return render(request, "builds/refusal.html", {"refusal": refusal}, status=status)
+    messages.success(request, _("Saved, together with the changes made elsewhere") if merged else _("Build saved"))
     return HttpResponseClientRedirect(build.get_absolute_url())
 
 

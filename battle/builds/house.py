@@ -20,7 +20,8 @@ def stock_house(edition: Edition) -> None:
     added: list[PlayerBuild] = []
     changed: list[PlayerBuild] = []
     for entry in edition.catalogue.every("build"):
-        loadout, names = by_uid(edition.catalogue, entry), (entry["name"] or entry["id"], entry["name_zh"])
+        loadout = by_uid(edition.catalogue, entry)
+        names = entry["name"] or entry["name_zh"] or entry["id"], entry["name_zh"]
         build = known.pop(entry["uid"], None) or PlayerBuild(house_uid=entry["uid"])
         if build.shared and (build.loadout, (build.name, build.name_zh), build.note) == (loadout, names, entry["note"]):
             continue

@@ -8,6 +8,7 @@ from accounts.locking import players_locked
 from accounts.models import User
 from accounts.refusals import NotAllowed
 from battle.builds.loadouts import Assembly, Loadout, by_uid, not_owned, patched, uids_in
+from battle.builds.versions import fields_of, loadout_in, merged
 from battle.gallery.listings import relist
 from battle.ladder.ratings import Skill
 from battle.models import PlayerBuild
@@ -51,20 +52,37 @@ def refresh(build: PlayerBuild) -> None:
 
 
 def save_build(
-    user: User, edition: Edition, build: PlayerBuild, name: str, note: str, values: Entry | None = None
-) -> None:
-    """`values` is a loadout by id, or None to keep the build's. Raises Invalid."""
+    user: User,
+    edition: Edition,
+    build: PlayerBuild,
+    name: str,
+    note: str,
+    values: Entry | None = None,
+    *,
+    version: str | None = None,
+    overrule: str = "",
+) -> bool:
+    """`values` is a loadout by id, or None to keep the build's. Raises Invalid.
+
+    Given the `version` that the edit began from, it keeps what was saved since, and says whether there was any.
+    It raises Clashing where both changed, unless `overrule` is that refusal's version.
+    """
     name, note = " ".join(_text(_("Name"), name, LONGEST_NAME).split()), _text(_("Note"), note, LONGEST_NOTE)
     if not name:
         raise Invalid(_("Give the build a name."))
     with players_locked():
         if build.pk:
             refresh(build)
-        if values is not None and (loadout := by_uid(edition.catalogue, _parsed(values))) != build.loadout:
+        loadout = build.loadout if values is None else by_uid(edition.catalogue, _parsed(values))
+        fields = yours = {"name": name, "note": note, **loadout}
+        if build.pk and version is not None:
+            fields = merged(edition.catalogue, fields_of(build), yours, version, overrule)
+        if (loadout := loadout_in(fields)) != build.loadout:
             _check(user, Assembly(edition.catalogue, loadout), build)
             set_loadout(build, loadout, edition)
-        build.name, build.note = name, note
+        build.name, build.note = fields["name"], fields["note"]
         _store(user, build, edition)
+    return fields != yours
 
 
 def _text(label: str, raw: str, longest: int) -> str:

@@ -7,8 +7,7 @@ from accounts.schemas import Closed, Detail
 from battle.ladder.debrief import why_lost, why_unpaid
 from battle.ladder.fighting import play
 from battle.ladder.history import history, played_or_404
-from battle.ladder.replays import replay_or_404, watchable_duels
-from battle.ladder.retention import save_replays
+from battle.ladder.replays import replay_or_404, set_saved, watchable_duels
 from battle.limits import simulating
 from battle.models.matches import Mode
 from battle.play.edition import Edition
@@ -76,11 +75,10 @@ def one_match(request: HttpRequest, id: int) -> Data:
     return _detail(request, id)
 
 
-@router.patch("me/matches/{id}", response={200: MatchDetail, 409: Detail})
+@router.patch("me/matches/{id}", response={200: MatchDetail, 409: Detail, 429: Detail})
 def save_match(request: HttpRequest, id: int, change: MatchChange) -> Data:
-    """A saved match keeps its replays beyond your last 20."""
-    user = user_of(request)
-    save_replays(user, played_or_404(user, id).own, change.saved)
+    """Saving records all of a match's replays, and keeps them beyond your last 20."""
+    set_saved(request, id, change.saved)
     return _detail(request, id)
 
 

@@ -26,8 +26,8 @@ def damage_of(side: MatchSide) -> dict[Source, float]:
 
 
 def why_lost(played: Played, catalogue: Catalogue) -> list[str]:
-    """The catalogue is that of the match's release. Empty for a win."""
-    if played.own.result == Result.WIN:
+    """The catalogue is that of the match's release. Empty for a win, and for a match that was stopped."""
+    if played.own.result == Result.WIN or played.stopped:
         return []
     return [*_how_it_ended(played, catalogue), *_what_hurt(played, catalogue), *_what_to_try(played, catalogue)]
 
@@ -69,8 +69,24 @@ def _what_to_try(played: Played, catalogue: Catalogue) -> Iterator[str]:
 def why_unpaid(played: Played, catalogue: Catalogue) -> str:
     if played.match.counted:
         return ""
+    if played.stopped:
+        return _why_stopped(played)
     if played.is_gauntlet:
         reason = _("Only the first %(count)d runs of a day pay for their waves. This one still counts for your best.")
         return reason % {"count": catalogue.tuning["paid_gauntlet_runs"]}
     reason = _("A pair of opponents counts %(count)d times a day, so this match changed no rating and paid nothing.")
     return reason % {"count": PAIR_LIMIT}
+
+
+def _why_stopped(played: Played) -> str:
+    if played.is_gauntlet:
+        reason = _(
+            "This run was stopped in wave %(number)d, because the arena held too much to simulate. "
+            "It set no record, paid nothing and used up none of today's paid runs."
+        ) % {"number": played.own.score + 1}
+    else:
+        reason = _(
+            "The arena held too much to simulate, which stopped %(stopped)d of the %(duels)d duels. "
+            "So this match changed no rating and paid nothing."
+        ) % {"stopped": played.stopped, "duels": len(played.duels)}
+    return f"{reason} {_('Fewer shots and summons at once avoid this.')}"

@@ -14,15 +14,28 @@ class Duel:
     seconds: float
     own_hp: float
     other_hp: float
+    stopped: bool
+    """By the work budget. It is stored as a draw."""
 
 
 def duels_of(match: Match, challenger: bool = True) -> list[Duel]:
     own, other = (Outcome.A_WINS, Outcome.B_WINS) if challenger else (Outcome.B_WINS, Outcome.A_WINS)
     results = {own: Result.WIN, other: Result.LOSS, Outcome.DRAW: Result.DRAW}
     return [
-        Duel(index, results[duel["outcome"]], duel["ticks"] / TICKS_PER_SECOND, duel["hp"][own], duel["hp"][other])
+        Duel(
+            index,
+            results[duel["outcome"]],
+            duel["ticks"] / TICKS_PER_SECOND,
+            duel["hp"][own],
+            duel["hp"][other],
+            duel.get("stopped", False),
+        )
         for index, duel in enumerate(match.duels)
     ]
+
+
+def stopped_in(match: Match) -> int:
+    return sum(duel.stopped for duel in duels_of(match))
 
 
 def result_of(margin: int) -> Result:

@@ -1,6 +1,7 @@
 """Ladder matches and gauntlet runs. The server chooses opponent, map and seed; a request chooses nothing."""
 
 import secrets
+from collections import defaultdict
 from typing import Any
 
 from django.utils.translation import gettext as _
@@ -9,7 +10,7 @@ from accounts.models import User
 from accounts.refusals import NotAllowed
 from battle.builds.keeping import require_legal
 from battle.builds.lookup import build_entry
-from battle.fights import DEFAULT_MAP, ENGINE_VERSION, A, B, Gauntlet, Matchup, Results
+from battle.fights import DEFAULT_MAP, ENGINE_VERSION, A, B, Gauntlet, Matchup, Results, Source
 from battle.ladder.duels import featured_duel
 from battle.ladder.matchmaking import choose_opponent
 from battle.ladder.settling import Fought, settle_gauntlet, settle_ladder
@@ -44,26 +45,35 @@ def play(user: User, mode: Mode) -> MatchSide:
 def _ladder(edition: Edition, match: Match, own: PlayerBuild, opponent: PlayerBuild) -> Fought:
     catalogue = edition.catalogue
     a, b = build_entry(own, catalogue, "challenger"), build_entry(opponent, catalogue, "defender")
-    results = Matchup(catalogue, a, b, match.map_id).run(DUELS, match.seed, threads=1)
-    match.duels = _duels(results)
+    matchup = Matchup(catalogue, a, b, match.map_id)
+    # One at a time, since a batch tells only how many of its duels were stopped.
+    duels = [matchup.run(1, match.seed, first=index, threads=1) for index in range(DUELS)]
+    match.duels = [*map(_summary, duels)]
     replay = duel_replay(catalogue, a, b, map_id=match.map_id, seed=match.seed, index=featured_duel(match))
-    scores = results.a_wins, results.b_wins
-    return Fought(edition, match, (own, opponent), scores, (_damage(results, A), _damage(results, B)), replay)
+    scores = sum(duel.a_wins for duel in duels), sum(duel.b_wins for duel in duels)
+    return Fought(edition, match, (own, opponent), scores, (_damage(duels, A), _damage(duels, B)), replay)
 
 
 def _gauntlet(edition: Edition, match: Match, build: PlayerBuild) -> Fought:
     catalogue = edition.catalogue
     entry = build_entry(build, catalogue, "challenger")
     results = Gauntlet(catalogue, entry, map_id=match.map_id).run(1, match.seed, threads=1)
-    match.duels = _duels(results)
+    match.duels = [_summary(results)]
     replay = gauntlet_replay(catalogue, entry, seed=match.seed, map_id=match.map_id)
-    return Fought(edition, match, (build,), (int(results.waves[0]),), (_damage(results, A),), replay)
+    return Fought(edition, match, (build,), (int(results.waves[0]),), (_damage([results], A),), replay)
 
 
-def _duels(results: Results) -> list[dict[str, Any]]:
-    rows = zip(results.outcomes.tolist(), results.ticks.tolist(), results.hp.tolist(), strict=True)
-    return [{"outcome": outcome, "ticks": ticks, "hp": [round(left, 1) for left in hp]} for outcome, ticks, hp in rows]
+def _summary(duel: Results) -> dict[str, Any]:
+    hp = [round(left, 1) for left in duel.hp[0].tolist()]
+    return {"outcome": int(duel.outcomes[0]), "ticks": duel.total_ticks, "hp": hp, "stopped": bool(duel.stopped)}
 
 
-def _damage(results: Results, side: int) -> list[tuple[str, str, float]]:
-    return [(source.kind, source.id, round(mean, 2)) for source, mean in results.damage_to(side).items()]
+def _damage(duels: list[Results], side: int) -> list[tuple[str, str, float]]:
+    """The mean lost to each source, the greatest first."""
+    means: dict[Source, float] = defaultdict(float)
+    for duel in duels:
+        for source, amount in duel.damage_to(side).items():
+            means[source] += amount / len(duels)
+    return [
+        (source.kind, source.id, round(mean, 2)) for source, mean in sorted(means.items(), key=lambda pair: -pair[1])
+    ]

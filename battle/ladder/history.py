@@ -7,7 +7,7 @@ from django.db.models import QuerySet
 from django.http import Http404
 
 from accounts.models import User
-from battle.ladder.duels import Duel, duels_of
+from battle.ladder.duels import Duel, duels_of, stopped_in
 from battle.models import Match, MatchSide, PlayerBuild
 from battle.models.matches import Mode
 
@@ -31,6 +31,10 @@ class Played:
         return duels_of(self.match, self.own.challenger)
 
     @property
+    def stopped(self) -> int:
+        return stopped_in(self.match)
+
+    @property
     def is_anonymous(self) -> bool:
         """A challenge tells when the challenger was playing, which they may have chosen to hide."""
         other = self.other
@@ -39,6 +43,10 @@ class Played:
     @property
     def opponent(self) -> User | None:
         return self.other.user if self.other and not self.is_anonymous else None
+
+    @property
+    def opponent_left(self) -> bool:
+        return self.other is not None and self.own.rival is None
 
     @property
     def opposing_build(self) -> PlayerBuild | None:
@@ -54,8 +62,13 @@ class Played:
 
     @property
     def saw_the_fight(self) -> bool:
-        """Whether replays and damage sources, which give the other loadout away, are open to this side."""
-        return self.own.challenger or self.opposing_build is not None
+        """Whether replays and damage sources, which give the other loadout away, are open to this side.
+
+        What a defender has saved stays open, whatever the challenger does afterwards.
+        """
+        if self.own.challenger or self.own.saved or self.opposing_build:
+            return True
+        return bool(self.opponent_left and self.other and self.other.was_shared)
 
     @property
     def has_replays(self) -> bool:

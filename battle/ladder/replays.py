@@ -1,16 +1,20 @@
-"""A match stores one duel's replay at once, and the others when somebody first watches them."""
+"""A match stores one duel's replay at once, and the others when somebody first watches them or saves the match."""
 
 from django.http import Http404, HttpRequest
 from django.utils.translation import gettext as _
 
+from accounts.access import user_of
 from accounts.locking import players_locked
+from accounts.refusals import NotAllowed
 from battle.builds.loadouts import Assembly
 from battle.fights import ENGINE_VERSION
-from battle.ladder.history import Played
+from battle.ladder.history import Played, played_or_404
+from battle.ladder.retention import MOST_SAVED, trim_replays
 from battle.limits import simulating
 from battle.models import Audience, MatchReplay, MatchSide, PlayerBuild, Replay
 from battle.play.edition import Edition
-from battle.replays import duel_replay, save_replay
+from battle.replays import Document, duel_replay, save_replay
+from battle.replays.leavers import unnamed
 from workshop.catalogue import Catalogue, Entry
 
 
@@ -29,21 +33,62 @@ def watchable_duels(played: Played) -> list[int]:
 def replay_or_404(request: HttpRequest, played: Played, duel: int) -> Replay:
     if replay := stored_replays(played).get(duel):
         return replay
-    if duel not in watchable_duels(played) or played.other is None:
+    if duel not in watchable_duels(played):
+        raise Http404
+    documents = _record(request, played, [duel])
+    with players_locked():
+        played = played_or_404(user_of(request), played.match.pk)
+        if not played.has_replays:
+            raise Http404
+        _store(played, documents)
+        return stored_replays(played)[duel]
+
+
+def set_saved(request: HttpRequest, match_id: int, saved: bool) -> None:
+    """Saving records every duel, so that a saved match never depends on being fought again."""
+    user, documents = user_of(request), {}
+    if saved:
+        played = played_or_404(user, match_id)
+        _check_savable(played)
+        stored = stored_replays(played)
+        documents = _record(request, played, [duel for duel in watchable_duels(played) if duel not in stored])
+    with players_locked():
+        played = played_or_404(user, match_id)
+        if saved:
+            _check_savable(played)
+            _store(played, documents)
+        played.own.saved = saved
+        played.own.save(update_fields=["saved"])
+        trim_replays(user)
+
+
+def _check_savable(played: Played) -> None:
+    if not watchable_duels(played):
+        raise NotAllowed(_("This match has no replays to save."))
+    others = MatchSide.objects.filter(user=played.own.user_id, keeps_replay=True, saved=True).exclude(pk=played.own.pk)
+    if others.count() >= MOST_SAVED:
+        raise NotAllowed(_("You can save %(count)d matches. Unsave one first.") % {"count": MOST_SAVED})
+
+
+def _record(request: HttpRequest, played: Played, duels: list[int]) -> dict[int, Document]:
+    if not duels:
+        return {}
+    if played.other is None:
         raise Http404
     match = played.match
     catalogue = Edition.numbered(match.release).catalogue
     entries = _entry(catalogue, played.own, played.own.build), _entry(catalogue, played.other, played.opposing_build)
     a, b = entries if played.own.challenger else entries[::-1]
     with simulating(request):
-        document = duel_replay(catalogue, a, b, map_id=match.map_id, seed=match.seed, index=duel)
-    with players_locked():
-        if not match.sides.filter(keeps_replay=True).exists():
-            raise Http404
-        if not (replay := stored_replays(played).get(duel)):
-            replay = save_replay(document, owner=None, audience=Audience.ANYONE)
-            MatchReplay.objects.create(match=match, duel=duel, replay=replay)
-    return replay
+        return {duel: duel_replay(catalogue, a, b, map_id=match.map_id, seed=match.seed, index=duel) for duel in duels}
+
+
+def _store(played: Played, documents: dict[int, Document]) -> None:
+    """Read `played` under the lock: during the recording, the opponent may have left or stored the same duel."""
+    left = [played.other.place] if played.other and played.opponent_left else []
+    for duel in documents.keys() - stored_replays(played).keys():
+        replay = save_replay(unnamed(documents[duel], left), owner=None, audience=Audience.ANYONE)
+        MatchReplay.objects.create(match=played.match, duel=duel, replay=replay)
 
 
 def _entry(catalogue: Catalogue, side: MatchSide, build: PlayerBuild | None) -> Entry:

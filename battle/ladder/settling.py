@@ -7,6 +7,7 @@ from itertools import takewhile
 from django.utils import timezone
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
+from django_stubs_ext import StrOrPromise
 
 from accounts.locking import players_locked
 from accounts.models import User
@@ -15,7 +16,7 @@ from accounts.phrases import phrase
 from accounts.progress import fresh_stats, record_gauntlet, set_rating
 from accounts.refusals import NotAllowed
 from battle.builds.loadouts import digest_of, uids_in
-from battle.ladder.duels import duels_of, featured_duel, result_of
+from battle.ladder.duels import duels_of, featured_duel, result_of, stopped_in
 from battle.ladder.matchmaking import pair_key, spent_rivals
 from battle.ladder.ratings import Skill
 from battle.ladder.retention import trim_replays
@@ -28,6 +29,11 @@ from battle.replays import Document, save_replay
 from workshop.enums import Counter
 
 LONGEST_STREAK = 1000
+DEFENCE_NOTICES: dict[str, StrOrPromise] = {
+    Result.WIN: _("Your build defended on the ladder: %(score)s."),
+    Result.DRAW: _("Your build was challenged on the ladder and drew: %(score)s."),
+    Result.LOSS: _("Your build was challenged on the ladder and lost: %(score)s."),
+}
 
 
 @dataclass(frozen=True)
@@ -46,7 +52,7 @@ def settle_ladder(user: User, fought: Fought) -> MatchSide:
     match, margin = fought.match, fought.scores[0] - fought.scores[1]
     with players_locked():
         own, other = builds = _as_they_are_now(fought.builds)
-        match.counted = pair_key(other) not in spent_rivals(user)
+        match.counted = not stopped_in(match) and pair_key(other) not in spent_rivals(user)
         challenge, defence = _store(fought, builds, [result_of(margin), result_of(-margin)])
         challenge.rival, defence.rival = pair_key(other), pair_key(own)
         # The defender would learn a private build from the replay.
@@ -66,17 +72,18 @@ def settle_ladder(user: User, fought: Fought) -> MatchSide:
 def settle_gauntlet(user: User, fought: Fought) -> MatchSide:
     match, tuning, [waves], [run] = fought.match, fought.edition.catalogue.tuning, fought.scores, duels_of(fought.match)
     with players_locked():
-        runs_today = user.match_sides.filter(day=timezone.localdate(), match__mode=Mode.GAUNTLET).count()
-        match.counted = runs_today < tuning["paid_gauntlet_runs"]
+        paid_today = user.match_sides.filter(day=timezone.localdate(), match__mode=Mode.GAUNTLET, match__counted=True)
+        match.counted = not run.stopped and paid_today.count() < tuning["paid_gauntlet_runs"]
         [side] = _store(fought, _as_they_are_now(fought.builds), [run.result])
-        with earning(user, fought.edition.catalogue) as earnings:
-            record_gauntlet(user, waves, run.seconds)
-            earnings.count({Counter.GAUNTLET_RUNS: 1, Counter.WAVES_CLEARED: waves})
-            if match.counted and waves:
-                amount, xp = waves * tuning["wave_reward"], waves * tuning["wave_xp"]
-                earnings.pay(f"match:{match.pk}", phrase(_("Gauntlet")), tuning["wave_resource"], amount, xp)
-        side.gains = earnings.gains
-        side.save()
+        if not run.stopped:
+            with earning(user, fought.edition.catalogue) as earnings:
+                record_gauntlet(user, waves, run.seconds)
+                earnings.count({Counter.GAUNTLET_RUNS: 1, Counter.WAVES_CLEARED: waves})
+                if match.counted and waves:
+                    amount, xp = waves * tuning["wave_reward"], waves * tuning["wave_xp"]
+                    earnings.pay(f"match:{match.pk}", phrase(_("Gauntlet")), tuning["wave_resource"], amount, xp)
+            side.gains = earnings.gains
+            side.save()
         trim_replays(user)
     return side
 
@@ -163,6 +170,4 @@ def _reward_defender(user: User, side: MatchSide, fought: Fought) -> None:
         earnings.pay(f"match:{side.match_id}", reason, tuning["defence_resource"], tuning["defence_reward"])
         side.gains = earnings.gains
     score = f"{fought.scores[1]}–{fought.scores[0]}"
-    notify(
-        user, phrase(_("Your build defended on the ladder: %(score)s."), score=score), side.get_absolute_url(), "duel"
-    )
+    notify(user, phrase(DEFENCE_NOTICES[side.result], score=score), side.get_absolute_url(), "duel")

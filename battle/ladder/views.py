@@ -8,8 +8,8 @@ from battle.ladder.debrief import damage_of, why_lost, why_unpaid
 from battle.ladder.duels import featured_duel
 from battle.ladder.fighting import play
 from battle.ladder.history import history, played_or_404
-from battle.ladder.replays import replay_or_404, watchable_duels
-from battle.ladder.retention import LATEST_KEPT, save_replays
+from battle.ladder.replays import replay_or_404, set_saved, watchable_duels
+from battle.ladder.retention import LATEST_KEPT
 from battle.limits import simulating
 from battle.models.matches import Mode
 from battle.play.actions import action
@@ -69,7 +69,5 @@ def duel(request: HttpRequest, pk: int, index: int, as_page: bool = False) -> Ht
 
 @action
 def save(request: HttpRequest, pk: int) -> HttpResponse:
-    user = user_of(request)
-    side = played_or_404(user, pk).own
-    save_replays(user, side, request.POST.get("saved") == "yes")
-    return redirect(side)
+    set_saved(request, pk, request.POST.get("saved") == "yes")
+    return redirect("match", pk)

@@ -10,5 +10,6 @@ from battle.models.matches import Lineup as Lineup
 from battle.models.matches import Match as Match
 from battle.models.matches import MatchReplay as MatchReplay
 from battle.models.matches import MatchSide as MatchSide
+from battle.models.replays import Appearance as Appearance
 from battle.models.replays import Audience as Audience
 from battle.models.replays import Replay as Replay

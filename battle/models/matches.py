@@ -36,7 +36,7 @@ class Match(models.Model):
     engine_version = models.PositiveIntegerField()
     map_id = models.CharField(max_length=64)
     seed = models.PositiveBigIntegerField()
-    counted = models.BooleanField(help_text="False past the day's limit, when it pays nothing.")
+    counted = models.BooleanField(help_text="False past the day's limit or if it was stopped. Then it pays nothing.")
     duels = models.JSONField(help_text="Each one's outcome, ticks and HP left, with the challenger as side A.")
 
 
@@ -79,6 +79,11 @@ class MatchSide(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("match", args=[self.match_id])
+
+    @property
+    def place(self) -> int:
+        """Its side in the duels and their replays."""
+        return 0 if self.challenger else 1
 
 
 class ItemUsage(models.Model):

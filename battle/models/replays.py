@@ -22,7 +22,10 @@ def new_key() -> str:
 
 
 class Replay(models.Model):
-    """A fight as it was, with its own copy of every name, number and picture that it shows. It never changes."""
+    """A fight as it was, with its own copy of every name, number and picture that it shows.
+
+    It changes only to take out the name of a player who leaves.
+    """
 
     key = models.CharField(max_length=20, unique=True, default=new_key)
     owner = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, null=True, related_name="replays")
@@ -49,3 +52,11 @@ class Replay(models.Model):
     @cached_property
     def document(self) -> dict[str, Any]:
         return dict(orjson.loads(zlib.decompress(self.packed)))
+
+
+class Appearance(models.Model):
+    """Whose build is on one side of a shelved replay. The build itself may be deleted long before its player leaves."""
+
+    replay = models.ForeignKey(Replay, models.CASCADE, related_name="appearances")
+    side = models.PositiveSmallIntegerField()
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")

@@ -6,8 +6,6 @@ from typing import Concatenate, ParamSpec
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, HttpResponseBase, HttpResponseRedirect
-from django.urls import reverse
-from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
@@ -16,6 +14,7 @@ from accounts.allowance import Busy
 from accounts.phrases import worded
 from accounts.refusals import NotAllowed
 from accounts.resources import RESOURCE_NAMES
+from accounts.views.returning import previous_url
 from battle.play.earnings import Gains
 
 P = ParamSpec("P")
@@ -23,10 +22,7 @@ View = Callable[Concatenate[HttpRequest, P], HttpResponseBase]
 
 
 def back(request: HttpRequest) -> HttpResponse:
-    page = request.headers.get("Referer", "")
-    return HttpResponseRedirect(
-        page if url_has_allowed_host_and_scheme(page, {request.get_host()}) else reverse("play")
-    )
+    return HttpResponseRedirect(previous_url(request, "play"))
 
 
 def action(view: View[P]) -> View[P]:

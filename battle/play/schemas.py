@@ -9,6 +9,7 @@ from pydantic import Field
 
 from accounts.phrases import worded
 from battle.builds.loadouts import Assembly
+from battle.builds.versions import fields_of, version_of
 from battle.ladder.history import Played
 from battle.models import PlayerBuild
 from battle.models.matches import Mode, Result
@@ -62,6 +63,7 @@ class SharedBuild(Schema):
 
 class OwnBuild(SharedBuild):
     active: bool
+    version: str = Field(description="Send it back with a change, so as not to undo a newer one.")
 
 
 def build_data(build: PlayerBuild, edition: Edition, owned: Collection | None = None) -> dict[str, object]:
@@ -70,6 +72,7 @@ def build_data(build: PlayerBuild, edition: Edition, owned: Collection | None = 
     return {
         **{name: getattr(build, name) for name in ("id", "note", "matches", "wins", "copies", "active")},
         "name": build.title,
+        "version": version_of(fields_of(build)),
         "author": build.owner,
         "loadout": assembly.values,
         "points": assembly.points,
@@ -84,6 +87,7 @@ class MatchDuel(Schema):
     seconds: float
     own_hp: float
     other_hp: float
+    stopped: bool = Field(description="The work budget cut it short, so its draw decides nothing.")
 
 
 class MatchSummary(Schema):
@@ -98,7 +102,7 @@ class MatchSummary(Schema):
     result: Result
     score: int = Field(description="Duels won, or waves cleared.")
     duels: list[MatchDuel]
-    counted: bool = Field(description="False past the day's limit.")
+    counted: bool = Field(description="False past the day's limit, or if a duel was stopped.")
     build: int | None
     opponent: Author | None = Field(description="Null for a house build and for a hidden or deleted player.")
     opposing_build: int | None = Field(description="Null unless it is shared.")

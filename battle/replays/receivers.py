@@ -1,10 +1,13 @@
 from typing import Any
 
+from django.db.models.signals import pre_delete
 from django.dispatch import receiver
 
 from accounts.models import User
 from accounts.signals import exporting
-from battle.replays.store import headline, shelf_of
+from battle.fights import A, B
+from battle.models import Replay
+from battle.replays.store import headline, shelf_of, unname
 
 
 @receiver(exporting)
@@ -15,3 +18,9 @@ def export(user: User, **_: Any) -> dict[str, Any]:
             for replay in shelf_of(user)
         ]
     }
+
+
+@receiver(pre_delete, sender=User)
+def forget(instance: User, **_: Any) -> None:
+    for side in (A, B):
+        unname(Replay.objects.filter(appearances__user=instance, appearances__side=side).exclude(owner=instance), side)

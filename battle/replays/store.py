@@ -10,32 +10,38 @@ from django.http import Http404, HttpRequest
 from django.utils.translation import gettext as _
 
 from accounts.access import on_team
+from accounts.locking import players_locked
 from accounts.models import User
+from battle.builds.lookup import KEY
 from battle.fights import TICKS_PER_SECOND
-from battle.models import Audience, Replay
+from battle.models import Audience, PlayerBuild, Replay
 from battle.replays.document import Document, title_of
+from battle.replays.leavers import unnamed
 from battle.replays.looks import names_of
 from workshop.specs import Invalid
 
 SHELF_FOR_PLAYER, SHELF_FOR_TEAM = 100, 1000
 
 
-def _unsaved(document: Document, owner: User | None, audience: Audience) -> Replay:
+def _columns(document: Document) -> dict[str, Any]:
     text = orjson.dumps(document)
     builds = sorted((source for source in document["sources"] if source["kind"] == "build"), key=lambda s: s["side"])
     caption = {
-        **{key: document.get(key) for key in ("mode", "winner", "ticks", "waves_cleared")},
+        **{key: document.get(key) for key in ("mode", "winner", "ticks", "waves_cleared", "stopped")},
         "builds": [names_of(build) for build in builds],
     }
-    digest = hashlib.sha256(text).hexdigest()
-    return Replay(owner=owner, audience=audience, digest=digest, caption=caption, packed=zlib.compress(text))
+    return {"digest": hashlib.sha256(text).hexdigest(), "caption": caption, "packed": zlib.compress(text)}
 
 
 def save_replay(document: Document, *, owner: User | None, audience: Audience) -> Replay:
     """The caller decides how long it is kept. Anything made from the draft must have the team as its audience."""
-    replay = _unsaved(document, owner, audience)
-    replay.save()
-    return replay
+    return Replay.objects.create(owner=owner, audience=audience, **_columns(document))
+
+
+def unname(replays: QuerySet[Replay], side: int) -> None:
+    for key in list(replays.values_list("pk", flat=True)):
+        replay = Replay.objects.filter(pk=key)
+        replay.update(**_columns(unnamed(replay.get().document, [side])))
 
 
 def shelf_of(owner: User) -> QuerySet[Replay]:
@@ -46,13 +52,19 @@ def shelf_of(owner: User) -> QuerySet[Replay]:
 
 def shelve(document: Document, owner: User, audience: Audience) -> Replay:
     """Keeps a replay until its owner deletes it. Saving the same one again gives the same link."""
-    replay, shelf = _unsaved(document, owner, audience), shelf_of(owner)
-    if twin := shelf.filter(digest=replay.digest, audience=audience).first():
-        return twin
-    if shelf.count() >= (limit := SHELF_FOR_TEAM if owner.is_team else SHELF_FOR_PLAYER):
-        raise Invalid(_("You can keep %(limit)d replays. Delete one under Saved replays first.") % {"limit": limit})
-    replay.on_shelf = True
-    replay.save()
+    columns, shelf = _columns(document), shelf_of(owner)
+    with players_locked():
+        if twin := shelf.filter(digest=columns["digest"], audience=audience).first():
+            return twin
+        if shelf.count() >= (limit := SHELF_FOR_TEAM if owner.is_team else SHELF_FOR_PLAYER):
+            raise Invalid(_("You can keep %(limit)d replays. Delete one under Saved replays first.") % {"limit": limit})
+        replay = Replay.objects.create(owner=owner, audience=audience, on_shelf=True, **columns)
+        for side, named in enumerate(replay.caption["builds"]):
+            if key := KEY.fullmatch(named["id"]):
+                if (build := PlayerBuild.objects.filter(pk=key[1]).first()) is None:
+                    raise Invalid(_("That build has been deleted."))
+                if build.owner_id:
+                    replay.appearances.create(side=side, user_id=build.owner_id)
     return replay
 
 
@@ -84,4 +96,6 @@ def headline(caption: dict[str, Any]) -> dict[str, str]:
     else:
         title, outcome = _("%(a)s against %(b)s"), _("%(winner)s wins in %(seconds)s s")
         words["winner"] = names[caption["winner"]]
+    if caption.get("stopped"):
+        outcome = _("Stopped after %(seconds)s s, with too much to simulate")
     return {"title": title % words, "outcome": outcome % words}

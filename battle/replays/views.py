@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts.access import signed_in, user_of
+from accounts.locking import players_locked
 from battle.models import Audience, Replay
 from battle.replays.document import Document, presented
 from battle.replays.poster import poster_png
@@ -68,6 +69,7 @@ def shelf(request: HttpRequest) -> HttpResponse:
 @require_POST
 @signed_in
 def delete(request: HttpRequest, key: str) -> HttpResponse:
-    get_object_or_404(shelf_of(user_of(request)), key=key).delete()
+    with players_locked():
+        get_object_or_404(shelf_of(user_of(request)), key=key).delete()
     messages.success(request, _("The replay is deleted."))
     return redirect("replays")

@@ -9,6 +9,9 @@ export default function (form) {
     if (target.type === "hidden") form.dispatchEvent(new Event("edited", { bubbles: true }));
   });
   form.addEventListener("htmx:beforeOnLoad", ({ target, detail }) => {
-    if (target === form && detail.xhr.status === 200) form.removeAttribute("data-unsaved");
+    if (target !== form || detail.xhr.status !== 200) return;
+    form.removeAttribute("data-unsaved");
+    // Back must not bring this form again, since its version is now an old one.
+    window.addEventListener("pageshow", () => location.reload());
   });
 }

@@ -82,7 +82,7 @@ def test_the_download_holds_builds_unlocks_and_matches(player, api_of):
     assert [match["seed"] for match in data["matches"]] == [seed]
 
 
-def test_deleting_an_account_leaves_only_the_opponents_results(player, rival, client_of):
+def test_deleting_an_account_leaves_only_the_opponents_matches(player, rival, client_of):
     close_house()
     build_for(player, shared=True, **WINNER)
     build_for(rival, shared=True)
@@ -91,7 +91,7 @@ def test_deleting_an_account_leaves_only_the_opponents_results(player, rival, cl
     player.delete()
     assert [match.pk for match in Match.objects.all()] == [key]
     assert not MatchSide.objects.filter(rival=identity).exists() and not Listing.objects.filter(key=identity).exists()
-    assert not Replay.objects.exists()
+    assert Replay.objects.get().match_replay.match_id == key
     assert "A former player" in client_of(rival).get(f"/play/matches/{key}/").text
     rival.delete()
-    assert not Match.objects.exists()
+    assert not Match.objects.exists() and not Replay.objects.exists()
