@@ -69,7 +69,7 @@ CURVES = {
 }
 
 
-def in_srgb(rgba: Image.Image, original: Image.Image, stated: Mapping[str, Any]) -> Image.Image:
+def in_srgb(rgba: Image.Image, original: Image.Image, stated: Mapping[Any, Any]) -> Image.Image:
     """`rgba` holds the original's samples. `stated` is Pillow's `info`, with a PNG's cICP chunk as `cicp`.
 
     The first statement that can be used counts, in the order that the PNG standard gives.

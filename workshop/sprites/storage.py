@@ -20,10 +20,8 @@ from workshop.sprites.images import Png, read_image
 
 class LostSprite(Invalid):
     def __init__(self, digest: str) -> None:
-        message = _(
-            "The sprite file %(path)s is missing or damaged on the server. Upload the image again to repair it."
-        )
-        super().__init__(message % {"path": media_path("sprites", digest).relative_to(settings.MEDIA_ROOT).as_posix()})
+        message = _("The file of sprite %s is missing or damaged on the server. Upload the image again to repair it.")
+        super().__init__(message % digest[:8])
 
 
 def media_path(folder: str, digest: str) -> Path:

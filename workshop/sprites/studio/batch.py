@@ -69,7 +69,8 @@ def review(bundle: Bundle, unsent: Iterable[str], matcher: Matcher, user: User) 
         raise Invalid(_("Upload at most %(count)s images at a time.") % {"count": MOST_IMAGES})
     pngs: dict[str, Png] = {}
     no_image, hidden = _("This is not a PNG, WebP, JPEG or GIF image."), _("Hidden folders are not searched.")
-    refused, pixels = [(name, hidden if name.endswith("/") else no_image) for name in unsent if not is_litter(name)], 0
+    refused = [(name, hidden if name.endswith("/") else no_image) for name in unsent if not is_litter(name)]
+    pixels = 0
     for name, size in sorted(bundle.sizes.items()):
         try:
             if not IMAGE_NAME.search(name):
@@ -82,9 +83,18 @@ def review(bundle: Bundle, unsent: Iterable[str], matcher: Matcher, user: User) 
         if pixels > MOST_PIXELS:
             raise Invalid(_("Upload at most %(count)d megapixels at a time.") % {"count": MOST_PIXELS // 10**6})
     store_pngs(pngs.values(), user)
-    rows, takers = [Row(name, png.hash) for name, png in pngs.items()], dict[str, str]()
+    rows = []
+    for name, png in pngs.items():
+        readings = [name, *bundle.other_readings.get(name, ())]
+        rows.append(Row(next(filter(matcher.candidates, readings), name), png.hash))
+    _propose_targets(rows, matcher)
+    find_places(rows)
+    return Review(sorted(rows, key=lambda row: bool(row.target)), sorted(refused))
+
+
+def _propose_targets(rows: list[Row], matcher: Matcher) -> None:
+    takers: dict[str, str] = {}
     for row in rows:
-        row.file = next(filter(matcher.candidates, [row.file, *bundle.other_readings.get(row.file, ())]), row.file)
         match matcher.candidates(row.file):
             case []:
                 row.remark = _("No record has this name.")
@@ -94,8 +104,6 @@ def review(bundle: Bundle, unsent: Iterable[str], matcher: Matcher, user: User) 
                 row.target, takers[key] = key, row.file
             case keys:
                 row.remark = _fits_several(keys)
-    find_places(rows)
-    return Review(sorted(rows, key=lambda row: bool(row.target)), sorted(refused))
 
 
 def apply(reviewed: Review, user: User) -> int | None:

@@ -73,7 +73,7 @@ class Matcher:
 
     def named(self, typed: str) -> list[str]:
         """The places whose record has just this id or name."""
-        return list(dict.fromkeys(self._by_id.get(typed.lower()) or self._by_name.get(_exact(typed), ())))
+        return list(dict.fromkeys(self._by_id.get(typed.lower()) or self._by_name.get(_exact(typed), [])))
 
     def candidates(self, path: str) -> list[str]:
         steps = _steps(path)

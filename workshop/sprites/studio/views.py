@@ -129,6 +129,6 @@ def batch_target(request: HttpRequest) -> HttpResponse:
 
 def _review_page(request: HttpRequest, review: batch.Review, matcher: Matcher, status: int = 200) -> HttpResponse:
     suggestions = [(key, title(names)) for key, names in list(matcher.titles.items())[:MOST_SUGGESTED]]
-    placed = sum(bool(row.target) for row in review.rows)
+    placed = sum(bool(row.place) for row in review.rows)
     context = {"review": review, "suggestions": suggestions, "placed": placed, "failed": status != 200}
     return render(request, "art/review.html", context, status=status)
