@@ -15,6 +15,7 @@ from django.utils.translation import gettext as _
 from workshop.kinds import KINDS, TUNING_ID, kind_named
 from workshop.specs import Invalid
 from workshop.specs.base import quoted
+from workshop.specs.references import with_statuses
 from workshop.text import fold, search_text
 from workshop.upgrades import FORMAT_VERSION, upgrade
 
@@ -60,9 +61,9 @@ class Library(ABC):
     def tuning(self) -> Entry:
         return self.get("tuning", TUNING_ID) or {**KINDS["tuning"].defaults, "id": TUNING_ID, "uid": ""}
 
-    def with_entry(self, kind: str, entry: Entry) -> "Library":
-        """Adds the entry, in place of any with its id. Fields that it leaves out take their defaults."""
-        return _Overlay(self, kind, {"uid": "", **KINDS[kind].defaults, **entry})
+    def with_entry(self, kind: str, entry: Entry, *, replacing: str | None = None) -> "Library":
+        """Adds the entry, in place of any with its id or the id `replacing`. Fields left out take their defaults."""
+        return _Overlay(self, kind, {"uid": "", **KINDS[kind].defaults, **entry}, replacing)
 
     def with_value(self, path: str, raw: Any) -> "Library":
         """Overrides `KIND.ID.FIELD`, or `tuning.FIELD`, checked as a form would."""
@@ -71,7 +72,7 @@ class Library(ABC):
         try:
             if name in ("id", kind.ref_key):
                 raise Invalid(_("Other records know it by this field, so it cannot be overridden."))
-            changed = {**entry, name: kind.specs[name].parse(raw)}
+            changed = {**entry, name: with_statuses(kind.specs[name], self.every("status")).parse(raw)}
             for _name, message in kind.model.problems(changed):
                 raise Invalid(message)
         except Invalid as error:
@@ -184,11 +185,11 @@ class Catalogue(Library):
 
 
 class _Overlay(Library):
-    def __init__(self, below: Library, kind: str, entry: Entry) -> None:
-        self._below, self._kind, self._entry = below, kind, entry
+    def __init__(self, below: Library, kind: str, entry: Entry, replacing: str | None) -> None:
+        self._below, self._kind, self._entry, self._hidden = below, kind, entry, {entry["id"], replacing}
 
     def _others(self, entries: list[Entry]) -> list[Entry]:
-        return [entry for entry in entries if entry["id"] != self._entry["id"]]
+        return [entry for entry in entries if entry["id"] not in self._hidden]
 
     def every(self, kind: str) -> list[Entry]:
         entries = self._below.every(kind)

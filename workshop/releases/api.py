@@ -47,6 +47,10 @@ class ReleaseWithNotes(ReleaseOut):
         return patch_notes(release)
 
 
+class Published(ReleaseWithNotes):
+    warnings: list[str] = Field(description="What the checks found that does not block a release.")
+
+
 class NotesIn(Schema):
     note: Note = ""
     note_zh: Note = ""
@@ -140,15 +144,16 @@ def list_releases(request: HttpRequest) -> list[Release]:
 @router.post(
     "releases",
     auth=designers_only.api,
-    response={200: ReleaseWithNotes, 201: ReleaseWithNotes, 409: Detail},
+    response={200: Published, 201: Published, 409: Detail},
 )
 def publish(request: HttpRequest, notes: NotesIn) -> Status[Release]:
     """Checks the draft and freezes it: 201, or 200 with the current release if nothing has changed."""
-    previous = current_release()
+    previous, draft = current_release(), publishing.candidate()
     try:
-        release = publishing.publish(user_of(request), notes.note, notes.note_zh)
+        release = publishing.publish(user_of(request), notes.note, notes.note_zh, draft=draft)
     except publishing.Outdated as error:
         raise HttpError(409, str(error)) from None
+    vars(release)["warnings"] = list(map(str, draft.warnings))
     return Status(200 if release == previous else 201, release)
 
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import chain
 
+from django.dispatch import Signal
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
@@ -15,6 +16,9 @@ from workshop.history.diff import RecordChange
 from workshop.kinds import KINDS, PART_KINDS, Kind
 from workshop.specs import Ref
 from workshop.stats import parts_of, stats_of
+
+trying_out = Signal()
+"""Sent with `catalogue` and `changes`. Receivers, which can simulate, return findings that never block."""
 
 
 @dataclass(frozen=True)

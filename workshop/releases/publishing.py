@@ -1,7 +1,7 @@
 """Making releases: from the draft, or again from an earlier one."""
 
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import Any
 
 from django.db import transaction
@@ -11,11 +11,12 @@ from django.utils.translation import gettext as _
 from accounts.models import User
 from workshop.catalogue import Catalogue
 from workshop.draft import at_one_moment, draft_catalogue, lock_draft
+from workshop.history.diff import RecordChange
 from workshop.history.reversal import Reversal
 from workshop.history.revisions import last_batch_id
 from workshop.models import FrozenCatalogue, Origin, Release
 from workshop.releases.changes import changes_between, unpublished_changes
-from workshop.releases.checks import Finding, check
+from workshop.releases.checks import Finding, check, trying_out
 from workshop.releases.current import catalogue_of, current_release, freeze
 from workshop.specs import Invalid
 from workshop.specs.scalars import read_text
@@ -36,11 +37,22 @@ class Candidate:
 
     catalogue: Catalogue
     last_batch: int
-    findings: list[Finding]
+    changes: list[RecordChange]
+    checked: list[Finding]
 
     @property
     def blockers(self) -> list[Finding]:
-        return [finding for finding in self.findings if finding.blocks]
+        return [finding for finding in self.checked if finding.blocks]
+
+    @cached_property
+    def findings(self) -> list[Finding]:
+        """With those that take a fight to find, so never read this inside a transaction."""
+        answers = trying_out.send(Candidate, catalogue=self.catalogue, changes=self.changes)
+        return self.checked + [finding for _receiver, found in answers for finding in found]
+
+    @property
+    def warnings(self) -> list[Finding]:
+        return [finding for finding in self.findings if not finding.blocks]
 
 
 def candidate() -> Candidate:
@@ -49,8 +61,8 @@ def candidate() -> Candidate:
 
 @lru_cache(maxsize=2)
 def _candidate(stamp: object, language: str) -> Candidate:
-    last_batch, catalogue = last_batch_id(), draft_catalogue()
-    return Candidate(catalogue, last_batch, check(catalogue, unpublished_changes()))
+    last_batch, catalogue, changes = last_batch_id(), draft_catalogue(), unpublished_changes()
+    return Candidate(catalogue, last_batch, changes, check(catalogue, changes))
 
 
 def publish(user: User | None, note: str, note_zh: str = "", *, draft: Candidate | None = None) -> Release:

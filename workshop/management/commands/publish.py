@@ -22,7 +22,7 @@ class Command(SiteCommand):
 
     def handle(self, *args: Any, **options: Any) -> None:
         draft, previous = candidate(), current_release()
-        warnings = [finding for finding in draft.findings if not finding.blocks]
+        warnings = draft.warnings
         for warning in warnings[:FINDINGS_LISTED]:
             self.stderr.write(f"Warning: {warning}", self.style.WARNING)
         if options["dry_run"]:
