@@ -2,14 +2,16 @@ from enum import StrEnum
 from typing import Any, Literal
 
 from django.http import FileResponse, HttpRequest
+from django.utils.translation import gettext as _
 from ninja import File, Query, Router, Schema, Status, UploadedFile
 
 from accounts.access import designers_only, user_of
 from workshop.files import report
 from workshop.files.bundle import Bundle
 from workshop.files.exporting import FORMATS, Export
-from workshop.files.importing import Options, Review, Side, run_import
-from workshop.files.reading import Fault
+from workshop.files.importing import Options, Review, run_import
+from workshop.files.merging import Side
+from workshop.files.reading import Fault, Unreadable
 from workshop.files.views import download
 from workshop.kinds import KINDS
 
@@ -30,6 +32,8 @@ class FileProblem(Schema):
 
 
 class FileClash(FileProblem):
+    """An empty `field` means that the record was deleted on the site."""
+
     saved: Any
     in_file: Any
     kept: Side | None
@@ -49,13 +53,14 @@ class ImportedRecord(Schema):
 
 
 class ImportReport(Schema):
-    """Each list holds at most 1,000 items."""
+    """Each list holds at most 1,000 items. `kept` counts the records that stay as they are since the site is newer."""
 
     detail: str
     applied: bool
     added: int
     changed: int
     unchanged: int
+    kept: int
     records: list[ImportedRecord]
     problems: list[FileProblem]
     clashes: list[FileClash]
@@ -63,9 +68,10 @@ class ImportReport(Schema):
 
 
 class FileRefusal(Schema):
-    """For a file that cannot be read at all."""
+    """For a file that cannot be read at all. Where its encoding is unclear, `readings` has its words in each."""
 
     detail: str
+    readings: dict[str, str] = {}
 
 
 class ImportQuery(Schema):
@@ -73,6 +79,7 @@ class ImportQuery(Schema):
     dry_run: bool = False
     skip_invalid: bool = False
     prefer: Side | None = None
+    encoding: str = ""
 
 
 class ExportQuery(Schema):
@@ -96,11 +103,18 @@ MEDIA_TYPES = ("application/zip", "text/csv", "application/vnd.openxmlformats-of
 def import_content(request: HttpRequest, file: File[UploadedFile], query: Query[ImportQuery]) -> Status[Any]:
     """Imports a pack, a workbook, a CSV or JSON file, a Cyber Top database, or a zip of a game's folder.
 
-    All of it is applied, or nothing. Refused rows give 422 unless `skip_invalid` is set. A field that both the file and
-    someone on the site have changed gives 409 unless `prefer` is set. A dry run answers as the real one would.
+    All of it is applied, or nothing. Refused rows give 422 unless `skip_invalid` is set. Undoing newer work or a
+    deletion gives 409 unless `prefer` is set. `encoding` states that of a text file, such as `gbk` or `big5`. A dry run
+    answers as the real one would.
     """
-    options = Options(KINDS.get(query.kind or ""), query.dry_run, query.skip_invalid, query.prefer)
-    review = run_import(user_of(request), Bundle.of_uploads([(file.name or "", file)]), options)
+    options = Options(KINDS.get(query.kind or ""), query.dry_run, query.skip_invalid, query.prefer, query.encoding)
+    try:
+        review = run_import(user_of(request), Bundle.of_uploads([(file.name or "", file)]), options)
+    except Unreadable as error:
+        if error.readings:
+            detail = f"{error} {_('Name the right one with encoding=.')}"
+            return Status(422, {"detail": detail, "readings": error.readings})
+        raise
     return Status(review.status, _report(review))
 
 

@@ -4,8 +4,7 @@ import hashlib
 from collections import defaultdict
 from collections.abc import Mapping
 from contextlib import nullcontext
-from dataclasses import dataclass, field, replace
-from enum import StrEnum
+from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 
 from django.db import transaction
@@ -16,23 +15,15 @@ from workshop.catalogue import Missing
 from workshop.draft import lock_draft
 from workshop.files.bundle import Bundle
 from workshop.files.detection import read_bundle
-from workshop.files.matching import changes_for
+from workshop.files.matching import Matches
+from workshop.files.merging import Clash, Merge, Merger, Side
 from workshop.files.reading import Fault, Reading, Row, listed
 from workshop.kinds import Kind
-from workshop.models import Action, Batch, Origin
-from workshop.specs import Spec, SpriteHash
+from workshop.models import Batch, Origin
+from workshop.specs import Spec
 from workshop.specs.base import quoted
 from workshop.sprites import Png, store_pngs
-from workshop.writing import Cause, Change, Outcome, Problem
-from workshop.writing.commit import commit
-from workshop.writing.plan import Plan
-
-
-class Side(StrEnum):
-    """Whose value stays where the file and someone on the site have both changed a field."""
-
-    FILE = "file"
-    SAVED = "saved"
+from workshop.writing import Outcome, Refused, write
 
 
 @dataclass(frozen=True)
@@ -49,15 +40,6 @@ class Options:
 
 
 @dataclass
-class Clash:
-    key: str
-    fault: Fault
-    saved: object
-    mine: object
-    side: Side | None
-
-
-@dataclass
 class Review:
     """What an import did, or would do once its faults are skipped and its clashes decided."""
 
@@ -70,12 +52,16 @@ class Review:
     images: Mapping[str, Png] = field(default_factory=dict)
     obstacles: list[Fault] = field(default_factory=list)
     """The faults and clashes that stand in the way."""
+    unchanged: int = 0
+    kept: int = 0
+    """The records that the import leaves alone although the file differs, since the site is newer."""
     applied: bool = False
     batch: Batch | None = None
 
     @cached_property
-    def clash_keys(self) -> set[str]:
-        return {clash.key for clash in self.clashes}
+    def contested(self) -> set[tuple[str | None, str]]:
+        """The uid and field of each clash."""
+        return {(clash.uid, clash.fault.field) for clash in self.clashes}
 
     @property
     def status(self) -> int:
@@ -88,64 +74,51 @@ def run_import(user: User | None, bundle: Bundle, options: Options) -> Review:
     with nullcontext() if options.dry_run else transaction.atomic():
         if not options.dry_run:
             lock_draft()
-        changes, versions = changes_for(reading)
-        state = hashlib.sha256(repr(sorted(versions.items())).encode()).hexdigest()[:16]
+        matches = Matches(reading)
+        versions = sorted((match.uid, match.version) for match in matches.rows.values() if match.version)
+        state = hashlib.sha256(repr(versions).encode()).hexdigest()[:16]
         review = Review(bundle.label, reading.notes, state, images=reading.images)
-        plan = _plan(user, reading, changes, options, review)
-        if options.dry_run:
-            return review
-        if review.obstacles or options.seen not in ("", state):
+        merger = Merger(user, matches, lambda key: options.choices.get(key, options.prefer))
+        merges = {row: merger.merge(match) for row, match in matches.rows.items()}
+        rows = _write(user, reading, merges, options, review)
+        _note_idle_values(review, rows, matches)
+        _note_merges(review, matches, {row: merge for row, merge in merges.items() if not row.faults}, rows)
+        if review.applied:
+            _store_sprites(user, review)
+        elif not options.dry_run:
             transaction.set_rollback(True)
-            return review
-        _store_sprites(user, plan, reading.images)
-        review.batch, review.applied = commit(plan, Origin.IMPORT, bundle.label).batch, True
     return review
 
 
-def _plan(user: User | None, reading: Reading, changes: dict[Row, Change], options: Options, review: Review) -> Plan:
-    """Drops the refused rows, and then those that needed them, until what is left is sound."""
-    clashes: dict[str, Clash] = {}
+def _write(
+    user: User | None, reading: Reading, merges: dict[Row, Merge], options: Options, review: Review
+) -> list[Row]:
+    """Drops the refused rows, and then those that needed them, until the rest is sound. Returns the rest.
+
+    It is only a dry run while anything stands in the way.
+    """
     while True:
-        rows = [row for row in changes if not row.faults]
-        plan = Plan(user, [changes[row] for row in rows], merge=True)
-        plan.settle()
-        settled, refused = True, _refused_targets(reading)
-        for problem in plan.problems:
-            row = rows[problem.index]
-            if problem.clash:
-                key = f"{row.kind.key}.{row.id}.{problem.field}"
-                side = options.choices.get(key, options.prefer)
-                clashes[key] = Clash(
-                    key, row.fault(problem.field, problem.message, problem.cause), *problem.clash, side
-                )
-                if side is Side.SAVED:
-                    values = {name: value for name, value in changes[row].values.items() if name != problem.field}
-                    changes[row], settled = replace(changes[row], values=values), False
-            elif not _awaits_sprite(row, problem, reading):
-                row.refuse(problem.field, refused.get(problem.message) or _reworded(problem), problem.cause)
-                settled = False
-        if settled:
-            break
-    plan.problems.clear()
-    _carry_versions(plan, rows)
-    _note_idle_values(plan, rows, review.notes)
-    sound = {(row.kind.key, row.id) for row in rows}
-    review.outcomes = plan.outcomes
-    review.clashes = [clash for clash in clashes.values() if (clash.fault.kind, clash.fault.id) in sound]
-    review.faults = [*reading.faults, *(fault for row in reading.rows for fault in row.faults)]
-    undecided = [clash.fault for clash in review.clashes if clash.side is None]
-    review.obstacles = [*([] if options.skip_invalid else review.faults), *undecided]
-    if stale := sum(bool(change.version and change.uid in plan.bases) for change in plan.changes):
-        review.notes.append(
-            _("Records changed on this site since the export, and merged: %(count)d.") % {"count": stale}
-        )
-    return plan
-
-
-def _awaits_sprite(row: Row, problem: Problem, reading: Reading) -> bool:
-    """The file's sprites are stored only once it is certain that the import goes ahead."""
-    is_sprite = isinstance(row.kind.specs.get(problem.field), SpriteHash)
-    return is_sprite and problem.cause is Cause.INVALID and str(row.values.get(problem.field)) in reading.images
+        changes = {row: merge.change for row, merge in merges.items() if merge.change and not row.faults}
+        rows = list(changes)
+        # A choice that got its row refused stays on offer, so that it can be taken back.
+        review.clashes = [
+            clash for row, merge in merges.items() for clash in merge.clashes if clash.side or not row.faults
+        ]
+        review.faults = [*reading.faults, *(fault for row in reading.rows for fault in row.faults)]
+        undecided = [clash.fault for clash in review.clashes if clash.side is None]
+        review.obstacles = [*([] if options.skip_invalid else review.faults), *undecided]
+        waits = options.dry_run or bool(review.obstacles) or options.seen not in ("", review.state)
+        try:
+            written = write(
+                user, [*changes.values()], Origin.IMPORT, label=review.label, dry_run=waits, new_sprites=reading.images
+            )
+        except Refused as refusal:
+            reworded = _refused_targets(reading)
+            for problem in refusal.problems:
+                rows[problem.index].refuse(problem.field, reworded.get(problem.message, problem.message), problem.cause)
+        else:
+            review.outcomes, review.batch, review.applied = written.outcomes, written.batch, not waits
+            return rows
 
 
 def _refused_targets(reading: Reading) -> dict[str, str]:
@@ -158,16 +131,34 @@ def _refused_targets(reading: Reading) -> dict[str, str]:
     }
 
 
-def _note_idle_values(plan: Plan, rows: list[Row], notes: list[str]) -> None:
+def _note_merges(review: Review, matches: Matches, merges: dict[Row, Merge], written: list[Row]) -> None:
+    changed = {written[outcome.index] for outcome in review.outcomes if outcome.action}
+    differs = [bool(merge.kept or not merge.change) for row, merge in merges.items() if row not in changed]
+    review.kept, review.unchanged = differs.count(True), differs.count(False)
+    stale = [match for row in written if (match := matches.rows[row]).base and match.base < match.version]
+    if stale:
+        note = _("Records changed on this site since the export, and merged: %(count)d.")
+        review.notes.append(note % {"count": len(stale)})
+    if kept := [f"{row.id}.{name}" for row, merge in merges.items() for name in merge.kept]:
+        review.notes.append(_("Newer on this site, and kept: %s.") % listed(kept))
+    if gone := [row.id for row, merge in merges.items() if not merge.change]:
+        review.notes.append(_("Deleted earlier, and left so: %s.") % listed(gone))
+    if revived := [row.id for row in written if matches.rows[row].is_deleted and merges[row].clashes[0].side]:
+        review.notes.append(_("Deleted earlier, and brought back by this import: %s.") % listed(revived))
+
+
+def _note_idle_values(review: Review, rows: list[Row], matches: Matches) -> None:
     """A table of guns without a `kind` column makes blades, which nobody would notice before a fight."""
     idle = defaultdict(list)
-    for outcome in plan.outcomes:
-        if outcome.action == Action.CREATE and not (row := rows[outcome.index]).uid:
+    for outcome in review.outcomes:
+        if not matches.rows[row := rows[outcome.index]].uid:
             for spec, switch in _unswitched(row.kind, tuple(row.values)):
                 if outcome.values[spec.name] != spec.default:
                     idle[f"{row.kind.key}.{spec.name}", switch].append(row.id)
     message = _("%(field)s has no effect in %(ids)s, because the file does not set %(switch)s.")
-    notes += [message % {"field": name, "switch": switch, "ids": listed(ids)} for (name, switch), ids in idle.items()]
+    review.notes += [
+        message % {"field": name, "switch": switch, "ids": listed(ids)} for (name, switch), ids in idle.items()
+    ]
 
 
 @lru_cache(maxsize=256)
@@ -181,21 +172,8 @@ def _unswitched(kind: Kind, given: tuple[str, ...]) -> list[tuple[Spec, str]]:
     ]
 
 
-def _reworded(problem: Problem) -> str:
-    if problem.field == "version" and problem.cause is Cause.CONFLICT:
-        return _("This site never had that version of the record. Clear the row's version to overwrite the record.")
-    return problem.message
-
-
-def _carry_versions(plan: Plan, rows: list[Row]) -> None:
-    """A sheet from another site hands its versions on, so that it merges here too when it is next imported."""
-    for outcome in plan.outcomes:
-        if outcome.action:
-            outcome.version = max(outcome.version, rows[outcome.index].version or 0)
-
-
-def _store_sprites(user: User | None, plan: Plan, images: Mapping[str, Png]) -> None:
-    if images:
-        changed = (outcome for outcome in plan.outcomes if outcome.action)
-        used = {value for outcome in changed for value in outcome.values.values() if isinstance(value, str)}
-        store_pngs([png for digest, png in images.items() if digest in used], user)
+def _store_sprites(user: User | None, review: Review) -> None:
+    """Those of unchanged records too, which puts back a file that was lost."""
+    if review.images:
+        used = {value for outcome in review.outcomes for value in outcome.values.values() if isinstance(value, str)}
+        store_pngs([png for digest, png in review.images.items() if digest in used], user)

@@ -2,8 +2,9 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Mapping
 from contextlib import suppress
+from dataclasses import dataclass, field
 from typing import Any
 from uuid import UUID
 
@@ -11,11 +12,11 @@ from django.utils.translation import gettext as _
 
 from workshop.draft import among
 from workshop.files.reading import Reading, Row, listed
+from workshop.history.revisions import newest_of, referenced
 from workshop.kinds import KINDS, Kind
-from workshop.models import Revision
-from workshop.specs import Invalid, Referring
+from workshop.models import Action, Revision
+from workshop.specs import Invalid, Referring, Spec
 from workshop.specs.base import quoted
-from workshop.writing import Change
 
 MONTHS = "jan|feb|mar|mrt|apr|may|mei|jun|jul|aug|sep|oct|okt|nov|dec"
 DATE_LIKE = re.compile(rf"\d+-\d+(-\d+)?|({MONTHS})[a-z]{{0,6}}-?\d+|\d+-?({MONTHS})[a-z]{{0,6}}(-\d+)?", re.I)
@@ -27,41 +28,129 @@ class Records:
 
     def __init__(self, kind: Kind) -> None:
         self.kind = kind
-        found = [(str(uid), key, version) for uid, key, version in kind.records.values_list("uid", "id", "version")]
-        self.uid_of = {key: uid for uid, key, _version in found}
-        self.id_of = {uid: key for uid, key, _version in found}
-        self.version_of = {uid: version for uid, _key, version in found}
+        found = [(str(uid), *rest) for uid, *rest in kind.records.values_list("uid", "id", "version", kind.ref_key)]
+        self.uid_of = {key: uid for uid, key, _version, _ref in found}
+        self.id_of = {uid: key for uid, key, _version, _ref in found}
+        self.version_of = {uid: version for uid, _key, version, _ref in found}
+        self.ref_of = {uid: ref for uid, _key, _version, ref in found}
 
-    def history(self, ids: Collection[str]) -> Iterator[tuple[str, str, int]]:
-        """Id, uid and version of each revision that bore one of these ids, oldest first."""
+    def bearers(self, ids: Collection[str]) -> dict[str, dict[str, set[int]]]:
+        """By id, the uid of each record that has borne it, the latest last, with its versions under that id."""
+        found: dict[str, dict[str, set[int]]] = defaultdict(dict)
         for piece in among(Revision.objects.filter(kind=self.kind.key).order_by("pk"), "record_id", ids):
             for key, uid, version in piece.values_list("record_id", "record_uid", "version"):
-                yield key, str(uid), version
+                versions = found[key][str(uid)] = found[key].pop(str(uid), set())
+                versions.add(version)
+        return found
 
 
-def changes_for(reading: Reading) -> tuple[dict[Row, Change], dict[str, int]]:
-    """A change for each row that is still sound, and the present version of each record that they touch."""
-    by_kind = defaultdict(list)
-    for row in _distinct(reading.rows):
-        by_kind[row.kind].append(row)
-    targets = {KINDS[spec.target] for kind in by_kind for spec in kind.references}
-    known = {kind: Records(kind) for kind in {*by_kind, *targets}}
-    changes, versions = {}, {}
-    _drop_foreign_uids(reading.rows)
-    for kind, rows in by_kind.items():
-        records = known[kind]
-        uids = _uids(reading, records, rows)
-        _refuse_mangled_ids(records, [row for row in rows if row not in uids], {row.id for row in rows})
-        for spec in kind.references:
-            if (target := KINDS[spec.target]).ref_key == "id":
-                _follow_renames(spec, rows, known[target], {row.id for row in by_kind.get(target, ())})
-        for row in rows:
-            uid = uids.get(row)
-            if present := records.version_of.get(uid or "", 0):
-                versions[uids[row]] = present
+@dataclass(slots=True)
+class Match:
+    row: Row
+    uid: str | None
+    """None for a new record, unless a pack gives it one."""
+    version: int = 0
+    """The record's latest, or 0 for a new one."""
+    is_deleted: bool = False
+    base: int | None = None
+    """The version that the row started from, where that is known."""
+    namesakes: list[str] = field(default_factory=list)
+    """The uids of other records that once had the row's id, and that it may have been made from."""
+
+    @property
+    def past_uids(self) -> list[str]:
+        """The records whose history may hold something that the row does not know of."""
+        has_moved_on = self.version > (self.base or 1) or (self.namesakes and not self.base)
+        return [self.uid, *self.namesakes] if self.uid and self.version and has_moved_on else []
+
+
+class Matches:
+    """The record of each sound row, and of each reference in one."""
+
+    def __init__(self, reading: Reading) -> None:
+        by_kind = defaultdict(list)
+        for row in _distinct(reading.rows):
+            by_kind[row.kind].append(row)
+        self.records: dict[Kind, Records] = {}
+        self.rows: dict[Row, Match] = {}
+        known = _known_uids(reading.rows)
+        self.uids_in_packs = {row.uid for row in reading.rows if row.uid}
+        for kind, rows in by_kind.items():
+            self.rows |= _matches(reading, self._records(kind), rows, known)
+        self._add_deleted(reading)
+        self._meanings: dict[str, dict[Any, str]] = {}
+        self._moved: dict[str, dict[Any, UUID]] = {}
+        self._find_targets()
+
+    def stored(self, row: Row, name: str) -> Any:
+        """The row's value in the form that revisions keep. Raises Invalid."""
+        spec = row.kind.stored_specs[name]
+        value = spec.parse(row.values[name])
+        return _translated(spec, value, self._meanings[spec.target]) if isinstance(spec, Referring) else value
+
+    def public(self, spec: Spec, stored: Any) -> Any:
+        if isinstance(spec, Referring):
+            return _translated(spec, stored, self.records[KINDS[spec.target]].ref_of)
+        return stored
+
+    def writable(self, row: Row) -> dict[str, Any]:
+        """The row's values, with a uid for each reference to a record that goes by another key here."""
+        values = dict(row.values)
+        for spec in row.kind.references:
+            if self._moved[spec.target] and values.get(spec.name):
+                with suppress(Invalid):
+                    values[spec.name] = _translated(spec, spec.parse(values[spec.name]), self._moved[spec.target])
+        return values
+
+    def _records(self, kind: Kind) -> Records:
+        if kind not in self.records:
+            self.records[kind] = Records(kind)
+        return self.records[kind]
+
+    def _add_deleted(self, reading: Reading) -> None:
+        """Gives each deleted record its last version, and adds a row for each other one that it cannot do without."""
+        matched = {match.uid: match for match in self.rows.values() if match.uid}
+        wanted = {uid: match.row.file for uid, match in matched.items() if match.is_deleted}
+        while wanted:
+            needed = {}
+            for uid, last in newest_of(wanted).items():
+                if last.action == Action.DELETE:
+                    kind = self._records(KINDS[last.kind]).kind
+                    if uid not in matched:
+                        row = reading.add(kind, wanted[uid], None, {"id": last.record_id})
+                        matched[uid] = self.rows[row] = Match(row, uid, is_deleted=True)
+                    matched[uid].version = last.version
+                    needed |= dict.fromkeys(referenced(kind, last.values), wanted[uid])
+            wanted = {uid: file for uid, file in needed.items() if uid not in matched}
+        for match in self.rows.values():
             # A version that this site has not reached comes from another site, and says nothing about ours.
-            changes[row] = Change(kind.key, row.values, uid, row.version if (row.version or 0) <= present else None)
-    return {row: change for row, change in changes.items() if not row.faults}, versions
+            if match.base and match.base > match.version - match.is_deleted:
+                match.base = None
+
+    def _find_targets(self) -> None:
+        """A key means the row that has it, else the record that has it, else the last record that had it."""
+        used: dict[str, set[Any]] = defaultdict(set)
+        in_file: dict[str, dict[Any, str | None]] = defaultdict(dict)
+        for row, match in self.rows.items():
+            with suppress(Invalid, KeyError):
+                key = row.kind.specs[row.kind.ref_key].parse(row.values[row.kind.ref_key])
+                in_file[row.kind.key][key] = match.uid if match.version else None
+            for spec in row.kind.references:
+                keys = used[spec.target]
+                with suppress(Invalid, KeyError):
+                    keys.update(spec.keys(spec.parse(row.values[spec.name])))
+        for target, keys in used.items():
+            records = self._records(KINDS[target])
+            live = {ref: uid for uid, ref in records.ref_of.items()}
+            lost = keys - live.keys() if records.kind.ref_key == "id" else set()
+            former = {key: next(reversed(uids)) for key, uids in records.bearers(lost).items()}
+            meanings = {key: uid for key, uid in {**former, **live, **in_file[target]}.items() if uid and key in keys}
+            self._meanings[target] = meanings
+            self._moved[target] = {key: UUID(uid) for key, uid in meanings.items() if uid != live.get(key)}
+
+
+def _translated(spec: Referring, value: Any, keys: Mapping[Any, Any]) -> Any:
+    return spec.converted(value, lambda key: keys.get(key, key))
 
 
 def _distinct(rows: list[Row]) -> Iterator[Row]:
@@ -79,8 +168,8 @@ def _distinct(rows: list[Row]) -> Iterator[Row]:
                 row.refuse("id", _("This id is also in %s.") % twin.fault("", "").place)
 
 
-def _drop_foreign_uids(rows: list[Row]) -> None:
-    """A uid that an entry shares with another, or with a record of another kind, was copied by hand."""
+def _known_uids(rows: list[Row]) -> Collection[str]:
+    """Those that this site has seen. Drops any that two entries or two kinds share, since it was copied by hand."""
     uses = Counter(row.uid for row in rows if row.uid)
     kinds = {
         str(uid): kind
@@ -90,34 +179,46 @@ def _drop_foreign_uids(rows: list[Row]) -> None:
     for row in rows:
         if row.uid and (uses[row.uid] > 1 or kinds.get(row.uid, row.kind.key) != row.kind.key):
             row.uid = None
+    return kinds
 
 
-def _uids(reading: Reading, records: Records, rows: list[Row]) -> dict[Row, str]:
-    """By a pack's uid, then by id, then by an id that a record used to have."""
-    in_file, uids = {row.uid for row in rows if row.uid}, {}
-    for row in rows:
-        holder = records.uid_of.get(row.id)
-        if row.uid and (holder is None or holder in in_file):
-            uids[row] = row.uid
-        elif holder and holder not in in_file:
-            uids[row] = holder
-    unknown = {row.id: row for row in rows if row not in uids}
-    claimed, renamed, revived = set(uids.values()), [], []
-    for key, uid, version in reversed(list(records.history(unknown))):
-        row = unknown[key]
-        if row in uids or uid in claimed or (uid in records.id_of and version != row.version):
-            continue
-        if uid in records.id_of:
-            renamed.append(f"{key} → {records.id_of[uid]}")
-        else:
-            revived.append(key)
-        uids[row] = uid
-        claimed.add(uid)
-    if renamed:
+def _matches(reading: Reading, records: Records, rows: list[Row], known: Collection[str]) -> dict[Row, Match]:
+    bearers = records.bearers([row.id for row in rows])
+    uids, claimed = {}, set()
+    for step in zip(*(_candidates(row, records, bearers[row.id], known) for row in rows), strict=True):
+        for row, candidates in zip(rows, step, strict=True):
+            for uid in candidates:
+                if row not in uids and uid not in claimed:
+                    uids[row] = uid
+                    claimed.add(uid)
+    _refuse_mangled_ids(records, [row for row in rows if row not in uids], {row.id for row in rows})
+    now = {row.id: records.id_of.get(uid, row.id) for row, uid in uids.items() if uid != row.uid}
+    if renamed := [f"{old} → {new}" for old, new in now.items() if old != new]:
         reading.notes.append(_("Renamed since the export, and changed under the new id: %s.") % listed(renamed))
-    if revived:
-        reading.notes.append(_("Deleted earlier, and brought back by this import: %s.") % listed(revived))
-    return uids
+    return {row: _match(row, uids.get(row), records, bearers[row.id]) for row in rows if not row.faults}
+
+
+def _candidates(row: Row, records: Records, bearers: dict[str, set[int]], known: Collection[str]) -> list[list[str]]:
+    """The records that a row may be about, in steps from the surest sign to the weakest."""
+    holder, latest_first = records.uid_of.get(row.id), list(reversed(bearers))
+    at_version = [uid for uid in latest_first if row.version in bearers[uid]]
+    return [
+        [row.uid] if row.uid and row.uid in records.id_of else [],
+        [uid for uid in at_version if uid in records.id_of and holder not in at_version],
+        [holder] if holder else [],
+        [row.uid] if row.uid and row.uid in known else [],
+        [*at_version, *latest_first],
+    ]
+
+
+def _match(row: Row, uid: str | None, records: Records, bearers: dict[str, set[int]]) -> Match:
+    if uid is None:
+        return Match(row, row.uid)
+    namesakes = [other for other in bearers if other != uid and uid != row.uid]
+    at_version = [other for other in bearers if row.version in bearers[other]]
+    is_sure = at_version == [uid] or (not at_version and uid == records.uid_of.get(row.id))
+    version = records.version_of.get(uid, 0)
+    return Match(row, uid, version, not version, row.version if is_sure else None, namesakes)
 
 
 def _as_a_sheet_sees(key: str) -> object:
@@ -135,17 +236,3 @@ def _refuse_mangled_ids(records: Records, new_rows: list[Row], ids_in_file: set[
                     "Restore the id, or clear the row's version to add a new record."
                 )
                 row.refuse("id", message % quoted(original))
-
-
-def _follow_renames(spec: Referring, rows: list[Row], targets: Records, ids_in_file: set[str]) -> None:
-    """Points a reference to an id that is gone at the record that used to have it."""
-    lost = defaultdict(list)
-    for row in rows:
-        if row.values.get(spec.name):
-            with suppress(Invalid):
-                for key in spec.keys(spec.parse(row.values[spec.name])):
-                    if key not in targets.uid_of and key not in ids_in_file:
-                        lost[key].append(row)
-    moved: dict[Any, UUID] = {key: UUID(uid) for key, uid, _version in targets.history(lost) if uid in targets.id_of}
-    for row in {row for key in moved for row in lost[key]}:
-        row.values[spec.name] = spec.converted(spec.parse(row.values[spec.name]), lambda key: moved.get(key, key))

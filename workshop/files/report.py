@@ -3,9 +3,12 @@
 from collections import Counter, defaultdict
 from dataclasses import dataclass
 
+from django.utils.translation import gettext as _
+
 from workshop.catalogue import Entry
 from workshop.draft import DRAFT
-from workshop.files.importing import Clash, Review
+from workshop.files.importing import Review
+from workshop.files.merging import SOURCE, Clash
 from workshop.history.diff import FieldChange
 from workshop.kinds import KINDS, Kind
 from workshop.models import Action
@@ -16,6 +19,7 @@ from workshop.writing import Outcome
 @dataclass
 class RecordReport:
     kind: Kind
+    uid: str
     entry: Entry
     is_new: bool
     fields: list[FieldChange]
@@ -26,7 +30,12 @@ class RecordReport:
 
 def counts(review: Review) -> dict[str, int]:
     actions = Counter(outcome.action for outcome in review.outcomes)
-    return {"added": actions[Action.CREATE], "changed": actions[Action.UPDATE], "unchanged": actions[None]}
+    return {
+        "added": actions[Action.CREATE],
+        "changed": actions[Action.UPDATE],
+        "unchanged": review.unchanged,
+        "kept": review.kept,
+    }
 
 
 def records(review: Review, most: int) -> list[RecordReport]:
@@ -51,13 +60,17 @@ def _record(outcome: Outcome, targets: dict[str, Entry]) -> RecordReport:
     fields = [
         FieldChange(spec, before[name], values[name], targets) for name, spec in kind.specs.items() if name in before
     ]
-    return RecordReport(kind, values, is_new, fields, "imported" in before)
+    return RecordReport(kind, outcome.uid, values, is_new, fields, SOURCE in before)
 
 
 def sides(clash: Clash) -> tuple[str, str, str]:
     """The field's label, the value on the site and the value in the file."""
+    if not clash.fault.field:
+        return _("Whole record"), _("Stays deleted"), _("Comes back as it last was")
+    if clash.fault.field == SOURCE:
+        return _("Keys kept for export"), _("The site's"), _("The file's")
     spec = KINDS[clash.fault.kind].specs[clash.fault.field]
     if isinstance(spec, Referring):
         return str(spec.label), spec.shown(clash.saved), spec.shown(clash.mine)
     change = FieldChange(spec, clash.saved, clash.mine, {})
-    return str(spec.label), change.old, change.new
+    return str(spec.label), f"{change.old} {change.unit}".strip(), f"{change.new} {change.unit}".strip()

@@ -7,6 +7,7 @@ from collections import Counter
 from django.conf import settings
 from django.http import FileResponse, HttpRequest, HttpResponse, HttpResponseBase, QueryDict
 from django.shortcuts import render
+from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_GET, require_POST
 
@@ -15,10 +16,13 @@ from accounts.scripted import from_htmx
 from workshop.archives import MOST_UNPACKED
 from workshop.files import report
 from workshop.files.bundle import Bundle
+from workshop.files.decoding import CODE_PAGES
 from workshop.files.exporting import EVERY_KIND, FORMATS, Export
-from workshop.files.importing import Options, Review, Side, run_import
+from workshop.files.importing import Options, Review, run_import
+from workshop.files.merging import Clash, Side
+from workshop.files.reading import Unreadable
 from workshop.history.diff import FieldChange
-from workshop.kinds import kind_named
+from workshop.kinds import KINDS, kind_named
 from workshop.models import Release
 from workshop.specs import Invalid, SpriteHash
 from workshop.sprites.images import Png, decode
@@ -74,15 +78,21 @@ def import_files(request: HttpRequest) -> HttpResponse:
         options = _options(request.POST)
         review = run_import(user_of(request), Bundle.of_uploads(zip(names, uploads, strict=True)), options)
     except Invalid as error:
+        if isinstance(error, Unreadable) and error.readings:
+            readings = [(name, CODE_PAGES.get(name, name), words) for name, words in error.readings.items()]
+            return render(request, "files/encodings.html", {"file": error.file, "readings": readings}, status=422)
         return render(request, "files/review.html", {"error": str(error)}, status=422)
     counts = report.counts(review)
     context = {"review": review, "counts": counts, "options": options}
     if review.applied:
         return render(request, "files/imported.html", context)
     records = report.records(review, MOST_SHOWN)
-    clashes = [(clash, *report.sides(clash)) for clash in review.clashes[:MOST_SHOWN]]
+    clashes = [(clash, *report.sides(clash), *_pictures(review, clash)) for clash in review.clashes[:MOST_SHOWN]]
     context |= {
-        "records": [(record, [_line(review, record, field) for field in record.fields]) for record in records],
+        "records": [
+            (record, (record.uid, "") in review.contested, [_line(review, record, field) for field in record.fields])
+            for record in records
+        ],
         "clashes": clashes,
         "faults": review.faults[:MOST_SHOWN],
         "by_kind": Counter(outcome.kind for outcome in review.outcomes if outcome.action).items(),
@@ -98,9 +108,19 @@ def _line(review: Review, record: report.RecordReport, field: FieldChange) -> di
     png = review.images.get(field.after) if isinstance(field.spec, SpriteHash) else None
     return {
         "field": field,
-        "clashes": f"{record.kind.key}.{record.entry['id']}.{field.spec.name}" in review.clash_keys,
+        "clashes": (record.uid, field.spec.name) in review.contested,
         "thumbnail": png and _thumbnail(png),
     }
+
+
+def _pictures(review: Review, clash: Clash) -> list[str]:
+    """Addresses for the site's and the file's side of a clash over a sprite."""
+    if not isinstance(KINDS[clash.fault.kind].specs.get(clash.fault.field), SpriteHash):
+        return ["", ""]
+    return [
+        _thumbnail(review.images[digest]) if digest in review.images else digest and reverse("sprite", args=[digest])
+        for digest in (clash.saved, clash.mine)
+    ]
 
 
 def _thumbnail(png: Png) -> str:
@@ -118,6 +138,7 @@ def _options(form: QueryDict) -> Options:
         dry_run="apply" not in form,
         skip_invalid="skip_invalid" in form,
         prefer=sides.get(form.get("prefer", "")),
+        encoding=form.get("encoding", ""),
         choices={key: sides[side] for key, side in picked.items() if side in sides},
         seen=form.get("seen", ""),
     )

@@ -22,6 +22,8 @@ class Change:
     uid: str | None = None
     version: int | None = None
     delete: bool = False
+    lowest_version: int = 0
+    """A sheet from another site hands its versions on, so that it merges here too when it is next imported."""
 
     def __post_init__(self) -> None:
         # The database takes any spelling of a uid, so another one would pass for a new record and overwrite the old.

@@ -1,5 +1,5 @@
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from django.db import transaction
 from django.db.models import CharField
@@ -26,23 +26,24 @@ def write(
     label: str = "",
     merge: bool = True,
     dry_run: bool = False,
+    new_sprites: Collection[str] = (),
 ) -> Written:
     """Applies every change with its revision, or raises Refused with every problem.
 
     No user means the command line, which may do anything. Without `merge`, any stale version is a conflict.
+    `new_sprites` are hashes that the caller stores in the same transaction, once the batch is accepted.
     """
-    plan = Plan(user, changes, merge=merge)
+    plan = Plan(user, changes, merge=merge, new_sprites=new_sprites)
     if dry_run or plan.problems:
         plan.settle()
         return Written(_accepted(plan), None)
     with transaction.atomic():
         lock_draft()
         plan.settle()
-        return commit(plan, origin, label)
+        return _commit(plan, origin, label)
 
 
-def commit(plan: Plan, origin: Origin, label: str) -> Written:
-    """The second half of `write`, for a plan that was settled under the draft's lock in this transaction."""
+def _commit(plan: Plan, origin: Origin, label: str) -> Written:
     changed = [outcome for outcome in _accepted(plan) if outcome.action]
     if not changed:
         transaction.set_rollback(True)

@@ -2,8 +2,9 @@
 
 import uuid
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from functools import cache
+from itertools import filterfalse
 from typing import Any
 
 from django.db.models import Max
@@ -13,7 +14,7 @@ from accounts.models import User
 from workshop.draft import Row, among, rows_among, with_public_keys
 from workshop.kinds import KINDS, Kind
 from workshop.models import Action, Revision
-from workshop.specs import Invalid
+from workshop.specs import Invalid, SpriteHash
 from workshop.writing.changes import Cause, Change, Outcome, Problem
 from workshop.writing.integrity import integrity_problems
 from workshop.writing.keys import Keys, present_defaults
@@ -22,8 +23,10 @@ from workshop.writing.keys import Keys, present_defaults
 class Plan:
     """Creating one reads each value. `settle` then needs the database, and the lock if the result is to be kept."""
 
-    def __init__(self, user: User | None, changes: Sequence[Change], *, merge: bool) -> None:
-        self.user, self.changes, self.merge = user, changes, merge
+    def __init__(
+        self, user: User | None, changes: Sequence[Change], *, merge: bool, new_sprites: Collection[str]
+    ) -> None:
+        self.user, self.changes, self.merge, self.new_sprites = user, changes, merge, new_sprites
         self.problems: list[Problem] = []
         self.outcomes: list[Outcome] = []
         self.rows: dict[str, Row] = {}
@@ -50,13 +53,19 @@ class Plan:
                 self._refuse(index, "id", _("This record appears twice."))
             elif outcome := self._outcome(index, kind, uid, self._resolve(index, kind, uid, values, keys)):
                 self._check(outcome)
+                if outcome.action:
+                    outcome.version = max(outcome.version, self.changes[index].lowest_version)
                 self.outcomes.append(outcome)
             seen.add(uid)
-        self.problems += integrity_problems(self.outcomes)
+        self.problems += filterfalse(self._awaits_sprite, integrity_problems(self.outcomes))
         for problem in self.problems:
             if row := self.rows.get(uids[problem.index]):
                 problem.id = row.values["id"]
         self.problems.sort(key=lambda problem: problem.index)
+
+    def _awaits_sprite(self, problem: Problem) -> bool:
+        is_sprite = isinstance(KINDS[problem.kind].specs.get(problem.field), SpriteHash)
+        return is_sprite and self.parsed[problem.index].get(problem.field) in self.new_sprites
 
     def _refuse(
         self,

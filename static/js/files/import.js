@@ -15,16 +15,17 @@ export default function (form) {
     review.replaceChildren(element("p", { class: "notice error", role: "alert" }, text));
   }
 
-  async function send(apply) {
+  async function send(apply, encoding) {
     const body = new FormData(form);
     if (apply) body.set("apply", "1");
+    if (encoding) body.set("encoding", encoding);
     for (const { path, file } of files) {
       body.append("paths", path);
       body.append("files", file, path);
     }
     busy.hidden = false;
     form.inert = true;
-    const response = await request(form.action, { body });
+    const response = await request(form.action, { body, once: apply });
     if (response) review.innerHTML = await response.text();
     busy.hidden = true;
     form.inert = false;
@@ -63,8 +64,9 @@ export default function (form) {
     send(true);
   });
   form.addEventListener("click", ({ target }) => {
-    const { picks, keeps, cancels } = target.closest("button")?.dataset ?? {};
+    const { picks, keeps, reads, cancels } = target.closest("button")?.dataset ?? {};
     if (picks) document.getElementById(picks).click();
+    if (reads) send(false, reads);
     if (keeps) for (const radio of review.querySelectorAll(`[type="radio"][value="${keeps}"]`)) radio.checked = true;
     if (cancels !== undefined) {
       files = [];

@@ -1,6 +1,7 @@
 """Yesterday's spreadsheet is imported."""
 
 import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
 from django.core.management import CommandError
 
 from tests.helpers import create, delete, saved, update
@@ -38,11 +39,61 @@ def test_a_clash_shows_both_values_and_waits_for_a_choice(sheet, load, side, dam
     assert blade() == [damage, 3, 0.5]
 
 
-def test_a_row_without_a_version_overwrites(sheet, load):
+def test_a_row_without_a_version_overwrites_once_told_to(sheet, load):
     update("weapon", "basic_blade", base_damage=7, hit_cooldown=2)
     edit_csv(sheet, basic_blade={"version": ""})
-    load(sheet)
+    with pytest.raises(CommandError, match=r"(?s)base_damage: .*“7”.*“8”.*hit_cooldown: .*“2”.*“0.5”"):
+        load(sheet)
+    load(sheet, None, "--prefer", "file")
     assert blade() == [8, 3, 0.5]
+
+
+def test_a_record_that_is_newer_on_the_site_is_not_called_unchanged(export, load):
+    path = export("tuning.csv", "csv", "--kind", "tuning")
+    update("tuning", "tuning", max_speed=25)
+    report = load(path)
+    assert "0 unchanged, 1 newer on the site" in report and "kept: tuning.max_speed" in report
+
+
+def test_a_reused_sheet_can_put_a_value_back(sheet, load):
+    original = saved("weapon", "basic_blade")["base_damage"]
+    load(sheet)
+    edit_csv(sheet, basic_blade={"base_damage": str(original)})
+    with pytest.raises(CommandError, match=r"basic_blade\.base_damage: .*“8”"):
+        load(sheet)
+    load(sheet, None, "--prefer", "file")
+    assert blade() == [original, 3, 0.5]
+
+
+def test_a_reused_sheet_asks_before_redoing_what_a_colleague_took_back(sheet, load):
+    load(sheet)
+    update("weapon", "basic_blade", blade_len=2.3)
+    with pytest.raises(CommandError, match=r"basic_blade\.blade_len"):
+        load(sheet)
+
+
+def test_a_colleagues_import_merges_without_a_question(sheet, load, api_of, designer):
+    theirs = SimpleUploadedFile("weapon.csv", b"id,hit_cooldown,version\nbasic_blade,2,1\n")
+    api_of(designer).post("/api/v1/import", {"file": theirs})
+    load(sheet)
+    assert blade() == [8, 3, 2]
+
+
+def test_a_fresh_sheet_returns_to_an_earlier_value_without_a_question(export, load):
+    update("weapon", "basic_blade", blade_len=4)
+    edit_csv(path := export("weapon.csv", "csv", "--kind", "weapon"), basic_blade={"blade_len": "2.3"})
+    load(path)
+    assert saved("weapon", "basic_blade")["blade_len"] == 2.3
+
+
+def test_a_sheet_from_before_two_records_swapped_ids_finds_each(export, load):
+    create("wheel", "one", radius=1), create("wheel", "two", radius=2)
+    edit_csv(path := export("wheel.csv", "csv", "--kind", "wheel"), one={"move_speed": "3"})
+    for old, new in (("one", "spare"), ("two", "one"), ("spare", "two")):
+        update("wheel", old, id=new)
+    load(path)
+    assert (saved("wheel", "two")["radius"], saved("wheel", "two")["move_speed"]) == (1, 3)
+    assert saved("wheel", "one")["radius"] == 2
 
 
 def test_rows_and_references_follow_a_rename(sheet, export, load):
@@ -58,7 +109,7 @@ def test_a_deleted_record_comes_back_as_itself(export, load):
     uid = create("wheel", "spare")["uid"]
     path = export("wheel.csv", "csv")
     delete("wheel", "spare")
-    assert "brought back by this import: spare" in load(path)
+    assert "brought back by this import: spare" in load(path, None, "--prefer", "file")
     assert saved("wheel", "spare")["uid"] == uid
 
 

@@ -7,7 +7,8 @@ from django.core.management.base import CommandError
 from workshop.commands import SiteCommand
 from workshop.files import report
 from workshop.files.bundle import Bundle
-from workshop.files.importing import Options, Review, Side, run_import
+from workshop.files.importing import Options, Review, run_import
+from workshop.files.merging import Side
 from workshop.files.reading import Fault, Unreadable, printable
 from workshop.kinds import kind_named
 
@@ -52,6 +53,8 @@ class Command(SiteCommand):
         for line in _lines(review.faults):
             self.stdout.write(f"Skipped {line}")
         summary = "{added} added, {changed} changed, {unchanged} unchanged".format(**report.counts(review))
+        if review.kept:
+            summary += f", {review.kept} newer on the site"
         self.stdout.write(f"Dry run: {summary}. Nothing was written." if options.dry_run else f"Imported: {summary}.")
 
     def _print_records(self, review: Review) -> None:
