@@ -3,7 +3,7 @@ import json
 import pytest
 from playwright.sync_api import expect
 
-from tests.helpers import saved, update
+from tests.helpers import create, delete, saved, update
 from tests.workshop.files.tools import csv_rows, edit_csv
 from workshop.draft import DRAFT
 
@@ -67,3 +67,15 @@ def test_a_dropped_table_of_unclear_kind_is_read_again_once_the_kind_is_chosen(p
     page.get_by_role("button", name="Apply import").click()
     expect(page.get_by_text("Imported new.csv")).to_be_visible()
     assert saved("shaft", "rod")["name"] == "Rod"
+
+
+def test_an_unclear_encoding_and_a_deletion_are_asked_about(page, tmp_path):
+    create("weapon", "gone")
+    delete("weapon", "gone")
+    (sheet := tmp_path / "weapon.csv").write_bytes("id,name_zh\nw,长剑\ngone,\n".encode("gbk"))
+    page.locator("#picked-files").set_input_files(sheet)
+    page.get_by_role("button", name="长剑").click()
+    page.get_by_label("Stays deleted").check()
+    page.get_by_role("button", name="Apply import").click()
+    expect(page.get_by_text("Imported weapon.csv")).to_be_visible()
+    assert (saved("weapon", "w")["name_zh"], DRAFT.get("weapon", "gone")) == ("长剑", None)

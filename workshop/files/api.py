@@ -112,7 +112,7 @@ def import_content(request: HttpRequest, file: File[UploadedFile], query: Query[
         review = run_import(user_of(request), Bundle.of_uploads([(file.name or "", file)]), options)
     except Unreadable as error:
         if error.readings:
-            detail = f"{error} {_('Name the right one with encoding=.')}"
+            detail = _("%s Name the right one with encoding=.") % error
             return Status(422, {"detail": detail, "readings": error.readings})
         raise
     return Status(review.status, _report(review))

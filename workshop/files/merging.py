@@ -17,7 +17,9 @@ from workshop.files.matching import Match, Matches
 from workshop.files.past import Moment, changes_to, moments_of
 from workshop.files.reading import Fault, Row
 from workshop.history.reversal import writable
-from workshop.specs import Invalid
+from workshop.kinds import KINDS
+from workshop.specs import Invalid, Spec
+from workshop.specs.references import with_statuses
 from workshop.writing import Cause, Change
 
 SOURCE = "imported"
@@ -32,10 +34,12 @@ class Side(StrEnum):
 
 @dataclass
 class Clash:
-    """About one field, or with no field about a deletion. References are as entries hold them."""
+    """About one field, or a deletion. References are as entries hold them."""
 
     key: str
     uid: str | None
+    spec: Spec | None
+    """None for a deletion."""
     fault: Fault
     saved: Any
     mine: Any
@@ -70,6 +74,7 @@ class Difference:
 class Merger:
     def __init__(self, user: User | None, matches: Matches, decide: Callable[[str], Side | None]) -> None:
         self._matches, self._decide = matches, decide
+        self._statuses = KINDS["status"].records.values("index", "id", "name", "name_zh")
         self._moments = moments_of({uid for match in matches.rows.values() for uid in match.past_uids}, user)
         self._differences = {row: list(self._compare(match)) for row, match in matches.rows.items() if match.past_uids}
         self._made_before = min(self._signs_of_age(), default=math.inf)
@@ -79,7 +84,7 @@ class Merger:
         values = self._matches.writable(row)
         merge = Merge(Change(row.kind.key, values, match.uid, lowest_version=row.version or 0))
         if match.is_deleted:
-            merge.clashes.append(self._clash(row, "", _("It was deleted on this site."), None, row.id))
+            merge.clashes.append(self._clash(row, None, _("It was deleted on this site."), None, row.id))
             if merge.clashes[0].side is Side.SAVED:
                 return Merge(None, merge.clashes)
         last = self._moments[match.uid][-1].values if match.uid in self._moments else {}
@@ -93,7 +98,7 @@ class Merger:
         fields = [name for name in asked if name != SOURCE]
         merge.clashes += [self._field_clash(row, name, last[name]) for name in fields or asked]
         if refused := [clash.fault.field for clash in merge.clashes if clash.side is Side.SAVED]:
-            merge.kept += {*refused, *({SOURCE} & {*asked})}
+            merge.kept += [name for name in asked if name in refused or name == SOURCE]
         for name in merge.kept:
             del values[name]
         if match.is_deleted:
@@ -162,16 +167,17 @@ class Merger:
         return holder is None or holder in self._matches.uids_in_packs
 
     def _field_clash(self, row: Row, name: str, stored: Any) -> Clash:
+        spec = row.kind.stored_specs[name]
+        saved, mine = self._matches.public(spec, stored), spec.parse(row.values[name])
+        spec = with_statuses(spec, self._statuses)
         if name == SOURCE:
             message = _("The keys that are kept from a game's file have changed on this site since.")
-            return self._clash(row, name, message, stored, row.values[name])
-        spec = row.kind.specs[name]
-        saved, mine = self._matches.public(spec, stored), spec.parse(row.values[name])
-        message = _("It was changed on this site to “%(saved)s”; the file has “%(mine)s”.")
-        return self._clash(row, name, message % {"saved": spec.shown(saved), "mine": spec.shown(mine)}, saved, mine)
+        else:
+            message = _("It was changed on this site to “%(saved)s”; the file has “%(mine)s”.")
+            message %= {"saved": spec.shown(saved), "mine": spec.shown(mine)}
+        return self._clash(row, spec, message, saved, mine)
 
-    def _clash(self, row: Row, name: str, message: str, saved: Any, mine: Any) -> Clash:
-        key = ".".join(filter(None, (row.kind.key, row.id, name)))
-        return Clash(
-            key, self._matches.rows[row].uid, row.fault(name, message, Cause.CONFLICT), saved, mine, self._decide(key)
-        )
+    def _clash(self, row: Row, spec: Spec | None, message: str, saved: Any, mine: Any) -> Clash:
+        fault = row.fault(spec.name if spec else "", message, Cause.CONFLICT)
+        key = ".".join(filter(None, (row.kind.key, row.id, fault.field)))
+        return Clash(key, self._matches.rows[row].uid, spec, fault, saved, mine, self._decide(key))

@@ -10,7 +10,7 @@ from workshop.draft import DRAFT
 from workshop.files.importing import Review
 from workshop.files.merging import SOURCE, Clash
 from workshop.history.diff import FieldChange
-from workshop.kinds import KINDS, Kind
+from workshop.kinds import Kind
 from workshop.models import Action
 from workshop.specs import Referring
 from workshop.writing import Outcome
@@ -65,11 +65,10 @@ def _record(outcome: Outcome, targets: dict[str, Entry]) -> RecordReport:
 
 def sides(clash: Clash) -> tuple[str, str, str]:
     """The field's label, the value on the site and the value in the file."""
-    if not clash.fault.field:
+    if (spec := clash.spec) is None:
         return _("Whole record"), _("Stays deleted"), _("Comes back as it last was")
-    if clash.fault.field == SOURCE:
+    if spec.name == SOURCE:
         return _("Keys kept for export"), _("The site's"), _("The file's")
-    spec = KINDS[clash.fault.kind].specs[clash.fault.field]
     if isinstance(spec, Referring):
         return str(spec.label), spec.shown(clash.saved), spec.shown(clash.mine)
     change = FieldChange(spec, clash.saved, clash.mine, {})

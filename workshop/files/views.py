@@ -22,7 +22,7 @@ from workshop.files.importing import Options, Review, run_import
 from workshop.files.merging import Clash, Side
 from workshop.files.reading import Unreadable
 from workshop.history.diff import FieldChange
-from workshop.kinds import KINDS, kind_named
+from workshop.kinds import kind_named
 from workshop.models import Release
 from workshop.specs import Invalid, SpriteHash
 from workshop.sprites.images import Png, decode
@@ -115,7 +115,7 @@ def _line(review: Review, record: report.RecordReport, field: FieldChange) -> di
 
 def _pictures(review: Review, clash: Clash) -> list[str]:
     """Addresses for the site's and the file's side of a clash over a sprite."""
-    if not isinstance(KINDS[clash.fault.kind].specs.get(clash.fault.field), SpriteHash):
+    if not isinstance(clash.spec, SpriteHash):
         return ["", ""]
     return [
         _thumbnail(review.images[digest]) if digest in review.images else digest and reverse("sprite", args=[digest])
