@@ -4,8 +4,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from urllib.parse import urlencode
 
-from django.db.models import Case, F, OrderBy, Q, Value, When
-from django.db.models.expressions import Combinable
+from django.db.models import Case, Expression, F, OrderBy, Q, Value, When
 from django.db.models.functions import Coalesce, Lower, NullIf
 from django.http import QueryDict
 from django.urls import reverse
@@ -52,11 +51,11 @@ class Listing:
         return [self.kind.specs[name] for name in self.kind.headline]
 
     @cached_property
-    def _orders(self) -> dict[str, Combinable]:
+    def _orders(self) -> dict[str, Expression | F]:
         """By what each row shows: a name's stand-in where it has none, and nothing for a field that it does not use."""
         names = ("name_zh", "name") if (get_language() or "").startswith("zh") else ("name", "name_zh")
         name = Lower(Coalesce(*(NullIf(column, Value("")) for column in names), "id"))
-        orders: dict[str, Combinable] = {"id": F("id_key"), "name": name, "updated": F("updated_at")}
+        orders: dict[str, Expression | F] = {"id": F("id_key"), "name": name, "updated": F("updated_at")}
         for spec in self.specs:
             if isinstance(spec, Ref | Number | Choice):
                 value = F(f"{spec.column.removesuffix('_id')}__id_key" if isinstance(spec, Ref) else spec.column)

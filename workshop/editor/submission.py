@@ -54,7 +54,7 @@ class Submission:
     @cached_property
     def shown_revision(self) -> Revision | None:
         """The version of the record, or of the one being copied, that the form was drawn from."""
-        if not self._shown_uid:
+        if not (self._shown_uid and self.version):
             return None
         return Revision.objects.filter(kind=self.kind.key, record_uid=self._shown_uid, version=self.version).first()
 
