@@ -15,7 +15,7 @@ PARTS = 2**12
 
 class Summary:
     def __init__(self) -> None:
-        self.duels = self.ticks = 0
+        self.duels = self.ticks = self.stopped = 0
         self.outcomes = [0] * len(Outcome)
         self._damage: Counter[Source] = Counter()
         self._budgets: Counter[tuple[Budget, Source]] = Counter()
@@ -23,6 +23,7 @@ class Summary:
     def add(self, results: Results) -> None:
         self.duels += len(results)
         self.ticks += results.total_ticks
+        self.stopped += results.stopped
         self.outcomes = [self.outcomes[outcome] + results.count(outcome) for outcome in Outcome]
         parts = np.rint(results.damage * PARTS).astype(np.int64).sum(axis=0)
         self._damage.update(dict(zip(results.sources, parts.tolist(), strict=True)))
@@ -45,6 +46,7 @@ class Summary:
         return {
             "duels": self.duels,
             **dict(zip(("a_wins", "b_wins", "draws"), self.outcomes, strict=True)),
+            "stopped": self.stopped,
             "mean_seconds": self.mean_seconds,
             "ticks": self.ticks,
             "damage_taken": {

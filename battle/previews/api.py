@@ -66,11 +66,12 @@ class BudgetMet(Schema):
 
 
 class Simulated(Schema):
-    duels: int = Field(description="Those fought: fewer than were asked for if the work budget ran out.")
+    duels: int = Field(description="Those fought: fewer than were asked for if the request's time ran out.")
     complete: bool
     a_wins: int
     b_wins: int
     draws: int
+    stopped: int = Field(description="How many of the draws are duels that the work budget stopped undecided.")
     score: Interval = Field(description="A's (wins + draws ÷ 2) ÷ duels, with its 95% interval.")
     mean_seconds: float
     ticks: int

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from django.utils.translation import gettext as _
 
 from battle.builds.lookup import own_build_choices
-from battle.previews.staging import Staging, find_build
+from battle.previews.staging import CHOICES, Staging, find_build
+from battle.previews.subjects import DRAFT_CONTENT, RELEASE_CONTENT, Subject
 from battle.previews.trials import CARRIED_KINDS
 from workshop.catalogue import Entry
 from workshop.specs import Invalid
@@ -28,19 +29,27 @@ class Picker:
         return len(self.choices) >= LISTED
 
 
-def drop_unknown_choices(staging: Staging) -> list[str]:
-    """A link or a remembered choice may name something that has gone. Says what was left to the defaults."""
-    complaints, options = [], staging.options
-    for name in ("a", "b", "map"):
+def drop_unknown_choices(staging: Staging) -> dict[str, str]:
+    """A link or a remembered choice may name something that has gone. Says why each was left to its default."""
+    complaints, options = {}, staging.options
+    for name, kind in CHOICES.items():
         try:
-            if (key := getattr(options, name)) and name == "map":
+            if (key := getattr(options, name)) and kind == "map":
                 staging.library.entry("map", key)
             elif key:
                 find_build(staging.request, staging.library, key)
         except Invalid as error:
-            complaints.append(str(error))
+            complaints[name] = str(error)
             setattr(options, name, "")
     return complaints
+
+
+def content_picker(subject: Subject) -> Picker:
+    """For the team, on the Matchup page."""
+    choices = {DRAFT_CONTENT: _("The draft"), RELEASE_CONTENT: _("The current release")}
+    if subject.lab_report:
+        choices[subject.content] = _("As in lab report #%(number)s") % {"number": subject.lab_report}
+    return Picker("content", _("Content"), " ".join(subject.views), subject.content, choices)
 
 
 def pickers(staging: Staging, search: str) -> Iterator[Picker]:

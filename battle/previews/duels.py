@@ -77,6 +77,19 @@ def _mean_hp(results: Results, samples: int, label: str = "", *, dashed: bool = 
     return [figures.series(label, curves[:, side], TONES[side], dashed=dashed) for side in (A, B)]
 
 
+def _outcomes(results: Results) -> list[Report]:
+    counts = [
+        ("wins", _("Wins"), results.a_wins),
+        ("draws", _("Draws"), results.draws - results.stopped),
+        *([("stopped", _("Stopped"), results.stopped)] if results.stopped else []),
+        ("losses", _("Losses"), results.b_wins),
+    ]
+    return [
+        {"key": key, "label": label, "count": count, "rate": scores.rate(count, len(results))}
+        for key, label, count in counts
+    ]
+
+
 def batch_report(staging: Staging, threads: int) -> Report:
     scene, duels, seed = staging.now, staging.options.duels, staging.options.seed
     check_duels(staging.request, duels)
@@ -91,21 +104,17 @@ def batch_report(staging: Staging, threads: int) -> Report:
 
     results = run(scene)
     before = run(staging.before) if staging.before and staging.is_changed else None
-    done, counts = len(results), (results.a_wins, results.draws, results.b_wins)
+    done = len(results)
     short, median, long, longest = np.percentile(results.ticks, [10, 50, 90, CHARTED_PERCENTILE]) / TICKS_PER_SECOND
     samples = math.ceil(longest / CURVE_SECONDS) + 1
     saved_lines = _mean_hp(before, samples, _("saved"), dashed=True) if before else []
     report: Report = {
         "results": results,
+        "saved_results": before,
         "done": done,
         "wanted": duels,
-        "outcomes": [
-            {"key": key, "label": label, "count": count, "rate": scores.rate(count, done)}
-            for key, label, count in zip(
-                ("wins", "draws", "losses"), (_("Wins"), _("Draws"), _("Losses")), counts, strict=True
-            )
-        ],
-        "score": scores.score(*counts),
+        "outcomes": _outcomes(results),
+        "score": scores.score(results.a_wins, results.draws, results.b_wins),
         "duration": {"mean": results.mean_seconds, "median": median, "short": short, "long": long},
         "sides": _sides(scene, results, before),
         "chart": _hp_chart(scene, [n * CURVE_SECONDS for n in range(samples)], _mean_hp(results, samples), saved_lines),
@@ -122,6 +131,8 @@ def batch_report(staging: Staging, threads: int) -> Report:
 
 def _verdict(scene: Scene, results: Results) -> str:
     seconds, outcome = f"{results.mean_seconds:.1f}", int(results.outcomes[0])
+    if results.stopped:
+        return _("Stopped after %(seconds)s s: too much work to simulate") % {"seconds": seconds}
     if outcome == Outcome.DRAW:
         return _("A draw after %(seconds)s s") % {"seconds": seconds}
     words = {"winner": title(scene.builds[outcome]), "seconds": seconds, "hp": f"{results.hp[0, outcome]:.1f}"}

@@ -47,6 +47,7 @@ def report(staging: Staging, threads: int) -> Report:
     uptimes = [(status, np.mean(held >> status["index"] & 1)) for status in catalogue.every("status")]
     return {
         "results": run.recording.result,
+        "saved_results": before and before.recording.result,
         "dps": run.dps,
         "saved": before and {"dps": before.dps, "change": run.dps - before.dps},
         "casts": len(casts),

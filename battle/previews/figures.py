@@ -1,5 +1,6 @@
 """The pieces that every preview's report is made of."""
 
+from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
@@ -8,7 +9,8 @@ import numpy as np
 from django_stubs_ext import StrOrPromise
 from numpy.typing import NDArray
 
-from battle.fights import Results, Source
+from battle import scores
+from battle.fights import A, Budget, BudgetMet, Results, Source
 from battle.scores import Estimate
 from workshop.catalogue import Library
 
@@ -78,6 +80,14 @@ def damage_rows(
     return rows
 
 
+def budget_lines(library: Library, results: Results) -> list[str]:
+    """Whatever stopped a fight comes first. A card that both sides hold gets one line."""
+    times: Counter[tuple[Budget, Source]] = Counter()
+    for met in sorted(results.budgets, key=lambda met: met.budget != Budget.WORK):
+        times[met.budget, met.source._replace(side=A)] += met.times
+    return [BudgetMet(budget, source, count).describe(library) for (budget, source), count in times.items()]
+
+
 def series(label: StrOrPromise, values: NDArray[Any], tone: str, **style: Any) -> dict[str, Any]:
     """A line for static/js/charts.js."""
     return {"label": str(label), "values": np.round(values.astype(np.float64), 2).tolist(), "tone": tone, **style}
@@ -86,6 +96,12 @@ def series(label: StrOrPromise, values: NDArray[Any], tone: str, **style: Any) -
 def hp_shares(results: Results) -> NDArray[np.float64]:
     """[fight, side]: the share of HP left."""
     return results.hp / np.maximum(results.hp_max, 1e-9)
+
+
+def mean_up_to(samples: NDArray[Any], most: float) -> Estimate:
+    """For a measure that runs from 0 to `most`, which its interval must not pass."""
+    found = scores.mean(samples)
+    return Estimate(found.value, max(0, found.low), min(most, found.high))
 
 
 def end_alike(one: Results, other: Results) -> bool:
@@ -102,5 +118,5 @@ def most_ordinary(candidates: NDArray[np.intp], *measures: NDArray[Any]) -> int:
 
 
 def seconds_allowed(fights: int) -> float:
-    """The work budget of one batch in a request. Fights that have not begun by then are left out, and said to be."""
+    """For one batch in a request. Fights that have not begun by then are left out, and said to be."""
     return LEAST_SECONDS + fights / FIGHTS_A_SECOND

@@ -29,6 +29,10 @@ class Scene:
     def builds(self) -> list[Entry]:
         return self.catalogue.find("build", self.build_ids)
 
+    @property
+    def waves(self) -> list[Entry]:
+        return self.catalogue.find("wave", self.wave_ids)
+
     @cached_property
     def fingerprint(self) -> str:
         """The same for two scenes that fight alike, whatever their names and pictures."""

@@ -13,11 +13,15 @@ from battle.previews.options import Options
 from battle.previews.scenes import Scene, gauntlet_waves, scene_of
 from battle.previews.subjects import Subject
 from workshop.catalogue import Entry, Library, Missing
+from workshop.renames import present_id
 from workshop.specs import Invalid
+from workshop.specs.scalars import ID
 from workshop.text import title
 
 # Side A has an id of its own when it is not quite a stored build, so that it can meet the stored one.
 EDITED_BUILD = "_edited"
+CHOICES = {"a": "build", "b": "build", "map": "map"}
+"""The options that name a record, with its kind."""
 
 
 def find_build(request: HttpRequest, library: Library, key: str) -> Entry:
@@ -32,6 +36,10 @@ class Staging:
         self.request, self.subject, self.options, self.library = request, subject, options, subject.library
         if options.view not in subject.views:
             raise Invalid(_("This preview has no such tab."))
+        # A link, an open page or a remembered choice may be older than a rename.
+        for name, kind in CHOICES.items():
+            if ID.fullmatch(key := getattr(options, name)):
+                setattr(options, name, present_id(self.library, kind, key))
 
     @cached_property
     def _likely(self) -> list[Entry]:
@@ -40,8 +48,10 @@ class Staging:
         raise Invalid(_("There are no builds to fight yet."))
 
     def _uses_subject(self, build: Entry) -> bool:
+        """Even a new record may be in use: a recipe fires in any deck with its tags."""
         subject = self.subject
-        return subject.saved is not None and trials.uses(self.library, build, subject.kind, subject.saved)
+        version = subject.saved or subject.typed
+        return version is not None and trials.uses(subject.library_with(version), build, subject.kind, version)
 
     @cached_property
     def host(self) -> Entry:
@@ -83,12 +93,10 @@ class Staging:
         changes: Any = version if self.subject.kind == "build" else self.trial and self.trial.changes
         if not changes:
             return self.host
-        return {**self.host, **changes, "id": EDITED_BUILD, "name": self.host["name"] or self.host["id"]}
+        return {**self.host, **changes, "id": EDITED_BUILD, "name": trials.name_of(self.host)}
 
     def _scene(self, version: Entry | None) -> Scene:
-        library, kind, view = self.library, self.subject.kind, self.options.view
-        if version and kind != "build":
-            library = library.with_entry(kind, version)
+        library, kind, view = self.subject.library_with(version), self.subject.kind, self.options.view
         for extra in self.trial.extras if self.trial else ():
             library = library.with_entry(*extra)
         builds = [self._side_a(version), *([self.opponent] if view in ("duels", "aim") else [])]

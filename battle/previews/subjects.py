@@ -1,11 +1,14 @@
 """What a preview is about: a record as typed, a player's loadout, or nothing but the chosen builds."""
 
+import re
 from dataclasses import dataclass
 from typing import Any
 
 from django.http import Http404, HttpRequest, QueryDict
+from django.utils.translation import gettext as _
 
 from accounts.access import on_team
+from battle.models import Job
 from workshop.catalogue import Entry, Library
 from workshop.draft import current_draft
 from workshop.editor.submission import Submission
@@ -13,6 +16,7 @@ from workshop.enums import LogicOp, SpellType
 from workshop.kinds import KINDS, PART_KINDS
 from workshop.loadouts.editor import read_loadout
 from workshop.releases.current import released_catalogue
+from workshop.renames import with_present_ids
 from workshop.specs import Invalid
 
 DUEL_VIEWS = ("duels", "aim", "gauntlet")
@@ -23,15 +27,33 @@ VIEWS = {
     **dict.fromkeys(("enemy", "wave"), ("wave", "gauntlet")),
 }
 """The tabs beside each kind's editor. The first is open to begin with."""
+DRAFT_CONTENT, RELEASE_CONTENT = "draft", "release"
+REPORT_CONTENT = re.compile(r"report-([0-9]{1,18})")
+ORDERED_BY_ID = ("wave", "resonance")
+"""The kinds whose ids affect a fight. Nothing refers to them, so a preview can rename one by itself."""
 
 
 @dataclass(frozen=True)
 class Subject:
     library: Library
     is_draft: bool
+    """Whether only the team may see it."""
     kind: str = ""
     typed: Entry | None = None
     saved: Entry | None = None
+    lab_report: str = ""
+    """The number of the report whose frozen content this is."""
+
+    @property
+    def content(self) -> str:
+        """As the Matchup page's address names it."""
+        return f"report-{self.lab_report}" if self.lab_report else DRAFT_CONTENT if self.is_draft else RELEASE_CONTENT
+
+    def library_with(self, version: Entry | None) -> Library:
+        """The content with the typed or the saved version of the record in it."""
+        if not version or self.kind == "build":
+            return self.library
+        return self.library.with_entry(self.kind, version, replacing=self.saved["id"] if self.saved else None)
 
     @property
     def views(self) -> tuple[str, ...]:
@@ -49,10 +71,15 @@ class Subject:
         return options
 
 
-def content_for(request: HttpRequest, *, released: bool = False) -> Subject:
-    if on_team(request) and not released:
+def content_for(request: HttpRequest, wanted: str = "") -> Subject:
+    """The team gets the draft unless it wants other content. Everyone else gets the release."""
+    if not on_team(request) or wanted == RELEASE_CONTENT:
+        return Subject(released_catalogue(), is_draft=False)
+    if not (report := REPORT_CONTENT.fullmatch(wanted)):
         return Subject(current_draft(), is_draft=True)
-    return Subject(released_catalogue(), is_draft=False)
+    if not (job := Job.objects.only("catalogue").filter(pk=report[1]).first()):
+        raise Invalid(_("Lab report #%(number)s is gone, and its content with it.") % {"number": report[1]})
+    return Subject(job.frozen_draft(), is_draft=True, lab_report=report[1])
 
 
 def edited_record(request: HttpRequest, kind_key: str) -> Subject:
@@ -64,9 +91,11 @@ def edited_record(request: HttpRequest, kind_key: str) -> Subject:
     for name, message in [*submission.errors.items(), *kind.model.problems(submission.entry)]:
         if kind.specs[name].gameplay:
             raise Invalid(f"{kind.specs[name].label}: {message}")
-    typed = submission.entry
-    if not (submission.saved or typed["name"]):
-        typed = {**typed, "name": submission.touched.get("id") or str(kind.label)}
+    typed, new_id = dict(submission.entry), submission.touched.get("id")
+    if new_id and not library.get(kind_key, new_id) and (kind_key in ORDERED_BY_ID or not submission.saved):
+        typed["id"] = new_id
+    if not (typed["name"] or typed["name_zh"]):
+        typed["name"] = new_id or (typed["id"] if submission.saved else str(kind.label))
     return Subject(library, True, kind_key, typed, submission.saved)
 
 
@@ -78,5 +107,9 @@ def players_loadout(request: HttpRequest) -> Subject:
         name = ""
     names = {"id": "", "name": name or "My build", "name_zh": name or "我的配装"}
     baseline = request.POST.get("baseline")
-    saved = {**names, **read_loadout(QueryDict(baseline))} if baseline else None
-    return Subject(released_catalogue(), False, "build", {**names, **read_loadout(request.POST)}, saved)
+    library = released_catalogue()
+
+    def build_of(form: QueryDict) -> Entry:
+        return {**names, **with_present_ids(library, KINDS["build"], read_loadout(form))}
+
+    return Subject(library, False, "build", build_of(request.POST), build_of(QueryDict(baseline)) if baseline else None)

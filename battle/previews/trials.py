@@ -48,7 +48,7 @@ def uses(library: Library, build: Entry, kind: str, entry: Entry) -> bool:
 def likely_builds(library: Library, kind: str, saved: Entry | None) -> list[Entry]:
     """The default builds, the first few others, and some that name the record."""
     builds = library.find("build", FAVOURITES) + library.search("build", limit=CANDIDATES)
-    if saved and kind in DECK_KINDS:
+    if kind in DECK_KINDS:
         # Reading what they hold in one go saves a query for each card.
         for spec in KINDS["build"].references:
             library.find(spec.target, {key for build in builds for key in spec.keys(build[spec.name])})
@@ -97,7 +97,12 @@ def trial_of(build: Entry, kind: str, entry: Entry) -> Trial:
     return Trial({"core_id": core["id"], "deck": [card["id"] for card in cards]}, tuple(extras))
 
 
+def name_of(entry: Entry) -> str:
+    """For a stand-in with an id of its own, which must not show."""
+    return str(entry["name"] or entry["name_zh"] or entry["id"])
+
+
 def trial_wave(enemy: Entry) -> Entry:
     count = 1 if enemy["type"] >= EnemyType.MINI_BOSS else TRIAL_ENEMIES
     groups = [{"enemy": enemy["id"], "count": count, "interval": 1.0}]
-    return {"id": TRIAL_WAVE, "name": enemy["name"] or enemy["id"], "name_zh": enemy["name_zh"], "groups": groups}
+    return {"id": TRIAL_WAVE, "name": name_of(enemy), "name_zh": enemy["name_zh"], "groups": groups}

@@ -10,17 +10,18 @@ from django.shortcuts import render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
-from accounts.access import signed_in, team_only, user_of
+from accounts.access import on_team, signed_in, team_only, user_of
 from battle.limits import BATCH, MOST_DUELS, SINGLE_FIGHT, most_duels, simulating
 from battle.models import Audience
 from battle.previews import controls, duels, dummy, waves
-from battle.previews.figures import Report
+from battle.previews.figures import Report, budget_lines
 from battle.previews.options import read_options
 from battle.previews.staging import Staging
 from battle.previews.subjects import content_for, edited_record, players_loadout
 from battle.replays import Document
 from battle.replays.store import shelve
 from battle.replays.views import document_response
+from workshop.catalogue import Missing
 from workshop.specs import Invalid
 
 MATCHUP, LOADOUT = "matchup", "loadout"
@@ -44,7 +45,7 @@ TABS = {
 
 def staging_for(request: HttpRequest, topic: str, query: dict[str, str]) -> Staging:
     if topic == MATCHUP:
-        subject = content_for(request, released=query.get("content") == "release")
+        subject = content_for(request, query.get("content", ""))
     else:
         subject = players_loadout(request) if topic == LOADOUT else edited_record(request, topic)
     return Staging(request, subject, read_options(query, **subject.default_options))
@@ -59,7 +60,8 @@ def guarded_by_topic(
             guard = signed_in if topic == LOADOUT else team_only
             return (view if topic == MATCHUP else guard(view))(request, topic)
         except Invalid as error:
-            return render(request, "previews/problem.html", {"message": error}, status=422)
+            context = {"message": error, "is_missing": isinstance(error, Missing)}
+            return render(request, "previews/problem.html", context, status=422)
 
     return guarded
 
@@ -73,12 +75,17 @@ def _controls(request: HttpRequest, topic: str) -> Report:
     """Drawn even for a link with a bad number in it, so that the number can be put right."""
     query = request.GET.dict()
     staging = staging_for(request, topic, {key: query.get(key, "") for key in ("a", "b", "map", "content")})
+    complaints = controls.drop_unknown_choices(staging)
+    pickers = list(controls.pickers(staging, query.get("find", "")))
+    if topic == MATCHUP and on_team(request):
+        pickers.append(controls.content_picker(staging.subject))
     return {
-        "complaints": controls.drop_unknown_choices(staging),
-        "pickers": list(controls.pickers(staging, query.get("find", ""))),
+        "complaints": complaints,
+        "pickers": pickers,
         "options": {name: query.get(name) or str(value) for name, value in asdict(staging.options).items()},
         "subject": staging.subject,
-        "offers_release": topic == MATCHUP and content_for(request).is_draft,
+        "is_outsiders_matchup": topic == MATCHUP and not on_team(request),
+        "wanted_content": query.get("content"),
         "most_duels": most_duels(request),
     }
 
@@ -97,7 +104,7 @@ def report(request: HttpRequest, topic: str) -> HttpResponse:
         return render(request, "previews/problem.html", {"message": message, "staging": staging}, status=422)
     with simulating(request, TABS[view].cost) as threads:
         context = TABS[view].report(staging, threads)
-    budgets = [met.describe(scene.catalogue) for met in context["results"].budgets]
+    budgets = budget_lines(scene.catalogue, context["results"])
     return render(request, f"previews/{view}.html", {**context, "staging": staging, "budgets": budgets})
 
 

@@ -1,6 +1,7 @@
 """How hard each wave is, measured by sending several builds against it at full HP."""
 
 import time
+from typing import NamedTuple
 
 import numpy as np
 from django.http import HttpRequest, HttpResponse
@@ -22,8 +23,16 @@ BUILDS, RUNS = 12, 8
 SECONDS_ALLOWED = 3
 
 
-def measure(library: Library) -> tuple[int, list[tuple[scores.Estimate, float]]]:
-    """The number of builds; and for each wave that there was time for, the share of HP lost and of runs failed."""
+class Difficulty(NamedTuple):
+    lost: scores.Estimate
+    """The share of HP."""
+    failed: float
+    """The share of runs."""
+    stopped: int
+
+
+def measure(library: Library) -> tuple[int, list[Difficulty]]:
+    """The number of builds, and each wave that there was time for."""
     builds, waves = library.search("build", limit=BUILDS), gauntlet_waves(library)
     if not builds:
         return 0, []
@@ -31,7 +40,7 @@ def measure(library: Library) -> tuple[int, list[tuple[scores.Estimate, float]]]
     return len(builds), RESULTS.get_or_set(f"curve:{scene.fingerprint}", lambda: _fight(scene)) or []
 
 
-def _fight(scene: Scene) -> list[tuple[scores.Estimate, float]]:
+def _fight(scene: Scene) -> list[Difficulty]:
     deadline, measured = time.monotonic() + SECONDS_ALLOWED, []
     for wave_id in scene.wave_ids:
         if time.monotonic() > deadline:
@@ -42,8 +51,9 @@ def _fight(scene: Scene) -> list[tuple[scores.Estimate, float]]:
             )
             for build in scene.builds
         ]
-        failed = np.mean([1 - batch.a_wins / len(batch) for batch in batches])
-        measured.append((scores.mean(np.concatenate([hp_lost(batch) for batch in batches])), float(failed)))
+        failed = np.mean([1 - (batch.a_wins + batch.stopped) / len(batch) for batch in batches])
+        lost = scores.mean(np.concatenate([hp_lost(batch) for batch in batches]))
+        measured.append(Difficulty(lost, float(failed), sum(batch.stopped for batch in batches)))
     return measured
 
 
@@ -52,7 +62,7 @@ def _fight(scene: Scene) -> list[tuple[scores.Estimate, float]]:
 def curve(request: HttpRequest) -> HttpResponse:
     library = current_draft()
     builds, measured = measure(library)
-    table = np.array([[lost.value, lost.low, lost.high, failed] for lost, failed in measured]).reshape(-1, 4)
+    table = np.array([[lost.value, lost.low, lost.high, failed] for lost, failed, _stopped in measured]).reshape(-1, 4)
     lost, low, high, failed = table.clip(0, 1).T * 100
     chart = {
         "x": {"values": list(range(1, len(measured) + 1)), "whole": True, "label": _("Place in the gauntlet")},
@@ -64,4 +74,5 @@ def curve(request: HttpRequest) -> HttpResponse:
         ],
     }
     context = {"chart": chart, "builds": builds, "measured": len(measured), "waves": len(library.every("wave"))}
+    context["stopped_places"] = [place for place, wave in enumerate(measured, 1) if wave.stopped]
     return render(request, "previews/wave_curve.html#measured", context)

@@ -14,6 +14,7 @@ from battle.previews.memory import remembered
 from battle.previews.scenes import Scene
 from battle.previews.staging import Staging
 from battle.replays import Document, gauntlet_replay
+from workshop.catalogue import Entry
 
 RUNS = {"gauntlet": 100, "wave": 200}
 UNREACHED_WAVES_SHOWN = 10
@@ -50,13 +51,32 @@ def _paired(after: NDArray[Any], before: NDArray[Any]) -> tuple[scores.Estimate,
     return scores.mean(after[:runs] - before[:runs]), runs
 
 
-def _wave_rows(scene: Scene, results: Results, before: Results | None, saved_ids: tuple[str, ...]) -> list[Report]:
-    rows = []
-    for place, key in enumerate(scene.wave_ids[: int(results.waves.max()) + UNREACHED_WAVES_SHOWN]):
+def _wave_rows(scene: Scene, results: Results, before: Results | None, saved: Scene | None) -> list[Report]:
+    rows, saved_places = [], {wave["uid"]: place for place, wave in enumerate(saved.waves if saved else ())}
+    for place, wave in enumerate(scene.waves[: int(results.waves.max()) + UNREACHED_WAVES_SHOWN]):
         rate = scores.rate(int(np.count_nonzero(results.waves > place)), len(results))
-        earlier = np.mean(before.waves > saved_ids.index(key)) if before and key in saved_ids else rate.value
-        rows.append({"wave": scene.catalogue.entry("wave", key), "rate": rate, "change": 100 * (rate.value - earlier)})
+        was = saved_places.get(wave["uid"])
+        earlier = np.mean(before.waves > was) if before and was is not None else rate.value
+        rows.append({"wave": wave, "rate": rate, "change": 100 * (rate.value - earlier)})
     return rows
+
+
+def _absence(staging: Staging, results: Results) -> str:
+    """Why the enemy or wave that is being edited takes no part in these runs, if it takes none."""
+    kind, typed = staging.subject.kind, staging.subject.typed
+    if not typed or kind not in ("enemy", "wave"):
+        return ""
+
+    def holds(wave: Entry) -> bool:
+        ids = [wave["id"]] if kind == "wave" else [wave["boss_id"], *(group["enemy"] for group in wave["groups"])]
+        return typed["id"] in ids
+
+    first = next((place for place, wave in enumerate(staging.now.waves) if holds(wave)), None)
+    if first is None and kind == "enemy":
+        return _("This enemy is in none of the gauntlet's waves. Add it to one, or try it under By itself.")
+    if first is None or first > results.waves.max():
+        return _("No run gets far enough to meet it. Choose a stronger build, or try it under By itself.")
+    return ""
 
 
 def report(staging: Staging, threads: int) -> Report:
@@ -83,13 +103,16 @@ def report(staging: Staging, threads: int) -> Report:
     )
     return {
         "results": results,
+        "saved_results": before,
         "done": len(results),
         "wanted": runs,
-        "cleared": scores.mean(results.waves),
+        "cleared": figures.mean_up_to(results.waves, len(scene.wave_ids)),
         "wave_count": len(scene.wave_ids),
         "clear_rate": scores.rate(results.a_wins, len(results)),
-        "hp_lost": scores.mean(hp_lost(results)),
-        "rows": _wave_rows(scene, results, before, saved.wave_ids if saved else ()),
+        "hp_lost": figures.mean_up_to(hp_lost(results), 1),
+        "undecided": results.draws - results.stopped,
+        "absence": _absence(staging, results) if staging.options.view == "gauntlet" else "",
+        "rows": _wave_rows(scene, results, before, saved),
         "taken": taken,
         "dealt": dealt,
         "change": change,

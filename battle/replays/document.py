@@ -78,6 +78,7 @@ def _document(library: Library, builds: Sequence[Entry], arena: Entry, recording
         "engine_version": ENGINE_VERSION,
         "ticks": recording.ticks,
         "truncated": recording.truncated,
+        "stopped": bool(recording.result.stopped),
         "winner": None if recording.outcome == Outcome.DRAW else recording.outcome.value,
         "arena": {
             **names_of(arena),

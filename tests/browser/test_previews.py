@@ -1,10 +1,13 @@
 import re
+from zoneinfo import ZoneInfo
 
 import pytest
 from playwright.sync_api import expect
 
 from battle.fights import run_duels
+from battle.models import Replay
 from tests.battle.previews.conftest import unhurried  # noqa: F401
+from tests.helpers import delete, update
 from workshop.draft import DRAFT
 
 BLADE = "/workshop/edit/weapon/basic_blade/"
@@ -35,6 +38,29 @@ def test_typing_moves_the_win_rate_and_keeps_the_choices(visit, designer):
     expect(page.locator("[data-change]")).to_contain_text("as the saved version does")
     page.get_by_role("link", name="Quake Maul").click()
     expect(page.get_by_label("Opponent")).to_have_value("mountain_king")
+
+
+def test_the_opponent_outlives_a_rename_and_is_replaced_when_deleted(visit, designer):
+    page = visit(BLADE, designer)
+    opponent = page.get_by_label("Opponent")
+    opponent.select_option("mountain_king")
+    update("build", "mountain_king", id="hill_king")
+    page.locator("[name=base_damage]").fill("9")
+    expect_wins_with(page, 9, "hill_king")
+    page.get_by_label("Tried in").select_option("crimson_comet")
+    page.locator("[name=id]").fill("plain_blade")
+    page.get_by_role("button", name="Save", exact=True).click()
+    page.wait_for_url("**/plain_blade/")
+    expect(opponent).to_have_value("hill_king")
+    expect(page.get_by_label("Tried in")).to_have_value("crimson_comet")
+    settle(page)
+    delete("build", "hill_king")
+    page.get_by_role("tab", name="Aim a duel").click()
+    expect(page.locator("[data-complaint]")).to_contain_text("hill_king")
+    expect(opponent).to_have_value("default_blaster")
+    page.reload()
+    settle(page)
+    expect(page.locator("[data-complaint]")).to_have_count(0)
 
 
 def test_slow_replies_end_on_what_was_typed_last(visit, designer):
@@ -113,9 +139,13 @@ def test_a_cast_in_the_tree_seeks_the_replay(visit, designer):
 def test_saving_gives_a_link_that_plays(visit, player):
     page = visit("/matchup/?a=tempest_caller&duels=20", player)
     settle(page)
+    assert "content=release" in page.url and "b=default_blade" in page.url
     page.get_by_role("button", name="Save replay").click()
     link = page.get_by_role("link", name="Open the saved replay").get_attribute("href")
-    expect(visit(link).locator("[data-name]").first).to_have_text("Tempest Caller")
+    saved = visit(link, timezone_id="Asia/Shanghai")
+    expect(saved.locator("[data-name]").first).to_have_text("Tempest Caller")
+    there = Replay.objects.get().created_at.astimezone(ZoneInfo("Asia/Shanghai"))
+    expect(saved.locator(".page-head time")).to_contain_text(f"{there:%H:%M} GMT+8")
 
 
 def test_the_wave_list_draws_its_curve(visit, designer):

@@ -68,7 +68,11 @@ class Command(SiteCommand):
 
     def describe(self, summary: Summary, library: Library, a: str, b: str) -> None:
         self.stdout.write(f"Duels: {summary.duels:,}, lasting {summary.mean_seconds:.2f} s on average")
-        for label, count in zip((f"A wins ({a})", f"B wins ({b})", "Draws"), summary.outcomes, strict=True):
+        a_wins, b_wins, draws = summary.outcomes
+        counts = {f"A wins ({a})": a_wins, f"B wins ({b})": b_wins, "Draws": draws - summary.stopped}
+        if summary.stopped:
+            counts["Stopped undecided: too much work to simulate"] = summary.stopped
+        for label, count in counts.items():
             self.stdout.write(f"{count:>12,} {count / summary.duels:>7.1%}  {label}")
         for side, build in ((A, a), (B, b)):
             self.stdout.write(f"\nDamage taken by {'AB'[side]} ({build}), per duel")

@@ -1,29 +1,11 @@
-// The tabs and inputs of a preview, and where their values are remembered.
-const STORED = "preview";
-const SHARED = ["b", "map"];
+// The tabs and inputs of a preview.
+import { memoryOf } from "./memory.js";
 
-// The matchup page keeps everything in its address. Beside an editor, the tab, opponent and map that the user
-// chose follow them from record to record.
-function memoryOf(topic) {
-  if (topic === "matchup") {
-    return {
-      recall: () => Object.fromEntries(new URLSearchParams(location.search)),
-      keep: (_name, values) => history.replaceState(null, "", `?${new URLSearchParams(values)}`),
-    };
-  }
-  const stored = () => JSON.parse(sessionStorage.getItem(STORED) ?? "{}");
-  const keys = { view: `view ${topic}`, ...Object.fromEntries(SHARED.map((name) => [name, name])) };
-  return {
-    recall: () => Object.fromEntries(Object.entries(keys).map(([name, key]) => [name, stored()[key] ?? ""])),
-    keep: (name, values) => name in keys && sessionStorage.setItem(STORED, JSON.stringify({ ...stored(), [keys[name]]: values[name] })),
-  };
-}
-
-// `changed` is called with the name of the option that the user changed.
-export function createControls(root, changed) {
+// `record` gives the uid of the record that is being edited. `changed` is called with the name of an option.
+export function createControls(root, record, changed) {
   const [place, tabs] = [root.querySelector("[data-controls]"), [...root.querySelectorAll("[data-view]")]];
   const memory = memoryOf(root.dataset.topic);
-  const recalled = memory.recall();
+  const recalled = memory.recall(record());
   let view = (tabs.find((tab) => tab.dataset.view === recalled.view) ?? tabs[0]).dataset.view;
   const input = (name) => place.querySelector(`[data-option="${name}"]`);
 
@@ -67,15 +49,20 @@ export function createControls(root, changed) {
     get search() { return place.querySelector("[data-find]")?.value ?? ""; },
     get isDrawn() { return place.childElementCount > 0; },
 
-    // Once they are drawn, only the lists are replaced, so that nothing loses its focus or its typing.
+    // Saving under a new id loads the page afresh, and it must come back to the same fight.
+    carryOver: () => memory.carry(record(), values()),
+
+    // Once they are drawn, only the lists and notices are replaced, so that nothing loses its focus or its typing.
     draw(fragment) {
-      if (!this.isDrawn) place.append(fragment);
+      if (this.isDrawn) place.querySelector("[data-notices]").replaceWith(fragment.querySelector("[data-notices]"));
+      else place.append(fragment);
       for (const list of fragment.querySelectorAll(".picker select")) {
         const [own, chosen] = [input(list.dataset.option), list.value];
         own.replaceChildren(...list.children);
         own.value = chosen;
       }
       showView();
+      memory.correct(values(), [...place.querySelectorAll("[data-complaint]")].map(({ dataset }) => dataset.complaint));
     },
   };
 }

@@ -22,7 +22,7 @@ export default function (root) {
   const form = root.dataset.topic === "matchup" ? null : document.getElementById("record-form");
   const formText = () => String(new URLSearchParams(form ? new FormData(form) : ""));
   const player = createPlayer(part("player"));
-  const controls = createControls(root, optionChanged);
+  const controls = createControls(root, () => form?.elements._uid?.value, optionChanged);
   const drawArrows = enableAiming(player, () => ["angle_a", "angle_b"].map(controls.input), () => controls.view === "aim");
   let { baseline } = root.dataset;
   let [charts, pick, listsAreStale, editCount] = [[], null, true, 0];
@@ -72,7 +72,8 @@ export default function (root) {
   }
 
   async function refreshReport(signal) {
-    if (listsAreStale) {
+    const readsLists = listsAreStale;
+    if (readsLists) {
       const asked = current();
       const lists = await fetchFragment(root.dataset.choicesUrl, { ...asked, options: { ...asked.options, find: controls.search } }, signal);
       if (!lists) return;
@@ -81,7 +82,14 @@ export default function (root) {
     }
     const asked = current();
     const report = (await fetchFragment(root.dataset.reportUrl, asked, signal))?.firstElementChild;
-    if (!report) return;
+    if (!report) {
+      // A choice may have been deleted since the lists were read. Reading them again says so and takes another.
+      if (!signal.aborted && !readsLists && part("missing")) {
+        listsAreStale = true;
+        outdate(reports.ask);
+      }
+      return;
+    }
     const isSameSetting = JSON.stringify(asked.options) === JSON.stringify(reported?.options);
     reported = { ...asked, ...report.dataset };
     showReport(report);
@@ -153,6 +161,7 @@ export default function (root) {
   form?.addEventListener("edited", () => outdate());
   form?.addEventListener("saved", () => {
     if (root.dataset.topic === "loadout") baseline = formText();
+    controls.carryOver();
     outdate();
   });
   outdate(reports.ask);

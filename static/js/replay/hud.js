@@ -8,6 +8,8 @@ function setText(node, text) {
 }
 
 function verdict(tape) {
+  if (tape.stopped && tape.truncated) return gettext("The recording is full. The fight was stopped later: too much work to simulate.");
+  if (tape.stopped) return gettext("Stopped: too much work to simulate");
   if (tape.truncated) return gettext("The recording is full; the fight went on.");
   if (tape.mode === "dummy") return gettext("End of the trial");
   if (tape.mode === "gauntlet") return interpolate(gettext("Waves cleared: %(cleared)s of %(total)s"), { cleared: tape.waves_cleared, total: tape.waves.length }, true);

@@ -134,3 +134,8 @@ def test_names_stay_text(team):
         answer = ask(team, "matchup", **options)
         assert "<img src=x>" in words(answer)
         assert "<img src=x>" not in answer.text
+
+
+def test_a_lopsided_interval_is_shown_by_its_ends(team):
+    answer = preview(team, "weapon", "basic_blade", {"base_damage": "500", "hitbox_radius": "20"}, duels=8)
+    assert "Score 100.0% (62.8–100.0%)" in words(answer)
