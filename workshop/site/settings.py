@@ -90,6 +90,7 @@ MIDDLEWARE = [
     "accounts.scripted.VaryOnHtmx",
     "axes.middleware.AxesMiddleware",
     "battle.limits.BusyMiddleware",
+    "workshop.sprites.serving.LostSpriteMiddleware",
 ]
 ROOT_URLCONF = "workshop.site.urls"
 WSGI_APPLICATION = "workshop.site.wsgi.application"
