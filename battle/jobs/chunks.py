@@ -10,10 +10,11 @@ from django.db.models import F, Q, QuerySet
 from django.db.models.functions import Now
 
 from battle.fights import ENGINE_VERSION
+from battle.jobs.fingerprint import CODE_FINGERPRINT
 from battle.jobs.records import content_of, jobs
 from battle.jobs.resuming import round_of
 from battle.jobs.splitting import split
-from battle.lab.bouts import FOUGHT, Abandoned, fight, pack_bouts, unpack_bouts
+from battle.lab.bouts import Abandoned, fight, pack_bouts, tally, unpack_bouts
 from battle.models import Chunk, Job, JobStatus
 from battle.models.jobs import UNFINISHED
 
@@ -46,15 +47,28 @@ def carry_out(chunk: Chunk) -> list[Chunk]:
         return []
     try:
         job = jobs().defer("result").get(pk=chunk.job_id)
-        if job.engine_version != ENGINE_VERSION:
-            raise RuntimeError(f"The job needs engine {job.engine_version}, but the worker has {ENGINE_VERSION}.")
+        if mismatch := _mismatch(job):
+            return _give_back(chunk, mismatch)
         return _fight(job, chunk) if chunk.bouts else _plan(job, chunk)
     except Abandoned:
         return []
     except Exception as error:
         logger.exception("A chunk of job %d failed", chunk.job_id)
-        Chunk.objects.filter(pk=chunk.pk).update(leased_until=None, error=f"{type(error).__name__}: {error}"[:1000])
-        return []
+        return _give_back(chunk, f"{type(error).__name__}: {error}")
+
+
+def _mismatch(job: Job) -> str:
+    if job.engine_version != ENGINE_VERSION:
+        return f"The job needs engine {job.engine_version}, but the worker has {ENGINE_VERSION}."
+    if job.code_fingerprint != CODE_FINGERPRINT:
+        return "The job was started by another version of Spinforge than the worker's. Run it again."
+    return ""
+
+
+def _give_back(chunk: Chunk, cause: str) -> list[Chunk]:
+    """Another worker may do better."""
+    Chunk.objects.filter(pk=chunk.pk).update(leased_until=None, error=cause[:1000])
+    return []
 
 
 def end_job(job_id: int, status: JobStatus, **values: Any) -> None:
@@ -71,9 +85,10 @@ def _update_unfinished(job_id: int, **values: Any) -> bool:
 def _fight(job: Job, chunk: Chunk) -> list[Chunk]:
     waiting = job.chunks.filter(done=False)
     fought = fight(content_of(job), unpack_bouts(chunk.bouts), waiting.filter(pk=chunk.pk).exists)
+    duels, stopped = tally(fought)
     with transaction.atomic():
         if not (
-            _update_unfinished(job.pk, duels_done=F("duels_done") + len(fought) // FOUGHT.itemsize)
+            _update_unfinished(job.pk, duels_done=F("duels_done") + duels, duels_stopped=F("duels_stopped") + stopped)
             and waiting.filter(pk=chunk.pk).update(done=True, fought=fought, bouts=b"")
         ):
             transaction.set_rollback(True)

@@ -10,7 +10,7 @@ from tqdm import tqdm
 from accounts.housekeeping import tidy
 from battle.jobs.records import new_job
 from battle.jobs.splitting import joined, split
-from battle.lab.bouts import FOUGHT, fight
+from battle.lab.bouts import fight, tally
 from battle.lab.sampling import Result
 from battle.lab.studies import Study
 from battle.models import Job, JobStatus
@@ -19,7 +19,7 @@ from battle.models import Job, JobStatus
 def run_inline(study: Study, threads: int | None = None) -> tuple[Job, Result]:
     """Shows progress on standard error and keeps the report. Raises Invalid."""
     job, content = new_job(study, None)
-    rounds, running = study.run(content), True
+    rounds, running, all_stopped = study.run(content), True, 0
     with ThreadPoolExecutor(threads or os.cpu_count()) as pool, tqdm(desc=study.key, unit=" duels") as bar:
         try:
             current = next(rounds)
@@ -28,14 +28,16 @@ def run_inline(study: Study, threads: int | None = None) -> tuple[Job, Result]:
                 results = []
                 for fought in pool.map(partial(fight, content, is_wanted=lambda: running), split(current.bouts)):
                     results.append(fought)
-                    bar.update(len(fought) // FOUGHT.itemsize)
+                    duels, stopped = tally(fought)
+                    bar.update(duels)
+                    all_stopped += stopped
                 current = rounds.send(joined(current.bouts, results))
         except StopIteration as end:
             job.result = result = end.value
         finally:
             running = False
         job.duels_done = job.duels_expected = bar.total = bar.n
-    job.status, job.finished_at = JobStatus.DONE, timezone.now()
+    job.status, job.finished_at, job.duels_stopped = JobStatus.DONE, timezone.now(), all_stopped
     job.save()
     tidy()  # Commands may be all that ever runs in this home.
     return job, result

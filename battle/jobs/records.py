@@ -9,6 +9,7 @@ from django.dispatch import receiver
 from accounts.models import User
 from accounts.signals import tidying
 from battle.fights import ENGINE_VERSION
+from battle.jobs.fingerprint import CODE_FINGERPRINT
 from battle.lab.bouts import Content
 from battle.lab.studies import STUDIES, Study
 from battle.models import Job
@@ -26,16 +27,21 @@ def new_job(study: Study, user: User | None) -> tuple[Job, Content]:
     """An unsaved job on the draft as it is now. Raises Invalid."""
     stamp = draft_stamp()
     content = study.prepare(DRAFT)
+    settings = study.model_dump(mode="json")
+    subject = content.draft.get("build", settings.get("build"))
     job = Job(
         kind=study.key,
-        settings=study.model_dump(mode="json"),
+        settings=settings,
+        subject=subject and {name: subject[name] for name in ("id", "name", "name_zh")},
         user=user,
         engine_version=ENGINE_VERSION,
+        code_fingerprint=CODE_FINGERPRINT,
         draft_stamp=stamp,
         digest=content.draft.digest,
         catalogue=zlib.compress(content.draft.to_json()),
         release_number=content.release_number,
         release_catalogue=zlib.compress(content.release.to_json()),
+        duels_stopped=0,
     )
     return job, content
 

@@ -10,9 +10,12 @@ from accounts.access import designers_only, user_of
 from battle.jobs.queue import start
 from battle.jobs.records import jobs
 from battle.lab import actions
+from battle.lab.applying import apply
+from battle.lab.exports import export
 from battle.lab.studies import STUDIES, Study
 from battle.lab.usage import UsageReport, usage_report
 from battle.models import Job, JobStatus
+from workshop.draft import current_draft
 
 router = Router(tags=["lab"])
 
@@ -23,6 +26,7 @@ class JobSummary(Schema):
     status: JobStatus
     progress: float = Field(description="0 to 1. Sampling may stop early, so it can jump.")
     duels_done: int
+    duels_stopped: int | None = Field(description="By the work budget; scored as draws. Null where nobody counted.")
     error: str
     kept: bool
     created_at: datetime
@@ -93,16 +97,19 @@ def cancel_job(request: HttpRequest, job_id: int) -> Job:
 
 
 @router.post("lab/jobs/{int:job_id}/apply", response={200: AppliedFinding, 409: ChangedSince}, auth=designers_only.api)
-def apply_job(request: HttpRequest, job_id: int, choice: int = 0) -> AppliedFinding:
-    """Writes a solve's value to the draft, or the sweep point or best build at index `choice`."""
-    outcome = actions.apply(read_job(request, job_id), user_of(request), choice)
+def apply_job(request: HttpRequest, job_id: int, choice: int = 0, force: bool = False) -> AppliedFinding:
+    """Writes a solve's value to the draft, or the sweep point or best build at index `choice`.
+
+    409 if the field has changed since, or anything else that the duels depend on. `force` accepts the latter.
+    """
+    outcome = apply(read_job(request, job_id), user_of(request), choice, current_draft(), force=force)
     return AppliedFinding(kind=outcome.kind.key, id=outcome.id, version=outcome.version)
 
 
 @router.get("lab/jobs/{int:job_id}/export", response=dict[str, Any])
 def export_job(request: HttpRequest, job_id: int, format: Literal["json", "csv"] = "json") -> HttpResponse:
     """The report with the catalogue that it was measured on, or its table."""
-    return actions.export(read_job(request, job_id), format)
+    return export(read_job(request, job_id), format)
 
 
 @router.get("lab/usage", response=UsageReport)

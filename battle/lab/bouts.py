@@ -9,12 +9,17 @@ import numpy as np
 import orjson
 from numpy.typing import NDArray
 
-from battle.fights import Matchup
+from battle.fights import Gauntlet, Matchup
 from workshop.catalogue import Catalogue, Library
 
 SECONDS_BETWEEN_CHECKS = 1
-FOUGHT = np.dtype([("points", "u1"), ("ticks", "<u2")])
-"""One duel: 2 points where A wins, 1 for a draw and 0 where A loses."""
+WAVES = ""
+"""As a bout's opponent, makes each of its duels a run through the gauntlet."""
+FOUGHT = np.dtype([("points", "u1"), ("ticks", "<u4"), ("waves", "u1"), ("stopped", "?")])
+"""One duel: 2 points where A wins, 1 for a draw and 0 where A loses.
+
+The engine says how many duels it stopped but not which, so only the sum of `stopped` over a bout has meaning.
+"""
 Fought = NDArray[np.void]
 
 Edit = tuple[str, str, Mapping[str, Any]]
@@ -52,24 +57,37 @@ def unpack_bouts(packed: bytes | memoryview) -> list[Bout]:
     return [Bout(**values) for values in orjson.loads(packed)]
 
 
+def tally(fought: bytes) -> tuple[int, int]:
+    """How many duels there are, and how many of them the work budget stopped."""
+    stopped = np.frombuffer(fought, FOUGHT)["stopped"]
+    return len(stopped), int(stopped.sum())
+
+
 def fight(content: Content, bouts: Sequence[Bout], is_wanted: Callable[[], bool]) -> bytes:
     """Every duel of the bouts, in order, as FOUGHT records. Asks every second or so whether to go on."""
     pieces, asked_at = [], time.monotonic()
     for bout in bouts:
-        library: Library = content.release if bout.released else content.draft
-        for kind, key, values in bout.edits:
-            library = library.with_entry(kind, {**library.entry(kind, key), **values})
-        matchup, done = Matchup(library, bout.a, bout.b, bout.map), 0
+        battle, done = _battle(content, bout), 0
         while done < bout.duels:
             if time.monotonic() - asked_at > SECONDS_BETWEEN_CHECKS:
                 if not is_wanted():
                     raise Abandoned
                 asked_at = time.monotonic()
-            results = matchup.run(
+            results = battle.run(
                 bout.duels - done, bout.seed, first=bout.first + done, threads=1, seconds=SECONDS_BETWEEN_CHECKS
             )
-            fought = np.empty(len(results), FOUGHT)
-            fought["points"], fought["ticks"] = results.scores * 2, results.ticks
+            fought = np.zeros(len(results), FOUGHT)
+            fought["points"], fought["ticks"], fought["waves"] = results.scores * 2, results.ticks, results.waves
+            fought["stopped"][: results.stopped] = True
             pieces.append(fought.tobytes())
             done += len(results)
     return b"".join(pieces)
+
+
+def _battle(content: Content, bout: Bout) -> Matchup | Gauntlet:
+    library: Library = content.release if bout.released else content.draft
+    for kind, key, values in bout.edits:
+        library = library.with_entry(kind, {**library.entry(kind, key), **values})
+    if bout.b == WAVES:
+        return Gauntlet(library, bout.a, map_id=bout.map)
+    return Matchup(library, bout.a, bout.b, bout.map)

@@ -6,7 +6,9 @@ from typing import Any
 import orjson
 from django.core.management.base import CommandParser
 
+from battle.jobs.inline import run_inline
 from battle.lab.sampling import Result
+from battle.lab.studies import Study
 from battle.models import Job
 from workshop.commands import SiteCommand
 from workshop.specs import Invalid
@@ -43,7 +45,14 @@ class StudyCommand(SiteCommand):
         parser.add_argument("--json", action="store_true", help="print only JSON")
         add_threads(parser)
 
+    def run_study(self, study: Study, threads: int | None) -> tuple[Job, Result]:
+        job, result = run_inline(study, threads)
+        if job.duels_stopped:
+            warning = f"The work budget stopped {job.duels_stopped} of {job.duels_done} duels."
+            self.stderr.write(f"Warning: {warning} They decided nothing, and are scored as draws.", self.style.WARNING)
+        return job, result
+
     def print_json(self, job: Job, **findings: Any) -> None:
         origin = {"seed": job.settings["seed"], "engine_version": job.engine_version, "catalogue": job.digest}
-        document = {**findings, **origin, "report": job.pk}
+        document = {**findings, "stopped": job.duels_stopped, **origin, "report": job.pk}
         self.stdout.write(orjson.dumps(document, option=orjson.OPT_INDENT_2).decode())

@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 
 from battle.lab.bouts import Edit
 from workshop.catalogue import Catalogue, Entry, Library
+from workshop.history.diff import RecordChange
 from workshop.kinds import KINDS, PART_KINDS, Kind
 from workshop.specs import Angle, Choice, Flag, Invalid, Number, Ref, Spec, Whole
 from workshop.text import title
@@ -57,9 +58,11 @@ class Varied:
     def shown(self, value: Any) -> str:
         return f"{self.spec.shown(value) or '—'} {self.spec.unit}".strip()
 
-    @property
-    def shown_value(self) -> str:
-        return self.shown(self.value)
+    def named(self, value: Any, library: Library) -> str:
+        """Like `shown`, but a reference gives the name that its record has in the library."""
+        if isinstance(self.spec, Ref) and value:
+            return title(library.entry(self.spec.target, value, KINDS[self.spec.target].ref_key))
+        return self.shown(value)
 
     def edit(self, value: Any) -> Edit:
         return self.kind.key, self.entry["id"], {self.spec.name: value}
@@ -102,6 +105,12 @@ class Varied:
         if isinstance(spec, Choice):
             return [None, *spec.enum.values] if spec.default is None else list(spec.enum.values)
         return [False, True]
+
+
+def affects_fights(change: RecordChange) -> bool:
+    if change.fields:
+        return any(field.spec.gameplay for field in change.fields_in_use)
+    return change.kind.key in (*DUEL_KINDS, "wave", "enemy")
 
 
 def fields_of(catalogue: Catalogue, *, numeric: bool) -> Iterator[Varied]:

@@ -1,9 +1,11 @@
 """The page that sets a study up."""
 
+import math
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import groupby
 from typing import Any
+from urllib.parse import urlencode
 
 from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
@@ -13,13 +15,17 @@ from battle.fights import DEFAULT_MAP
 from battle.lab.fields import Varied, fields_of
 from battle.lab.studies import Solve, Study
 from battle.lab.studies.base import MOST_BUILDS, BadSetting
-from workshop.catalogue import Entry
-from workshop.draft import current_draft
+from workshop.catalogue import Entry, Library, Missing
 from workshop.kinds import KINDS
+from workshop.renames import present_id
 from workshop.specs import Angle, Invalid, Number
+from workshop.specs.base import plain
+from workshop.specs.scalars import ID
 from workshop.text import title
 
 MOST_SHOWN = 60
+SHARED = ("build", "builds", "opponent", "opponents", "maps", "vary", "low", "high", "compare", "seed")
+"""The settings that mean the same in every study, and so pass from tab to tab."""
 
 
 @dataclass(frozen=True)
@@ -47,16 +53,41 @@ CONTROLS = {
     "steps": Control(_("Steps"), _("How many values to try."), advanced=True),
     "step": Control(_("Rise"), _("How far each number moves."), "percent", advanced=True),
     "duels": Control(_("Most duels"), _("For each score."), advanced=True),
+    "runs": Control(_("Runs"), _("For each build."), advanced=True),
     "precision": Control(_("Precision"), _("Sampling stops within ± this much."), "percent", advanced=True),
     "seed": Control(_("Seed"), _("The same seed gives the same report."), advanced=True),
 }
 
 
 class StudyForm:
-    def __init__(self, study: type[Study], data: QueryDict) -> None:
-        self.study, self.data, self.draft = study, data, current_draft()
+    def __init__(self, study: type[Study], data: QueryDict, draft: Library) -> None:
+        self.study, self.data, self.draft = study, data.copy(), draft
         self.controls = {name: control for name, control in CONTROLS.items() if name in study.model_fields}
         self.errors: dict[str, str] = {}
+        self._follow_renames()
+
+    def _follow_renames(self) -> None:
+        """The form may have been open, or its address kept, for a while."""
+        for name, control in self.controls.items():
+            if kind := control.picks:
+                ids = self.data.getlist(name)
+                known = {entry["id"] for entry in self.draft.find(kind, ids)}
+                absent = [key for key in ids[:MOST_BUILDS] if key not in known and ID.fullmatch(key)]
+                renamed = {key: present_id(self.draft, kind, key) for key in absent}
+                self.data.setlist(name, [renamed.get(key, key) for key in ids])
+                if gone := [key for key in absent if renamed[key] == key]:
+                    self.errors[name] = str(Missing(kind, gone[0]))
+        match self.data.get("vary", "").split("."):
+            case [kind, key, field] if kind in KINDS and ID.fullmatch(key):
+                self.data["vary"] = f"{kind}.{present_id(self.draft, kind, key)}.{field}"
+
+    @property
+    def shared_query(self) -> str:
+        return urlencode({name: self.data.getlist(name) for name in SHARED}, doseq=True)
+
+    @cached_property
+    def _varied(self) -> Varied | None:
+        return field_at(self.draft, self.data.get("vary", ""))
 
     def read(self) -> Study:
         """Raises BadSetting."""
@@ -72,7 +103,10 @@ class StudyForm:
             return self.data.getlist(name)
         if not (text := self.data.get(name, "").strip()):
             return None
-        return f"{text.rstrip('%％')}%" if widget == "percent" else text
+        # A bare number is in the unit that the page shows.
+        is_angle = name in ("low", "high") and self._varied and isinstance(self._varied.spec, Angle)
+        unit = "%" if widget == "percent" else "°" if is_angle else ""
+        return text + unit if plain(text)[-1:].isdigit() else text
 
     @cached_property
     def fields(self) -> list[dict[str, Any]]:
@@ -116,26 +150,38 @@ class StudyForm:
         sources = (("build", "build"), ("opponents", "build"), ("maps", "map"))
         roots = [(kind, entry["id"]) for name, kind in sources for entry in self._chosen(name, kind)]
         offered = {field.path: field for field in fields_of(self.draft.gather(*roots), numeric=self.study is Solve)}
-        try:
-            chosen: Varied | None = Varied.at(self.draft, self.data.get("vary", ""))
-        except Invalid:
-            chosen = None
-        if chosen:
+        if chosen := self._varied:
             offered.setdefault(chosen.path, chosen)
         groups = [
-            {"label": label, "options": [{"field": field, "range": usual_range(field)} for field in fields]}
+            {"label": label, "options": [self._option(field) for field in fields]}
             for label, fields in groupby(offered.values(), lambda field: f"{field.kind.label}: {title(field.entry)}")
         ]
         low, high = usual_range(chosen) if chosen else ("", "")
         ends = {"low": self.data.get("low") or low, "high": self.data.get("high") or high}
         return {"groups": groups, "path": chosen and chosen.path, **ends}
 
+    def _option(self, field: Varied) -> dict[str, Any]:
+        return {"field": field, "value": field.named(field.value, self.draft), "range": usual_range(field)}
+
+
+def field_at(library: Library, path: str) -> Varied | None:
+    try:
+        return Varied.at(library, path)
+    except Invalid:
+        return None
+
+
+def end_text(varied: Varied, end: float) -> str:
+    if not isinstance(varied.spec, Angle):
+        return varied.spec.as_text(end)
+    return f"{math.degrees(end):.10g}°"
+
 
 def usual_range(varied: Varied) -> tuple[str, str]:
     if not isinstance(varied.spec, Number):
         return "", ""
-    low, high = map(varied.spec.shown if isinstance(varied.spec, Angle) else varied.spec.as_text, varied.usual_range)
-    return low, high
+    low, high = varied.usual_range
+    return end_text(varied, low), end_text(varied, high)
 
 
 def as_text(name: str, value: Any) -> str:
@@ -144,9 +190,11 @@ def as_text(name: str, value: Any) -> str:
     return "" if value is None or value is False else str(value)
 
 
-def query_for(settings: dict[str, Any]) -> str:
+def query_for(settings: dict[str, Any], library: Library) -> str:
     """Opens a form with these settings."""
-    query = QueryDict(mutable=True)
+    query, varied = QueryDict(mutable=True), field_at(library, settings.get("vary") or "")
     for name, value in settings.items():
+        if name in ("low", "high"):
+            value = end_text(varied, value) if varied and value is not None else None
         query.setlist(name, value if isinstance(value, list) else [as_text(name, value)])
     return query.urlencode()

@@ -1,6 +1,7 @@
 """Turns a study's result into what its template shows."""
 
 import math
+from collections import defaultdict
 from collections.abc import Callable
 from typing import Any
 from urllib.parse import urlencode
@@ -10,34 +11,37 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from battle.jobs.records import content_of
+from battle.lab.applying import FieldInDraft
 from battle.lab.fields import Varied
-from battle.lab.form import query_for
-from battle.lab.sampling import Result
+from battle.lab.follow_ups import follow_up_url
+from battle.lab.ownership import records_of
+from battle.lab.sampling import ENDS, Result, are_alike
 from battle.lab.studies.matrix import mirrored
+from battle.lab.studies.solve import outcome_of
+from battle.lab.studies.weights import is_averaged, shown_step
+from battle.lab.successors import Successors
 from battle.limits import MOST_DUELS
 from battle.models import Job
-from battle.templatetags.lab import margin, points
-from workshop.catalogue import Catalogue
-from workshop.draft import DRAFT
-from workshop.kinds import KINDS
-from workshop.specs import Angle, Number, Ref
+from battle.templatetags.lab import points
+from battle.templatetags.previews import bounds
+from workshop.catalogue import Catalogue, Library
+from workshop.specs import Angle, Number
 from workshop.stats import loadout_entries, parts_of
 from workshop.text import title
 
 MOST_LISTED = 80
 
-Settings = dict[str, Any]
 Context = dict[str, Any]
 
 
-def report_context(job: Job) -> Context:
+def report_context(job: Job, draft: Library) -> Context:
     catalogue, settings = content_of(job).draft, job.settings
     opponents = settings.get("opponents") or ([settings["opponent"]] if "opponent" in settings else [])
     return {
         "subject": _build(catalogue, settings["build"]) if "build" in settings else None,
         "opponents": catalogue.find("build", opponents),
         "maps": catalogue.find("map", settings["maps"]),
-        **(PRESENTERS[job.kind](catalogue, settings, job.result) if job.result else {}),
+        **(PRESENTERS[job.kind](job, Successors(catalogue, draft), job.result) if job.result else {}),
     }
 
 
@@ -46,33 +50,32 @@ def _build(catalogue: Catalogue, key: str) -> Context:
     return {"id": key, "title": title(entry), "parts": parts_of(catalogue, entry)}
 
 
-def _matchup_url(settings: Settings, a: str, b: str, seed: int, duels: int) -> str:
-    duels = min(duels // len(settings["maps"]), MOST_DUELS)
-    return (
-        f"{reverse('matchup')}?{urlencode({'a': a, 'b': b, 'map': settings['maps'][0], 'seed': seed, 'duels': duels})}"
-    )
+def _matchup_url(job: Job, a: str, b: str, seed: int, duels: int) -> str:
+    maps = job.settings["maps"]
+    query = {"a": a, "b": b, "map": maps[0], "seed": seed, "duels": min(duels // len(maps), MOST_DUELS)}
+    return f"{reverse('matchup')}?{urlencode({**query, 'content': f'report-{job.pk}'})}"
 
 
-def _follow_up(study: str, settings: Settings, **more: Any) -> str:
-    lineup = {name: settings[name] for name in ("build", "opponents", "maps")}
-    return f"{reverse('lab_new', args=[study])}?{query_for({**lineup, **more})}"
+def _moved(rows: list[Context]) -> list[Context]:
+    marked = sorted((row for row in rows if row["marked"]), key=lambda row: -abs(row["change"]["value"]))
+    return [row for row in rows if row["new"]] + marked
 
 
-def _matrix(catalogue: Catalogue, settings: Settings, result: Result) -> Context:
-    builds = {row["build"]: _build(catalogue, row["build"]) for row in result["standings"]}
+def _matrix(job: Job, successors: Successors, result: Result) -> Context:
+    builds = {row["build"]: _build(successors.frozen, row["build"]) for row in result["standings"]}
     cells = {}
     for pair in result["pairs"]:
-        url = _matchup_url(settings, pair["a"], pair["b"], pair["seed"], pair["duels"])
         for seen in (pair, mirrored(pair)):
             score, names = seen["score"], f"{builds[seen['a']]['title']} – {builds[seen['b']]['title']}"
+            counts = f"{seen['wins']} / {seen['draws']} / {seen['losses']}"
             cells[seen["a"], seen["b"]] = {
-                "url": url,
+                "url": _matchup_url(job, seen["a"], seen["b"], seen["seed"], seen["duels"]),
                 "score": f"{score['value'] * 100:.0f}",
-                "margin": margin(score),
+                "bounds": bounds(score, 0).removesuffix("%"),
                 "heat": f"heat-{round(score['value'] * 10)}",
                 "change": points(seen["change"]["value"]) if seen["marked"] else "",
-                "hint": f"{names}: {score['value']:.1%} ({score['low']:.1%} – {score['high']:.1%}), "
-                f"{seen['wins']} / {seen['draws']} / {seen['losses']}",
+                "stopped": seen.get("stopped"),
+                "hint": f"{names}: {score['value']:.1%} ({bounds(score)}), {counts}",
             }
     rows = [
         {**row, **builds[row["build"]], "cells": [cells.get((row["build"], other)) for other in builds]}
@@ -80,50 +83,68 @@ def _matrix(catalogue: Catalogue, settings: Settings, result: Result) -> Context
     ]
     return {
         "rows": rows,
-        "moved": [row for row in rows if row["new"]]
-        + sorted((row for row in rows if row["marked"]), key=lambda row: -abs(row["change"]["value"])),
+        "moved": _moved(rows),
         "moved_pairs": sum(pair["marked"] for pair in result["pairs"]),
+        "stopping": [row for row in rows if row.get("stopped")],
+        "change_omits_new": job.format_version == 1 and any(row["new"] for row in rows),
     }
 
 
-def _matchup(catalogue: Catalogue, settings: Settings, result: Result) -> Context:
-    url = _matchup_url(settings, settings["build"], settings["opponent"], settings["seed"], result["duels"])
-    return {"matchup_url": url}
+def _gauntlet(job: Job, successors: Successors, result: Result) -> Context:
+    waves = []
+    for row in result["waves"]:
+        entry = successors.frozen.entry("wave", row["wave"])
+        waves.append({**row, "entry": entry, "saved": successors.of("wave", entry)})
+    rows = [{**row, **_build(successors.frozen, row["build"])} for row in result["builds"]]
+    return {
+        "waves": waves,
+        "rows": rows,
+        "moved_waves": [row for row in waves if row["marked"] or row["new"]],
+        "moved": [row for row in _moved(rows) if row["marked"]],
+        "unbeaten": next((row for row in waves if row["unbeaten"]), None),
+        "stopping": [row for row in rows if row["stopped"]],
+    }
 
 
-def _weights(catalogue: Catalogue, settings: Settings, result: Result) -> Context:
-    rows = []
+def _matchup(job: Job, successors: Successors, result: Result) -> Context:
+    settings = job.settings
+    return {
+        "matchup_url": _matchup_url(job, settings["build"], settings["opponent"], settings["seed"], result["duels"])
+    }
+
+
+def _weights(job: Job, successors: Successors, result: Result) -> Context:
+    rows, sharers = [], _sharers(job, successors.frozen)
     for row in result["weights"]:
-        varied = Varied.at(catalogue, row["field"])
-        links = {study: _follow_up(study, settings, vary=row["field"]) for study in ("solve", "sweep")}
-        values = {"now": varied.spec.shown(row["value"]), "risen": varied.shown(row["value"] + row["rise"])}
-        rows.append({**row, **links, **values, "varied": varied, "sharers": len(_sharers(catalogue, settings, varied))})
+        varied = Varied.at(successors.frozen, row["field"])
+        links = {study: follow_up_url(job, study, vary=row["field"]) for study in ("solve", "sweep")}
+        shared = len(sharers[varied.entry["uid"]])
+        rows.append({**row, **links, "step": shown_step(varied, row), "varied": varied, "sharers": shared})
     return {
         "rows": rows,
+        "averaged": any(map(is_averaged, rows)),
         "reach": max(abs(row["weight"][end]) for row in rows if not row["whole"] for end in ("low", "high")),
     }
 
 
-def _sharers(catalogue: Catalogue, settings: Settings, varied: Varied) -> list[str]:
-    """The opponents that a change to the field reaches too."""
-    return [
-        title(build)
-        for build in catalogue.find("build", settings["opponents"])
-        if build["id"] != settings["build"]
-        and any(entry["uid"] == varied.entry["uid"] for _kind, entry in loadout_entries(catalogue, build))
-    ]
+def _sharers(job: Job, catalogue: Catalogue) -> dict[str, list[str]]:
+    """For a record's uid, the opponents that a change to it reaches too."""
+    sharers = defaultdict(list)
+    for build in catalogue.find("build", [key for key in job.settings["opponents"] if key != job.settings["build"]]):
+        for _kind, entry in records_of(catalogue, build):
+            sharers[entry["uid"]].append(title(build))
+    return sharers
 
 
-def _varying(catalogue: Catalogue, settings: Settings, measured: list[Result]) -> Context:
-    varied = Varied.at(catalogue, settings["vary"])
-    saved = DRAFT.get(varied.kind.key, varied.entry["uid"], by="uid")
-    context = {"varied": varied, "saved": saved, "sharers": _sharers(catalogue, settings, varied)}
-    context["draft_value"] = saved[varied.spec.name] if saved else None
+def _varying(job: Job, successors: Successors, measured: list[Result]) -> Context:
+    in_draft, settings = FieldInDraft(job, successors), job.settings
+    varied = in_draft.varied
+    context = {"varied": varied, "in_draft": in_draft, "sharers": _sharers(job, successors.frozen)[varied.entry["uid"]]}
     if not isinstance(varied.spec, Number):
         return context
     best = {point["value"]: point["score"] for point in sorted(measured, key=lambda point: point["duels"])}
     values, is_angle = sorted(best), isinstance(varied.spec, Angle)
-    lines = {name: [best[value][name] * 100 for value in values] for name in ("value", "low", "high")}
+    lines = {name: [best[value][name] * 100 for value in values] for name in ENDS}
     level = [settings.get("target", 0.5) * 100] * len(values)
     chart = {
         "x": {
@@ -145,29 +166,34 @@ def _varying(catalogue: Catalogue, settings: Settings, measured: list[Result]) -
     return {**context, "chart": orjson.dumps(chart).decode()}
 
 
-def _sweep(catalogue: Catalogue, settings: Settings, result: Result) -> Context:
-    context = _varying(catalogue, settings, result["points"])
-    varied = context["varied"]
-
-    def shown(value: Any) -> str:
-        if isinstance(varied.spec, Ref) and value:
-            return title(catalogue.entry(varied.spec.target, value, KINDS[varied.spec.target].ref_key))
-        return str(varied.shown(value))
-
-    solve_url = _follow_up("solve", settings, **{name: settings[name] for name in ("vary", "low", "high")})
-    return {**context, "rows": [{**row, "shown": shown(row["value"])} for row in result["points"]], "solve": solve_url}
+def _sweep(job: Job, successors: Successors, result: Result) -> Context:
+    context = _varying(job, successors, result["points"])
+    varied, in_draft = context["varied"], context["in_draft"]
+    rows = [
+        {**row, "shown": varied.named(row["value"], successors.frozen), "applied": in_draft.holds(row["value"])}
+        for row in result["points"]
+    ]
+    return {**context, "rows": rows, "no_effect": are_alike(rows), "solve": follow_up_url(job, "solve")}
 
 
-def _solve(catalogue: Catalogue, settings: Settings, result: Result) -> Context:
-    context = _varying(catalogue, settings, result["points"])
-    values = {name: settings[name] for name in ("low", "high")}
+def _solve(job: Job, successors: Successors, result: Result) -> Context:
+    context = _varying(job, successors, result["points"])
+    values = {name: job.settings[name] for name in ("low", "high")}
     values |= {name: result[name]["value"] for name in ("current", "confirmation") if result[name]}
-    return {**context, "shown": {name: context["varied"].shown(value) for name, value in values.items()}}
+    return {
+        **context,
+        "outcome": outcome_of(result),
+        "applied": context["in_draft"].holds(result["value"]),
+        "shown": {name: context["varied"].shown(value) for name, value in values.items()},
+    }
 
 
-def _best(catalogue: Catalogue, settings: Settings, result: Result) -> Context:
+def _best(job: Job, successors: Successors, result: Result) -> Context:
+    catalogue = successors.frozen
+
     def records(listed: list[Result]) -> list[Context]:
-        return [{**record, "entry": catalogue.entry(record["kind"], record["id"])} for record in listed[:MOST_LISTED]]
+        found = [(record, catalogue.entry(record["kind"], record["id"])) for record in listed[:MOST_LISTED]]
+        return [{**record, "entry": entry, "saved": successors.of(record["kind"], entry)} for record, entry in found]
 
     rows = []
     for row in result["builds"]:
@@ -184,11 +210,12 @@ def _best(catalogue: Catalogue, settings: Settings, result: Result) -> Context:
     return {"rows": rows, **lists, "never_unlisted": len(result["never"][MOST_LISTED:])}
 
 
-PRESENTERS: dict[str, Callable[[Catalogue, Settings, Result], Context]] = {
+PRESENTERS: dict[str, Callable[[Job, Successors, Result], Context]] = {
     "matrix": _matrix,
     "matchup": _matchup,
     "weights": _weights,
     "sweep": _sweep,
     "solve": _solve,
     "best": _best,
+    "gauntlet": _gauntlet,
 }

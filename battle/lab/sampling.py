@@ -14,7 +14,8 @@ from battle.scores import Z_95, Estimate, paired_change, score
 
 FIRST_LOOK = 160
 MOST_GROWTH = 8
-SUMMARY_COLUMNS = ("score", "low", "high", "duels", "wins", "draws", "losses", "mean_seconds")
+ENDS = ("value", "low", "high")
+SUMMARY_COLUMNS = ("score", "low", "high", "duels", "wins", "draws", "losses", "mean_seconds", "stopped")
 
 Result = dict[str, Any]
 """Plain JSON data."""
@@ -49,14 +50,17 @@ class Series:
     bouts: list[Bout]
     baseline: list[Bout] = field(default_factory=list)
     change_only: bool = False
-    scale: float = 1
-    """Multiplies the change."""
     fought: Fought = field(default_factory=_no_duels)
     baseline_fought: Fought = field(default_factory=_no_duels)
 
     @property
     def duels(self) -> int:
         return len(self.fought)
+
+    @property
+    def stopped(self) -> int:
+        """By the work budget. They are among the draws."""
+        return int(self.fought["stopped"].sum())
 
     @property
     def mean(self) -> float:
@@ -73,14 +77,13 @@ class Series:
 
     def summary(self) -> Result:
         wins, draws, losses = self._counts()
-        counts = {"duels": self.duels, "wins": wins, "draws": draws, "losses": losses}
+        counts = {"duels": self.duels, "wins": wins, "draws": draws, "losses": losses, "stopped": self.stopped}
         return {"score": asdict(score(wins, draws, losses)), **counts, "mean_seconds": self.mean_seconds}
 
     def change(self) -> Result | None:
         if not self.baseline:
             return None
-        change = paired_change(self.fought["points"] / 2, self.baseline_fought["points"] / 2)
-        return {name: number * self.scale for name, number in asdict(change).items()}
+        return asdict(paired_change(self.fought["points"] / 2, self.baseline_fought["points"] / 2))
 
     def bouts_to_reach(self, duels: int) -> list[Bout]:
         first = self.duels // len(self.bouts)
@@ -131,15 +134,17 @@ def duels_for(precision: float) -> int:
     return 2 * math.ceil((Z_95 / 2 / precision) ** 2 / 2)
 
 
-def mean_of(estimates: Sequence[Result], count: int | None = None) -> Result:
-    """Of independent estimates. A larger count adds exact zeros."""
-    count = count or len(estimates)
-    value = math.fsum(estimate["value"] for estimate in estimates) / count
+def weighted_sum(terms: Sequence[tuple[Result, float]]) -> Result:
+    """Of independent estimates, each with its weight."""
+    value = math.fsum(estimate["value"] * weight for estimate, weight in terms)
+    reaches = [sorted((estimate[end] - estimate["value"]) * weight for end in ENDS[1:]) for estimate, weight in terms]
+    below, above = (math.hypot(*side) for side in zip(*reaches, strict=True))
+    return {"value": value, "low": value - below, "high": value + above}
 
-    def reach(end: str) -> float:
-        return math.sqrt(math.fsum((estimate[end] - estimate["value"]) ** 2 for estimate in estimates)) / count
 
-    return {"value": value, "low": value - reach("low"), "high": value + reach("high")}
+def mean_of(estimates: Sequence[Result]) -> Result:
+    total = weighted_sum([(estimate, 1) for estimate in estimates])
+    return {end: total[end] / len(estimates) for end in ENDS}
 
 
 def stands_out(change: Result, among: int) -> bool:
@@ -148,9 +153,17 @@ def stands_out(change: Result, among: int) -> bool:
     return bool(abs(change["value"]) > Estimate(**change).margin * widening)
 
 
+def mark_changes(rows: Sequence[Result]) -> None:
+    compared = sum(bool(row["change"]) for row in rows)
+    for row in rows:
+        row["marked"] = bool(row["change"]) and stands_out(row["change"], among=compared)
+
+
+def are_alike(summaries: Sequence[Result]) -> bool:
+    """Whether several runs on the same seeds came out the same, down to their length."""
+    return len(summaries) > 1 and len({(one["wins"], one["draws"], one["mean_seconds"]) for one in summaries}) == 1
+
+
 def cells(summary: Result) -> list[Any]:
-    """Under SUMMARY_COLUMNS."""
-    return [
-        *(summary["score"][end] for end in ("value", "low", "high")),
-        *(summary[key] for key in SUMMARY_COLUMNS[3:]),
-    ]
+    """Under SUMMARY_COLUMNS. Reports of format 1 lack `stopped`."""
+    return [*(summary["score"][end] for end in ENDS), *(summary.get(key) for key in SUMMARY_COLUMNS[3:])]

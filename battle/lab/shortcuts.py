@@ -8,8 +8,9 @@ from accounts.models import User
 from battle.jobs.queue import start
 from battle.jobs.records import jobs, new_job
 from battle.lab.fields import Varied
-from battle.lab.studies import Matrix
+from battle.lab.studies import Study
 from battle.lab.studies.base import MOST_BUILDS
+from battle.lab.studies.comparing import may_fight_differently
 from battle.models import Job, JobStatus
 from workshop.draft import DRAFT
 from workshop.specs import Invalid, Number
@@ -46,12 +47,11 @@ def _build_using(varied: Varied) -> str:
     )
 
 
-def release_check_job(user: User) -> Job | None:
-    """The comparison of this very draft with the release, started if need be. None where no duel can differ."""
-    study = Matrix(compare=True)
+def release_check_job(study: Study, user: User) -> Job | None:
+    """A comparison of this very draft with the release, started if need be. None where no fight can differ."""
     wanted, content = new_job(study, user)
-    if not study.changed(content) and not study.new_builds(content):
+    if not may_fight_differently(content.release, content.draft):
         return None
-    same = {name: getattr(wanted, name) for name in ("kind", "digest", "release_number", "engine_version")}
+    same = {name: getattr(wanted, name) for name in ("kind", "digest", "release_number", "code_fingerprint")}
     earlier = jobs().filter(**same).exclude(status__in=(JobStatus.FAILED, JobStatus.CANCELLED))
     return next((job for job in earlier if job.settings == wanted.settings), None) or start(study, user)

@@ -8,10 +8,13 @@ from django.views.decorators.http import require_GET
 from pydantic import BaseModel, Field
 
 from accounts.access import team_only
-from battle.lab.actions import csv_download
 from battle.lab.breeding import CHOSEN_KINDS
+from battle.lab.exports import csv_download
+from battle.lab.successors import Successors
 from battle.ladder.usage import Results, ladder_usage
 from battle.scores import Estimate, score
+from workshop.catalogue import Catalogue
+from workshop.draft import current_draft
 from workshop.kinds import KINDS
 from workshop.models import Release
 from workshop.paging import page_of
@@ -39,9 +42,12 @@ class UsageReport(BaseModel):
     items: list[UsedItem]
 
 
+def _released(number: int | None) -> Catalogue:
+    return catalogue_of(get_object_or_404(Release, number=number)) if number else released_catalogue()
+
+
 def usage_report(number: int | None, kinds: tuple[str, ...] = CHOSEN_KINDS) -> UsageReport:
-    catalogue = catalogue_of(get_object_or_404(Release, number=number)) if number else released_catalogue()
-    usage, items = ladder_usage(number), []
+    catalogue, usage, items = _released(number), ladder_usage(number), []
     for kind in kinds:
         for entry in catalogue.every(kind):
             used = usage.items.get(entry["uid"], Results())
@@ -73,10 +79,15 @@ def page(request: HttpRequest) -> HttpResponse:
         return csv_download("usage", [[*header, "score", "low", "high"], *rows])
     report = usage_report(number, (kind,))
     shown = page_of(request, report.items, ROWS_A_PAGE)
+    entries = _released(number).find(kind, [item.id for item in shown])
+    successors = Successors(Catalogue({kind: entries}), current_draft())
     context = {
         "sides": report.sides,
         "page": shown,
-        "rows": [item.model_dump() for item in shown],
+        "rows": [
+            {**item.model_dump(), "saved": successors.of(kind, entry)}
+            for item, entry in zip(shown, entries, strict=True)
+        ],
         "kinds": [KINDS[key] for key in CHOSEN_KINDS],
         "shown_kind": kind,
         "numbers": numbers,

@@ -16,19 +16,22 @@ from accounts.access import designers_only, team_only, user_of
 from accounts.scripted import from_htmx
 from battle.jobs.queue import start
 from battle.jobs.records import RECENT_REPORTS, jobs
-from battle.lab import actions
-from battle.lab.form import StudyForm, query_for
+from battle.lab import actions, applying
+from battle.lab.follow_ups import follow_up, follow_up_url
+from battle.lab.form import SHARED, StudyForm, query_for
 from battle.lab.reports import report_context
 from battle.lab.shortcuts import release_check_job, settings_for_field
-from battle.lab.studies import STUDIES
+from battle.lab.studies import STUDIES, ClearRates, Matrix, Study
 from battle.models import Job, JobStatus
-from workshop.draft import DRAFT, draft_stamp
+from workshop.draft import current_draft, draft_stamp
 from workshop.paging import page_of
+from workshop.side_effects import side_effects
 from workshop.specs import Invalid
 from workshop.specs.numbers import read_whole
 from workshop.writing import Refused
 
 REPORTS_A_PAGE = 20
+WARNINGS_SHOWN = 5
 PATIENCE = timedelta(seconds=8)
 
 
@@ -36,12 +39,11 @@ PATIENCE = timedelta(seconds=8)
 @require_GET
 def home(request: HttpRequest) -> HttpResponse:
     page = page_of(request, jobs().defer("result").select_related("user"), REPORTS_A_PAGE)
-    named = {entry["id"]: entry for entry in DRAFT.find("build", {job.settings.get("build", "") for job in page})}
     context = {
         "studies": STUDIES.values(),
-        "builds": DRAFT.search("build", limit=100),
+        "builds": current_draft().search("build", limit=100),
         "page": page,
-        "reports": [(job, STUDIES[job.kind], named.get(job.settings.get("build"))) for job in page],
+        "reports": [(job, STUDIES[job.kind]) for job in page],
         "recent": RECENT_REPORTS,
     }
     return render(request, "lab/home.html", context)
@@ -52,15 +54,37 @@ def home(request: HttpRequest) -> HttpResponse:
 def new(request: HttpRequest, study: str) -> HttpResponse:
     if study not in STUDIES:
         raise Http404
-    form = StudyForm(STUDIES[study], request.POST if request.method == "POST" else request.GET)
+    data = request.POST if request.method == "POST" else request.GET
+    if "report" in data:
+        return _follow_up(request, STUDIES[study], data)
+    form, status = StudyForm(STUDIES[study], data, current_draft()), 200
     if request.method == "POST":
         try:
             url = reverse("lab_report", args=[start(form.read(), user_of(request)).pk])
             return HttpResponseClientRedirect(url) if from_htmx(request) else redirect(url)
         except Invalid as error:
             form.refuse(error)
-    context = {"form": form, "study": form.study, "studies": STUDIES.values(), "query": request.GET.urlencode()}
-    return render(request, "lab/new.html", context, status=422 if form.errors else 200)
+            status = 422
+    context = {"form": form, "study": form.study, "studies": STUDIES.values(), "shared": " ".join(SHARED)}
+    return render(request, "lab/new.html", context, status=status)
+
+
+def _follow_up(request: HttpRequest, study: type[Study], data: QueryDict) -> HttpResponse:
+    """A POST starts the study, unless something stands in its way. Otherwise its form opens, filled in."""
+    try:
+        job = get_object_or_404(jobs(), pk=read_whole(data["report"], 1, 2**62))
+    except Invalid:
+        raise Http404 from None
+    draft = current_draft()
+    settings, warnings = follow_up(job, study, data, draft)
+    if request.method == "POST" and not warnings:
+        try:
+            return redirect("lab_report", start(study.read(**settings), user_of(request)).pk)
+        except Invalid as error:
+            warnings = [str(error)]
+    for warning in warnings[:WARNINGS_SHOWN]:
+        messages.warning(request, warning)
+    return redirect(f"{reverse('lab_new', args=[study.key])}?{query_for(settings, draft)}")
 
 
 @team_only
@@ -72,7 +96,7 @@ def vary(request: HttpRequest) -> HttpResponse:
     except Invalid as error:
         messages.warning(request, str(error))
         return redirect("lab")
-    query = QueryDict(query_for(settings), mutable=True)
+    query = QueryDict(query_for(settings, current_draft()), mutable=True)
     for name in request.GET.keys() - {"vary"}:
         query.setlist(name, request.GET.getlist(name))
     return redirect(f"{reverse('lab_new', args=[study])}?{query.urlencode()}")
@@ -91,11 +115,11 @@ def _job_context(request: HttpRequest, job: Job, frame: str) -> dict[str, Any]:
     user = user_of(request)
     return {
         **_progress_context(job, frame),
-        **report_context(job),
+        **report_context(job, current_draft()),
         "study": STUDIES[job.kind],
         "result": job.result,
         "body": f"lab/reports/{job.kind}.html",
-        "again": f"{reverse('lab_new', args=[job.kind])}?{query_for(job.settings)}",
+        "again": follow_up_url(job, job.kind),
         "outdated": job.draft_stamp != draft_stamp(),
         "may_manage": actions.may_manage(job, user),
         "may_apply": job.status == JobStatus.DONE and user.role in designers_only.roles,
@@ -117,19 +141,22 @@ def progress(request: HttpRequest, job_id: int) -> HttpResponse:
     context = _progress_context(job, frame)
     if context["edition"] == request.GET.get("edition"):
         return render(request, "lab/progress.html", context)
-    return retarget(render(request, f"lab/{frame}.html#job", _job_context(request, job, frame)), "#lab-job")
+    return retarget(
+        render(request, f"lab/{frame}.html#job", _job_context(request, job, frame)), "closest [data-status]"
+    )
 
 
 @team_only
 @require_POST
 def release_check(request: HttpRequest) -> HttpResponse:
+    study = ClearRates if request.GET.get("study") == ClearRates.key else Matrix
     context: dict[str, Any]
     try:
-        job = release_check_job(user_of(request))
+        job = release_check_job(study(compare=True), user_of(request))
         context = _job_context(request, job, "release_check") if job else {}
     except Invalid as error:
         context = {"refusal": getattr(error, "message", error)}
-    return render(request, "lab/release_check.html#job", context)
+    return render(request, "lab/release_check.html#job", {**context, "study": study})
 
 
 @team_only
@@ -152,9 +179,13 @@ def manage(request: HttpRequest, job_id: int) -> HttpResponse:
 def apply(request: HttpRequest, job_id: int) -> HttpResponse:
     job = get_object_or_404(jobs(), pk=job_id)
     try:
-        outcome = actions.apply(job, user_of(request), read_whole(request.POST.get("choice", 0), 0, 1000))
+        choice = read_whole(request.POST.get("choice", 0), 0, 1000)
+        outcome = applying.apply(job, user_of(request), choice, current_draft(), force="force" in request.POST)
     except (Invalid, Refused) as error:
         messages.error(request, str(error))
         return redirect("lab_report", job_id)
     messages.success(request, _("Saved to the draft."))
+    draft, kind = current_draft(), outcome.kind.key
+    for warning in side_effects(draft, kind, draft.entry(kind, outcome.uid, "uid")):
+        messages.warning(request, warning)
     return redirect("record_edit", "build", outcome.id) if job.kind == "best" else redirect("lab_report", job_id)

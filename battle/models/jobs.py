@@ -6,7 +6,7 @@ from django.utils.translation import gettext_lazy as _
 
 from workshop.catalogue import Catalogue
 
-REPORT_FORMAT = 1
+REPORT_FORMAT = 2
 
 
 class JobStatus(models.TextChoices):
@@ -26,12 +26,14 @@ class Job(models.Model):
     format_version = models.PositiveSmallIntegerField(default=REPORT_FORMAT)
     kind = models.CharField(max_length=20)
     settings = models.JSONField()
+    subject = models.JSONField(null=True, help_text="The id and names that the build under study had.")
     user = models.ForeignKey(site.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
     created_at = models.DateTimeField(auto_now_add=True)
     finished_at = models.DateTimeField(null=True)
     kept = models.BooleanField(default=False)
 
     engine_version = models.PositiveIntegerField()
+    code_fingerprint = models.CharField(max_length=64, default="")
     draft_stamp = models.UUIDField(null=True)
     digest = models.CharField(max_length=64)
     catalogue = models.BinaryField()
@@ -40,6 +42,7 @@ class Job(models.Model):
 
     status = models.CharField(max_length=10, choices=JobStatus, default=JobStatus.QUEUED, db_index=True)
     duels_done = models.PositiveBigIntegerField(default=0)
+    duels_stopped = models.PositiveBigIntegerField(null=True, help_text="Empty in format 1, which did not count.")
     duels_expected = models.PositiveBigIntegerField(default=0)
     result = models.JSONField(null=True)
     error = models.TextField(blank=True)

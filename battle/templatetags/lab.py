@@ -6,7 +6,6 @@ from django import template
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
-from battle.scores import Estimate
 from battle.templatetags.previews import signed
 
 register = template.Library()
@@ -15,11 +14,6 @@ register = template.Library()
 @register.filter
 def points(change: float) -> str:
     return signed(change * 100)
-
-
-@register.filter
-def margin(estimate: dict[str, Any]) -> str:
-    return f"±{Estimate(**estimate).margin * 100:.1f}"
 
 
 @register.simple_tag

@@ -59,6 +59,7 @@ def test_the_form_follows_the_build_and_field_and_keeps_a_refused_range(visit, d
     page = visit("/workshop/lab/vary/?vary=weapon.basic_blade.hitbox_angle", designer)
     expect(page.get_by_label("Lowest")).to_have_value("30°")
     page.locator(".lab-vary[data-ready]").wait_for()
+    page.locator(".lab-setup[data-ready]").wait_for()
     page.get_by_role("radio", name="Standard Blaster Top").check()
     page.get_by_label("Field to vary").select_option("weapon.basic_blaster.fire_rate")
     expect(page.get_by_label("Highest")).to_have_value("4.5")
@@ -67,3 +68,12 @@ def test_the_form_follows_the_build_and_field_and_keeps_a_refused_range(visit, d
     expect(page.get_by_role("alert")).to_have_text("The range must end above its start.")
     expect(page.get_by_label("Highest")).to_have_value("1")
     expect(page.get_by_label("Field to vary")).to_have_value("weapon.basic_blaster.fire_rate")
+
+    page.get_by_role("link", name="Stat weights").click()
+    page.get_by_role("link", name="Sweep").click()
+    for _sweep_and_then_solve in range(2):
+        expect(page.get_by_role("radio", name="Standard Blaster Top")).to_be_checked()
+        expect(page.get_by_label("Field to vary")).to_have_value("weapon.basic_blaster.fire_rate")
+        expect(page.get_by_label("Highest")).to_have_value("1")
+        page.go_back()
+        page.go_back()

@@ -16,9 +16,9 @@ from battle.lab.bouts import Bout, Content, Edit
 from battle.lab.sampling import Result, Run
 from workshop.catalogue import Library
 from workshop.specs import Invalid
-from workshop.specs.numbers import read_number, read_whole, within
+from workshop.specs.base import plain
+from workshop.specs.numbers import outside, read_number, read_whole, within
 from workshop.specs.scalars import read_id, read_text
-from workshop.writing import Change
 
 MOST_BUILDS = 200
 MOST_MAPS = 12
@@ -47,9 +47,10 @@ def bounded(read: Callable[..., Any], low: float, high: float) -> BeforeValidato
 
 
 def read_share(raw: Any, low: float, high: float) -> float:
-    if isinstance(raw, str) and raw.strip().endswith(("%", "％")):
-        return within(read_number(raw.strip().rstrip("%％")), low * 100, high * 100) / 100
-    return within(read_number(raw), low, high)
+    share = read_number(raw, percent=True)
+    if not low <= share <= high and "%" in plain(str(raw)):
+        raise outside(raw, f"{low * 100:g}%", f"{high * 100:g}%")
+    return within(share, low, high)
 
 
 def _read_ids(raw: Any, most: int) -> Any:
@@ -97,12 +98,8 @@ class Study(BaseModel, ABC):
         """Must depend on nothing but the settings, the content and the results sent in."""
 
     @abstractmethod
-    def table(self, result: Result) -> Table:
+    def table(self, result: Result, content: Content) -> Table:
         """A header and rows, for a spreadsheet."""
-
-    def change(self, result: Result, choice: int, content: Content) -> Change:
-        """What applying one of the report's findings writes to the draft."""
-        raise Invalid(_("This report has nothing to apply."))
 
     def chosen_maps(self, library: Library) -> list[tuple[str, str]]:
         self.maps = self.maps or [DEFAULT_MAP]

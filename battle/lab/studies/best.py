@@ -9,12 +9,10 @@ from pydantic import Field
 from battle.lab.bouts import Bout, Content
 from battle.lab.breeding import CHOSEN_KINDS, Breeder, Loadout
 from battle.lab.sampling import SUMMARY_COLUMNS, Result, Run, Series, cells, extend, sample
-from battle.lab.studies.base import BadSetting, BuildIds, Study, Table, bounded, every_build, existing, pick
+from battle.lab.studies.base import BadSetting, BuildIds, Study, Table, bounded, every_build, existing
 from workshop.catalogue import Library
-from workshop.draft import DRAFT
 from workshop.kinds import KINDS
 from workshop.specs.numbers import read_whole
-from workshop.writing import Change
 
 # Searches that never meet: a part that all of them settle on is no accident of one family tree.
 ISLANDS = 4
@@ -110,21 +108,13 @@ class Best(Study):
             "never": [{"kind": kind, "id": key} for kind, key in stock if not uses[kind, key]],
         }
 
-    def table(self, result: Result) -> Table:
+    def table(self, result: Result, content: Content) -> Table:
         specs = KINDS["build"].references
         rows = [
             [*(spec.as_text(row["loadout"][spec.name]) for spec in specs), row["cost"], *cells(row)]
             for row in result["builds"]
         ]
         return [[*(spec.name for spec in specs), "point_cost", *SUMMARY_COLUMNS], *rows]
-
-    def change(self, result: Result, choice: int, content: Content) -> Change:
-        loadout = pick(result["builds"], choice)["loadout"]
-        number = 1
-        while DRAFT.get("build", f"lab_find_{number}"):
-            number += 1
-        names = {"id": f"lab_find_{number}", "name": f"Lab Find {number}", "name_zh": f"实验室发现 {number}"}
-        return Change("build", {**names, **loadout})
 
 
 def _fittest(trials: dict[Loadout, Series]) -> list[Loadout]:

@@ -36,5 +36,5 @@ class LongMatchup(Study):
         yield from sample([series], self.duels, self.precision, series.summary)
         return series.summary()
 
-    def table(self, result: Result) -> Table:
+    def table(self, result: Result, content: Content) -> Table:
         return [["build", "opponent", *SUMMARY_COLUMNS], [self.build, self.opponent, *cells(result)]]

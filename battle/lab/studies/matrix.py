@@ -1,4 +1,5 @@
 from collections import defaultdict
+from dataclasses import replace
 from itertools import combinations
 
 from django.utils.translation import gettext
@@ -6,14 +7,15 @@ from django.utils.translation import gettext_lazy as _
 from pydantic import Field
 
 from battle.lab.bouts import Bout, Content
-from battle.lab.sampling import SUMMARY_COLUMNS, Result, Run, Series, cells, mean_of, sample, stands_out
-from battle.lab.studies.base import BadSetting, BuildIds, Duels, Precision, Study, Table, every_build, existing
+from battle.lab.sampling import SUMMARY_COLUMNS, Result, Run, Series, cells, mark_changes, mean_of, sample, weighted_sum
+from battle.lab.studies.base import MOST_BUILDS, BadSetting, Duels, Precision, Table
+from battle.lab.studies.comparing import ComparingStudy, may_fight_differently, released_ids
 from workshop.catalogue import Catalogue, Library
-from workshop.history.diff import compare
-from workshop.releases.current import catalogue_of, current_release
+
+UNCOMPARED = {"before": None, "change": None}
 
 
-class Matrix(Study):
+class Matrix(ComparingStudy):
     """Every build against every other."""
 
     key = "matrix"
@@ -21,89 +23,82 @@ class Matrix(Study):
     question = _("Which builds are too strong or too weak?")
     icon = "grid"
 
-    builds: BuildIds = Field(default=[], description="Empty means every build.")
     duels: Duels = Field(default=1000, description="The most for one pair.")
     precision: Precision = Field(
         default=0.03, description="A pair stops once its interval is this near. 0 never stops."
     )
-    compare: bool = Field(default=False, description="Also fight the current release on the same seeds.")
 
     def prepare(self, library: Library) -> Content:
-        self.builds = self.builds or every_build(library, "builds")
+        content = self.freeze(library)
         if len(self.builds) < 2:
             raise BadSetting("builds", gettext("A matrix needs at least two builds."))
-        draft = library.gather(*existing(library, "build", self.builds, "builds"), *self.chosen_maps(library))
-        if not self.compare:
-            return Content(draft)
-        if (release := current_release()) is None:
-            raise BadSetting("compare", gettext("Nothing has been published yet."))
-        released = catalogue_of(release)
-        ids = released_ids(draft, released)
-        if new_maps := [arena for arena in self.maps if ("map", arena) not in ids]:
-            raise BadSetting("maps", gettext("The release does not have %(map)s.") % {"map": new_maps[0]})
-        return Content(draft, released.gather(*((kind, old) for (kind, _id), old in ids.items())), release.number)
+        return content
 
-    def changed(self, content: Content) -> set[tuple[str, str]]:
-        """The builds and maps that the release has, and that may fight differently there."""
-        return {
+    def deleted_rivals(self, library: Library, released: Catalogue) -> list[str]:
+        """Only a matrix of every build would have held them."""
+        builds = library.search("build", limit=len(self.builds) + 1)
+        if len(builds) > len(self.builds):
+            return []
+        uids = {build["uid"] for build in builds}
+        return [build["id"] for build in released.every("build") if build["uid"] not in uids][:MOST_BUILDS]
+
+    def run(self, content: Content) -> Run[Result]:
+        ids = released_ids(content.draft, content.release)
+        changed = {
             (kind, key)
-            for (kind, key), old in released_ids(content.draft, content.release).items()
+            for (kind, key), old in ids.items()
             if may_fight_differently(content.release.gather((kind, old)), content.draft.gather((kind, key)))
         }
 
-    def new_builds(self, content: Content) -> list[str]:
-        ids = released_ids(content.draft, content.release)
-        return [build for build in self.builds if self.compare and ("build", build) not in ids]
+        def bouts(a: str, b: str) -> list[Bout]:
+            return [Bout(a, b, arena, self.seed_for(f"{a} {b} {arena}")) for arena in self.maps]
 
-    def run(self, content: Content) -> Run[Result]:
-        ids, changed = released_ids(content.draft, content.release), self.changed(content)
+        def released(a: str, b: str, old_b: str) -> list[Bout]:
+            old = ids["build", a]
+            return [replace(bout, a=old, b=old_b, map=ids["map", bout.map], released=True) for bout in bouts(a, b)]
 
         def pair(a: str, b: str) -> Series:
-            bouts = [Bout(a, b, arena, self.seed_for(f"{a} {b} {arena}")) for arena in self.maps]
             involved = {("build", a), ("build", b), *(("map", arena) for arena in self.maps)}
-            if not (involved & changed and involved <= ids.keys()):
-                return Series(bouts)
-            return Series(
-                bouts,
-                [
-                    Bout(ids["build", a], ids["build", b], ids["map", bout.map], bout.seed, released=True)
-                    for bout in bouts
-                ],
-            )
+            is_compared = involved & changed and involved <= ids.keys()
+            return Series(bouts(a, b), released(a, b, ids["build", b]) if is_compared else [])
 
         pairs = {(a, b): pair(a, b) for a, b in combinations(self.builds, 2)}
-        new = self.new_builds(content)
-        yield from sample(list(pairs.values()), self.duels, self.precision, lambda: self._report(pairs, new))
-        return self._report(pairs, new)
+        deleted = [
+            old["id"] for old in content.release.every("build") if not content.draft.get("build", old["uid"], "uid")
+        ]
+        former = {a: [Series(released(a, b, b)) for b in deleted] for a in self.builds if ("build", a) in ids}
+        every = [*pairs.values(), *(series for of_build in former.values() for series in of_build)]
+        new = set(self.new_builds(content))
+        yield from sample(every, self.duels, self.precision, lambda: self._report(pairs, former, new))
+        return self._report(pairs, former, new)
 
-    def _report(self, pairs: dict[tuple[str, str], Series], new: list[str]) -> Result:
+    def _report(self, pairs: dict[tuple[str, str], Series], former: dict[str, list[Series]], new: set[str]) -> Result:
+        """`former` holds, for each build that the release has, its duels there against builds since deleted."""
         listed: list[Result] = [
             {"a": a, "b": b, "seed": series.bouts[0].seed, **series.summary(), "change": series.change()}
             for (a, b), series in pairs.items()
         ]
-        scores, changes = defaultdict(list), defaultdict(list)
+        rows = defaultdict(list)
         for pair in listed:
-            for build, seen in ((pair["a"], pair), (pair["b"], mirrored(pair))):
-                scores[build].append(seen["score"])
-                if seen["change"]:
-                    changes[build].append(seen["change"])
-        standings: list[Result] = [
-            {
-                "build": build,
-                "score": mean_of(scores[build]),
-                # Pairs that nothing touched count as a change of exactly 0.
-                "change": mean_of(changes[build], len(self.builds) - len(new) - 1) if changes[build] else None,
-                "new": build in new,
-            }
-            for build in self.builds
-        ]
-        for rows in (listed, standings):
-            compared = sum(bool(row["change"]) for row in rows)
-            for row in rows:
-                row["marked"] = bool(row["change"]) and stands_out(row["change"], among=compared)
+            for seen in (pair, mirrored(pair)):
+                rows[seen["a"]].append(seen)
+        standings: list[Result] = []
+        for build, row in rows.items():
+            score = mean_of([pair["score"] for pair in row])
+            standings.append(
+                {
+                    "build": build,
+                    "score": score,
+                    "stopped": sum(pair["stopped"] for pair in row),
+                    "new": build in new,
+                    **(_since_release(score, row, former[build], new) if build in former else UNCOMPARED),
+                }
+            )
+        mark_changes(listed)
+        mark_changes(standings)
         return {"standings": sorted(standings, key=lambda row: -row["score"]["value"]), "pairs": listed}
 
-    def table(self, result: Result) -> Table:
+    def table(self, result: Result, content: Content) -> Table:
         rows = [["build", "opponent", *SUMMARY_COLUMNS, "change", "more_than_noise"]]
         for pair in result["pairs"]:
             for seen in (pair, mirrored(pair)):
@@ -123,17 +118,17 @@ def mirrored(pair: Result) -> Result:
     return {**pair, **swapped, "score": opposite(pair["score"], 1), "change": change}
 
 
-def released_ids(draft: Catalogue, release: Catalogue) -> dict[tuple[str, str], str]:
-    """For each build and map that both have, its id in the release. It may have been renamed since."""
-    return {
-        (kind, entry["id"]): old["id"]
-        for kind in ("build", "map")
-        for entry in draft.every(kind)
-        if (old := release.get(kind, entry["uid"], by="uid"))
-    }
-
-
-def may_fight_differently(old: Catalogue, new: Catalogue) -> bool:
-    return any(
-        not change.fields or any(field.spec.gameplay for field in change.fields_in_use) for change in compare(old, new)
-    )
+def _since_release(score: Result, row: list[Result], former: list[Series], new: set[str]) -> Result:
+    """A build's score among the release's builds, and all that it has moved: by edits, new rivals and deleted ones."""
+    kept = [pair for pair in row if pair["b"] not in new]
+    if not kept and not former:
+        return UNCOMPARED
+    now, then = 1 / len(row), 1 / (len(kept) + len(former))
+    terms = [
+        *((pair["change"], then) for pair in kept if pair["change"]),
+        *((pair["score"], now - then) for pair in kept if now != then),
+        *((pair["score"], now) for pair in row if pair["b"] in new),
+        *((series.summary()["score"], -then) for series in former),
+    ]
+    change = weighted_sum(terms) if terms else None
+    return {"before": score["value"] - (change["value"] if change else 0), "change": change}

@@ -1,7 +1,7 @@
 import math
 from dataclasses import dataclass, field
 from itertools import pairwise
-from typing import Annotated
+from typing import Annotated, Any
 
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
@@ -10,12 +10,11 @@ from pydantic import Field
 from battle.lab.bouts import Content
 from battle.lab.fields import Varied
 from battle.lab.roots import Point, Root, find_root, straight_reach
-from battle.lab.sampling import SUMMARY_COLUMNS, Result, Run, cells, duels_for, extend
+from battle.lab.sampling import Result, Run, are_alike, duels_for, extend
 from battle.lab.studies.base import Table, bounded, read_share
 from battle.lab.studies.varying import VaryingStudy
 from workshop.catalogue import Library
 from workshop.specs import Invalid
-from workshop.writing import Change
 
 SCAN_POINTS = 9
 SCAN_DUELS = 300
@@ -43,14 +42,24 @@ class Solve(VaryingStudy):
     def run(self, content: Content) -> Run[Result]:
         return _Search(self, Varied.at(content.draft, self.vary)).run()
 
-    def table(self, result: Result) -> Table:
-        rows = [[point["stage"], point["value"], *cells(point)] for point in result["points"]]
-        return [["stage", self.vary, *SUMMARY_COLUMNS], *rows]
+    def table(self, result: Result, content: Content) -> Table:
+        stages = ["stage", *(point["stage"] for point in result["points"])]
+        return [[stage, *row] for stage, row in zip(stages, self.point_table(result["points"], content), strict=True)]
 
-    def change(self, result: Result, choice: int, content: Content) -> Change:
-        if result["value"] is None:
+    def finding(self, result: Result, choice: int) -> Any:
+        if outcome_of(result) != "solved":
             raise Invalid(gettext("No value reached the target, so there is nothing to apply."))
-        return self.setting(result["value"], content)
+        return result["value"]
+
+
+def outcome_of(result: Result) -> str | None:
+    """Reports of format 1, which lack `stopped`, say `solved` even where the field did nothing."""
+    scan = [point for point in result["points"] if point["stage"] == "scan"]
+    outcome: str | None = result["outcome"]
+    is_doubted = outcome and "stopped" not in result["current"] and are_alike(scan)
+    return (
+        "no_effect" if is_doubted and scan[0]["value"] <= result["current"]["value"] <= scan[-1]["value"] else outcome
+    )
 
 
 @dataclass
@@ -64,8 +73,19 @@ class _Search:
 
     def run(self) -> Run[Result]:
         low, high = self.study.ends(self.varied)
-        yield from self._measure("current", [self.varied.value], SCAN_DUELS * 5)
+        [current] = yield from self._measure("current", [self.varied.value], SCAN_DUELS * 5)
         scan = yield from self._measure("scan", self.varied.spaced(low, high, SCAN_POINTS), SCAN_DUELS)
+        if are_alike(self.tried[1:]):
+            # Today's value may lie outside a range in which nothing happens.
+            values = sorted({low, self.varied.value, high})
+            yield from self._measure("search", values, SCAN_DUELS * 5)
+            if are_alike(self.tried[-len(values) :]):
+                return self._report("no_effect")
+        if low <= current.value <= high and all(map(self._is_doubtful, [current, *scan])):
+            # On so flat a curve any crossing is luck, and no reason to leave a value that will do.
+            [point] = yield from self._measure("confirmation", [current.value], self._confirming_duels)
+            if self._miss(point) <= self.study.precision:
+                return self._report("solved")
         if not self._crossings(scan):
             # A short sample may have missed a crossing by luck.
             doubtful = [point.value for point in sorted(scan, key=self._miss)[:3] if self._is_doubtful(point)]
@@ -141,6 +161,9 @@ class _Search:
 
     def _report(self, outcome: str | None) -> Result:
         last = self.tried[-1] if outcome else None
+        # A stopped duel scored a half, and might have gone either way.
+        if last and last["stopped"] / 2 > last["duels"] * self.study.precision:
+            outcome = "stopped"
         return {
             "outcome": outcome,
             "value": last["value"] if last and outcome == "solved" else None,

@@ -6,13 +6,12 @@ from pydantic import Field
 
 from battle.lab.bouts import Content
 from battle.lab.fields import Varied
-from battle.lab.sampling import SUMMARY_COLUMNS, Result, Run, cells, sample
+from battle.lab.sampling import Result, Run, sample
 from battle.lab.studies.base import Duels, Precision, Table, blaming, bounded, pick
 from battle.lab.studies.varying import VaryingStudy
 from workshop.catalogue import Library
 from workshop.specs import Number, Ref
 from workshop.specs.numbers import read_whole
-from workshop.writing import Change
 
 
 class Sweep(VaryingStudy):
@@ -59,8 +58,8 @@ class Sweep(VaryingStudy):
         yield from sample(list(points.values()), self.duels, self.precision, report)
         return report()
 
-    def table(self, result: Result) -> Table:
-        return [[self.vary, *SUMMARY_COLUMNS], *([point["value"], *cells(point)] for point in result["points"])]
+    def table(self, result: Result, content: Content) -> Table:
+        return self.point_table(result["points"], content)
 
-    def change(self, result: Result, choice: int, content: Content) -> Change:
-        return self.setting(pick(result["points"], choice)["value"], content)
+    def finding(self, result: Result, choice: int) -> Any:
+        return pick(result["points"], choice)["value"]

@@ -1,6 +1,6 @@
 """What sweep and solve share: one field of the content, varied over a range."""
 
-from abc import ABC
+from abc import ABC, abstractmethod
 from typing import Any
 
 from django.utils.translation import gettext as _
@@ -8,12 +8,10 @@ from pydantic import Field
 
 from battle.lab.bouts import Content
 from battle.lab.fields import Varied
-from battle.lab.sampling import Series
-from battle.lab.studies.base import BadSetting, BuildStudy, FieldPath, blaming
+from battle.lab.sampling import SUMMARY_COLUMNS, Result, Series, cells
+from battle.lab.studies.base import BadSetting, BuildStudy, FieldPath, Table, blaming
 from workshop.catalogue import Library
-from workshop.draft import versioned_entries
 from workshop.specs import Invalid, Number
-from workshop.writing import Cause, Change, Problem, Refused
 
 
 class VaryingStudy(BuildStudy, ABC):
@@ -50,16 +48,12 @@ class VaryingStudy(BuildStudy, ABC):
     def series_at(self, varied: Varied, value: Any) -> Series:
         return Series(self.bouts(self.build, self.opponents, varied.edit(value)))
 
-    def setting(self, value: Any, content: Content) -> Change:
-        """Refuses to overwrite a value that somebody has changed since the study began."""
+    @abstractmethod
+    def finding(self, result: Result, choice: int) -> Any:
+        """The value that applying the report gives the field. Raises Invalid."""
+
+    def point_table(self, points: list[Result], content: Content) -> Table:
+        """Each value as it is stored, and then as a person reads it: in degrees, or by name."""
         varied = Varied.at(content.draft, self.vary)
-        kind, name, uid = varied.kind, varied.spec.name, varied.entry["uid"]
-        saved = next(iter(versioned_entries(kind, kind.records.filter(uid=uid))), None)
-        if saved is None:
-            message = _("This record has been deleted since the report was made.")
-        elif saved[name] not in (varied.value, value):
-            message = _("It has become %(value)s since the report was made. Run the study again.")
-            message %= {"value": varied.shown(saved[name])}
-        else:
-            return Change(kind.key, {name: value}, uid, saved["version"])
-        raise Refused([Problem(0, kind.key, varied.entry["id"], name, message, Cause.CONFLICT)])
+        rows = [[point["value"], varied.named(point["value"], content.draft), *cells(point)] for point in points]
+        return [[self.vary, "shown", *SUMMARY_COLUMNS], *rows]

@@ -4,18 +4,14 @@ from typing import Annotated
 from django.utils.translation import gettext_lazy as _
 from pydantic import Field
 
-from battle.lab.bouts import Content, Edit
+from battle.lab.bouts import Content
 from battle.lab.fields import Varied
-from battle.lab.sampling import Result, Run, Series, sample, stands_out
+from battle.lab.ownership import OWN_BUILD, free_status_index, own_copy, records_of
+from battle.lab.sampling import ENDS, Result, Run, Series, sample, stands_out
 from battle.lab.studies.base import BuildStudy, Duels, Precision, Table, bounded, read_share
 from workshop.catalogue import Entry, Library
 from workshop.kinds import KINDS
 from workshop.specs import Number, Whole
-from workshop.stats import loadout_entries
-
-# No saved id can hold a "~", so these replace nothing.
-OWN_BUILD = "~build"
-OWN_RECORD = "~record"
 
 
 class Weights(BuildStudy):
@@ -27,7 +23,7 @@ class Weights(BuildStudy):
     icon = "build"
 
     step: Annotated[float, bounded(read_share, 0.01, 0.5)] = Field(default=0.1, description="The rise, as a share.")
-    duels: Duels = Field(default=2000, description="The most for one number, each way.")
+    duels: Duels = Field(default=2000, description="The most for one number, and as many again without the rise.")
     precision: Precision = Field(
         default=0.01, description="A number stops once its interval is this near. 0 never stops."
     )
@@ -38,7 +34,7 @@ class Weights(BuildStudy):
     def run(self, content: Content) -> Run[Result]:
         build = content.draft.entry("build", self.build)
         itself = Series(self.bouts(self.build, self.opponents))
-        trials = [(varied, *self._trial(build, varied)) for varied in own_numbers(content.draft, build)]
+        trials = [(varied, *self._trial(content.draft, build, varied)) for varied in own_numbers(content.draft, build)]
 
         def report() -> Result:
             weights = [
@@ -48,6 +44,7 @@ class Weights(BuildStudy):
                     "rise": rise,
                     "whole": isinstance(varied.spec, Whole),
                     "duels": series.duels,
+                    "stopped": series.stopped,
                     "weight": (change := series.change()),
                     "marked": change is not None and stands_out(change, among=len(trials)),
                 }
@@ -61,52 +58,46 @@ class Weights(BuildStudy):
         yield from sample([itself, *(series for _varied, _rise, series in trials)], self.duels, self.precision, report)
         return report()
 
-    def _trial(self, build: Entry, varied: Varied) -> tuple[float, Series]:
-        """A step up against a step down: twice the signal of one step, for the same duels."""
+    def _trial(self, library: Library, build: Entry, varied: Varied) -> tuple[float, Series]:
+        """The risen value against today's. A number that is at its highest falls instead."""
         assert isinstance(varied.spec, Number)
-        rise = abs(varied.value) * self.step
-        up, down = varied.value + rise, varied.value - rise
+        step = abs(varied.value) * self.step
         if isinstance(varied.spec, Whole):
-            # One less may be none at all, which says nothing of one more.
-            rise = max(1, round(rise))
-            up = min(varied.value + rise, varied.spec.high)
-            down = up - rise
-        up, down = min(up, varied.spec.high), max(down, varied.spec.low)
-        above, below = (self.bouts(OWN_BUILD, self.opponents, *own_copy(build, varied, value)) for value in (up, down))
-        return rise, Series(above, below, change_only=True, scale=rise / (up - down))
+            step = max(1, round(step))
+        tried = min(varied.value + step, varied.spec.high)
+        if tried == varied.value:
+            tried = max(varied.value - step, varied.spec.low)
+        risen = self.bouts(OWN_BUILD, self.opponents, *own_copy(library, build, varied, tried))
+        return tried - varied.value, Series(risen, self.bouts(self.build, self.opponents), change_only=True)
 
-    def table(self, result: Result) -> Table:
-        rows = [
-            [
-                row["field"],
-                row["value"],
-                row["rise"],
-                *(row["weight"][key] for key in ("value", "low", "high")),
-                row["marked"],
-            ]
-            for row in result["weights"]
-        ]
-        return [["field", "value", "rise", "weight", "low", "high", "more_than_noise"], *rows]
+    def table(self, result: Result, content: Content) -> Table:
+        rows: Table = [["field", "value", "rise", "weight", "low", "high", "more_than_noise"]]
+        rows[0] += ["stopped", "shown", "measured"]
+        for row in result["weights"]:
+            figures = row["value"], row["rise"], *(row["weight"][end] for end in ENDS), row["marked"]
+            measured = "mean_of_up_and_down" if is_averaged(row) else "rise"
+            shown = shown_step(Varied.at(content.draft, row["field"]), row)
+            rows.append([row["field"], *figures, row.get("stopped"), shown, measured])
+        return rows
+
+
+def is_averaged(row: Result) -> bool:
+    """Reports of format 1, which lack `stopped`, hold the mean of a step up and a step down, except for counts."""
+    return "stopped" not in row and not row["whole"]
+
+
+def shown_step(varied: Varied, row: Result) -> str:
+    if is_averaged(row):
+        return f"{varied.spec.shown(row['value'])} ± {varied.shown(row['rise'])}"
+    return f"{varied.spec.shown(row['value'])} → {varied.shown(row['value'] + row['rise'])}"
 
 
 def own_numbers(library: Library, build: Entry) -> Iterator[Varied]:
-    """Those of the parts, core and cards. A 0 has no share to rise by."""
-    for (kind, _id), entry in {(kind, entry["id"]): entry for kind, entry in loadout_entries(library, build)}.items():
+    """A 0 has no share to rise by, and a status needs a free index for its copy."""
+    for kind, entry in records_of(library, build):
+        if kind == "status" and free_status_index(library) is None:
+            continue
         for spec in KINDS[kind].specs.values():
             varied = Varied(KINDS[kind], entry, spec)
             if isinstance(spec, Number) and varied.acts_in_duels and varied.value:
                 yield varied
-
-
-def own_copy(build: Entry, varied: Varied, value: float) -> tuple[Edit, Edit]:
-    """Gives the build a changed copy of the record, so that opponents who share it stay as they are."""
-    original = varied.entry["id"]
-    loadout = {
-        spec.name: spec.converted(build[spec.name], lambda key: OWN_RECORD if key == original else key)
-        for spec in KINDS["build"].references
-        if spec.target == varied.kind.key
-    }
-    return (
-        (varied.kind.key, original, {"id": OWN_RECORD, varied.spec.name: value}),
-        ("build", build["id"], {"id": OWN_BUILD, **loadout}),
-    )

@@ -1,9 +1,10 @@
+from statistics import fmean
 from typing import Any
 
 from django.core.management.base import CommandError, CommandParser
 
-from battle.jobs.inline import run_inline
 from battle.lab.commands import StudyCommand, read_range, worded
+from battle.lab.sampling import Result
 from battle.lab.studies import Matrix
 from battle.lab.studies.base import BadSetting, blaming, read_share
 
@@ -25,7 +26,7 @@ class Command(StudyCommand):
         if low > high:
             raise BadSetting("--check", "LOW is above HIGH.")
         study = Matrix.read(**{name: options[name] for name in ("builds", "maps", "duels", "precision", "seed")})
-        job, result = run_inline(study, options["threads"])
+        job, result = self.run_study(study, options["threads"])
         scores = {row["build"]: row["score"]["value"] for row in result["standings"]}
         outside = [build for build, score in scores.items() if not low <= score <= high]
         if options["json"]:
@@ -33,7 +34,19 @@ class Command(StudyCommand):
         else:
             width = max(map(len, scores))
             for row in result["standings"]:
-                self.stdout.write(f"{row['build']:<{width}}  {worded(row['score'])}")
+                stopped = f"  {row['stopped']} stopped" if row["stopped"] else ""
+                self.stdout.write(f"{row['build']:<{width}}  {worded(row['score'])}{stopped}")
         if outside:
             listed = ", ".join(f"{build} ({scores[build]:.3f})" for build in outside)
             raise CommandError(f"Outside {low:g} to {high:g}: {listed}.")
+        doubts = {build: _doubt(build, result) for build in scores}
+        unsure = [
+            build for build, doubt in doubts.items() if doubt and not low + doubt <= scores[build] <= high - doubt
+        ]
+        if check and unsure:
+            raise CommandError(f"Too many duels were stopped to place within {low:g} to {high:g}: {', '.join(unsure)}.")
+
+
+def _doubt(build: str, result: Result) -> float:
+    """How far its score would move if its stopped duels had all been won, or all lost."""
+    return fmean(pair["stopped"] / pair["duels"] for pair in result["pairs"] if build in (pair["a"], pair["b"])) / 2

@@ -2,13 +2,14 @@ from typing import Any
 
 from django.core.management.base import CommandError, CommandParser
 
-from battle.jobs.inline import run_inline
 from battle.lab.commands import StudyCommand, read_range, worded
 from battle.lab.studies import Solve
 
 FAILURES = {
     "out_of_range": "No value from {low:g} to {high:g} gives {build} a score of {target:.1%}.",
     "jumps": "The score jumps past {target:.1%}, so no value from {low:g} to {high:g} gives it to {build}.",
+    "no_effect": "From {low:g} to {high:g}, {vary} changed nothing in any duel.",
+    "stopped": "The work budget stopped too many duels to tell which value gives {build} a score of {target:.1%}.",
 }
 
 
@@ -28,7 +29,7 @@ class Command(StudyCommand):
         low, high = (None, None) if between is None else read_range("--between", between)
         names = ("build", "opponents", "vary", "target", "precision", "maps", "seed")
         study = Solve.read(low=low, high=high, **{name: options[name] for name in names})
-        job, result = run_inline(study, options["threads"])
+        job, result = self.run_study(study, options["threads"])
         last, current = result["confirmation"], result["current"]
         if options["json"]:
             self.print_json(job, score=last["score"]["value"], target=job.settings["target"], **result)
@@ -38,4 +39,5 @@ class Command(StudyCommand):
             self.stdout.write(f"  today  {worded(current['score'])} at {current['value']}")
         if result["value"] is None:
             closest = f"The closest is {last['value']:g}, which scores {worded(last['score']).strip()}."
-            raise CommandError(f"{FAILURES[result['outcome']].format(**job.settings)} {closest}")
+            cause = FAILURES[result["outcome"]].format(**job.settings)
+            raise CommandError(f"{cause} {closest}" if result["outcome"] in ("out_of_range", "jumps") else cause)

@@ -33,7 +33,8 @@ def test_a_matchup_past_the_request_limit_runs_as_a_job(api):
 
 
 @pytest.mark.parametrize(
-    ("kind", "body"), [("matrix", {}), ("sweep", DUEL), ("solve", DUEL), ("weights", {"build": BLADE}), ("best", {})]
+    ("kind", "body"),
+    [("matrix", {}), ("sweep", DUEL), ("solve", DUEL), ("weights", {"build": BLADE}), ("best", {}), ("gauntlet", {})],
 )
 def test_each_kind_starts_is_listed_and_cancels(api, kind, body):
     job_id = post(api, kind, body).json()["id"]
@@ -95,7 +96,7 @@ def test_the_json_export_holds_all_that_repeats_the_run(api):
     catalogue = Catalogue.from_json(json.dumps(document["catalogue"]).encode())
     assert catalogue.entry("weapon", "basic_blade")["base_damage"] == 5.5
     assert hashlib.sha256(catalogue.to_json()).hexdigest() == document["digest"]
-    assert (document["settings"]["seed"], document["settings"]["vary"], document["format_version"]) == (7, DAMAGE, 1)
+    assert (document["settings"]["seed"], document["settings"]["vary"], document["format_version"]) == (7, DAMAGE, 2)
 
 
 def test_the_csv_export_keeps_an_id_from_running_as_a_formula(api):

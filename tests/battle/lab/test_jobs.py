@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 
 from accounts.housekeeping import tidy
 from battle.jobs import chunks, queue, records, resuming
+from battle.jobs.fingerprint import ROOT, fingerprint_of
 from battle.jobs.splitting import LARGEST_CHUNK, split
 from battle.lab import actions, bouts
 from battle.lab.bouts import Bout
@@ -28,6 +29,7 @@ DUEL = {"build": BLADE, "opponents": [BLASTER]}
         ("sweep", {**DUEL, "vary": DAMAGE, "steps": 3, "duels": 200}),
         ("solve", {**DUEL, "vary": DAMAGE, "precision": 0.05}),
         ("weights", {**DUEL, "duels": 20}),
+        ("gauntlet", {"builds": [BLADE, BLASTER], "runs": 130, "compare": True}),
         ("best", {"opponents": [BLADE], "generations": 2, "budget": 5}),
     ],
 )
@@ -121,6 +123,28 @@ def test_a_worker_with_another_engine_does_not_mix_its_numbers_in(starter):
     job.refresh_from_db()
     assert (job.status, job.duels_done) == ("failed", 0)
     assert "needs engine 999" in job.error
+
+
+def test_a_job_that_outlives_a_change_to_the_code_fails_with_only_the_old_numbers(starter, monkeypatch):
+    job = started("matchup", **PAIR)
+    work(most=3)
+    monkeypatch.setattr(chunks, "CODE_FINGERPRINT", "another")
+    work()
+    job.refresh_from_db()
+    assert (job.status, job.duels_done, job.result["duels"]) == ("failed", 160, 160)
+    assert "another version of Spinforge" in job.error
+
+
+def test_any_edit_to_the_code_changes_its_fingerprint_but_line_endings_do_not(tmp_path):
+    study = tmp_path / "battle/lab/studies/solve.py"
+    study.parent.mkdir(parents=True)
+
+    def fingerprint(source):
+        study.write_bytes(source)
+        return fingerprint_of(tmp_path)
+
+    assert fingerprint(b"POINTS = 9\n") == fingerprint(b"POINTS = 9\r\n") != fingerprint(b"POINTS = 8\n")
+    assert (ROOT / "battle/lab/studies/solve.py").exists()
 
 
 def test_old_reports_go_unless_kept_or_unfinished(starter, designer, monkeypatch):

@@ -3,7 +3,7 @@ import pytest
 from battle.fights import run_duels
 from battle.lab.sampling import stands_out
 from tests.battle.lab.work import BLADE, BLASTER, BRUTE, result_of
-from tests.helpers import create, update
+from tests.helpers import create, delete, update
 from workshop.draft import DRAFT
 from workshop.releases.publishing import publish
 from workshop.specs import Invalid
@@ -65,8 +65,25 @@ def test_a_renamed_build_is_compared_and_a_new_one_is_named(trio):
     update("build", BLADE, id="renamed")
     update("weapon", "basic_blade", base_damage=8)
     rows = by_build(result_of("matrix", builds=["renamed", BLASTER, BRUTE], compare=True, duels=300))
-    assert rows["renamed"]["marked"] and rows["renamed"]["change"]["value"] > 0.1
+    assert rows["renamed"]["marked"] and rows["renamed"]["before"] == pytest.approx(0.45, abs=0.07)
     assert rows[BRUTE]["new"] and not rows[BRUTE]["marked"]
+
+
+@pytest.mark.parametrize("edit", ["new", "deleted", "both"])
+def test_a_change_is_the_whole_distance_from_the_score_in_the_release(trio, edit):
+    for build in DRAFT.every("build"):
+        if build["id"] not in trio:
+            delete("build", build["id"])
+    publish(None, "Before")
+    released = by_build(result_of("matrix", duels=400, precision=0))[BLADE]["score"]["value"]
+    if edit != "deleted":
+        create("weapon", "twig", base_damage=0.1)
+        create("build", "weakling", weapon_id="twig")
+    if edit != "new":
+        delete("build", BRUTE)
+    row = by_build(result_of("matrix", duels=400, precision=0, compare=True))[BLADE]
+    assert row["before"] == pytest.approx(released, abs=0.02)
+    assert row["marked"] and row["change"]["value"] == pytest.approx(row["score"]["value"] - row["before"])
 
 
 def test_many_comparisons_raise_the_bar():

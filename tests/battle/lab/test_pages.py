@@ -1,20 +1,18 @@
+import math
 from urllib.parse import parse_qs, urlsplit
 
 import pytest
 from django.urls import reverse
 
 from battle.models import Job
-from tests.battle.lab.work import BLADE, BLASTER, DAMAGE, finished, started, work
+from tests.battle.lab.work import BLADE, BLASTER, DAMAGE, exported, finished, report_page, started, work
 from tests.helpers import create, update
 from workshop.draft import DRAFT
+from workshop.enums import DamageType
+from workshop.waves import in_order
 
 MARKUP = "<img src=x onerror=alert(1)>"
 DUEL = {"build": BLADE, "opponents": [BLASTER]}
-
-
-@pytest.fixture
-def pages(starter, client_of, designer):
-    return client_of(designer)
 
 
 @pytest.mark.parametrize(
@@ -26,6 +24,7 @@ def pages(starter, client_of, designer):
         ("sweep", {**DUEL, "vary": "build.default_blade.core_id", "duels": 4}),
         ("solve", {**DUEL, "vary": DAMAGE, "precision": 0.1}),
         ("weights", {**DUEL, "duels": 4}),
+        ("gauntlet", {"builds": [BLADE], "runs": 4, "compare": True}),
         ("best", {"opponents": [BLADE], "generations": 2, "budget": 0}),
     ],
 )
@@ -39,7 +38,7 @@ def test_a_report_shows_at_every_stage_exports_and_runs_again(pages, kind, setti
         report = pages.get(reverse("lab_report", args=[job.pk]))
         assert "&lt;img src=x" in report.text and MARKUP not in report.text
     assert len(pages.get(reverse("api:export_job", args=[job.pk]), {"format": "csv"}).text.splitlines()) > 1
-    again = report.context["again"]
+    again = pages.get(report.context["again"]).url
     assert MARKUP not in pages.get(again).text + pages.get(reverse("lab")).text
     pages.post(urlsplit(again).path, parse_qs(urlsplit(again).query))
     assert Job.objects.exclude(pk=job.pk).get().settings == job.settings
@@ -87,7 +86,7 @@ def test_polling_sends_only_the_bar_until_there_is_news(pages):
     assert "HX-Retarget" not in pages.get(url, edition).headers
     work()
     news = pages.get(url, edition)
-    assert news.headers["HX-Retarget"] == "#lab-job" and "hx-trigger" not in news.text
+    assert news.headers["HX-Retarget"] == "closest [data-status]" and "hx-trigger" not in news.text
 
 
 def test_a_report_can_be_kept_and_deleted(pages):
@@ -96,3 +95,50 @@ def test_a_report_can_be_kept_and_deleted(pages):
     assert Job.objects.get().kept
     pages.post(reverse("lab_manage", args=[job.pk]), {"action": "delete"})
     assert not Job.objects.exists()
+
+
+def test_the_form_reads_numbers_as_people_type_them(pages):
+    typed = {"build": BLADE, "vary": "weapon.basic_blade.hitbox_angle", "low": "5", "high": "90°", "precision": "2,5"}
+    pages.post(reverse("lab_new", args=["sweep"]), {**typed, "duels": "1,000,000", "seed": "25 000"})
+    settings = Job.objects.get().settings
+    assert [settings[name] for name in ("duels", "seed", "precision")] == [1_000_000, 25_000, 0.025]
+    assert (settings["low"], settings["high"]) == (math.radians(5), math.radians(90))
+
+
+def test_a_lopsided_score_shows_both_ends_of_its_interval(pages):
+    job = finished("matchup", build=BLADE, opponent=BLASTER, duels=8)
+    score, text = job.result["score"], report_page(pages, job).text
+    assert f"{score['low'] * 100:.1f}–{score['high']:.1%}" in text and "±" not in text
+
+
+def test_a_sweeps_export_says_what_each_value_means(pages):
+    angles = finished("sweep", **DUEL, vary="weapon.basic_blade.hitbox_angle", low="90°", high="180°", steps=2, duels=2)
+    assert [row["shown"] for row in exported(pages, angles)] == ["90°", "180°"]
+    create("spell", "bolt")
+    create("core", "plain")
+    update("build", BLADE, core_id="plain", deck=["bolt"])
+    types = finished("sweep", **DUEL, vary="spell.bolt.damage_type", duels=2)
+    assert [row["shown"] for row in exported(pages, types, "json")["table"]] == DamageType.labels
+
+
+def test_the_export_of_a_cancelled_job_is_marked_partial(pages, designer):
+    job = started("matchup", designer, build=BLADE, opponent=BLASTER)
+    work(most=3)
+    pages.post(reverse("lab_manage", args=[job.pk]), {"action": "cancel"})
+    assert exported(pages, job)[0]["partial"] == "True" and exported(pages, job, "json")["partial"] is True
+    assert "-partial.json" in pages.get(reverse("api:export_job", args=[job.pk]))["Content-Disposition"]
+
+
+def test_the_publish_page_shows_a_wave_that_became_unwinnable(pages):
+    def check():
+        return pages.post(reverse("lab_release_check") + "?study=gauntlet")
+
+    assert "Nothing in the draft changes the gauntlet" in check().text
+    last = in_order(DRAFT)[-1]
+    update("enemy", last["boss_id"], hp=100_000)
+    check()
+    work()
+    page = check()
+    [moved] = page.context["moved_waves"]
+    assert (moved["wave"], moved["cleared"]["value"]) == (last["id"], 0) and moved["before"] > 0.01
+    assert f"No build got through “{last['name']}”" in page.text

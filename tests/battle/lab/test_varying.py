@@ -1,8 +1,13 @@
 import math
+from dataclasses import replace
 
 import pytest
 
 from battle.fights import run_duels
+from battle.lab.bouts import Bout, Content, fight
+from battle.lab.ownership import OWN_BUILD, own_copy
+from battle.lab.studies.weights import own_numbers
+from tests.battle.engine.content import starter_catalogue
 from tests.battle.lab.work import BLADE, BLASTER, BRUTE, DAMAGE, result_of
 from tests.helpers import create, update
 from workshop.draft import draft_catalogue
@@ -94,11 +99,51 @@ def test_weights_change_a_shared_part_for_the_one_build(starter):
     assert not rows["wheel.default_top.accel"]["marked"]
 
 
+def test_solve_offers_no_value_for_a_field_that_changes_no_duel(starter):
+    result = result_of("solve", build=BLADE, opponents=[BLADE], vary="wheel.default_top.accel", precision=0.05)
+    assert (result["outcome"], result["value"]) == ("no_effect", None)
+
+
+def test_solve_keeps_todays_value_where_any_would_do(starter):
+    result = result_of("solve", build=BLADE, opponents=[BLADE], vary=DAMAGE, precision=0.05)
+    assert (result["outcome"], result["value"]) == ("solved", 5.5)
+
+
+def test_a_weight_is_what_the_rise_really_gains(starter):
+    [row] = [row for row in result_of("weights", **DUEL, duels=400, step=0.5)["weights"] if row["field"] == DAMAGE]
+    scores = result_of("sweep", **DUEL, vary=DAMAGE, low=5.5, high=8.25, steps=2, duels=400, precision=0)["points"]
+    assert row["rise"] == 2.75
+    assert row["weight"]["value"] == pytest.approx(scores[1]["score"]["value"] - scores[0]["score"]["value"])
+
+
+def test_a_builds_own_copy_of_any_record_fights_like_the_original():
+    content = Content(starter_catalogue())
+    for build in content.draft.every("build"):
+        bout = Bout(build["id"], build["id"], "default_arena", seed=1, duels=4)
+        original = fight(content, [bout], lambda: True)
+        for varied in {field.path.rpartition(".")[0]: field for field in own_numbers(content.draft, build)}.values():
+            copy = replace(bout, a=OWN_BUILD, edits=own_copy(content.draft, build, varied, varied.value))
+            assert fight(content, [copy], lambda: True) == original, varied.path
+
+
+def test_weights_cover_statuses_and_resonances_for_the_one_build(starter):
+    create("status", "rot", index=20, damage_per_second=3)
+    create("spell", "one", element_tags=["left"], status=20)
+    create("spell", "two", element_tags=["right"])
+    create("resonance", "duet", pattern=["left", "right"])
+    create("core", "plain")
+    update("build", BLADE, core_id="plain", deck=["one", "two"])
+    result = result_of("weights", build=BLADE, opponents=[BLADE], duels=200, step=0.5)
+    rows = {row["field"]: row for row in result["weights"]}
+    assert rows["status.rot.damage_per_second"]["weight"]["low"] > 0
+    assert rows["resonance.duet.damage_mul"]["weight"]["low"] > 0
+
+
 def test_weights_cover_the_core_and_cards(starter):
     create("spell", "bolt", damage=10)
     create("core", "plain")
     update("build", BLADE, core_id="plain", deck=["bolt"])
     update("weapon", "basic_blaster", projectile_damage=14)
-    rows = {row["field"]: row for row in result_of("weights", **DUEL, duels=100, step=0.4)["weights"]}
+    rows = {row["field"]: row for row in result_of("weights", **DUEL, duels=400, step=0.5)["weights"]}
     assert rows["spell.bolt.damage"]["weight"]["low"] > 0
     assert rows["core.plain.recharge_time"]["weight"]["high"] < 0

@@ -1,3 +1,8 @@
+import csv
+import io
+
+from django.urls import reverse
+
 from battle.jobs import chunks, queue
 from battle.jobs.inline import run_inline
 from battle.lab.studies import STUDIES
@@ -35,3 +40,16 @@ def finished(kind, user=None, **settings):
     job.refresh_from_db()
     assert job.status == "done", job.error
     return job
+
+
+def report_page(client, job):
+    return client.get(reverse("lab_report", args=[job.pk]))
+
+
+def exported(client, job, file_format="csv"):
+    response = client.get(reverse("api:export_job", args=[job.pk]), {"format": file_format})
+    return (
+        list(csv.DictReader(io.StringIO(response.content.decode("utf-8-sig"))))
+        if file_format == "csv"
+        else response.json()
+    )

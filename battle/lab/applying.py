@@ -1,0 +1,107 @@
+"""Writes a report's finding to a draft that may have moved on since."""
+
+from contextlib import suppress
+from functools import cached_property
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from accounts.models import User
+from battle.jobs.records import content_of, study_of
+from battle.lab.fields import Varied
+from battle.lab.studies import Best
+from battle.lab.studies.base import pick
+from battle.lab.studies.varying import VaryingStudy
+from battle.lab.successors import Deleted, Successors
+from battle.models import Job, JobStatus
+from workshop.catalogue import Entry, Library
+from workshop.draft import versioned_entries
+from workshop.kinds import KINDS
+from workshop.models import Origin, Revision
+from workshop.specs import Invalid
+from workshop.text import title
+from workshop.writing import Cause, Change, Outcome, Problem, Refused, write
+
+CHANGES_LISTED = 8
+
+
+def apply(job: Job, user: User, choice: int, draft: Library, *, force: bool = False) -> Outcome:
+    """`force` accepts a finding that was measured on other numbers than the draft's. Raises Invalid or Refused."""
+    if job.status != JobStatus.DONE or job.result is None:
+        raise Invalid(_("Only a finished report can be applied."))
+    study, successors = study_of(job), Successors(content_of(job).draft, draft)
+    if isinstance(study, Best):
+        change = _new_build(pick(job.result["builds"], choice)["loadout"], successors)
+    elif isinstance(study, VaryingStudy):
+        change = FieldInDraft(job, successors).change_to(study.finding(job.result, choice), force=force)
+    else:
+        raise Invalid(_("This report has nothing to apply."))
+    return write(user, [change], Origin.LAB, label=_label(job)).outcomes[0]
+
+
+def _label(job: Job) -> str:
+    return f"#{job.pk}"
+
+
+def _new_build(loadout: Entry, successors: Successors) -> Change:
+    values = {name: successors.value(KINDS["build"].specs[name], value) for name, value in loadout.items()}
+    number = 1
+    while successors.draft.get("build", f"lab_find_{number}"):
+        number += 1
+    names = {"id": f"lab_find_{number}", "name": f"Lab Find {number}", "name_zh": f"实验室发现 {number}"}
+    return Change("build", {**names, **values})
+
+
+class FieldInDraft:
+    """The field that a report varied, and whether the report still speaks for it."""
+
+    def __init__(self, job: Job, successors: Successors) -> None:
+        self.job, self.successors = job, successors
+        self.varied = varied = Varied.at(successors.frozen, job.settings["vary"])
+        records = varied.kind.records.filter(uid=varied.entry["uid"])
+        self.saved = next(iter(versioned_entries(varied.kind, records)), None)
+
+    def holds(self, value: Any) -> bool:
+        spec = self.varied.spec
+        with suppress(Deleted):
+            return self.saved is not None and self.saved[spec.name] == self.successors.value(spec, value)
+        return False
+
+    @cached_property
+    def obstacle(self) -> str:
+        """Why applying would undo somebody's work, if it would."""
+        if self.saved is None:
+            return str(Deleted(self.varied.entry))
+        if self.holds(self.varied.value) or self._was_last_set_from_here():
+            return ""
+        value = self.varied.named(self.saved[self.varied.spec.name], self.successors.draft)
+        return _("It has become %(value)s since the report was made. Run the study again.") % {"value": value}
+
+    def _was_last_set_from_here(self) -> bool:
+        edits = Revision.objects.filter(record_uid=self.varied.entry["uid"], before__has_key=self.varied.spec.name)
+        last = edits.order_by("version").values_list("batch__origin", "batch__label").last()
+        return last == (Origin.LAB, _label(self.job))
+
+    @cached_property
+    def other_changes(self) -> list[str]:
+        """What else would make the report's duels go differently today."""
+        own, lines = (self.varied.entry["uid"], self.varied.spec.name), []
+        for change in self.successors.changes():
+            if not change.fields:
+                lines.append(f"{title(change.entry)}: {change.action.label}")
+            fields = [field for field in change.fields_in_use if field.spec.gameplay]
+            lines += [f"{title(change.entry)} · {field}" for field in fields if (change.uid, field.spec.name) != own]
+        return lines if len(lines) <= CHANGES_LISTED else [*lines[:CHANGES_LISTED], "…"]
+
+    def change_to(self, value: Any, *, force: bool) -> Change:
+        kind, spec, entry = self.varied.kind, self.varied.spec, self.varied.entry
+        refusal = ""
+        if not self.holds(value):
+            refusal = self.obstacle or ("" if force else self._staleness())
+        if refusal or self.saved is None:
+            raise Refused([Problem(0, kind.key, (self.saved or entry)["id"], spec.name, refusal, Cause.CONFLICT)])
+        return Change(kind.key, {spec.name: self.successors.value(spec, value)}, entry["uid"], self.saved["version"])
+
+    def _staleness(self) -> str:
+        message = _("These changed after the report was made: %(changes)s. Run the study again, or apply it anyway.")
+        return message % {"changes": "; ".join(self.other_changes)} if self.other_changes else ""

@@ -1,0 +1,59 @@
+"""Reports as files."""
+
+import csv
+import io
+import zlib
+from typing import Any
+
+import orjson
+from django.http import HttpResponse
+from django.utils.http import content_disposition_header
+from django.utils.translation import gettext as _
+
+from battle.jobs.records import content_of, study_of
+from battle.lab.studies.base import Table
+from battle.models import Job, JobStatus
+from workshop.files.sheets.cells import guarded
+from workshop.specs import Invalid
+
+JOB_FIELDS = ("format_version", "kind", "status", "created_at", "engine_version", "digest", "duels_stopped", "settings")
+
+
+def export(job: Job, file_format: str) -> HttpResponse:
+    if job.result is None:
+        raise Invalid(_("This report has no results yet."))
+    partial = job.status != JobStatus.DONE
+    name = f"{job.kind}-{job.pk}{'-partial' if partial else ''}"
+    header, *rows = study_of(job).table(job.result, content_of(job))
+    if file_format == "csv":
+        origin = {"seed": job.settings["seed"], "engine_version": job.engine_version, "catalogue": job.digest}
+        origin |= {"partial": partial, "stopped_in_job": job.duels_stopped}
+        return csv_download(name, [[*header, *origin], *([*row, *origin.values()] for row in rows)])
+    document = {
+        "partial": partial,
+        **{field: getattr(job, field) for field in JOB_FIELDS},
+        "result": job.result,
+        "table": [dict(zip(header, row, strict=True)) for row in rows],
+        "catalogue": _as_stored(job.catalogue),
+    }
+    if job.release_number:
+        document |= {"release_number": job.release_number, "release": _as_stored(job.release_catalogue)}
+    return _download(f"{name}.json", orjson.dumps(document, option=orjson.OPT_INDENT_2), "application/json")
+
+
+def _as_stored(catalogue: bytes | memoryview) -> orjson.Fragment:
+    """In the format of its day, which is what the digest was taken of."""
+    return orjson.Fragment(zlib.decompress(catalogue))
+
+
+def csv_download(name: str, table: Table) -> HttpResponse:
+    def cell(value: Any) -> Any:
+        return guarded(value, formulas=True) if isinstance(value, str) else value
+
+    text = io.StringIO(newline="")
+    csv.writer(text).writerows(map(cell, row) for row in table)
+    return _download(f"{name}.csv", text.getvalue().encode("utf-8-sig"), "text/csv; charset=utf-8")
+
+
+def _download(name: str, data: bytes, content_type: str) -> HttpResponse:
+    return HttpResponse(data, content_type, headers={"Content-Disposition": content_disposition_header(True, name)})

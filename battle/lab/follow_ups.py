@@ -1,0 +1,47 @@
+"""Studies that start from a report: Run again, Why?, Solve and Sweep."""
+
+from collections.abc import Callable
+from typing import Any
+from urllib.parse import urlencode
+
+from django.http import QueryDict
+from django.urls import reverse
+
+from battle.jobs.records import content_of
+from battle.lab.studies import Study
+from battle.lab.successors import Successors
+from battle.models import Job
+from workshop.catalogue import Library
+from workshop.specs import Invalid
+
+HANDED_ON = ("build", "opponents", "maps", "vary", "low", "high")
+
+
+def follow_up_url(job: Job, study: str, **chosen: str) -> str:
+    """The ids in it are the report's, and are looked up when it is opened."""
+    return f"{reverse('lab_new', args=[study])}?{urlencode({'report': job.pk, **chosen})}"
+
+
+def follow_up(job: Job, study: type[Study], chosen: QueryDict, draft: Library) -> tuple[dict[str, Any], list[str]]:
+    """The new study's settings under today's ids, and a message for each record that had to be left out."""
+    settings = {name: value for name, value in job.settings.items() if study.key == job.kind or name in HANDED_ON}
+    settings |= {name: chosen[name] for name in ("build", "vary") if name in chosen}
+    if "build" in chosen and "builds" in job.settings:
+        settings["opponents"] = [build for build in job.settings["builds"] if build != chosen["build"]]
+    successors, losses = Successors(content_of(job).draft, draft), []
+    finders: dict[str, Callable[[str], str]] = {
+        **dict.fromkeys(("build", "builds", "opponent", "opponents"), lambda key: successors.key("build", key)),
+        "maps": lambda key: successors.key("map", key),
+        "vary": lambda path: successors.field(path).path,
+    }
+
+    def present(name: str, value: Any) -> Any:
+        if isinstance(value, list):
+            return [found for key in value if (found := present(name, key))]
+        try:
+            return finders[name](value) if name in finders else value
+        except Invalid as error:
+            losses.append(str(error))
+            return None
+
+    return {name: present(name, value) for name, value in settings.items() if name in study.model_fields}, losses

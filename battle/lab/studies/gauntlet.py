@@ -1,0 +1,102 @@
+from dataclasses import asdict, replace
+
+import numpy as np
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+from numpy.typing import NDArray
+from pydantic import Field
+
+from battle.fights.gauntlet import MOST_WAVES
+from battle.lab.bouts import WAVES, Bout, Content
+from battle.lab.sampling import ENDS, Result, Run, Series, extend, mark_changes
+from battle.lab.studies.base import Duels, Table
+from battle.lab.studies.comparing import ComparingStudy, released_ids
+from battle.scores import mean, paired_change, rate
+from workshop.catalogue import Library
+from workshop.specs import Invalid
+from workshop.waves import in_order
+
+
+class ClearRates(ComparingStudy):
+    """How many runs get through each wave, and how far each build comes."""
+
+    key = "gauntlet"
+    label = _("Gauntlet")
+    question = _("How far do the builds get through the waves?")
+    icon = "wave"
+
+    runs: Duels = Field(default=200, description="For each build.")
+
+    def prepare(self, library: Library) -> Content:
+        content = self.freeze(library, whole=["wave"])
+        if not content.draft.every("wave"):
+            raise Invalid(gettext("There are no waves to fight."))
+        return content
+
+    def run(self, content: Content) -> Run[Result]:
+        ids = released_ids(content.draft, content.release)
+
+        def runs_of(build: str) -> Series:
+            bouts = [Bout(build, WAVES, arena, self.seed_for(f"{build} {arena}")) for arena in self.maps]
+            if ("build", build) not in ids or not content.release.every("wave"):
+                return Series(bouts)
+            released = [replace(bout, a=ids["build", build], map=ids["map", bout.map], released=True) for bout in bouts]
+            return Series(bouts, released)
+
+        runs = {build: runs_of(build) for build in self.builds}
+        yield from extend([(series, self.runs) for series in runs.values()], None, 0)
+        new = self.new_builds(content)
+        builds = [{"build": build, "new": build in new, **_reach(series)} for build, series in runs.items()]
+        waves = _waves(content, list(runs.values()))
+        for rows in (builds, waves):
+            mark_changes(rows)
+        return {"waves": waves, "builds": sorted(builds, key=lambda row: -row["cleared"]["value"])}
+
+    def table(self, result: Result, content: Content) -> Table:
+        def row(kind: str, measure: str, found: Result) -> list[object]:
+            cleared = (found["cleared"][end] for end in ENDS)
+            comparison = found["before"], found["change"] and found["change"]["value"], found["marked"]
+            return [kind, found[kind], measure, *cleared, found["runs"], found["stopped"], *comparison]
+
+        return [
+            ["kind", "id", "measure", *ENDS, "runs", "stopped", "before", "change", "more_than_noise"],
+            *(row("wave", "clear_rate", found) for found in result["waves"]),
+            *(row("build", "waves_cleared", found) for found in result["builds"]),
+        ]
+
+
+def _reach(series: Series) -> Result:
+    after, before = (fought["waves"].astype(float) for fought in (series.fought, series.baseline_fought))
+    return {
+        "runs": series.duels,
+        "stopped": series.stopped,
+        "cleared": asdict(mean(after)),
+        "before": float(before.mean()) if series.baseline else None,
+        "change": asdict(mean(after - before)) if series.baseline else None,
+    }
+
+
+def _waves(content: Content, every: list[Series]) -> list[Result]:
+    """A comparison counts only builds that both sides have, or a new one would seem to change every wave."""
+    counted = [series for series in every if series.baseline] or every
+    after: NDArray[np.uint8] = np.concatenate([series.fought["waves"] for series in counted])
+    before: NDArray[np.uint8] = np.concatenate([series.baseline_fought["waves"] for series in counted])
+    furthest = max(int(series.fought["waves"].max()) for series in every)
+    old_places = {wave["uid"]: place for place, wave in enumerate(in_order(content.release)[:MOST_WAVES])}
+    rows = []
+    for place, wave in enumerate(in_order(content.draft)[:MOST_WAVES]):
+        cleared, is_new = after > place, wave["uid"] not in old_places
+        released = None if is_new or not before.size else before > old_places[wave["uid"]]
+        rows.append(
+            {
+                "wave": wave["id"],
+                "new": is_new and content.release_number is not None,
+                "runs": len(after),
+                "stopped": None,
+                "cleared": asdict(rate(int(cleared.sum()), len(after))),
+                "unbeaten": place >= furthest,
+                "before": None if released is None else float(released.mean()),
+                "change": None if released is None else asdict(paired_change(cleared, released)),
+            }
+        )
+    return rows

@@ -1,0 +1,58 @@
+"""What has become of a report's records. They are followed by uid, since an id can change or pass to another."""
+
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from battle.lab.fields import Varied
+from workshop.catalogue import Catalogue, Entry, Library
+from workshop.history.diff import RecordChange, compare
+from workshop.kinds import KINDS
+from workshop.specs import Invalid, Referring, Spec
+from workshop.text import title
+
+
+class Deleted(Invalid):
+    def __init__(self, entry: Entry) -> None:
+        super().__init__(_("“%(name)s” has been deleted since the report was made.") % {"name": title(entry)})
+
+
+class Successors:
+    def __init__(self, frozen: Catalogue, draft: Library) -> None:
+        self.frozen, self.draft = frozen, draft
+        self._by_uid: dict[str, dict[str, Entry]] = {}
+
+    def of(self, kind: str, entry: Entry) -> Entry | None:
+        if kind not in self._by_uid:
+            self._by_uid[kind] = {found["uid"]: found for found in self.draft.find(kind, self._uids(kind), "uid")}
+        return self._by_uid[kind].get(entry["uid"])
+
+    def key(self, kind: str, key: Any, by: str = "id") -> Any:
+        """Raises Deleted."""
+        entry = self.frozen.entry(kind, key, by)
+        if (successor := self.of(kind, entry)) is None:
+            raise Deleted(entry)
+        return successor[by]
+
+    def value(self, spec: Spec, value: Any) -> Any:
+        """A field's value, as the draft would hold it. Raises Deleted."""
+        if not isinstance(spec, Referring):
+            return value
+        return spec.converted(value, lambda key: self.key(spec.target, key, KINDS[spec.target].ref_key))
+
+    def field(self, path: str) -> Varied:
+        """Raises Deleted."""
+        varied = Varied.at(self.frozen, path)
+        if (successor := self.of(varied.kind.key, varied.entry)) is None:
+            raise Deleted(varied.entry)
+        return Varied(varied.kind, successor, varied.spec)
+
+    def changes(self) -> list[RecordChange]:
+        uids = {kind: self._uids(kind) for kind in KINDS}
+        # A new recipe joins a fight without any record naming it.
+        if tags := {tag for spell in self.frozen.every("spell") for tag in spell["element_tags"]}:
+            uids["resonance"] |= {recipe["uid"] for recipe in self.draft.recipes_among(tags)}
+        return compare(self.frozen, self.draft, uids)
+
+    def _uids(self, kind: str) -> set[str]:
+        return {entry["uid"] for entry in self.frozen.every(kind) if entry["uid"]}
