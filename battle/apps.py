@@ -7,6 +7,7 @@ class BattleConfig(AppConfig):
     name = "battle"
 
     def ready(self) -> None:
+        import_module("battle.lab.tryouts")
         import_module("battle.play.receivers")
         import_module("battle.replays.receivers")
         import_module("battle.unused_sprites")

@@ -42,7 +42,7 @@ def test_a_solve_of_a_field_that_did_nothing_is_no_longer_offered(pages, reports
 
 
 def test_the_upgrade_names_their_subjects(reports):
-    import_module("battle.migrations.0002_job_origins").name_subjects(apps, None)
+    import_module("battle.migrations.0004_job_origins").name_subjects(apps, None)
     assert Job.objects.get(kind="weights").subject["name"] == "Standard Blade Top"
 
 

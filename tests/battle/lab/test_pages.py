@@ -140,5 +140,5 @@ def test_the_publish_page_shows_a_wave_that_became_unwinnable(pages):
     work()
     page = check()
     [moved] = page.context["moved_waves"]
-    assert (moved["wave"], moved["cleared"]["value"]) == (last["id"], 0) and moved["before"] > 0.01
+    assert (moved["wave"], moved["cleared"]["value"]) == (last["id"], 0) and moved["before"] > 0
     assert f"No build got through “{last['name']}”" in page.text

@@ -6,9 +6,12 @@ import pytest
 from django.core.management import CommandError, call_command
 from django.urls import reverse
 
+from battle.lab import tryouts
 from battle.lab.studies import solve
 from tests.battle.lab.work import BLADE, exported, finished, report_page, result_of
 from tests.battle.overwork import add_swarms
+from tests.helpers import update
+from workshop.releases.publishing import candidate, publish
 
 SWARMS = {"build": "swarm_a", "opponents": ["swarm_b"]}
 PAIR = ("--build", "swarm_a", "--build", "swarm_b", "--duels", "1")
@@ -50,3 +53,22 @@ def test_balance_warns_and_its_check_does_not_pass_on_them(capsys):
     assert json.loads(printed.out)["stopped"] == 1 and "The work budget stopped 1 of 1 duels" in printed.err
     with pytest.raises(CommandError, match="Too many duels were stopped"):
         call_command("balance", *PAIR, "--check", "0.4,0.6")
+
+
+def test_the_publish_page_the_command_and_the_api_all_warn(pages, api_of, designer, capsys):
+    warning = "Its duel with “Swarm A” was too much work and was stopped"
+    assert warning in pages.get(reverse("publish")).text
+    call_command("publish", "--dry-run")
+    assert warning in capsys.readouterr().err
+    published = api_of(designer).post("/api/v1/releases", {}, content_type="application/json")
+    assert published.status_code == 201 and warning in str(published.json()["warnings"])
+
+
+def test_only_builds_that_a_change_reaches_are_tried(monkeypatch):
+    publish(None, "With swarms")
+    update("spell", "swarm_shots", pierce=15)
+    assert "swarm_a" in [finding.id for finding in candidate().warnings if "too much work" in finding.message]
+    publish(None, "Less pierce")
+    update("spell", "swarm_shots", name="Only a name")
+    monkeypatch.setattr(tryouts, "Matchup", lambda *arguments: pytest.fail("It fought."))
+    assert not [finding for finding in candidate().warnings if "too much work" in finding.message]

@@ -16,7 +16,7 @@ def name_subjects(apps, schema_editor):
 class Migration(migrations.Migration):
 
     dependencies = [
-        ('battle', '0001_initial'),
+        ('battle', '0003_note_appearances'),
     ]
 
     operations = [

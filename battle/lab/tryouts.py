@@ -1,0 +1,81 @@
+"""Warns before publishing of battles that the work budget stops."""
+
+import time
+from collections.abc import Iterator, Sequence
+from itertools import islice
+
+from django.dispatch import receiver
+from django.utils.translation import gettext as _
+
+from battle.fights import DEFAULT_MAP, Budget, Gauntlet, Matchup
+from battle.lab.fields import affects_fights
+from workshop.catalogue import Catalogue, Entry
+from workshop.history.diff import RecordChange
+from workshop.kinds import KINDS
+from workshop.releases.checks import Finding, trying_out
+from workshop.text import title
+
+MOST_TRIALS = 80
+SECONDS_ALLOWED = 1
+# Each kind comes after those that it refers to.
+REFERRING_KINDS = ("spell", "screw", "resonance", "build")
+
+
+@receiver(trying_out)
+def stopped_battles(catalogue: Catalogue, changes: Sequence[RecordChange], **signal: object) -> list[Finding]:
+    """A few battles of the builds that the changes reach. An ordinary one takes about a millisecond."""
+    changes = [change for change in changes if affects_fights(change)]
+    if not changes or not catalogue.every("map"):
+        return []
+    changed_maps = catalogue.find("map", [change.uid for change in changes if change.kind.key == "map"], "uid")
+    arena = (changed_maps or catalogue.find("map", [DEFAULT_MAP]) or catalogue.every("map"))[0]["id"]
+    findings: dict[str, Finding] = {}
+    spent = 0.0
+    for build, rival in islice(_trials(catalogue, changes), MOST_TRIALS):
+        if build["id"] in findings:
+            continue
+        fight = Matchup(catalogue, build, rival, arena) if rival else Gauntlet(catalogue, build, map_id=arena)
+        started = time.monotonic()
+        for met in fight.run(1, seed=1, threads=1).budgets:
+            if met.budget == Budget.WORK:
+                findings[build["id"]] = _warning(build, rival, met.source.name(catalogue))
+        # Capped for each battle, since the first also waits for the simulator to load.
+        spent += min(time.monotonic() - started, SECONDS_ALLOWED / 2)
+        if spent >= SECONDS_ALLOWED:
+            break
+    return list(findings.values())
+
+
+def _warning(build: Entry, rival: Entry | None, cause: str) -> Finding:
+    if rival:
+        message = _("Its duel with “%(rival)s” was too much work and was stopped, undecided. Look at “%(cause)s”.")
+    else:
+        message = _("Its run through the gauntlet was too much work and was stopped. Look at “%(cause)s”.")
+    return Finding(KINDS["build"], build, message % {"rival": rival and title(rival), "cause": cause})
+
+
+def _trials(catalogue: Catalogue, changes: list[RecordChange]) -> Iterator[tuple[Entry, Entry | None]]:
+    """A build and its rival, or None for the waves. A busy build is busiest against itself, so that comes first."""
+    builds, reached = catalogue.every("build"), _builds_reached(catalogue, changes)
+    yield from zip(reached, reached, strict=True)
+    if catalogue.every("wave"):
+        waves_changed = any(change.kind.key in ("wave", "enemy") for change in changes)
+        yield from ((build, None) for build in (builds if waves_changed else reached))
+    yield from ((build, rival) for rival in builds for build in reached if build is not rival)
+
+
+def _builds_reached(catalogue: Catalogue, changes: list[RecordChange]) -> list[Entry]:
+    """Those that use a changed record come first."""
+    reached = {(change.kind.key, change.entry[change.kind.ref_key]) for change in changes}
+    for key in REFERRING_KINDS:
+        kinds = {kind for kind, _key in reached}
+        for spec in (spec for spec in KINDS[key].references if spec.target in kinds):
+            reached |= {
+                (key, entry["id"])
+                for entry in catalogue.every(key)
+                if any((spec.target, target) in reached for target in spec.keys(entry[spec.name]))
+            }
+    builds = catalogue.every("build")
+    if {kind for kind, _key in reached} & {"tuning", "map", "resonance"}:
+        return sorted(builds, key=lambda build: ("build", build["id"]) not in reached)
+    return [build for build in builds if ("build", build["id"]) in reached]
