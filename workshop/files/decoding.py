@@ -21,7 +21,9 @@ ENCODINGS = ("utf-8", *MARKED, "utf-16-le", "utf-16-be", *CODE_PAGES)
 FOREIGN_WORD = re.compile(rb'(?<![^\s,;"])[^\s,;"\0\x80-\xff]*+[\0\x80-\xff][^\s,;"]*+')
 DEEPEST = 32
 MOST_VALUES = 10_000_000
-UP_TO_A_TRAILING_COMMA = re.compile(r'((?:"(?:[^"\\]++|\\.)*+"?|[^",]++|,(?!\s*+[\]}]))*+),?', re.DOTALL)
+STRING = r'"[^"\\]*+(?:\\.[^"\\]*+)*+"?'
+UP_TO_A_TRAILING_COMMA = re.compile(rf'((?:{STRING}|[^",]++|(?!,\s*+[\]}}]),)*+),?', re.DOTALL)
+STRING_OR_CONSTANT = re.compile(rf"{STRING}|(NaN|Infinity)", re.DOTALL)
 
 
 class UnclearEncoding(Invalid):
@@ -97,17 +99,22 @@ def parse_json(text: str) -> Any:
         data = JSON_READER.decode(UP_TO_A_TRAILING_COMMA.sub(r"\1 ", text))
     except RecursionError:
         raise _too_deep() from None
+    except _Constant as word:
+        place = next(found.start() for found in STRING_OR_CONSTANT.finditer(text) if found[1])
+        raise _malformed(json.JSONDecodeError(str(word), text, place)) from None
     except json.JSONDecodeError as error:
-        raise Invalid(
-            _("Not valid JSON at line %(line)d, column %(column)d: %(cause)s.")
-            % {"line": error.lineno, "column": error.colno, "cause": error.msg.removesuffix(" at")}
-        ) from None
+        raise _malformed(error) from None
     _check_depth(data)
     try:
         orjson.dumps(data)
     except orjson.JSONEncodeError:
         raise Invalid(_("Not valid JSON: a \\u escape gives only half of a character.")) from None
     return data
+
+
+def _malformed(error: json.JSONDecodeError) -> Invalid:
+    message = _("Not valid JSON at line %(line)d, column %(column)d: %(cause)s.")
+    return Invalid(message % {"line": error.lineno, "column": error.colno, "cause": error.msg.removesuffix(" at")})
 
 
 def _check_depth(data: Any) -> None:
@@ -141,8 +148,12 @@ def _whole(digits: str) -> float:
     return int(digits) if len(digits) < 21 and -(2**63) <= int(digits) < 2**64 else float(digits)
 
 
-def _no_number(word: str) -> NoReturn:
-    raise Invalid(_("Not valid JSON: %s is not a number.") % word)
+class _Constant(Exception):
+    """NaN or Infinity, which Python's reader would take."""
 
 
-JSON_READER = json.JSONDecoder(object_pairs_hook=_object, parse_int=_whole, parse_constant=_no_number, strict=False)
+def _no_constant(word: str) -> NoReturn:
+    raise _Constant(word)
+
+
+JSON_READER = json.JSONDecoder(object_pairs_hook=_object, parse_int=_whole, parse_constant=_no_constant, strict=False)

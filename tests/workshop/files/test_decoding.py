@@ -72,6 +72,7 @@ def test_strings_keep_their_commas_line_breaks_and_tabs():
     ("text", "cause"),
     [
         ('{"a": [1,],\n "b": [1,,2]}', "line 2, column 10"),
+        ('{"NaN": 1,\n "b": NaN}', "line 2, column 7: NaN"),
         ('{"a": 1, "a": 2,}', "appears twice"),
         ('{"a": {"x": "\\ud800"}}', "half of a character"),
     ],
