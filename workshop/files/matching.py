@@ -28,7 +28,8 @@ class Records:
 
     def __init__(self, kind: Kind) -> None:
         self.kind = kind
-        found = [(str(uid), *rest) for uid, *rest in kind.records.values_list("uid", "id", "version", kind.ref_key)]
+        columns = kind.records.values_list("uid", "id", "version", kind.ref_key)
+        found = [(str(uid), key, version, ref) for uid, key, version, ref in columns]
         self.uid_of = {key: uid for uid, key, _version, _ref in found}
         self.id_of = {uid: key for uid, key, _version, _ref in found}
         self.version_of = {uid: version for uid, _key, version, _ref in found}
@@ -112,7 +113,7 @@ class Matches:
         matched = {match.uid: match for match in self.rows.values() if match.uid}
         wanted = {uid: match.row.file for uid, match in matched.items() if match.is_deleted}
         while wanted:
-            needed = {}
+            needed: dict[str, str] = {}
             for uid, last in newest_of(wanted).items():
                 if last.action == Action.DELETE:
                     kind = self._records(KINDS[last.kind]).kind

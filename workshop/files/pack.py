@@ -63,7 +63,7 @@ def _upgrade(content: dict[str, Any], version: int) -> None:
             for kind, entries in content.items()
             if isinstance(entries, dict) and entries
         }
-        upgrade(sound, version, around=lambda kind: sound.get(kind) or {e["id"]: e for e in DRAFT.every(kind)})
+        upgrade(sound, version, around=lambda kind: sound.get(kind) or {e["id"]: dict(e) for e in DRAFT.every(kind)})
 
 
 def _read_entry(row: Row, entry: Any) -> None:
