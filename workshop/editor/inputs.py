@@ -9,7 +9,7 @@ import orjson
 from workshop.enums import Element
 from workshop.specs import Angle, Choices, Flag, Placements, SpawnGroups, Spec, TagPair, Tags
 from workshop.specs.base import plain
-from workshop.specs.lists import read_list
+from workshop.specs.lists import read_tag, tag_text
 
 
 def input_texts(spec: Spec, value: Any) -> list[str]:
@@ -20,7 +20,7 @@ def input_texts(spec: Spec, value: Any) -> list[str]:
         case Flag():
             return ["true"] if value else []
         case TagPair():
-            return list(value)
+            return list(map(tag_text, value))
         case Tags():
             custom = [tag for tag in value if tag not in Element.values]
             return [*(tag for tag in Element.values if tag in value), spec.as_text(custom)]
@@ -38,10 +38,12 @@ def typed_value(spec: Spec, texts: list[str]) -> Any:
     match spec:
         case Angle():
             return spec.parse(f"{text}°" if plain(text)[-1:].isdigit() else text)
-        case TagPair() | Choices():
+        case TagPair():
+            return spec.parse(list(map(read_tag, texts)))
+        case Choices():
             return spec.parse(texts)
         case Tags():
-            return spec.parse([*texts[:-1], *read_list(text, 64)])
+            return spec.parse([*texts[:-1], *spec.parse(text)])
     return spec.parse(text)
 
 

@@ -9,7 +9,7 @@ from django.db import models
 from django.utils.translation import gettext as _
 
 from workshop.enums import Element, MapItem
-from workshop.specs.base import Invalid, Spec, quoted
+from workshop.specs.base import Invalid, Spec, plain, quoted
 from workshop.specs.numbers import read_whole
 from workshop.specs.scalars import EnumReader, read_text
 
@@ -28,7 +28,7 @@ def read_list(raw: Any, longest: int) -> list[Any]:
         if len(raw) > longest * ROOM_FOR_ITEM:
             raise _too_long(longest)
         text = raw.strip()
-        if text.startswith("["):
+        if _is_json(text):
             try:
                 raw = orjson.loads(text)
             except orjson.JSONDecodeError as error:
@@ -40,6 +40,10 @@ def read_list(raw: Any, longest: int) -> list[Any]:
     if len(raw) > longest:
         raise _too_long(longest)
     return list(raw)
+
+
+def _is_json(text: str) -> bool:
+    return text.lstrip().startswith("[")
 
 
 def _too_long(longest: int) -> Invalid:
@@ -64,26 +68,53 @@ class ListSpec(Spec):
         items = ["" if item is None else item for item in value]
         if all(isinstance(item, str) for item in items):
             text = ", ".join(items)
-            if not text.lstrip().startswith("[") and read_list(text, len(text) + 1) == items:
+            if not _is_json(text) and read_list(text, len(text) + 1) == items:
                 return text
         return orjson.dumps(value).decode()
+
+
+def _element_named(text: str) -> str | None:
+    element: str | None = ELEMENTS.find(re.sub("(?i)^tag:", "", plain(text)))
+    return element
+
+
+def read_tag(text: str) -> str:
+    """Any spelling of an element, such as 火 or Fire, is that element. In quotation marks it is a custom tag."""
+    if text.startswith('"') and text.endswith('"') and _element_named(text[1:-1]):
+        return text[1:-1]
+    return _element_named(text) or text
+
+
+def tag_text(tag: str) -> str:
+    return f'"{tag}"' if _element_named(tag) not in (None, tag) else tag
 
 
 class Tags(ListSpec):
     widget = "tags"
 
     def parse(self, raw: Any) -> list[str]:
-        return list(dict.fromkeys(tag for item in read_list(raw, 64) if (tag := read_text(item, 64))))
+        return list(dict.fromkeys(filter(None, self._items(raw))))
+
+    def _items(self, raw: Any) -> list[str]:
+        """JSON is taken to the letter, as the game takes it, so that stored tags keep matching what they matched."""
+        tags = read_list(raw, 64)
+        is_typed = isinstance(raw, str) and not _is_json(raw)
+        return [read_text(read_tag(tag) if is_typed else tag, 64) for tag in tags]
+
+    def as_text(self, value: Any) -> str:
+        texts = list(map(tag_text, value))
+        text = super().as_text(texts)
+        return orjson.dumps(value).decode() if _is_json(text) or list(map(read_tag, texts)) != list(value) else text
 
     def shown(self, value: Any) -> str:
-        return ", ".join(ELEMENTS.labels.get(tag, tag) for tag in value)
+        return ", ".join(ELEMENTS.labels.get(tag) or tag_text(tag) for tag in value)
 
 
 class TagPair(Tags):
     widget = "tag_pair"
 
     def parse(self, raw: Any) -> list[str]:
-        tags = [read_text(item, 64) for item in read_list(raw, 64)]
+        tags = self._items(raw)
         if len(tags) != 2 or not all(tags):
             raise Invalid(_("A pattern names exactly two tags."))
         return tags

@@ -37,7 +37,8 @@ class Notation:
 
     @classmethod
     def of(cls, cells: Iterable[Any]) -> "Notation":
-        texts = [text for cell in cells if isinstance(cell, str) and not EITHER.fullmatch(text := _tidy(cell))]
+        numbers = (split_unit(cell)[0] for cell in cells if isinstance(cell, str))
+        texts = [text for text in numbers if not EITHER.fullmatch(text)]
         groups = [found for text in texts if (found := GROUPED.fullmatch(text))]
         decimals = {found[1] for text in texts if (found := FRACTION.fullmatch(text))}
         decimals |= {found[3][0] for found in groups if found[3]}
@@ -69,6 +70,13 @@ def _only(marks: set[str]) -> str:
 
 def _tidy(text: str) -> str:
     return plain(text).translate(SIGNS)
+
+
+def split_unit(text: str) -> tuple[str, str]:
+    """What runs up to the last digit, and the rest."""
+    tidy = _tidy(text)
+    end = found.end() if (found := re.match(r"(?s).*[0-9]", tidy)) else 0
+    return tidy[:end], tidy[end:]
 
 
 def read_number(raw: Any, notation: Notation | None = None, *, percent: bool = False, whole: bool = False) -> float:

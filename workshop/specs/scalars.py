@@ -7,13 +7,17 @@ from django.db import models
 from django.utils.translation import gettext as _
 
 from workshop.specs.base import Invalid, Spec, plain, quoted
+from workshop.text import fold
 
 UNPRINTABLE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 ID_PATTERN = "[A-Za-z0-9_-]{1,64}"
 ID = re.compile(ID_PATTERN)
+# A spreadsheet program writes these in its user's language.
 TRUTHS = {
-    **dict.fromkeys(("true", "1", "yes", "y", "on", "是", "waar", "ja"), True),
-    **dict.fromkeys(("false", "0", "no", "n", "off", "否", "onwaar", "nee", ""), False),
+    **dict.fromkeys(("true", "1", "yes", "y", "on", "是", "真", "ja"), True),
+    **dict.fromkeys(("waar", "wahr", "vrai", "vero", "verdadero", "verdadeiro"), True),
+    **dict.fromkeys(("false", "0", "no", "n", "off", "否", "假", "nee", "nein", ""), False),
+    **dict.fromkeys(("onwaar", "falsch", "faux", "falso"), False),
 }
 
 
@@ -34,7 +38,7 @@ def read_id(raw: Any) -> str:
 
 
 class EnumReader:
-    """Reads a key, or any part of its label, in any letter case."""
+    """Reads a key, or any part of its label, in any letter case and either Chinese script."""
 
     def __init__(self, enum: type[models.Choices]) -> None:
         self.labels: dict[Any, str] = {key: str(label) for key, label in enum.choices}
@@ -45,7 +49,7 @@ class EnumReader:
 
     def find(self, raw: Any) -> Any:
         return (
-            self.keys.get(plain(str(raw)).casefold())
+            self.keys.get(fold(plain(str(raw))[:100]))
             if type(raw) in (str, int, float) or (isinstance(raw, models.Choices))
             else None
         )

@@ -4,23 +4,24 @@ import difflib
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import dropwhile
 
 from django.utils.translation import gettext as _
 from openpyxl.utils import get_column_letter
 
-from workshop.files.reading import Fault, Reading, Row
+from workshop.files.reading import Fault, Reading, Row, listed
 from workshop.files.sheets.cells import NOTHING, cell_reader
 from workshop.files.sheets.columns import VERSION, labels_of, spelling, spellings_of
-from workshop.files.sheets.header import MOST_COLUMNS, Cells, Header, is_blank, repeats
-from workshop.kinds import TUNING_ID
+from workshop.files.sheets.header import MOST_COLUMNS, Cells, Header, is_blank, is_comment
+from workshop.files.sheets.records import records_among
+from workshop.files.sheets.untouched import restore_untouched
+from workshop.kinds import KINDS, TUNING_ID
 from workshop.specs import Invalid, Number
 from workshop.specs.base import quoted
 from workshop.specs.numbers import Notation, read_whole
+from workshop.specs.references import with_statuses
 
 HIGHEST_VERSION = 1_000_000_000
 REMARKS = re.compile(r"(design(er)?s?|my|策划)?(remarks?|notes?|comments?|todo|opmerking(en)?|备注|注释)|unnamed\d+")
-TYPE_NAMES = ("", "string", "str", "text", "int", "字符串")
 TOTALS = re.compile("(sub|grand)?(total|totaal)s?|sum|average|[合总小]计")
 
 
@@ -40,14 +41,18 @@ def filled_rows(rows: Iterator[Cells]) -> Iterator[tuple[int, Cells]]:
 def read_table(reading: Reading, table: Table) -> None:
     kind = table.header.kind
     columns = _columns(reading, table)
-    specs = {place: kind.specs[name] for place, name in columns.items() if name != VERSION}
+    statuses = KINDS["status"].records.values("index", "id", "name", "name_zh")
+    specs = {place: with_statuses(kind.specs[name], statuses) for place, name in columns.items() if name != VERSION}
+    records, doubtful = records_among(table.rows, table.header, columns)
+    if doubtful:
+        note = _("%(file)s: these rows are taken for comments or descriptions, and left out: %(rows)s.")
+        reading.notes.append(note % {"file": table.file, "rows": listed(doubtful)})
     numeric = [place for place, spec in specs.items() if isinstance(spec, Number)]
-    notation = Notation.of({cells[place] for _number, cells in table.rows for place in numeric if place < len(cells)})
+    notation = Notation.of({cells[place] for _number, cells in records for place in numeric if place < len(cells)})
     readers = [(place, spec.name, cell_reader(spec, notation, formulas=table.is_csv)) for place, spec in specs.items()]
-    places = {name: place for place, name in columns.items()}
-    id_place = places.get("id", min(columns))
-    records = _records(table, columns, id_place)
-    for number, cells in dropwhile(lambda record: _is_legend(record[1], id_place, numeric), records):
+    version_place = next((place for place, name in columns.items() if name == VERSION), MOST_COLUMNS)
+    rows = {}
+    for number, cells in records:
         row = reading.add(kind, table.file, number, {"id": TUNING_ID} if kind.is_single else {})
         for place, name, read in readers:
             if place < len(cells):
@@ -56,27 +61,11 @@ def read_table(reading: Reading, table: Table) -> None:
                         row.values[name] = value
                 except Invalid as error:
                     row.refuse(name, error)
-        if places.get(VERSION, len(cells)) < len(cells):
-            _read_version(row, cells[places[VERSION]])
+        if version_place < len(cells):
+            _read_version(row, cells[version_place])
         _check_shape(row, cells, len(table.header.cells))
-
-
-def _records(table: Table, columns: dict[int, str], id_place: int) -> Iterator[tuple[int, Cells]]:
-    """Leaves out repeated headers, and comments: rows that start with # and have no id."""
-    id_titles = {text for text, names in spellings_of(table.header.kind).items() if columns[id_place] in names}
-    for number, cells in table.rows:
-        id_cell = cells[id_place] if id_place < len(cells) else None
-        first = next(cell for cell in cells if not is_blank(cell))
-        is_comment = str(first).lstrip().startswith(("#", "//")) and (is_blank(id_cell) or id_cell is first)
-        if not is_comment and not (spelling(id_cell) in id_titles and repeats(table.header, columns, cells)):
-            yield number, cells
-
-
-def _is_legend(cells: Cells, id_place: int, numeric: list[int]) -> bool:
-    """A row of units or types under the header has no id, and words where the numbers belong."""
-    filled = [str(cells[place]) for place in numeric if place < len(cells) and not is_blank(cells[place])]
-    id_cell = "" if id_place >= len(cells) or is_blank(cells[id_place]) else spelling(cells[id_place])
-    return id_cell in TYPE_NAMES and bool(filled) and not any(re.match(r"\s*[-+.]?\d", text) for text in filled)
+        rows[row] = cells
+    restore_untouched(kind, specs, rows, is_csv=table.is_csv)
 
 
 def _columns(reading: Reading, table: Table) -> dict[int, str]:
@@ -90,7 +79,7 @@ def _columns(reading: Reading, table: Table) -> dict[int, str]:
             if any(place < len(cells) and not is_blank(cells[place]) for _number, cells in table.rows):
                 note = _("%(file)s: column %(letter)s names no field and is left out.")
                 reading.notes.append(note % {"file": table.file, "letter": letter})
-        elif not str(title).lstrip().startswith("#"):
+        elif not is_comment(title):
             if len(names) == 1 and names[0] in columns.values():
                 raise Invalid(_("Two columns hold %(field)s. Remove one.") % {"field": names[0]})
             if len(names) == 1:

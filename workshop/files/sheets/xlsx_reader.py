@@ -13,7 +13,8 @@ from workshop.archives import Archive
 from workshop.files.reading import MOST_ROWS, Fault, Reading, Unreadable, naming
 from workshop.files.sheets.cells import UNCALCULATED
 from workshop.files.sheets.columns import kinds_named_in, names_other_kind
-from workshop.files.sheets.header import MOST_COLUMNS, ROWS_SEARCHED, Cells, Header, NoHeader, find_header
+from workshop.files.sheets.header import MOST_COLUMNS, ROWS_SEARCHED, Cells, Header, NoHeader, find_header, is_comment
+from workshop.files.sheets.merges import Merges
 from workshop.files.sheets.table import Table, filled_rows, read_table
 
 LAST_SHEET_ROW = 1_048_576
@@ -26,7 +27,7 @@ warnings.filterwarnings("ignore", category=UserWarning, module="openpyxl")
 def read_xlsx(reading: Reading, file: str, data: bytes) -> None:
     stem, failures, found = PurePosixPath(file).stem, list[tuple[str, NoHeader]](), False
     sheets = _sheets(file, data)
-    for title, rows in sheets.items():
+    for title, (rows, merges) in sheets.items():
         place = f"{file} [{title}]"
         if len(sheets) > 1 and names_other_kind(title, reading.only):
             continue
@@ -39,7 +40,7 @@ def read_xlsx(reading: Reading, file: str, data: bytes) -> None:
                     failures.append((place, error))
                     _leave_out(reading, place, error, was_meant=bool(kinds_named_in([title])))
                 continue
-            _read_sheet(reading, place, header, [*top, *islice(rows, MOST_ROWS + 2 * ROWS_SEARCHED)])
+            _read_sheet(reading, place, header, [*top, *islice(rows, MOST_ROWS + 2 * ROWS_SEARCHED)], merges)
             found = True
     if not found:
         raise Unreadable(*failures[0]) if failures else Unreadable(file, _("No sheet holds such content."))
@@ -52,38 +53,38 @@ def _leave_out(reading: Reading, place: str, cause: NoHeader, *, was_meant: bool
         reading.notes.append(_("%(file)s is left out: %(cause)s") % {"file": place, "cause": cause})
 
 
-def _read_sheet(reading: Reading, place: str, header: Header, rows: list[tuple[int, Cells]]) -> None:
+def _read_sheet(reading: Reading, place: str, header: Header, rows: list[tuple[int, Cells]], merges: Merges) -> None:
     # A sheet stores no trailing empty cells, and a cell that was cleared must still clear its field.
     width = max(len(cells) for _number, cells in rows)
     reading.expect(place, len(rows) - 2 * ROWS_SEARCHED)
     header.cells = [*header.cells, *[None] * (width - len(header.cells))]
-    body: list[tuple[int, Cells]] = [
-        (number, (*cells, *[None] * (width - len(cells)))) for number, cells in rows[header.place + 1 :]
-    ]
-    read_table(reading, Table(place, header, body, is_csv=False))
+    body = [(number, [*cells, *[None] * (width - len(cells))]) for number, cells in rows[header.place + 1 :]]
+    read_table(reading, Table(place, header, list(merges.filled(body)), is_csv=False))
 
 
 def _damaged(file: str, error: Exception) -> Unreadable:
     return Unreadable(file, _("The workbook is damaged or cut off (%(cause)s).") % {"cause": str(error)[:120]})
 
 
-def _sheets(file: str, data: bytes) -> dict[str, Iterator[tuple[int, Cells]]]:
-    """The visible sheets, each read only when it is asked for."""
+def _sheets(file: str, data: bytes) -> dict[str, tuple[Iterator[tuple[int, Cells]], Merges]]:
+    """The sheets that are neither hidden nor commented out, each read only when it is asked for."""
     try:
+        merges, lacks_results = {}, False
         # Every part is read here first, since openpyxl would inflate one that lies about its size.
-        lacks_results = [
-            name
-            for name, part in Archive(data).items()
-            if name.startswith("xl/worksheets/") and FORMULA_WITHOUT_RESULT.search(part)
-        ]
+        for name, part in Archive(data).items():
+            merges[name] = Merges(part)
+            lacks_results |= name.startswith("xl/worksheets/") and bool(FORMULA_WITHOUT_RESULT.search(part))
         results, formulas = _open(data, data_only=True), _open(data, data_only=False) if lacks_results else None
+        return {
+            sheet.title: (
+                filled_rows(_cells(file, sheet, formulas and formulas[sheet.title])),
+                merges[sheet._worksheet_path],
+            )
+            for sheet in results.worksheets
+            if sheet.sheet_state == "visible" and not is_comment(sheet.title)
+        }
     except Exception as error:  # openpyxl lets through whatever its zip and XML readers raise.
         raise _damaged(file, error) from None
-    return {
-        sheet.title: filled_rows(_cells(file, sheet, formulas and formulas[sheet.title]))
-        for sheet in results.worksheets
-        if sheet.sheet_state == "visible"
-    }
 
 
 def _open(data: bytes, *, data_only: bool) -> Any:

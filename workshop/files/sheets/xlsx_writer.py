@@ -1,7 +1,7 @@
 import datetime
 import io
 import zipfile
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 import openpyxl
@@ -18,7 +18,8 @@ from workshop.files.sheets.cells import cell_text
 from workshop.files.sheets.columns import VERSION, exported_specs, header_of, labels_of
 from workshop.kinds import Kind
 from workshop.specs import Choice, Flag, Number, Spec, StatusRef
-from workshop.specs.references import STATUSES
+from workshop.specs.references import with_statuses
+from workshop.specs.statuses import GAME_STATUSES
 
 LONGEST_LIST = 255
 TEXT_FORMAT = "@"
@@ -29,12 +30,12 @@ HEADER_STYLES = (
 )
 
 
-def xlsx_of(content: Mapping[Kind, list[Entry]]) -> bytes:
+def xlsx_of(content: Mapping[Kind, list[Entry]], statuses: Sequence[Entry] = GAME_STATUSES) -> bytes:
     workbook = openpyxl.Workbook(write_only=True)
     workbook.properties.creator = "Spinforge"
     workbook.properties.created = workbook.properties.modified = EPOCH
     for kind, entries in content.items():
-        _fill(workbook.create_sheet(kind.key), kind, entries)
+        _fill(workbook.create_sheet(kind.key), kind, entries, statuses)
     # `Workbook.save` would stamp the file and each of its parts with the time.
     buffer = io.BytesIO()
     ExcelWriter(workbook, zipfile.ZipFile(buffer, "w")).save()
@@ -42,8 +43,8 @@ def xlsx_of(content: Mapping[Kind, list[Entry]]) -> bytes:
         return zipped((name, parts.read(name)) for name in parts.namelist())
 
 
-def _fill(sheet: Any, kind: Kind, entries: list[Entry]) -> None:
-    specs, names = exported_specs(kind), header_of(kind)
+def _fill(sheet: Any, kind: Kind, entries: list[Entry], statuses: Sequence[Entry]) -> None:
+    specs, names = [with_statuses(spec, statuses) for spec in exported_specs(kind)], header_of(kind)
     sheet.freeze_panes = "B3"
     sheet.row_dimensions[2].height = 32
     for number, spec in enumerate(specs, 1):
@@ -71,7 +72,7 @@ def _fill(sheet: Any, kind: Kind, entries: list[Entry]) -> None:
 
 def _labels(spec: Spec) -> Mapping[Any, str]:
     if isinstance(spec, StatusRef):
-        return STATUSES.labels
+        return spec.names.file_labels
     return spec.reader.labels if isinstance(spec, Choice) else {}
 
 
@@ -81,7 +82,7 @@ def _dropdown(spec: Spec) -> DataValidation | None:
         options = ",".join(map(str, _labels(spec)))
     if not 0 < len(options) <= LONGEST_LIST:
         return None
-    # A designer's own statuses are numbers beyond the list.
+    # A status may be added after the export, or on another sheet.
     strict = not isinstance(spec, StatusRef)
     return DataValidation(type="list", formula1=f'"{options}"', allow_blank=True, showErrorMessage=strict)
 
