@@ -12,7 +12,7 @@ from workshop.models import Batch
 class Grid:
     def __init__(self, page, kind):
         self.page, self.keys = page, page.keyboard
-        self.names = [spec.name for spec in grid_specs(KINDS[kind])]
+        self.names = [spec.name for spec in grid_specs(DRAFT, KINDS[kind])]
         self.rows = page.locator(".tabulator-row")
         self.editor = page.locator(".tabulator-tableholder > :is(input, select)")
         self.problems = page.locator(".grid-problems")
@@ -134,6 +134,10 @@ def test_ranges_travel_to_and_from_a_spreadsheet(open_grid):
     grid.select(("zz_a", "base_damage"), ("zz_c", "base_damage"))
     grid.paste("4")
     expect(grid.page.locator('[data-part="status"]')).to_have_text("3 unsaved rows")
+    grid.paste("1 000,5\n\n1,125\n")
+    grid.enter("-=0,125")
+    grid.save()
+    assert damage() == [1000.375, 3.875, 1]
 
 
 def test_two_designers_merge_and_settle_a_clash(open_grid, admin):
@@ -147,6 +151,11 @@ def test_two_designers_merge_and_settle_a_clash(open_grid, admin):
     theirs.save()
     mine.keys.press("Control+s")
     expect(mine.cell("zz_a", "base_damage")).to_have_text("1 ⇄ 2")
+    mine.select(("zz_a", "base_damage"), ("zz_b", "base_damage"))
+    mine.enter("*4")
+    expect(mine.cell("zz_b", "base_damage")).to_have_text("4 ⇄ 2")
+    mine.keys.press("Control+z")
+    expect(mine.cell("zz_b", "base_damage")).to_have_text("1 ⇄ 2")
     mine.keys.press("Control+s")
     mine.problems.locator("li", has_text="zz_a").get_by_role("button", name="Keep mine").click()
     assert damage() == [2, 2, 3]
@@ -166,6 +175,14 @@ def test_rows_are_added_and_deleted_and_a_delete_asks_about_unseen_edits(open_gr
     grid.page.get_by_role("button", name="Delete rows").click()
     expect(grid.problems).to_contain_text("Someone changed this row")
     grid.problems.get_by_role("button", name="Keep mine").click()
+
+    def lose_the_answer(route):
+        route.fetch()
+        route.fulfill(status=408, body="No answer")
+
+    grid.page.route("**/save/", lose_the_answer, times=1)
+    grid.keys.press("Control+s")
+    expect(grid.page.locator(".toasts")).to_contain_text("No answer")
     grid.save()
     grid.expect_ids(["zz_b", "zz_c", "zz_new"])
     assert DRAFT.get("weapon", "zz_a") is None

@@ -10,8 +10,9 @@ from django.views.decorators.http import require_POST
 from pydantic import ValidationError
 
 from accounts.access import team_only, user_of
-from workshop.draft import matching
-from workshop.grid.cells import column_of, every_row, grid_specs
+from workshop.draft import DRAFT, matching
+from workshop.grid.cells import columns_of, every_row
+from workshop.grid.numbers import Typed, read_typed
 from workshop.grid.saving import MOST_ROWS, Edits, apply_edits
 from workshop.kinds import KINDS, kind_or_404
 
@@ -23,24 +24,25 @@ def _json(data: Any, status: int = 200) -> HttpResponse:
 @team_only
 def grid(request: HttpRequest, kind: str) -> HttpResponse:
     found, designer = kind_or_404(kind), user_of(request).is_designer
-    specs = grid_specs(found)
+    columns = columns_of(DRAFT, found, designer=designer)
     setup = {
-        "columns": [column_of(found, spec, designer=designer) for spec in specs],
+        "columns": columns,
         "growable": designer and not found.is_single,
         "rowsUrl": reverse("grid_rows", args=[kind]),
+        "numbersUrl": reverse("grid_numbers", args=[kind]),
         "saveUrl": reverse("grid_save", args=[kind]),
         "editUrl": reverse("record_edit", args=[kind, "-ID-"]),
         "matchUrls": {key: reverse("grid_matches", args=[key]) for key in KINDS},
         "kind": kind,
     }
-    sections = dict.fromkeys(str(spec.section.label) for spec in specs)
+    sections = dict.fromkeys(column["section"] for column in columns)
     return render(request, "grid/grid.html", {"kind": found, "setup": setup, "sections": sections})
 
 
 @team_only
 @never_cache
 def grid_rows(request: HttpRequest, kind: str) -> HttpResponse:
-    return _json(every_row(kind_or_404(kind)))
+    return _json(every_row(DRAFT, kind_or_404(kind)))
 
 
 @team_only
@@ -52,11 +54,22 @@ def grid_matches(request: HttpRequest, kind: str) -> HttpResponse:
 
 @team_only
 @require_POST
+def grid_numbers(request: HttpRequest, kind: str) -> HttpResponse:
+    found = kind_or_404(kind)
+    try:
+        typed = Typed.model_validate_json(request.body)
+    except ValidationError:
+        return HttpResponseBadRequest()
+    return _json(read_typed(found, typed))
+
+
+@team_only
+@require_POST
 def grid_save(request: HttpRequest, kind: str) -> HttpResponse:
     found = kind_or_404(kind)
     try:
         edits = Edits.model_validate_json(request.body)
     except ValidationError:
         return HttpResponseBadRequest(_("The grid saves up to %(count)d rows of text at once.") % {"count": MOST_ROWS})
-    answer = apply_edits(user_of(request), found, edits)
+    answer = apply_edits(user_of(request), DRAFT, found, edits)
     return _json(answer, 200 if answer["saved"] or edits.check_only else 422)

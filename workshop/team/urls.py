@@ -16,6 +16,7 @@ urlpatterns = [
     path("workshop/grid/<slug:kind>/", grid.grid, name="grid"),
     path("workshop/grid/<slug:kind>/rows/", grid.grid_rows, name="grid_rows"),
     path("workshop/grid/<slug:kind>/matches/", grid.grid_matches, name="grid_matches"),
+    path("workshop/grid/<slug:kind>/numbers/", grid.grid_numbers, name="grid_numbers"),
     path("workshop/grid/<slug:kind>/save/", grid.grid_save, name="grid_save"),
     path("workshop/releases/", releases.releases, name="releases"),
     path("workshop/releases/compare/", releases.compare_releases, name="compare_releases"),

@@ -2,40 +2,57 @@
 import { toast } from "../toast.js";
 import { choiceBox, openEditor, textBox } from "./cell_editor.js";
 import { readBlock, writeBlock } from "./clipboard.js";
-import { numberIn, numberText, operationIn } from "./numbers.js";
+import { numberText, operationIn, readNumbers, shownNumber } from "./numbers.js";
 import { ROW } from "./sheet.js";
 
 export class Editing {
+  #last = Promise.resolve();
+
   constructor(sheet, table, setup) {
     Object.assign(this, { sheet, table, setup });
   }
 
-  // `valueFor` gives each selected cell's new text, or null to leave it. Says how many it gave.
-  #fill(valueFor) {
-    const { rows, columns } = this.table.selection;
-    const step = rows
-      .flatMap((row) => columns.map((column) => [row, column.index, column.locked ? null : valueFor(row, column)]))
-      .filter(([, , text]) => text !== null);
-    this.sheet.edit(step);
-    return step.length;
+  // Some edits wait for the server to read their numbers, and later ones must not overtake them.
+  inOrder(job) {
+    return (this.#last = this.#last.then(job).catch(reportError));
   }
 
-  calculate(operation) {
-    const count = this.#fill((row, column) => {
-      const result = column.numeric && this.sheet.applies(row, column) ? operation(numberIn(row.value(column.index))) : NaN;
-      return Number.isFinite(result) ? numberText(result, column) : null;
+  get #selectedCells() {
+    const { rows, columns } = this.table.selection;
+    return rows.flatMap((row) => columns.filter((column) => !column.locked).map((column) => [row, column]));
+  }
+
+  #fill(textFor, cells = this.#selectedCells) {
+    this.inOrder(() => this.sheet.edit(cells.map(([row, column]) => [row, column.index, textFor(column)])));
+  }
+
+  #calculate({ operand, apply }) {
+    const selected = this.#selectedCells;
+    this.inOrder(async () => {
+      const cells = selected
+        .filter(([row, column]) => column.numeric && this.sheet.applies(row, column))
+        .map(([row, column]) => [row, column, row.value(column.index)]);
+      const unsaved = cells.filter(([row, column]) => row.edits.has(column.index));
+      const read = await readNumbers(this.setup.numbersUrl, { cells: unsaved, operands: [operand] });
+      if (!read) return;
+      if (read.problem) return toast(read.problem, "warning");
+      const step = cells.flatMap(([row, column, text]) => {
+        const result = apply(shownNumber(read.tidied(column, text)), read.operands[0]);
+        return Number.isFinite(result) ? [[row, column.index, numberText(result, column)]] : [];
+      });
+      this.sheet.edit(step);
+      if (!step.length) toast(gettext("No selected cell holds a number that this can change."), "warning");
     });
-    if (!count) toast(gettext("No selected cell holds a number that this can change."), "warning");
   }
 
   formula(text) {
     const operation = operationIn(text, { inCell: false });
-    if (operation) this.calculate(operation);
-    else if (text) this.#fill((_row, column) => typed(text.replace(/^[=＝]\s*/, ""), column));
+    if (operation) this.#calculate(operation);
+    else if (text) this.#fill((column) => typed(text.replace(/^[=＝]\s*/, ""), column));
   }
 
   reset() {
-    this.#fill((_row, column) => column.blank);
+    this.#fill((column) => column.blank);
   }
 
   copy(clipboard) {
@@ -54,18 +71,31 @@ export class Editing {
     const width = block.reduce((widest, cells) => Math.max(widest, cells.length), 0);
     const columns = span(this.table.shownColumns, selected.columns, width);
     const rows = span(this.table.shownRows, selected.rows, block.length);
-    const added = this.setup.growable ? block.slice(rows.length).map(() => this.sheet.blankRow()) : [];
-    const cells = [...rows, ...added].flatMap((row, down) =>
-      columns.map((column, across) => [row, column.index, block[down % block.length][across % width]]));
-    this.sheet.edit([...added.map((row) => [row, ROW, false]), ...cells.filter(([, , value]) => value !== undefined)]);
-    if (columns.length < width || rows.length + added.length < block.length) {
+    const beyond = block.slice(rows.length).filter((texts) => texts.some((cell) => cell.trim()));
+    const added = this.setup.growable ? beyond.map(() => this.sheet.blankRow()) : [];
+    // As in an import, a blank leaves alone what cannot be empty.
+    const cells = [...rows, ...added]
+      .flatMap((row, down) => {
+        const texts = down < rows.length ? block[down % block.length] : beyond[down - rows.length];
+        return columns.map((column, across) => [row, column, texts[across % width]]);
+      })
+      .filter(([, column, cell]) => cell !== undefined && (column.clearable || cell.trim()));
+    this.inOrder(async () => {
+      const read = await readNumbers(this.setup.numbersUrl, { cells, pasted: true });
+      if (!read) return;
+      this.sheet.edit([
+        ...added.map((row) => [row, ROW, false]),
+        ...cells.map(([row, column, cell]) => [row, column.index, read.tidied(column, cell)]),
+      ]);
+    });
+    if (columns.length < width || added.length < beyond.length) {
       toast(gettext("Part of what you pasted lies outside the grid and was left out."), "warning");
     }
   }
 
-  addRow() {
+  async addRow() {
     const row = this.sheet.blankRow();
-    this.sheet.edit([[row, ROW, false]]);
+    await this.inOrder(() => this.sheet.edit([[row, ROW, false]]));
     return row;
   }
 
@@ -73,7 +103,7 @@ export class Editing {
   removeRows() {
     const { rows } = this.table.selection;
     const deleted = !rows.every((row) => row.deleted);
-    this.sheet.edit(rows.map((row) => [row, ROW, deleted]));
+    this.inOrder(() => this.sheet.edit(rows.map((row) => [row, ROW, deleted])));
   }
 
   // Opens an editor over the active cell. With `start`, what the cell held is replaced.
@@ -83,9 +113,8 @@ export class Editing {
     if (column.locked) return toast(gettext("Only a designer may change this."), "warning");
     const finish = (text, everywhere) => {
       const operation = column.numeric && operationIn(text, { inCell: true });
-      if (operation) this.calculate(operation);
-      else if (everywhere) this.#fill((_row, each) => typed(text, each));
-      else this.sheet.edit([[row, column.index, typed(text, column)]]);
+      if (operation) this.#calculate(operation);
+      else this.#fill((each) => typed(text, each), everywhere ? this.#selectedCells : [[row, column]]);
       return !operation && !everywhere;
     };
     const held = row.value(column.index);
@@ -99,5 +128,5 @@ export class Editing {
 
 // A number typed into a column of angles is in degrees, as the column shows them.
 function typed(text, column) {
-  return column.unit === "°" && Number.isFinite(numberIn(text)) ? numberText(numberIn(text), column) : text;
+  return column.unit === "°" && /\p{Nd}\s*$/u.test(text) ? `${text.trim()}°` : text;
 }

@@ -17,7 +17,7 @@ export default async function grid(page) {
   const stored = await (await request(setup.rowsUrl))?.json();
   if (!stored) return;
   const sheet = new Sheet(setup.columns, stored);
-  const table = new Table(part("table"), sheet, setup.editUrl);
+  const table = new Table(part("table"), sheet, setup);
   const editing = new Editing(sheet, table, setup);
   await table.built;
 
@@ -51,12 +51,12 @@ export default async function grid(page) {
   });
 
   const actions = {
-    save: () => inTurn(save),
-    undo: () => sheet.undo(),
-    redo: () => sheet.redo(),
+    save: () => editing.inOrder(() => void inTurn(save)),
+    undo: () => editing.inOrder(() => sheet.undo()),
+    redo: () => editing.inOrder(() => sheet.redo()),
     remove: () => editing.removeRows(),
     add: async () => {
-      const row = editing.addRow();
+      const row = await editing.addRow();
       await new Promise(requestAnimationFrame);
       table.select(row, table.shownColumns[0]);
       editing.open();

@@ -19,7 +19,7 @@ export function showProblems(list, sheet, table) {
   function revert(cells) {
     sheet.edit(cells.flatMap(([row, index]) => {
       const indexes = row.edits.has(index) ? [index] : [ROW, ...row.edits.keys()];
-      return indexes.map((each) => [row, each, each === ROW ? !row.uid : row.saved[each]]);
+      return indexes.map((each) => [row, each, each === ROW ? !row.isStored : row.saved[each]]);
     }));
   }
 

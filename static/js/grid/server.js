@@ -27,8 +27,8 @@ function settle(sheet, row, sent, { stored }) {
     .map(({ index }) => [index, row.value(index)]);
   for (const name of Object.keys(sent.cells)) row.edits.delete(sheet.named.get(name).index);
   row.problems.clear();
-  if (sent.delete) Object.assign(row, { uid: null, deleted: true });
-  else if (stored) row.rebase(stored, false);
+  if (sent.delete) Object.assign(row, { version: null, deleted: true });
+  else if (stored) row.rebase(stored);
   for (const [index, text] of typedSince) row.put(index, text);
 }
 
@@ -37,7 +37,7 @@ function review(sheet, row, sent, { problems, read, stored }) {
     const { index } = sheet.named.get(name);
     if (row.value(index) === sent.cells[name]) row.put(index, text);
   }
-  if (stored) row.rebase(stored, true);
+  if (stored) row.rebase(stored);
   row.problems.clear();
   for (const { field, message, clash } of problems) {
     const index = sheet.named.get(field)?.index ?? ROW;

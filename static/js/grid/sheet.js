@@ -3,6 +3,11 @@
 // Stands for a whole row where a column's index is expected. Its value says whether the row is to be deleted.
 export const ROW = -1;
 
+// crypto.randomUUID is missing on a site without HTTPS.
+function newUid() {
+  return Array.from(crypto.getRandomValues(new Uint8Array(16)), (byte) => byte.toString(16).padStart(2, "0")).join("");
+}
+
 export class Row {
   edits = new Map();
   problems = new Map();
@@ -11,6 +16,10 @@ export class Row {
 
   constructor([uid, version, ...saved]) {
     Object.assign(this, { uid, version, saved });
+  }
+
+  get isStored() {
+    return this.version !== null;
   }
 
   value(index) {
@@ -24,22 +33,22 @@ export class Row {
   }
 
   get isGone() {
-    return this.deleted && !this.uid;
+    return this.deleted && !this.isStored;
   }
 
   get isUnsaved() {
-    return this.uid ? this.deleted || this.edits.size > 0 : !this.deleted;
+    return this.isStored ? this.deleted || this.edits.size > 0 : !this.deleted;
   }
 
   // Moves on to a newer saved version. Typing is kept, and clashes where someone else changed the same cell.
-  rebase([uid, version, ...saved], byOthers) {
+  rebase([uid, version, ...saved]) {
     const earlier = this.saved;
     Object.assign(this, { uid, version, saved });
     for (const [index, text] of this.edits) {
       if (text === saved[index]) this.edits.delete(index);
-      else if (byOthers && saved[index] !== earlier[index]) this.clashes.add(index);
+      else if (saved[index] !== earlier[index]) this.clashes.add(index);
     }
-    if (byOthers && this.deleted) this.clashes.add(ROW);
+    if (this.deleted) this.clashes.add(ROW);
   }
 }
 
@@ -59,7 +68,7 @@ export class Sheet extends EventTarget {
 
   // It exists once a step sets its ROW to false, so that adding is undone like any other edit.
   blankRow() {
-    return Object.assign(new Row([null, null, ...this.columns.map((column) => column.blank)]), { deleted: true });
+    return Object.assign(new Row([newUid(), null, ...this.columns.map((column) => column.blank)]), { deleted: true });
   }
 
   applies(row, column) {
@@ -88,7 +97,6 @@ export class Sheet extends EventTarget {
     for (const [row, index, value] of step) {
       row.put(index, value);
       row.problems.delete(index);
-      row.clashes.delete(index);
     }
     this.generation += 1;
     this.changed(step.map(([row]) => row));
@@ -98,7 +106,8 @@ export class Sheet extends EventTarget {
   changed(rows) {
     const distinct = new Set(rows);
     for (const row of distinct) {
-      for (const index of row.clashes) if (index !== ROW && !row.edits.has(index)) row.clashes.delete(index);
+      // A clash ends with an answer, or when nothing is left to clash. Undo or a paste may pass over it unseen.
+      for (const index of row.clashes) if (!(index === ROW ? row.deleted : row.edits.has(index))) row.clashes.delete(index);
       if (row.isUnsaved) this.unsaved.add(row);
       else if (this.unsaved.delete(row)) row.problems.clear();
     }

@@ -1,7 +1,7 @@
 // Shows a sheet. Tabulator scrolls, sorts and selects; the values stay in the sheet.
 import { TabulatorFull as Tabulator } from "../../vendor/tabulator/tabulator_esm.min.js";
 import { element } from "../dom.js";
-import { cellFilter, numberIn } from "./numbers.js";
+import { cellFilter, shownNumber } from "./numbers.js";
 import { ROW } from "./sheet.js";
 
 const COLLATOR = new Intl.Collator(document.documentElement.lang, { numeric: true });
@@ -17,8 +17,8 @@ export class Table {
   // The rows that each filter hides.
   #hidden = new Map();
 
-  constructor(holder, sheet, editUrl) {
-    Object.assign(this, { sheet, editUrl });
+  constructor(holder, sheet, { editUrl, numbersUrl }) {
+    Object.assign(this, { sheet, editUrl, numbersUrl });
     this.tabulator = new Tabulator(holder, {
       data: sheet.rows.map((row) => this.#list(row)),
       height: "100%",
@@ -54,7 +54,7 @@ export class Table {
 
   #definition(column) {
     const { index, numeric } = column;
-    const compare = numeric ? (a, b) => numberIn(a) - numberIn(b) || 0 : COLLATOR.compare;
+    const compare = numeric ? (a, b) => shownNumber(a) - shownNumber(b) || 0 : COLLATOR.compare;
     const wide = column.options.length > 2 || !(numeric || column.options.length);
     return {
       field: `c${index}`,
@@ -77,9 +77,10 @@ export class Table {
         type: "search",
         "aria-label": `${gettext("Filter")}: ${column.label}`,
         mousedown: keep, mousemove: keep, click: keep, keydown: keep,
-        typed: ({ target }) => {
-          const passes = cellFilter(target.value, column);
-          this.filter(column, (row) => passes(row.value(column.index)));
+        typed: async ({ target }) => {
+          const text = target.value;
+          const passes = await cellFilter(this.numbersUrl, text, column);
+          if (text === target.value) this.filter(column, (row) => passes(row.value(column.index)));
         },
       }));
   }
@@ -103,7 +104,7 @@ export class Table {
       return new Text(text);
     }
     const [id] = row.saved;
-    return row.uid ? element("a", { href: this.editUrl.replace("-ID-", id), tabindex: -1, draggable: "false" }, id) : new Text(gettext("New"));
+    return row.isStored ? element("a", { href: this.editUrl.replace("-ID-", id), tabindex: -1, draggable: "false" }, id) : new Text(gettext("New"));
   }
 
   #state(row, index) {

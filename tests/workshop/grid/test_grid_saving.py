@@ -1,4 +1,5 @@
 import math
+from uuid import uuid4
 
 import pytest
 from django.urls import reverse
@@ -70,7 +71,7 @@ def test_an_angle_is_in_degrees_unless_it_could_be_radians(save):
 def test_every_kinds_cells_read_back_as_they_were_shown(starter, save, client_of, designer):
     for key, kind in KINDS.items():
         assert client_of(designer).get(reverse("grid", args=[key])).status_code == 200
-        names = [spec.name for spec in grid_specs(kind)]
+        names = [spec.name for spec in grid_specs(DRAFT, kind)]
         rows = [
             {
                 "uid": uid,
@@ -92,3 +93,50 @@ def test_an_artist_saves_art_columns_only(save, artist):
 @pytest.mark.parametrize("row", [{"uid": "nope"}, {"cells": {"id": 5}}, {"version": "x"}, 7])
 def test_a_malformed_request_is_refused(save, row):
     assert save(row).status_code == 400
+
+
+def test_a_save_that_is_sent_again_succeeds_once(save):
+    a, b = create("weapon", "a"), create("weapon", "b")
+    new = {"uid": uuid4().hex, "cells": {"id": "c", "price": "5"}}
+    rows = ({**edit(b), "delete": True}, edit(a, id="z", hitbox_angle="75"), new)
+    first, batches = save(*rows).json(), Batch.objects.count()
+    assert save(*rows).json() == {**first, "batch": None} and first["saved"] and Batch.objects.count() == batches
+    update("weapon", "c", price=9)
+    assert save(*rows).json()["saved"] and saved("weapon", "c")["price"] == 9
+    problems = [row["problems"] for row in save(*rows, {"cells": {"id": "c"}}).json()["rows"]]
+    assert problems[:3] == [[], [], []] and "Already taken" in problems[3][0]["message"]
+
+
+@pytest.mark.parametrize(
+    ("pasted", "meant"),
+    [
+        ({"spin_hp_max": "1,250.00", "price": "25,000", "control_reduction": "50%"}, [1250, 25000, 0.5]),
+        ({"spin_hp_max": "1.250,5 HP", "price": "25.000", "radius": "1,125"}, [1250.5, 25000, 1.125]),
+        ({"spin_hp_max": "1.200", "radius": "1,5"}, "ambiguous"),
+        ({"price": "61,875"}, "ambiguous"),
+        ({"spin_hp_max": "1.250,5", "radius": "1.125"}, "“1125” is outside"),
+    ],
+)
+def test_a_pasted_block_is_read_like_an_imported_table(save, client_of, designer, pasted, meant):
+    block = {"columns": {name: [text] for name, text in pasted.items()}, "pasted": True}
+    read = client_of(designer).post(reverse("grid_numbers", args=["wheel"]), block, content_type="application/json")
+    cells = {name: text for name, [(_pasted, text)] in read.json()["columns"].items()}
+    [row] = save(edit(create("wheel", "a"), **cells), kind="wheel").json()["rows"]
+    if isinstance(meant, str):
+        assert meant in row["problems"][0]["message"]
+    else:
+        assert [saved("wheel", "a")[name] for name in pasted] == meant
+
+
+def test_the_grid_follows_renamed_statuses_and_defaults(starter, save, client_of, designer):
+    def column(kind, name):
+        columns = client_of(designer).get(reverse("grid", args=[kind])).context["setup"]["columns"]
+        return next(each for each in columns if each["name"] == name)
+
+    update("status", DRAFT.get("status", 7, "index")["id"], name="Bleed", name_zh="流血")
+    assert save(edit(saved("weapon", "basic_blade"), id="first_blade")).json()["saved"]
+    [row] = save(edit(create("spell", "cut"), status="bleed"), kind="spell").json()["rows"]
+    assert saved("spell", "cut")["status"] == 7 and "流血 Bleed" in row["stored"]
+    assert (
+        "流血 Bleed" in column("spell", "status")["options"] and column("build", "weapon_id")["blank"] == "first_blade"
+    )
