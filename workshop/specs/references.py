@@ -9,11 +9,10 @@ from uuid import UUID
 from django.db import models
 from django.utils.translation import gettext as _
 
-from workshop.enums import StatusType
 from workshop.specs.base import Invalid, Spec
 from workshop.specs.lists import ListSpec, read_list, read_object
 from workshop.specs.numbers import read_number, read_whole, within
-from workshop.specs.scalars import EnumReader, read_id
+from workshop.specs.scalars import read_id
 from workshop.specs.statuses import GAME_STATUSES, StatusNames
 
 DECK_SLOTS = 32
@@ -21,7 +20,6 @@ LAST_STATUS_INDEX = 31
 MOST_GROUPS = 16
 MOST_IN_GROUP = 200
 LONGEST_INTERVAL = 60
-STATUSES = EnumReader(StatusType)
 
 
 def read_key(raw: Any) -> str | UUID | None:
