@@ -75,7 +75,7 @@ def test_a_projectile_has_no_action_kind_in_either_direction(project, export, lo
     spells = read(export("out", "godot"), "spells.json")
     assert "action_kind" not in spells["g_pool"]["meta"]
     assert spells["g_bolt"]["meta"]["action_kind"] == "summon"
-    load(project)
+    load(project, None, "--prefer", "file")
     assert saved("spell", "g_bolt")["action_kind"] == "projectile"
 
 
