@@ -2,6 +2,7 @@ from django.contrib import messages
 from django.core.exceptions import BadRequest
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.access import signed_in, user_of
@@ -34,7 +35,8 @@ def wallet(request: HttpRequest) -> HttpResponse:
         "held": balances(user),
         "rate": BEECHNUTS_PER_ACORN,
         "login": todays_login(user),
-        "next_reset": next_reset(),
+        "reset": next_reset(),
+        "now": timezone.now(),
         "payments": payments[:PAGE],
         "older": payments[PAGE - 1].id if len(payments) > PAGE else None,
     }

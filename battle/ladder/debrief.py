@@ -89,4 +89,4 @@ def _why_stopped(played: Played) -> str:
             "The arena held too much to simulate, which stopped %(stopped)d of the %(duels)d duels. "
             "So this match changed no rating and paid nothing."
         ) % {"stopped": played.stopped, "duels": len(played.duels)}
-    return f"{reason} {_('Fewer shots and summons at once avoid this.')}"
+    return " ".join([reason, _("Fewer shots and summons at once avoid this.")])

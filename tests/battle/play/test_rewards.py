@@ -49,7 +49,7 @@ def test_parallel_claims_pay_once(player, api_of):
 
 def test_the_home_page_shows_the_streak_and_the_reset_time(clock, new_player, browser_of):
     page = browser_of(new_player("early_bird")).press("/play/daily-reward/")
-    assert "1-day streak" in page and "A new day starts at 00:00 (UTC), in 12\xa0hours." in page
+    assert "1-day streak" in page and "The next day starts in 12\xa0hours" in page and "00:00 UTC" in page
     assert "/play/daily-reward/" not in page
 
 
