@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from workshop.catalogue import Entry
 from workshop.files.decoding import check_crowding
 from workshop.files.reading import MOST_ROWS, Reading
-from workshop.files.sheets.cells import cell_text
+from workshop.files.sheets.cells import cell_text, number_text
 from workshop.files.sheets.columns import VERSION, exported_specs, header_of
 from workshop.files.sheets.header import ROWS_SEARCHED, Cells, find_header, is_blank, scores_of
 from workshop.files.sheets.table import Table, filled_rows, read_table
@@ -67,8 +67,10 @@ def csv_of(kind: Kind, entries: list[Entry]) -> bytes:
     columns = []
     for spec in exported_specs(kind):
         values = [entry[spec.name] for entry in entries]
-        if isinstance(spec, Number | Choice):
-            columns.append(list(map({value: spec.as_text(value) for value in set(values)}.__getitem__, values)))
+        if isinstance(spec, Number):
+            columns.append(list(map({value: number_text(spec, value) for value in set(values)}.__getitem__, values)))
+        elif isinstance(spec, Choice):
+            columns.append(list(map(spec.as_text, values)))
         else:
             columns.append([cell_text(spec, value, formulas=True) for value in values])
     text = io.StringIO(newline="")
