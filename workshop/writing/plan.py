@@ -3,7 +3,7 @@
 import uuid
 from collections import defaultdict
 from collections.abc import Collection, Sequence
-from functools import cache
+from functools import cache, cached_property
 from itertools import filterfalse
 from typing import Any
 
@@ -15,6 +15,7 @@ from workshop.draft import Row, among, rows_among, with_public_keys
 from workshop.kinds import KINDS, Kind
 from workshop.models import Action, Revision
 from workshop.specs import Invalid, SpriteHash
+from workshop.specs.references import StatusRef, with_statuses
 from workshop.writing.changes import Cause, Change, Outcome, Problem
 from workshop.writing.integrity import integrity_problems
 from workshop.writing.keys import Keys, present_defaults
@@ -63,6 +64,10 @@ class Plan:
                 problem.id = row.values["id"]
         self.problems.sort(key=lambda problem: problem.index)
 
+    @cached_property
+    def _statuses(self) -> list[dict[str, Any]]:
+        return list(KINDS["status"].records.values("index", "id", "name", "name_zh"))
+
     def _awaits_sprite(self, problem: Problem) -> bool:
         is_sprite = isinstance(KINDS[problem.kind].specs.get(problem.field), SpriteHash)
         return is_sprite and self.parsed[problem.index].get(problem.field) in self.new_sprites
@@ -84,6 +89,8 @@ class Plan:
         for name, raw in change.values.items():
             try:
                 spec = kind.stored_specs.get(name) or kind.spec_named(name)
+                if isinstance(spec, StatusRef) and isinstance(raw, str):
+                    spec = with_statuses(spec, self._statuses)
                 values[spec.name] = spec.parse(raw)
             except Invalid as error:
                 self._refuse(index, name, str(error))
@@ -161,7 +168,7 @@ class Plan:
         for name, value in mine.items():
             if saved[name] not in (base[name], value):
                 theirs, own = (side[name] for side in with_public_keys(kind, [{name: saved[name]}, {name: value}]))
-                spec = kind.stored_specs[name]
+                spec = with_statuses(kind.stored_specs[name], self._statuses)
                 message = _("Someone saved %(theirs)s meanwhile; yours is %(mine)s.") % {
                     "theirs": f"“{spec.shown(theirs)}”",
                     "mine": f"“{spec.shown(own)}”",

@@ -123,3 +123,12 @@ def test_a_sheet_from_another_site_merges_here_from_then_on(export, load, other_
     edit_csv(path, basic_blade={"blade_len": "3"})
     load(path)
     assert blade() == [8, 3, 2]
+
+
+def test_a_status_is_read_and_shown_by_its_present_name(export, load):
+    pack = export("pack.zip", "pack", "--kind", "spell")
+    update("status", DRAFT.entry("status", 3, "index")["id"], name="Bleed", name_zh="流血")
+    update("spell", "cinder_dart", status="Bleed")
+    assert saved("spell", "cinder_dart")["status"] == 3
+    with pytest.raises(CommandError, match="to “流血 Bleed”"):
+        load(pack)
