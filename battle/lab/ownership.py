@@ -47,7 +47,7 @@ def own_copy(library: Library, build: Entry, varied: Varied, value: float) -> li
         others = [(kind, entry) for kind, entry in records_of(library, build) if entry != varied.entry]
         copied += [(kind, entry) for kind, entry in others if kind in SPELL_KINDS and kind != "status"]
     keys: dict[tuple[str, Any], Any] = {(kind, entry["id"]): OWN + entry["id"] for kind, entry in copied}
-    changed = {varied.spec.name: value}
+    changed: dict[str, Any] = {varied.spec.name: value}
     if varied.kind.key == "status":
         changed["index"] = keys["status", varied.entry["index"]] = free_status_index(library)
 

@@ -53,6 +53,20 @@ def test_each_cell_opens_its_own_row_against_its_column_in_the_reports_content(p
         assert (query["a"], query["content"]) == ([row["id"]], [f"report-{job.pk}"])
 
 
+def test_an_old_reports_cell_shows_its_own_score_after_an_edit(pages):
+    job = finished("matrix", builds=[BLADE, BLASTER], duels=40)
+    update("weapon", "basic_blade", id="edge", base_damage=50)
+    [url] = [
+        cell["url"]
+        for row in report_page(pages, job).context["rows"]
+        if row["id"] == BLADE
+        for cell in row["cells"]
+        if cell
+    ]
+    results = pages.get(f"{reverse('preview', args=['matchup'])}?{urlsplit(url).query}").context["results"]
+    assert results.a_wins == job.result["pairs"][0]["wins"]
+
+
 def test_a_stale_solve_says_what_changed_and_applies_only_when_told_to(pages):
     job = finished("solve", **DUEL, vary=DAMAGE, target=0.7, precision=0.05)
     url = reverse("lab_apply", args=[job.pk])
