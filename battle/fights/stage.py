@@ -1,7 +1,8 @@
 """Content packed into a Setup, and the one place that calls the kernel."""
 
-import threading
-from collections.abc import Sequence
+from collections import deque
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cache
 from typing import Any
@@ -49,8 +50,8 @@ def bytes_of(record: Any) -> NDArray[np.uint8]:
     return view
 
 
-class Workspace(threading.local):
-    """A thread's worlds, kept from call to call because fresh memory costs more than a duel."""
+class Workspace:
+    """Worlds to fight in, kept from call to call because fresh memory costs more than a duel."""
 
     def __init__(self) -> None:
         self.worlds: dict[bool, Any] = {}
@@ -68,7 +69,20 @@ class Workspace(threading.local):
         return world
 
 
-WORKSPACE = Workspace()
+_spare_workspaces: deque[Workspace] = deque()
+
+
+@contextmanager
+def borrowed_workspace() -> Iterator[Workspace]:
+    """A server has many threads, but few of them fight at once, and a workspace takes megabytes."""
+    try:
+        workspace = _spare_workspaces.pop()
+    except IndexError:
+        workspace = Workspace()
+    try:
+        yield workspace
+    finally:
+        _spare_workspaces.append(workspace)
 
 
 @dataclass
@@ -131,20 +145,21 @@ class Stage:
         # Importing Numba takes a while, and most commands never fight.
         from battle.engine.battles import VARIANTS
 
-        world, sources = WORKSPACE.load(self), len(self.sources.numbers)
-        fill(world, seed=seed % 2**64, source_count=sources)
-        budgets = world["budgets"][: sources * len(c.Budget)]
-        budgets[:] = 0
-        results, damage = rows_of(Result, count), np.zeros((count, sources), np.float32)
-        curves = np.zeros((samples, 2), np.int64)
-        if tape:
-            fill(world, recording=True, truncated=False, body_rows=0, thing_rows=0, event_rows=0)
-        rows = (tape.bodies, tape.things, tape.events) if tape else map(no_rows, (BodyFrame, ThingFrame, Event))
-        kernel: Any = VARIANTS[self.full]
-        done = kernel(world, first, work, self.arrivals, self.enemies, results, damage, curves, *rows)
-        if tape:
-            tape.bodies = tape.bodies[: world["body_rows"]]
-            tape.things = tape.things[: world["thing_rows"]]
-            tape.events = tape.events[: world["event_rows"]]
-            tape.truncated = bool(world["truncated"])
-        return Chunk(results[:done], damage[:done], curves, budgets.copy())
+        with borrowed_workspace() as workspace:
+            world, sources = workspace.load(self), len(self.sources.numbers)
+            fill(world, seed=seed % 2**64, source_count=sources)
+            budgets = world["budgets"][: sources * len(c.Budget)]
+            budgets[:] = 0
+            results, damage = rows_of(Result, count), np.zeros((count, sources), np.float32)
+            curves = np.zeros((samples, 2), np.int64)
+            if tape:
+                fill(world, recording=True, truncated=False, body_rows=0, thing_rows=0, event_rows=0)
+            rows = (tape.bodies, tape.things, tape.events) if tape else map(no_rows, (BodyFrame, ThingFrame, Event))
+            kernel: Any = VARIANTS[self.full]
+            done = kernel(world, first, work, self.arrivals, self.enemies, results, damage, curves, *rows)
+            if tape:
+                tape.bodies = tape.bodies[: world["body_rows"]]
+                tape.things = tape.things[: world["thing_rows"]]
+                tape.events = tape.events[: world["event_rows"]]
+                tape.truncated = bool(world["truncated"])
+            return Chunk(results[:done], damage[:done], curves, budgets.copy())

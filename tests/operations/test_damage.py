@@ -7,7 +7,7 @@ from zipfile import ZipFile
 
 import pytest
 
-from tests.operations.homes import Home
+from tests.operations.homes import Home, picture
 from workshop.backups.damage import Damaged, check_copy
 
 PAGE = 4096
@@ -86,3 +86,21 @@ def test_a_damaged_backup_is_refused_and_changes_nothing(new_home, backup, tmp_p
         assert refused.returncode == 1 and "bad.zip is damaged" in refused.stderr
     assert home.evaluate("Release.objects.count()") == 1
     assert not (home.folder / "backups").exists() and not (home.folder / "media" / "stray.png").exists()
+
+
+def test_a_damaged_sprite_is_reported_and_never_restored_over_a_whole_one(new_home, backup):
+    home = new_home()
+    home.run("restore", backup)
+    (home.folder / "red.png").write_bytes(picture("red")["file"][1])
+    home.evaluate("""
+        from workshop.sprites import store_sprite
+        store_sprite(open("red.png", "rb").read(), None)
+    """)
+    [file] = (home.folder / "media").rglob("*.png")
+    whole = file.read_bytes()
+    file.write_bytes(whole[:20])
+    written = home.attempt("backup", "copy.zip")
+    assert written.returncode == 0 and str(file) in written.stderr
+
+    file.write_bytes(whole)
+    assert not home.attempt("restore", "copy.zip").stderr and file.read_bytes() == whole

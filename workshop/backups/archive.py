@@ -1,5 +1,6 @@
 """A backup is one zip: the database and the uploaded pictures."""
 
+import hashlib
 import os
 import shutil
 import tempfile
@@ -14,7 +15,9 @@ from django.utils import timezone
 
 from workshop.backups.damage import Damaged, check_copy, noticing_damage
 from workshop.backups.database import has_tables, load_database, move_database, save_database, upgrade_copy
+from workshop.models import Sprite
 from workshop.specs import Invalid
+from workshop.sprites.storage import lost_among, media_path
 
 FORMAT_VERSION = 1
 MANIFEST, DATABASE, MEDIA = "backup.json", "database.sqlite3", "media"
@@ -43,6 +46,15 @@ def write_backup(path: Path) -> None:
         draft.replace(path)
 
 
+def lost_sprites_warning() -> str | None:
+    if lost := lost_among(Sprite.objects.values_list("hash", flat=True)):
+        return (
+            f"Sprite files missing or damaged: {len(lost)}, such as {media_path('sprites', min(lost))}. "
+            "The Art page marks those in use; upload them again."
+        )
+    return None
+
+
 def safety_backup(reason: str) -> Path:
     path = _safety_path(f"{reason}.zip")
     write_backup(path)
@@ -61,7 +73,7 @@ def restore_backup(path: Path) -> Path | None:
             raise Invalid(f"The database in {path} is damaged: {damage}. Nothing was changed.") from None
         kept = _keep_what_is_there()
         if (unpacked / MEDIA).is_dir():
-            shutil.copytree(unpacked / MEDIA, settings.MEDIA_ROOT, dirs_exist_ok=True)
+            shutil.copytree(unpacked / MEDIA, settings.MEDIA_ROOT, copy_function=_copy_if_whole, dirs_exist_ok=True)
         load_database(unpacked / DATABASE)
     return kept
 
@@ -76,6 +88,12 @@ def _unpack(path: Path, folder: Path) -> None:
         raise Invalid(f"{path} is not a whole Spinforge backup.") from None
     if version != FORMAT_VERSION:
         raise Invalid(f"{path} comes from a newer Spinforge. Upgrade first.")
+
+
+def _copy_if_whole(picture: str, target: str) -> None:
+    """A picture is named by its hash. A damaged one must not take the place of a whole one."""
+    if hashlib.sha256(Path(picture).read_bytes()).hexdigest() == Path(picture).stem:
+        shutil.copy2(picture, target)
 
 
 def _keep_what_is_there() -> Path | None:

@@ -3,7 +3,7 @@ from typing import Any
 
 from django.core.management.base import CommandError, CommandParser
 
-from workshop.backups.archive import write_backup
+from workshop.backups.archive import lost_sprites_warning, write_backup
 from workshop.commands import SiteCommand
 
 
@@ -18,3 +18,5 @@ class Command(SiteCommand):
             raise CommandError(f"{path} is a folder. Name the file to write, such as {path / 'spinforge.zip'}.")
         write_backup(path)
         self.stdout.write(f"Wrote {path}.")
+        if warning := lost_sprites_warning():
+            self.stderr.write(warning)

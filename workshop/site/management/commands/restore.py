@@ -3,7 +3,7 @@ from typing import Any
 
 from django.core.management.base import CommandParser
 
-from workshop.backups.archive import restore_backup
+from workshop.backups.archive import lost_sprites_warning, restore_backup
 from workshop.commands import SiteCommand
 
 
@@ -19,3 +19,5 @@ class Command(SiteCommand):
         if kept := restore_backup(path):
             self.stdout.write(f"What this home held before is in {kept}.")
         self.stdout.write(f"Restored {path}.")
+        if warning := lost_sprites_warning():
+            self.stderr.write(warning)
