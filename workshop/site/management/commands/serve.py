@@ -6,7 +6,6 @@ import sys
 import threading
 import time
 from argparse import BooleanOptionalAction
-from concurrent.futures import ThreadPoolExecutor, wait
 from typing import Any
 
 from django.conf import settings
@@ -14,14 +13,13 @@ from django.core.management import call_command
 from django.core.management.base import CommandError, CommandParser
 from django.core.wsgi import get_wsgi_application
 from django.db import connection
-from tqdm import tqdm
 from waitress.server import create_server
 
 from accounts.first_admin import first_admin_path
 from accounts.housekeeping import keep_tidy
-from battle.fights import warm_up
 from workshop.commands import SiteCommand
 from workshop.site import paths
+from workshop.site.simulator import is_compiled, load_simulator
 from workshop.site.warming import load_pages_and_content, load_the_rest
 
 LOOPBACK = ("127.0.0.1", "localhost", "::1")
@@ -52,7 +50,9 @@ class Command(SiteCommand):
             settings.ALLOWED_HOSTS.append(name)
         address = settings.SITE_URL or f"http://{name}:{port}"
         call_command("setup", stdout=self.stdout)
-        self.prepare_simulator()
+        if not is_compiled():
+            compile_apart()
+        load_simulator()
         load_pages_and_content()
         if path := first_admin_path():
             self.stdout.write(f"Create the first admin with this one-time link: {address}{path}")
@@ -64,18 +64,6 @@ class Command(SiteCommand):
         self.stdout.flush()
         threading.Thread(target=load_the_rest, daemon=True).start()
         server.run()
-
-    def prepare_simulator(self) -> None:
-        """Quiet while the compiled copy merely loads, which takes under a second."""
-        counts = "{desc}: {n} of {total} parts done [{elapsed}]"
-        with (
-            tqdm(desc="Compiling the simulator, once only", bar_format=counts, delay=2, miniters=0) as bar,
-            ThreadPoolExecutor(1) as pool,
-        ):
-            warming = pool.submit(warm_up, lambda done, total: vars(bar).update(n=done, total=total))
-            while wait([warming], timeout=2).not_done:
-                bar.update(0)
-            warming.result()
 
     def listen(self, host: str, port: int) -> Any:
         proxy = {
@@ -96,10 +84,26 @@ class Command(SiteCommand):
             raise CommandError(f"Cannot listen on {host}:{port}: {error}") from None
 
 
+def start_command(*arguments: str) -> subprocess.Popen[bytes]:
+    command = [sys.executable, "-m", "django", *arguments]
+    # SPINFORGE_HOME may be relative to a folder that the child does not start in.
+    environment = {**os.environ, "SPINFORGE_HOME": str(settings.HOME)}
+    return subprocess.Popen(command, stdin=subprocess.PIPE, cwd=paths.PACKAGES, env=environment)
+
+
+def compile_apart() -> None:
+    """The compiler never gives its memory back, which is nearly as much again as the site needs."""
+    code = "from workshop.site.simulator import load_simulator; load_simulator()"
+    with start_command("shell", "--no-imports", "--command", code) as compiler:
+        try:
+            compiler.wait()
+        finally:
+            compiler.kill()
+
+
 def keep_a_worker_running() -> None:
     """A worker ends when its standard input closes, so it cannot outlive this process however that ends."""
-    command = [sys.executable, "-m", "django", "worker", "--until-stdin-closes"]
     while True:
-        with subprocess.Popen(command, stdin=subprocess.PIPE, cwd=paths.PACKAGES) as worker:
+        with start_command("worker", "--until-stdin-closes") as worker:
             worker.wait()
         time.sleep(SECONDS_BEFORE_NEW_WORKER)
