@@ -146,6 +146,7 @@ def editors(world):
     yield piece(TEAM, "grid_matches", "wheel", q="e")
     row = {"uid": spare["uid"], "version": spare["version"], "cells": {"spin_hp_max": "120"}}
     yield post(DESIGNERS, "grid_save", "wheel", json={"rows": [row], "check_only": False}, fragment=True)
+    yield ask(TEAM, "grid_numbers", "wheel", json={"columns": {"price": ["25 000"]}, "pasted": True})
 
 
 def teamwork(world):
