@@ -85,7 +85,8 @@ def run_import(user: User | None, bundle: Bundle, options: Options) -> Review:
         _note_merges(review, matches, {row: merge for row, merge in merges.items() if not row.faults}, rows)
         if review.applied:
             _store_sprites(user, review)
-        elif not options.dry_run:
+        if not options.dry_run and review.batch is None:
+            # Taking the lock gave the draft a new stamp.
             transaction.set_rollback(True)
     return review
 

@@ -8,7 +8,7 @@ from django.core.management import CommandError
 
 from tests.helpers import create, delete, saved, update
 from tests.workshop.files.tools import png
-from workshop.draft import DRAFT, draft_catalogue
+from workshop.draft import DRAFT, draft_catalogue, draft_stamp
 from workshop.sprites import store_sprite
 
 # A kind that the format holds, two of its numbers, and a kind and field that refer to it.
@@ -139,3 +139,12 @@ def test_the_api_asks_too(api_of, designer, export):
     assert (asked.status_code, clashes) == (409, {("basic_blade", "base_damage", 9), ("spare", "", None)})
     assert post("?prefer=saved").json().items() >= {"added": 0, "changed": 0, "kept": 2}.items()
     assert DRAFT.get("wheel", "spare") is None
+
+
+def test_a_pack_that_changes_nothing_still_puts_back_a_lost_sprite(export, load, media):
+    update("weapon", "basic_blade", sprite=store_sprite(png("red"), None))
+    pack, stamp = export("pack.zip", "pack"), draft_stamp()
+    [file] = media.rglob("*.png")
+    file.unlink()
+    load(pack)
+    assert (file.exists(), draft_stamp()) == (True, stamp)
