@@ -47,7 +47,9 @@ def stopped_battles(catalogue: Catalogue, changes: Sequence[RecordChange], **sig
 
 
 def _warning(build: Entry, rival: Entry | None, cause: str) -> Finding:
-    if rival:
+    if rival is build:
+        message = _("Its duel with itself was too much work and was stopped, undecided. Look at “%(cause)s”.")
+    elif rival:
         message = _("Its duel with “%(rival)s” was too much work and was stopped, undecided. Look at “%(cause)s”.")
     else:
         message = _("Its run through the gauntlet was too much work and was stopped. Look at “%(cause)s”.")

@@ -56,7 +56,7 @@ def test_balance_warns_and_its_check_does_not_pass_on_them(capsys):
 
 
 def test_the_publish_page_the_command_and_the_api_all_warn(pages, api_of, designer, capsys):
-    warning = "Its duel with “Swarm A” was too much work and was stopped"
+    warning = "Its duel with itself was too much work and was stopped"
     assert warning in pages.get(reverse("publish")).text
     call_command("publish", "--dry-run")
     assert warning in capsys.readouterr().err
