@@ -44,5 +44,8 @@ def test_settings_are_read_like_fields():
 def test_a_table_settles_a_mark_only_by_its_other_numbers():
     assert WHEEL["spin_hp_max"].parse("3,125", Notation.of(["0,5"])) == 3.125
     assert WHEEL["spin_hp_max"].parse("3.125", Notation.of(["1.250,5"])) == 3125
+    assert WHEEL["spin_hp_max"].parse("1,250", Notation.of(["1,250.00", "25 000"])) == 1250
+    with pytest.raises(Invalid, match=r"write 3125 or 3\.1250"):
+        WHEEL["spin_hp_max"].parse("3.125", Notation.of(["1.250,5", "0.5"]))
     with pytest.raises(Invalid, match="ambiguous"):
         WHEEL["price"].parse("61,875", Notation.of([]))

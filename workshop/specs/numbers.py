@@ -30,10 +30,10 @@ class Ambiguous(Invalid):
 
 @dataclass(frozen=True)
 class Notation:
-    """What a table's unmistakable numbers say about the others. Empty where they say nothing, or disagree."""
+    """What a table's unmistakable numbers say about the others: the marks that they use in each way."""
 
-    decimal: str = ""
-    thousands: str = ""
+    decimals: frozenset[str] = frozenset()
+    thousands: frozenset[str] = frozenset()
 
     @classmethod
     def of(cls, cells: Iterable[Any]) -> "Notation":
@@ -42,7 +42,7 @@ class Notation:
         groups = [found for text in texts if (found := GROUPED.fullmatch(text))]
         decimals = {found[1] for text in texts if (found := FRACTION.fullmatch(text))}
         decimals |= {found[3][0] for found in groups if found[3]}
-        return cls(_only(decimals), _only({found[1] for found in groups}))
+        return cls(frozenset(decimals), frozenset(found[1] for found in groups))
 
     def ungrouped(self, text: str, *, whole: bool) -> str:
         if either := EITHER.fullmatch(text):
@@ -51,21 +51,18 @@ class Notation:
         return text.replace(grouped[1], "") if grouped else text
 
     def _settled(self, text: str, mark: str, *, whole: bool) -> str:
-        if mark == self.thousands != self.decimal:
+        if mark in self.thousands - self.decimals:
             return text.replace(mark, "")
-        if mark == self.decimal or (mark == "." and not self.decimal and not whole):
+        decimals = self.decimals or set("" if whole else ".")
+        if decimals == {mark} and mark not in self.thousands:
             return text
-        decimal = text.replace(mark, self.decimal or ".").rstrip("0").rstrip(".,")
-        if EITHER.fullmatch(decimal) and self.decimal == ",":
+        decimal = text.replace(mark, max(self.decimals, default=".")).rstrip("0").rstrip(".,")
+        if EITHER.fullmatch(decimal) and "," in self.decimals:
             decimal += "0"
         raise Ambiguous(
             _("%(value)s is ambiguous: write %(whole)s or %(decimal)s.")
             % {"value": quoted(text), "whole": text.replace(mark, ""), "decimal": decimal}
         )
-
-
-def _only(marks: set[str]) -> str:
-    return marks.pop() if len(marks) == 1 else ""
 
 
 def _tidy(text: str) -> str:
@@ -87,7 +84,7 @@ def read_number(raw: Any, notation: Notation | None = None, *, percent: bool = F
         if is_percentage := percent and text.endswith("%"):
             text = text[:-1].rstrip()
         # Nobody types three decimals into a count, but a spreadsheet may print them.
-        text = (notation or Notation(thousands="," if whole else "")).ungrouped(text, whole=whole)
+        text = (notation or Notation(thousands=frozenset("," if whole else ""))).ungrouped(text, whole=whole)
     if not DECIMAL.fullmatch(text) or not math.isfinite(number := float(text.replace(",", "."))):
         raise Invalid(_("%(value)s is not a number.") % {"value": quoted(raw)})
     return (float(f"{number / 100:.15g}") if is_percentage else number) + 0.0  # Adding zero turns -0.0 into 0.0.

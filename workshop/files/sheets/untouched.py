@@ -34,7 +34,7 @@ def restore_untouched(kind: Kind, specs: Mapping[int, Spec], rows: Mapping[Row, 
             cell = rows[row][place]
             if _stands_for(spec, held, value, cell):
                 row.values[spec.name] = held
-            elif is_csv and row.version and _may_be_converted(spec, held, value, cell):
+            elif row.version and _may_be_converted(spec, held, value, cell, is_csv=is_csv):
                 message = _(
                     "A spreadsheet may have made %(cell)s of %(value)s. "
                     "Put the value back, or clear the row's version if the change is meant."
@@ -68,8 +68,9 @@ def _stands_for(spec: Spec, held: Any, value: Any, cell: Any) -> bool:
     return bool(cell == held)
 
 
-def _may_be_converted(spec: Spec, held: Any, value: Any, cell: str) -> bool:
-    """Our own files guard against this, but one from an earlier version, or saved twice, may not."""
+def _may_be_converted(spec: Spec, held: Any, value: Any, cell: Any, *, is_csv: bool) -> bool:
+    """An exported CSV file guards against this, but one that a spreadsheet program wrote does not."""
     if isinstance(spec, Number):
         return EITHER.fullmatch(spec.as_text(held)) is not None and math.isclose(value, held * 1000)
-    return isinstance(spec, Text) and is_convertible(held) and is_convertible(cell.strip())
+    is_marked_as_text = isinstance(cell, str) and not is_csv
+    return isinstance(spec, Text) and not is_marked_as_text and is_convertible(held) and is_convertible(str(cell))
