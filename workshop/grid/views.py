@@ -55,12 +55,11 @@ def grid_matches(request: HttpRequest, kind: str) -> HttpResponse:
 @team_only
 @require_POST
 def grid_numbers(request: HttpRequest, kind: str) -> HttpResponse:
-    found = kind_or_404(kind)
     try:
         typed = Typed.model_validate_json(request.body)
     except ValidationError:
         return HttpResponseBadRequest()
-    return _json(read_typed(found, typed))
+    return _json(read_typed(kind_or_404(kind), typed))
 
 
 @team_only

@@ -10,7 +10,7 @@ from django.core.management import CommandError
 
 from tests.helpers import create, saved, update
 from tests.workshop.files.tools import edit_csv
-from workshop.draft import draft_stamp
+from workshop.models import Revision
 
 NAMES = ("1-2", "007", "1.10", "50%", "12:30", "1e5", "TRUE", "falsch", "2027-01-02", "Mar 1", "'1-2", "=1+1")
 # Commas, quotation marks and UTF-8. Opening detects dates, and saving writes each sheet as it is shown.
@@ -41,9 +41,9 @@ def delicate_values(media):
 
 def assert_changes_nothing(load, path):
     update("weapon", "w0", hitbox_angle=1, base_damage=4, name="Newer")
-    stamp = draft_stamp()
+    revisions = Revision.objects.count()
     assert "0 added, 0 changed" in load(path)
-    assert draft_stamp() == stamp
+    assert Revision.objects.count() == revisions
 
 
 def test_a_workbook_comes_back_unchanged(export, load, resave):
