@@ -1,6 +1,6 @@
 import pytest
 
-from tests.helpers import update
+from tests.helpers import create, open_form, submit, update
 from workshop.releases.publishing import publish
 from workshop.specs import Invalid
 from workshop.specs.statuses import StatusNames
@@ -40,3 +40,11 @@ def test_a_name_that_no_single_status_has_is_refused(text, cause):
 def test_every_label_reads_back_and_those_in_files_do_on_any_site():
     for reader, labels in ((NAMES, NAMES.labels), (StatusNames([]), NAMES.file_labels)):
         assert [int(reader.index_of(label)) for label in labels.values()] == [0, 1, 7, 9, 10, 11]
+
+
+def test_a_write_and_its_clash_use_the_present_name(editor):
+    update("status", "combo", name="Bleed", name_zh="流血")
+    create("spell", "dart")
+    form = open_form(editor, "spell", "dart")
+    update("spell", "dart", status="Bleed")
+    assert "“流血 Bleed”" in submit(editor, "spell", form, status="1").json()["clashes"]["status"]["message"]
