@@ -165,9 +165,10 @@ def test_copy_rename_and_delete(visit, designer):
     page = open_editor(visit, designer, "shaft", "standard_shaft")
     page.get_by_role("link", name="Copy").click()
     expect(page.locator("#record-form[data-ready] [name=id]")).to_have_value("standard_shaft_copy")
-    page.locator("[name=id]").fill("basic_blade")
     with page.expect_response("**/check/**"):
+        page.locator("[name=id]").fill("basic_blade")
         page.keyboard.press("Enter")
+        expect(page.locator(".toasts")).to_contain_text("Not saved")
     expect(page.locator("[data-error=id]")).to_contain_text("Already taken")
     page.locator("[name=id]").fill("spare")
     page.keyboard.press("Enter")

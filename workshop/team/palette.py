@@ -50,6 +50,7 @@ TOOLS = (
     Tool("lab_new", "lab", _("Solve"), LAB, ("solve",)),
     Tool("lab_new", "lab", _("Sweep"), LAB, ("sweep",)),
     Tool("lab_new", "lab", _("Best build"), LAB, ("best",)),
+    Tool("lab_new", "lab", _("Gauntlet"), LAB, ("gauntlet",)),
     Tool("lab_new", "lab", _("Long matchup"), LAB, ("matchup",)),
     Tool("lab_usage", "lab", _("Usage"), LAB),
     Tool("art", "art", _("Art")),

@@ -89,7 +89,7 @@ export default function (form) {
   }
 
   async function check({ catchUp } = {}) {
-    if (saving) return;
+    if (saving) return checkSoon({ catchUp });
     checking?.abort();
     const [sent, { signal }] = [textsOf(form), (checking = new AbortController())];
     const response = await request(form.dataset.checkUrl, { body: serverTexts(), signal });
