@@ -3,6 +3,7 @@
 import gzip
 import io
 import json
+import re
 import sqlite3
 from contextlib import closing, suppress
 from datetime import datetime
@@ -45,6 +46,8 @@ def differences(old, new, path=""):
         return [
             found for n, pair in enumerate(zip(old, new, strict=True)) for found in differences(*pair, f"{path}/{n}")
         ]
+    if path.endswith("/url"):  # A drawn sprite's address is signed with the home's own key.
+        old, new = (re.sub(r"\.\w{12}\.png$", "", str(url)) for url in (old, new))
     return [] if old == new else [f"{path}: {str(old)[:200]} became {str(new)[:200]}"]
 
 
@@ -126,7 +129,9 @@ def test_a_home_keeps_every_value_and_gives_the_same_answers(new_home, tmp_path,
             assert differences(with_named_bosses(answer, bosses), ask(apis[name], path, body), path) == []
     assert differences(SEEN["duels"], dict(watched_duels(apis["challenger"]))) == []
     for key, document in SEEN["shelved"].items():
-        assert differences(document, designer.get(f"{url}/replays/{key}/replay.json").json()) == []
+        replay = designer.get(f"{url}/replays/{key}/replay.json").json()
+        assert differences(document, replay) == []
+        assert {designer.get(url + picture["url"]).status_code for picture in replay["pictures"]} == {200}
 
     changes = {change["id"]: change["fields"] for change in designer.get("releases/1/compare/3").json()}
     assert changes["the_rust_throne"] == {"boss_id": ["rust_empress", "frost_queen"]}
