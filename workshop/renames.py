@@ -12,9 +12,12 @@ def present_id(library: Library, kind: str, record_id: str) -> str:
     """The id itself, if a record has it now or if the last one to have it is gone."""
     if library.get(kind, record_id):
         return record_id
-    former = Revision.objects.filter(kind=kind, record_id=record_id).values_list("record_uid", flat=True).last()
-    renamed = library.get(kind, str(former), "uid") if former else None
-    return str(renamed["id"]) if renamed else record_id
+    former = Revision.objects.filter(kind=kind, record_id=record_id).values_list("record_uid", "version").last()
+    if not former or not (renamed := library.get(kind, str(former[0]), "uid")):
+        return record_id
+    # Only forwards: a release must not answer to an id that is still a secret of the draft.
+    later = Revision.objects.filter(record_uid=former[0], version__gt=former[1], record_id=renamed["id"])
+    return str(renamed["id"]) if later.exists() else record_id
 
 
 def with_present_ids(library: Library, kind: Kind, values: Mapping[str, Any]) -> dict[str, Any]:

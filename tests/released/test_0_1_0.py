@@ -13,7 +13,7 @@ from zipfile import ZipFile
 import pytest
 from django.core.management import call_command
 
-from tests.helpers import saved
+from tests.helpers import saved, update
 from tests.operations.conftest import new_home  # noqa: F401
 from tests.operations.homes import Api
 from tests.released.make_home import ask, watched_duels
@@ -143,7 +143,9 @@ def test_a_home_keeps_every_value_and_gives_the_same_answers(new_home, tmp_path,
 @pytest.mark.parametrize("file", ["pack.zip", "workbook.xlsx"])
 def test_an_export_imports_with_every_value(starter, settings, tmp_path, file):
     settings.MEDIA_ROOT = tmp_path
-    call_command("import_content", FILES / "pack.zip", "--kind", "enemy", stdout=io.StringIO())
+    # A workbook knows records by id and bosses by type, so it cannot tell of a rename or of another boss of one type.
+    update("enemy", "furnace_stag", id="ember_stag")
+    update("wave", "the_rust_throne", boss_id=None)
     call_command("import_content", FILES / file, "--prefer", "file", stdout=io.StringIO())
     lacking = ("uid", "sprite", "projectile_sprite", "imported") if file == "workbook.xlsx" else ()
     for kind, entries in with_named_bosses(json.loads(PACKED)["content"], BOSSES).items():

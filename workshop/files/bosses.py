@@ -1,4 +1,4 @@
-"""Godot's files give a wave's boss as an enemy type, which means the first enemy by id that has it."""
+"""Godot's files, and sheets of format 1, give a wave's boss as a type: the first enemy by id that has it."""
 
 from collections.abc import Iterable, Iterator
 from typing import Any
@@ -25,6 +25,9 @@ class Bosses:
         if boss_id is None:
             return Boss.NONE.value
         return Boss.BOSS.value if self._types.get(boss_id) == EnemyType.BOSS else Boss.MINI_BOSS.value
+
+    def is_type(self, cell: Any) -> bool:
+        return BOSS_TYPES.find(cell) is not None and cell not in self._types
 
     def is_meant_by_type(self, boss_id: str | None) -> bool:
         return boss_id is None or self._first.get(self.type_of(boss_id)) == boss_id

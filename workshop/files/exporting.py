@@ -109,7 +109,7 @@ class Export:
     def _file(self, content: Content) -> bytes:
         if self.format.key == "csv":
             return csv_of(*next(iter(content.items())))
-        return xlsx_of(content) if self.format.key == "xlsx" else pack_of(content)
+        return xlsx_of(content, self._library.every("status")) if self.format.key == "xlsx" else pack_of(content)
 
     @property
     def _library(self) -> Library:
@@ -142,8 +142,6 @@ class Export:
             notes.append(gettext("Sprites are not included."))
         if self.format.is_sheet:
             notes.append(gettext("Unknown keys kept from a game's files are not included."))
-        if self.format.is_sheet and self.release:
-            notes.append(gettext("A release's rows have no version, so importing them overwrites instead of merging."))
         if self.format.key == "csv":
             notes.append(
                 gettext("A spreadsheet program may turn an id like 007 or 1-2 into a number. Excel files are safe.")

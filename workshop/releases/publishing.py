@@ -47,7 +47,7 @@ class Candidate:
     @cached_property
     def findings(self) -> list[Finding]:
         """With those that take a fight to find, so never read this inside a transaction."""
-        answers = trying_out.send(Candidate, catalogue=self.catalogue, changes=self.changes)
+        answers: list[tuple[Any, Any]] = trying_out.send(Candidate, catalogue=self.catalogue, changes=self.changes)
         return self.checked + [finding for _receiver, found in answers for finding in found]
 
     @property

@@ -36,3 +36,10 @@ def test_a_private_build_fights_only_for_its_owner(team, player, client_of, clie
         assert "Hidden gem" not in ask(other, "matchup", part="preview_choices", b=key).text
         body = {"a": key, "b": "default_blade", "duels": 1}
         assert other.post("/api/v1/simulate", body, "application/json").status_code == 422
+
+
+def test_an_unreleased_id_opens_nothing_for_a_visitor(starter, client):
+    update("build", "default_blade", id="next_season")
+    assert ask(client, "matchup", a="next_season").text == ask(client, "matchup", a="next_seasom").text.replace(
+        "seasom", "season"
+    )

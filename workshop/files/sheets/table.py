@@ -8,6 +8,8 @@ from dataclasses import dataclass
 from django.utils.translation import gettext as _
 from openpyxl.utils import get_column_letter
 
+from workshop.draft import DRAFT
+from workshop.files.bosses import Bosses, enemies_after, name_boss
 from workshop.files.reading import Fault, Reading, Row, listed
 from workshop.files.sheets.cells import NOTHING, cell_reader
 from workshop.files.sheets.columns import VERSION, labels_of, spelling, spellings_of
@@ -51,11 +53,15 @@ def read_table(reading: Reading, table: Table) -> None:
     notation = Notation.of({cells[place] for _number, cells in records for place in numeric if place < len(cells)})
     readers = [(place, spec.name, cell_reader(spec, notation, formulas=table.is_csv)) for place, spec in specs.items()]
     version_place = next((place for place, name in columns.items() if name == VERSION), MOST_COLUMNS)
-    rows = {}
+    rows, bosses = {}, Bosses(enemies_after(reading, DRAFT) if kind.key == "wave" else ())
+    # The id comes first, since a boss given by type depends on which wave it is.
+    readers.sort(key=lambda reader: reader[1] != "id")
     for number, cells in records:
         row = reading.add(kind, table.file, number, {"id": TUNING_ID} if kind.is_single else {})
         for place, name, read in readers:
-            if place < len(cells):
+            if place < len(cells) and name == "boss_id" and bosses.is_type(cells[place]):
+                name_boss(row, cells[place], DRAFT.get("wave", row.id), bosses)
+            elif place < len(cells):
                 try:
                     if (value := read(cells[place])) is not NOTHING:
                         row.values[name] = value

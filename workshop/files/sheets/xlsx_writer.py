@@ -19,7 +19,6 @@ from workshop.files.sheets.columns import VERSION, exported_specs, header_of, la
 from workshop.kinds import Kind
 from workshop.specs import Choice, Flag, Number, Spec, StatusRef
 from workshop.specs.references import with_statuses
-from workshop.specs.statuses import GAME_STATUSES
 
 LONGEST_LIST = 255
 TEXT_FORMAT = "@"
@@ -30,7 +29,7 @@ HEADER_STYLES = (
 )
 
 
-def xlsx_of(content: Mapping[Kind, list[Entry]], statuses: Sequence[Entry] = GAME_STATUSES) -> bytes:
+def xlsx_of(content: Mapping[Kind, list[Entry]], statuses: Sequence[Entry]) -> bytes:
     workbook = openpyxl.Workbook(write_only=True)
     workbook.properties.creator = "Spinforge"
     workbook.properties.created = workbook.properties.modified = EPOCH
