@@ -8,6 +8,6 @@ class BattleConfig(AppConfig):
 
     def ready(self) -> None:
         import_module("battle.lab.tryouts")
-        import_module("battle.play.receivers")
+        import_module("battle.game.receivers")
         import_module("battle.replays.receivers")
-        import_module("battle.unused_sprites")
+        import_module("battle.replays.unused_sprites")

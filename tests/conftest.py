@@ -8,7 +8,7 @@ from hypothesis import HealthCheck, settings
 
 from accounts.models import ApiToken, Role, User
 from tests.helpers import PASSWORD
-from workshop.starter.loading import load_starter_content
+from workshop.store.starter.loading import load_starter_content
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, max_examples=50, suppress_health_check=list(HealthCheck)

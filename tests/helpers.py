@@ -2,10 +2,10 @@ from html.parser import HTMLParser
 
 from django.urls import reverse
 
-from workshop.draft import versioned_entries
-from workshop.kinds import KINDS
+from workshop.content.kinds import KINDS
 from workshop.models import Origin
-from workshop.writing import Change, write
+from workshop.store.draft import versioned_entries
+from workshop.store.writing import Change, write
 
 PASSWORD = "spinning-top-1"
 

@@ -8,7 +8,7 @@ from pathlib import Path
 from django.core.files.uploadedfile import SimpleUploadedFile
 from PIL import Image
 
-AS_SAVED = Path(__file__).parent / "workshop" / "sprites" / "as_saved"
+AS_SAVED = Path(__file__).parent / "workshop" / "art" / "as_saved"
 
 
 def encoded(image, image_format="PNG", **options):

@@ -1,12 +1,5 @@
 from accounts.models.ledger import LedgerEntry, Payment, PlayerResource
-from accounts.models.player import (
-    DailyLogin,
-    Direction,
-    PlayerAchievement,
-    PlayerPosition,
-    PlayerSettings,
-    PlayerStats,
-)
+from accounts.models.player import DailyLogin, Direction, PlayerAchievement, PlayerPosition, PlayerSettings, PlayerStats
 from accounts.models.site import Invitation, SitePolicy
 from accounts.models.social import FriendRequest, Friendship, Notice
 from accounts.models.standings import Board, Standing, Tally

@@ -1,8 +1,8 @@
 from django.db import models
 from django.utils import timezone
 
+from accounts.models.resources import Resource
 from accounts.models.user import User
-from accounts.resources import Resource
 
 
 class PlayerResource(models.Model):

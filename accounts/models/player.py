@@ -6,7 +6,7 @@ from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from accounts.levels import xp_for_level
+from accounts.models.levels import xp_for_level
 from accounts.models.user import User
 
 

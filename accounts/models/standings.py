@@ -23,7 +23,7 @@ class Standing(models.Model):
 
 
 class Tally(models.Model):
-    """How many standings lie under one node of a board's tree of scores. See `accounts.boards.ranks`."""
+    """How many standings lie under one node of a board's tree of scores. See `accounts.players.boards.ranks`."""
 
     board = models.CharField(max_length=10, choices=Board)
     node = models.PositiveBigIntegerField()

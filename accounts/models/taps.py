@@ -3,7 +3,7 @@ from django.utils import timezone
 
 
 class Tap(models.Model):
-    """A page's request that is being answered, or lately was. See `accounts.once`."""
+    """A page's request that is being answered, or lately was. See `accounts.access.once`."""
 
     key = models.CharField(max_length=64, primary_key=True)
     made_at = models.DateTimeField(default=timezone.now, db_index=True)

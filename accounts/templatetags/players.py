@@ -9,10 +9,10 @@ from django.utils.translation import gettext as _
 from django_stubs_ext import StrOrPromise
 
 from accounts.models import User
-from accounts.phrases import worded
-from accounts.presence import MINUTE
-from accounts.resources import RESOURCE_NAMES
-from accounts.wallet import balances
+from accounts.models.resources import RESOURCE_NAMES
+from accounts.players.phrases import worded
+from accounts.players.presence import MINUTE
+from accounts.players.wallet import balances
 
 register = template.Library()
 register.filter(worded)

@@ -20,7 +20,7 @@ ZERO, HALF, ONE, TWO = f32(0), f32(0.5), f32(1), f32(2)
 PI, TAU = f32(math.pi), f32(math.tau)
 TINY = f32(1e-6)
 
-# Budgets. Those that reading a deck settles are in workshop.decks.
+# Budgets. Those that reading a deck settles are in workshop.content.decks.
 SPAWNS_PER_CAST = 64
 SUMMONS = 8
 SHOTS = 512

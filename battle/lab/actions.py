@@ -3,9 +3,9 @@
 from django.core.exceptions import PermissionDenied
 from django.utils.translation import gettext as _
 
-from accounts.access import designers_only
+from accounts.access.guards import designers_only
 from accounts.models import User
-from battle.jobs.chunks import end_job
+from battle.lab.jobs.chunks import end_job
 from battle.models import Job, JobStatus
 
 

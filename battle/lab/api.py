@@ -6,16 +6,16 @@ from django.shortcuts import get_object_or_404
 from django.urls import reverse
 from ninja import Field, Query, Router, Schema, Status
 
-from accounts.access import designers_only, user_of
-from battle.jobs.queue import start
-from battle.jobs.records import jobs
+from accounts.access.guards import designers_only, user_of
 from battle.lab import actions
 from battle.lab.applying import apply
 from battle.lab.exports import export
+from battle.lab.jobs.queue import start
+from battle.lab.jobs.records import jobs
 from battle.lab.studies import STUDIES, Study
 from battle.lab.usage import UsageReport, usage_report
 from battle.models import Job, JobStatus
-from workshop.draft import current_draft
+from workshop.store.draft import current_draft
 
 router = Router(tags=["lab"])
 

@@ -7,20 +7,20 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from accounts.models import User
-from battle.jobs.records import content_of, study_of
 from battle.lab.fields import Varied
+from battle.lab.jobs.records import content_of, study_of
 from battle.lab.studies import Best
 from battle.lab.studies.base import pick
 from battle.lab.studies.varying import VaryingStudy
 from battle.lab.successors import Deleted, Successors
 from battle.models import Job, JobStatus
-from workshop.catalogue import Entry, Library
-from workshop.draft import versioned_entries
-from workshop.kinds import KINDS
+from workshop.content.catalogue import Entry, Library
+from workshop.content.kinds import KINDS
 from workshop.models import Origin, Revision
 from workshop.specs import Invalid
-from workshop.text import title
-from workshop.writing import Cause, Change, Outcome, Problem, Refused, write
+from workshop.specs.text import title
+from workshop.store.draft import versioned_entries
+from workshop.store.writing import Cause, Change, Outcome, Problem, Refused, write
 
 CHANGES_LISTED = 8
 

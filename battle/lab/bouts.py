@@ -9,8 +9,8 @@ import numpy as np
 import orjson
 from numpy.typing import NDArray
 
-from battle.fights import Gauntlet, Matchup
-from workshop.catalogue import Catalogue, Library
+from battle.simulator import Gauntlet, Matchup
+from workshop.content.catalogue import Catalogue, Library
 
 SECONDS_BETWEEN_CHECKS = 1
 WAVES = ""

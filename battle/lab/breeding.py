@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from random import Random
 from typing import NamedTuple, TypeVar
 
-from workshop.catalogue import Catalogue, Entry
-from workshop.stats import PART_SLOTS, point_cost
+from workshop.content.catalogue import Catalogue, Entry
+from workshop.content.stats import PART_SLOTS, point_cost
 
 CHOSEN_KINDS = (*PART_SLOTS, "core", "spell")
 T = TypeVar("T")

@@ -6,11 +6,11 @@ from typing import Any
 import orjson
 from django.core.management.base import CommandParser
 
-from battle.jobs.inline import run_inline
+from battle.lab.jobs.inline import run_inline
 from battle.lab.sampling import Result
 from battle.lab.studies import Study
 from battle.models import Job
-from workshop.commands import SiteCommand
+from workshop.management.base import SiteCommand
 from workshop.specs import Invalid
 from workshop.specs.base import plain, quoted
 from workshop.specs.numbers import read_whole

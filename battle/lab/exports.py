@@ -10,10 +10,10 @@ from django.http import HttpResponse
 from django.utils.http import content_disposition_header
 from django.utils.translation import gettext as _
 
-from battle.jobs.records import content_of, study_of
+from battle.lab.jobs.records import content_of, study_of
 from battle.lab.studies.base import Table
 from battle.models import Job, JobStatus
-from workshop.files.sheets.cells import guarded
+from workshop.exchange.sheets.cells import guarded
 from workshop.specs import Invalid
 
 JOB_FIELDS = ("format_version", "kind", "status", "created_at", "engine_version", "digest", "duels_stopped", "settings")

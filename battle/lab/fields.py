@@ -8,11 +8,11 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from battle.lab.bouts import Edit
-from workshop.catalogue import Catalogue, Entry, Library
-from workshop.history.diff import RecordChange
-from workshop.kinds import KINDS, PART_KINDS, Kind
+from workshop.content.catalogue import Catalogue, Entry, Library
+from workshop.content.diff import RecordChange
+from workshop.content.kinds import KINDS, PART_KINDS, Kind
 from workshop.specs import Angle, Choice, Flag, Invalid, Number, Ref, Spec, Whole
-from workshop.text import title
+from workshop.specs.text import title
 
 DUEL_KINDS = ("build", *PART_KINDS, "core", "spell", "resonance", "status", "map", "tuning")
 MOST_OPTIONS = 40

@@ -7,11 +7,11 @@ from urllib.parse import urlencode
 from django.http import QueryDict
 from django.urls import reverse
 
-from battle.jobs.records import content_of
+from battle.lab.jobs.records import content_of
 from battle.lab.studies import Study
 from battle.lab.successors import Successors
 from battle.models import Job
-from workshop.catalogue import Library
+from workshop.content.catalogue import Library
 from workshop.specs import Invalid
 
 HANDED_ON = ("build", "opponents", "maps", "vary", "low", "high")

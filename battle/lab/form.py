@@ -11,17 +11,17 @@ from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
-from battle.fights import DEFAULT_MAP
 from battle.lab.fields import Varied, fields_of
 from battle.lab.studies import Solve, Study
 from battle.lab.studies.base import MOST_BUILDS, BadSetting
-from workshop.catalogue import Entry, Library, Missing
-from workshop.kinds import KINDS
-from workshop.renames import present_id
+from battle.simulator import DEFAULT_MAP
+from workshop.content.catalogue import Entry, Library, Missing
+from workshop.content.kinds import KINDS
 from workshop.specs import Angle, Invalid, Number
 from workshop.specs.base import plain
 from workshop.specs.scalars import ID
-from workshop.text import title
+from workshop.specs.text import title
+from workshop.store.renames import present_id
 
 MOST_SHOWN = 60
 SHARED = ("build", "builds", "opponent", "opponents", "maps", "vary", "low", "high", "compare", "seed")

@@ -5,11 +5,11 @@ from typing import Any
 
 from battle.lab.bouts import Edit
 from battle.lab.fields import Varied
-from workshop.catalogue import Entry, Library
-from workshop.decks import read_deck
-from workshop.kinds import KINDS
+from workshop.content.catalogue import Entry, Library
+from workshop.content.decks import read_deck
+from workshop.content.kinds import KINDS
+from workshop.content.stats import loadout_entries
 from workshop.specs.references import LAST_STATUS_INDEX
-from workshop.stats import loadout_entries
 
 # No saved id or tag can start like this, so a copy replaces nothing.
 OWN = "~"

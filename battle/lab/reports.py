@@ -10,24 +10,24 @@ import orjson
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from battle.jobs.records import content_of
 from battle.lab.applying import FieldInDraft
 from battle.lab.fields import Varied
 from battle.lab.follow_ups import follow_up_url
+from battle.lab.jobs.records import content_of
 from battle.lab.ownership import records_of
 from battle.lab.sampling import ENDS, Result, are_alike
 from battle.lab.studies.matrix import mirrored
 from battle.lab.studies.solve import outcome_of
 from battle.lab.studies.weights import is_averaged, shown_step
 from battle.lab.successors import Successors
-from battle.limits import MOST_DUELS
 from battle.models import Job
+from battle.replays.limits import MOST_DUELS
 from battle.templatetags.lab import points
 from battle.templatetags.previews import bounds
-from workshop.catalogue import Catalogue, Library
+from workshop.content.catalogue import Catalogue, Library
+from workshop.content.stats import loadout_entries, parts_of
 from workshop.specs import Angle, Number
-from workshop.stats import loadout_entries, parts_of
-from workshop.text import title
+from workshop.specs.text import title
 
 MOST_LISTED = 80
 

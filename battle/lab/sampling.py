@@ -8,9 +8,9 @@ from typing import Any, TypeVar
 
 import numpy as np
 
-from battle.fights import TICKS_PER_SECOND
 from battle.lab.bouts import FOUGHT, Bout, Fought
-from battle.scores import Z_95, Estimate, paired_change, score
+from battle.simulator import TICKS_PER_SECOND
+from battle.simulator.scores import Z_95, Estimate, paired_change, score
 
 FIRST_LOOK = 160
 MOST_GROWTH = 8

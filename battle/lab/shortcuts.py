@@ -5,16 +5,16 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from accounts.models import User
-from battle.jobs.queue import start
-from battle.jobs.records import jobs, new_job
 from battle.lab.fields import Varied
+from battle.lab.jobs.queue import start
+from battle.lab.jobs.records import jobs, new_job
 from battle.lab.studies import Study
 from battle.lab.studies.base import MOST_BUILDS
 from battle.lab.studies.comparing import may_fight_differently
 from battle.models import Job, JobStatus
-from workshop.draft import DRAFT
 from workshop.specs import Invalid, Number
-from workshop.usage import uses_of
+from workshop.store.draft import DRAFT
+from workshop.store.usage import uses_of
 
 
 def settings_for_field(path: str) -> tuple[str, dict[str, Any]]:

@@ -5,11 +5,11 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from battle.lab.fields import Varied
-from workshop.catalogue import Catalogue, Entry, Library
-from workshop.history.diff import RecordChange, compare
-from workshop.kinds import KINDS
+from workshop.content.catalogue import Catalogue, Entry, Library
+from workshop.content.diff import RecordChange, compare
+from workshop.content.kinds import KINDS
 from workshop.specs import Invalid, Referring, Spec
-from workshop.text import title
+from workshop.specs.text import title
 
 
 class Deleted(Invalid):

@@ -7,13 +7,13 @@ from itertools import islice
 from django.dispatch import receiver
 from django.utils.translation import gettext as _
 
-from battle.fights import DEFAULT_MAP, Budget, Gauntlet, Matchup
 from battle.lab.fields import affects_fights
-from workshop.catalogue import Catalogue, Entry
-from workshop.history.diff import RecordChange
-from workshop.kinds import KINDS
-from workshop.releases.checks import Finding, trying_out
-from workshop.text import title
+from battle.simulator import DEFAULT_MAP, Budget, Gauntlet, Matchup
+from workshop.content.catalogue import Catalogue, Entry
+from workshop.content.checks import Finding, trying_out
+from workshop.content.diff import RecordChange
+from workshop.content.kinds import KINDS
+from workshop.specs.text import title
 
 MOST_TRIALS = 80
 SECONDS_ALLOWED = 1

@@ -7,18 +7,18 @@ from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_GET
 from pydantic import BaseModel, Field
 
-from accounts.access import team_only
+from accounts.access.guards import team_only
+from battle.game.ladder.usage import Results, ladder_usage
 from battle.lab.breeding import CHOSEN_KINDS
 from battle.lab.exports import csv_download
 from battle.lab.successors import Successors
-from battle.ladder.usage import Results, ladder_usage
-from battle.scores import Estimate, score
-from workshop.catalogue import Catalogue
-from workshop.draft import current_draft
-from workshop.kinds import KINDS
+from battle.simulator.scores import Estimate, score
+from workshop.content.catalogue import Catalogue
+from workshop.content.kinds import KINDS
 from workshop.models import Release
-from workshop.paging import page_of
-from workshop.releases.current import catalogue_of, released_catalogue
+from workshop.pages.paging import page_of
+from workshop.store.draft import current_draft
+from workshop.store.releases.current import catalogue_of, released_catalogue
 
 ROWS_A_PAGE = 100
 RELEASES_OFFERED = 50
@@ -93,4 +93,4 @@ def page(request: HttpRequest) -> HttpResponse:
         "numbers": numbers,
         "number": number,
     }
-    return render(request, "lab/usage.html", context)
+    return render(request, "battle/lab/usage.html", context)

@@ -12,23 +12,23 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_GET, require_http_methods, require_POST
 from django_htmx.http import HttpResponseClientRedirect, retarget
 
-from accounts.access import designers_only, team_only, user_of
-from accounts.scripted import from_htmx
-from battle.jobs.queue import start
-from battle.jobs.records import RECENT_REPORTS, jobs
+from accounts.access.guards import designers_only, team_only, user_of
+from accounts.access.scripted import from_htmx
 from battle.lab import actions, applying
 from battle.lab.follow_ups import follow_up, follow_up_url
 from battle.lab.form import SHARED, StudyForm, query_for
+from battle.lab.jobs.queue import start
+from battle.lab.jobs.records import RECENT_REPORTS, jobs
 from battle.lab.reports import report_context
 from battle.lab.shortcuts import release_check_job, settings_for_field
 from battle.lab.studies import STUDIES, ClearRates, Matrix, Study
 from battle.models import Job, JobStatus
-from workshop.draft import current_draft, draft_stamp
-from workshop.paging import page_of
-from workshop.side_effects import side_effects
+from workshop.content.side_effects import side_effects
+from workshop.pages.paging import page_of
 from workshop.specs import Invalid
 from workshop.specs.numbers import read_whole
-from workshop.writing import Refused
+from workshop.store.draft import current_draft, draft_stamp
+from workshop.store.writing import Refused
 
 REPORTS_A_PAGE = 20
 WARNINGS_SHOWN = 5
@@ -46,7 +46,7 @@ def home(request: HttpRequest) -> HttpResponse:
         "reports": [(job, STUDIES[job.kind]) for job in page],
         "recent": RECENT_REPORTS,
     }
-    return render(request, "lab/home.html", context)
+    return render(request, "battle/lab/home.html", context)
 
 
 @team_only
@@ -66,7 +66,7 @@ def new(request: HttpRequest, study: str) -> HttpResponse:
             form.refuse(error)
             status = 422
     context = {"form": form, "study": form.study, "studies": STUDIES.values(), "shared": " ".join(SHARED)}
-    return render(request, "lab/new.html", context, status=status)
+    return render(request, "battle/lab/new.html", context, status=status)
 
 
 def _follow_up(request: HttpRequest, study: type[Study], data: QueryDict) -> HttpResponse:
@@ -118,7 +118,7 @@ def _job_context(request: HttpRequest, job: Job, frame: str) -> dict[str, Any]:
         **report_context(job, current_draft()),
         "study": STUDIES[job.kind],
         "result": job.result,
-        "body": f"lab/reports/{job.kind}.html",
+        "body": f"battle/lab/reports/{job.kind}.html",
         "again": follow_up_url(job, job.kind),
         "outdated": job.draft_stamp != draft_stamp(),
         "may_manage": actions.may_manage(job, user),
@@ -129,7 +129,9 @@ def _job_context(request: HttpRequest, job: Job, frame: str) -> dict[str, Any]:
 @team_only
 @require_GET
 def report(request: HttpRequest, job_id: int) -> HttpResponse:
-    return render(request, "lab/report.html", _job_context(request, get_object_or_404(jobs(), pk=job_id), "report"))
+    return render(
+        request, "battle/lab/report.html", _job_context(request, get_object_or_404(jobs(), pk=job_id), "report")
+    )
 
 
 @team_only
@@ -140,7 +142,7 @@ def progress(request: HttpRequest, job_id: int) -> HttpResponse:
     frame = "release_check" if request.GET.get("frame") == "release_check" else "report"
     context = _progress_context(job, frame)
     if context["edition"] == request.GET.get("edition"):
-        return render(request, "lab/progress.html", context)
+        return render(request, "battle/lab/progress.html", context)
     return retarget(
         render(request, f"lab/{frame}.html#job", _job_context(request, job, frame)), "closest [data-status]"
     )
@@ -156,7 +158,7 @@ def release_check(request: HttpRequest) -> HttpResponse:
         context = _job_context(request, job, "release_check") if job else {}
     except Invalid as error:
         context = {"refusal": getattr(error, "message", error)}
-    return render(request, "lab/release_check.html#job", {**context, "study": study})
+    return render(request, "battle/lab/release_check.html#job", {**context, "study": study})
 
 
 @team_only

@@ -5,7 +5,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from accounts.models import User
-from workshop.text import title
+from workshop.specs.text import title
 
 LONGEST_NAME = 40
 LONGEST_NOTE = 300

@@ -4,7 +4,7 @@ from django.conf import settings as site
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
-from workshop.catalogue import Catalogue
+from workshop.content.catalogue import Catalogue
 
 REPORT_FORMAT = 2
 

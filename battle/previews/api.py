@@ -5,12 +5,8 @@ from django.http import HttpRequest
 from django.utils.translation import gettext as _
 from ninja import Field, Router, Schema
 
-from accounts.access import ANYONE_API
-from accounts.schemas import Detail
-from battle import scores
-from battle.fights import DEFAULT_MAP, ENGINE_VERSION
-from battle.fights.summaries import Summary
-from battle.limits import check_duels, simulating
+from accounts.access.guards import ANYONE_API
+from accounts.players.schemas import Detail
 from battle.previews import duels
 from battle.previews.figures import seconds_allowed
 from battle.previews.options import LARGEST_SEED
@@ -18,6 +14,9 @@ from battle.previews.scenes import scene_of
 from battle.previews.staging import find_build
 from battle.previews.subjects import content_for
 from battle.replays import duel_replay, presented
+from battle.replays.limits import check_duels, simulating
+from battle.simulator import DEFAULT_MAP, ENGINE_VERSION, scores
+from battle.simulator.summaries import Summary
 
 router = Router(tags=["simulate"])
 MOST_OVERRIDES = 100

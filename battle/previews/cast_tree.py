@@ -4,12 +4,12 @@ from dataclasses import dataclass, field
 
 from django.utils.translation import gettext as _
 
-from battle.fights import BUDGET_LABELS, TICKS_PER_SECOND, Node
-from workshop.catalogue import Entry, Library
-from workshop.decks import Reading, is_gate
-from workshop.enums import Element, Hook, Match, SpellType
-from workshop.resonances import Link
-from workshop.text import title
+from battle.simulator import BUDGET_LABELS, TICKS_PER_SECOND, Node
+from workshop.content.catalogue import Entry, Library
+from workshop.content.decks import Reading, is_gate
+from workshop.content.resonances import Link
+from workshop.specs.enums import Element, Hook, Match, SpellType
+from workshop.specs.text import title
 
 MOST_LINES = 300
 

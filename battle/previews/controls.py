@@ -5,13 +5,13 @@ from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
 
-from battle.builds.lookup import own_build_choices
+from battle.game.builds.lookup import own_build_choices
 from battle.previews.staging import CHOICES, Staging, find_build
 from battle.previews.subjects import DRAFT_CONTENT, RELEASE_CONTENT, Subject
 from battle.previews.trials import CARRIED_KINDS
-from workshop.catalogue import Entry
+from workshop.content.catalogue import Entry
 from workshop.specs import Invalid
-from workshop.text import title
+from workshop.specs.text import title
 
 LISTED = 100
 

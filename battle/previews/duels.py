@@ -5,9 +5,6 @@ import math
 import numpy as np
 from django.utils.translation import gettext as _
 
-from battle import scores
-from battle.fights import CURVE_SECONDS, TICKS_PER_SECOND, A, B, Outcome, Results
-from battle.limits import check_duels
 from battle.previews import figures
 from battle.previews.figures import Change, Pick, Report
 from battle.previews.memory import remembered
@@ -15,8 +12,10 @@ from battle.previews.options import Options
 from battle.previews.scenes import Scene
 from battle.previews.staging import Staging
 from battle.replays import Document, duel_replay
-from workshop.stats import parts_of
-from workshop.text import title
+from battle.replays.limits import check_duels
+from battle.simulator import CURVE_SECONDS, TICKS_PER_SECOND, A, B, Outcome, Results, scores
+from workshop.content.stats import parts_of
+from workshop.specs.text import title
 
 TONES = ("side-a", "side-b")
 CHARTED_PERCENTILE = 98

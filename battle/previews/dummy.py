@@ -3,7 +3,6 @@
 import numpy as np
 from django.utils.translation import gettext as _
 
-from battle.fights import TICKS_PER_SECOND, B, DummyRun, EventKind, run_dummy
 from battle.previews import figures
 from battle.previews.cast_tree import CastTree
 from battle.previews.figures import Report
@@ -11,6 +10,7 @@ from battle.previews.options import Options
 from battle.previews.scenes import Scene
 from battle.previews.staging import Staging
 from battle.replays import Document, dummy_replay
+from battle.simulator import TICKS_PER_SECOND, B, DummyRun, EventKind, run_dummy
 
 MANA_POINTS = 400
 

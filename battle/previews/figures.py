@@ -9,10 +9,9 @@ import numpy as np
 from django_stubs_ext import StrOrPromise
 from numpy.typing import NDArray
 
-from battle import scores
-from battle.fights import A, Budget, BudgetMet, Results, Source
-from battle.scores import Estimate
-from workshop.catalogue import Library
+from battle.simulator import A, Budget, BudgetMet, Results, Source, scores
+from battle.simulator.scores import Estimate
+from workshop.content.catalogue import Library
 
 DAMAGE_ROWS = 8
 FEWEST_TO_JUDGE = 10

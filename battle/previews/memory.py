@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 from django.core.cache.backends.locmem import LocMemCache
 
-from battle.fights import Results
+from battle.simulator import Results
 
 RESULTS = LocMemCache("previews", {"TIMEOUT": None, "OPTIONS": {"MAX_ENTRIES": 96}})
 # A batch that ran out of time may only have met a busy moment.

@@ -6,11 +6,11 @@ from functools import cached_property
 
 import orjson
 
-from battle.fights import Gauntlet, Matchup
-from battle.fights.gauntlet import MOST_WAVES
-from workshop.catalogue import Catalogue, Entry, Library
-from workshop.kinds import KINDS
-from workshop.waves import in_order
+from battle.simulator import Gauntlet, Matchup
+from battle.simulator.gauntlet import MOST_WAVES
+from workshop.content.catalogue import Catalogue, Entry, Library
+from workshop.content.kinds import KINDS
+from workshop.content.waves import in_order
 
 GAMEPLAY_FIELDS = {
     key: list({"id": 0, kind.ref_key: 0, **{name: 0 for name, spec in kind.specs.items() if spec.gameplay}})

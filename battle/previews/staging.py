@@ -6,17 +6,17 @@ from typing import Any
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
-from battle.builds.lookup import visible_build
-from battle.fights import DEFAULT_MAP
+from battle.game.builds.lookup import visible_build
 from battle.previews import trials
 from battle.previews.options import Options
 from battle.previews.scenes import Scene, gauntlet_waves, scene_of
 from battle.previews.subjects import Subject
-from workshop.catalogue import Entry, Library, Missing
-from workshop.renames import present_id
+from battle.simulator import DEFAULT_MAP
+from workshop.content.catalogue import Entry, Library, Missing
 from workshop.specs import Invalid
 from workshop.specs.scalars import ID
-from workshop.text import title
+from workshop.specs.text import title
+from workshop.store.renames import present_id
 
 # Side A has an id of its own when it is not quite a stored build, so that it can meet the stored one.
 EDITED_BUILD = "_edited"

@@ -7,17 +7,17 @@ from typing import Any
 from django.http import Http404, HttpRequest, QueryDict
 from django.utils.translation import gettext as _
 
-from accounts.access import on_team
+from accounts.access.guards import on_team
 from battle.models import Job
-from workshop.catalogue import Entry, Library
-from workshop.draft import current_draft
-from workshop.editor.submission import Submission
-from workshop.enums import LogicOp, SpellType
-from workshop.kinds import KINDS, PART_KINDS
-from workshop.loadouts.editor import read_loadout
-from workshop.releases.current import released_catalogue
-from workshop.renames import with_present_ids
+from workshop.content.catalogue import Entry, Library
+from workshop.content.kinds import KINDS, PART_KINDS
+from workshop.pages.editor.submission import Submission
+from workshop.pages.loadouts.editor import read_loadout
 from workshop.specs import Invalid
+from workshop.specs.enums import LogicOp, SpellType
+from workshop.store.draft import current_draft
+from workshop.store.releases.current import released_catalogue
+from workshop.store.renames import with_present_ids
 
 DUEL_VIEWS = ("duels", "aim", "gauntlet")
 VIEWS = {

@@ -3,12 +3,12 @@
 from dataclasses import dataclass
 from typing import Any
 
-from workshop.catalogue import Entry, Library
-from workshop.decks import read_deck
-from workshop.enums import DamageType, Element, EnemyType, SpellType
-from workshop.kinds import KINDS
-from workshop.stats import PART_SLOTS
-from workshop.usage import uses_of
+from workshop.content.catalogue import Entry, Library
+from workshop.content.decks import read_deck
+from workshop.content.kinds import KINDS
+from workshop.content.stats import PART_SLOTS
+from workshop.specs.enums import DamageType, Element, EnemyType, SpellType
+from workshop.store.usage import uses_of
 
 SLOTS = {**PART_SLOTS, "core": "core_id"}
 DECK_KINDS = ("spell", "resonance", "status")

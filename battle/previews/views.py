@@ -10,8 +10,7 @@ from django.shortcuts import render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
-from accounts.access import on_team, signed_in, team_only, user_of
-from battle.limits import BATCH, MOST_DUELS, SINGLE_FIGHT, most_duels, simulating
+from accounts.access.guards import on_team, signed_in, team_only, user_of
 from battle.models import Audience
 from battle.previews import controls, duels, dummy, waves
 from battle.previews.figures import Report, budget_lines
@@ -19,9 +18,10 @@ from battle.previews.options import read_options
 from battle.previews.staging import Staging
 from battle.previews.subjects import content_for, edited_record, players_loadout
 from battle.replays import Document
+from battle.replays.limits import BATCH, MOST_DUELS, SINGLE_FIGHT, most_duels, simulating
 from battle.replays.store import shelve
 from battle.replays.views import document_response
-from workshop.catalogue import Missing
+from workshop.content.catalogue import Missing
 from workshop.specs import Invalid
 
 MATCHUP, LOADOUT = "matchup", "loadout"
@@ -61,14 +61,14 @@ def guarded_by_topic(
             return (view if topic == MATCHUP else guard(view))(request, topic)
         except Invalid as error:
             context = {"message": error, "is_missing": isinstance(error, Missing)}
-            return render(request, "previews/problem.html", context, status=422)
+            return render(request, "battle/previews/problem.html", context, status=422)
 
     return guarded
 
 
 @require_safe
 def matchup(request: HttpRequest) -> HttpResponse:
-    return render(request, "previews/matchup.html")
+    return render(request, "battle/previews/matchup.html")
 
 
 def _controls(request: HttpRequest, topic: str) -> Report:
@@ -92,7 +92,7 @@ def _controls(request: HttpRequest, topic: str) -> Report:
 
 @guarded_by_topic
 def choices(request: HttpRequest, topic: str) -> HttpResponse:
-    return render(request, "previews/controls.html", _controls(request, topic))
+    return render(request, "battle/previews/controls.html", _controls(request, topic))
 
 
 @guarded_by_topic
@@ -101,11 +101,11 @@ def report(request: HttpRequest, topic: str) -> HttpResponse:
     view, scene = staging.options.view, staging.now
     if staging.subject.is_draft and staging.options.duels > MOST_DUELS:
         message = _("One request runs at most %(limit)s duels.") % {"limit": f"{MOST_DUELS:,}"}
-        return render(request, "previews/problem.html", {"message": message, "staging": staging}, status=422)
+        return render(request, "battle/previews/problem.html", {"message": message, "staging": staging}, status=422)
     with simulating(request, TABS[view].cost) as threads:
         context = TABS[view].report(staging, threads)
     budgets = budget_lines(scene.catalogue, context["results"])
-    return render(request, f"previews/{view}.html", {**context, "staging": staging, "budgets": budgets})
+    return render(request, f"battle/previews/{view}.html", {**context, "staging": staging, "budgets": budgets})
 
 
 def _replay(staging: Staging) -> Document:

@@ -9,15 +9,14 @@ from django.shortcuts import render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
-from accounts.access import team_only
-from battle import scores
-from battle.fights import DEFAULT_MAP, Gauntlet
+from accounts.access.guards import team_only
 from battle.previews import figures
 from battle.previews.memory import RESULTS
 from battle.previews.scenes import Scene, gauntlet_waves, scene_of
 from battle.previews.waves import hp_lost
-from workshop.catalogue import Library
-from workshop.draft import current_draft
+from battle.simulator import DEFAULT_MAP, Gauntlet, scores
+from workshop.content.catalogue import Library
+from workshop.store.draft import current_draft
 
 BUILDS, RUNS = 12, 8
 SECONDS_ALLOWED = 3
@@ -75,4 +74,4 @@ def curve(request: HttpRequest) -> HttpResponse:
     }
     context = {"chart": chart, "builds": builds, "measured": len(measured), "waves": len(library.every("wave"))}
     context["stopped_places"] = [place for place, wave in enumerate(measured, 1) if wave.stopped]
-    return render(request, "previews/wave_curve.html#measured", context)
+    return render(request, "battle/previews/wave_curve.html#measured", context)

@@ -6,15 +6,14 @@ import numpy as np
 from django.utils.translation import gettext as _
 from numpy.typing import NDArray
 
-from battle import scores
-from battle.fights import A, B, Results
 from battle.previews import figures
 from battle.previews.figures import Change, Pick, Report
 from battle.previews.memory import remembered
 from battle.previews.scenes import Scene
 from battle.previews.staging import Staging
 from battle.replays import Document, gauntlet_replay
-from workshop.catalogue import Entry
+from battle.simulator import A, B, Results, scores
+from workshop.content.catalogue import Entry
 
 RUNS = {"gauntlet": 100, "wave": 200}
 UNREACHED_WAVES_SHOWN = 10

@@ -6,17 +6,17 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from battle.fights import DEFAULT_MAP, ENGINE_VERSION, EventKind, Gauntlet, Matchup, Outcome, Recording
-from battle.fights.duels import build_in
-from battle.fights.dummy import ARENA as DUMMY_ARENA
-from battle.fights.sources import PLAIN_KINDS
 from battle.replays.curves import UNITS, Tracks
 from battle.replays.looks import Looks, names_of
-from workshop.catalogue import Entry, Library
-from workshop.kinds import KINDS
-from workshop.sprites import sprite_url
-from workshop.sprites.pictures import is_pixelated
-from workshop.text import title
+from battle.simulator import DEFAULT_MAP, ENGINE_VERSION, EventKind, Gauntlet, Matchup, Outcome, Recording
+from battle.simulator.duels import build_in
+from battle.simulator.dummy import ARENA as DUMMY_ARENA
+from battle.simulator.sources import PLAIN_KINDS
+from workshop.art import sprite_url
+from workshop.art.pictures import is_pixelated
+from workshop.content.catalogue import Entry, Library
+from workshop.content.kinds import KINDS
+from workshop.specs.text import title
 
 FORMAT_VERSION = 1
 BODY_TYPES = {"build": "top", "dummy": "top", "spell": "summon"}

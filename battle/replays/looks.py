@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from typing import Any
 
-from battle.fights import Source
-from battle.fights.sources import PLAIN_KINDS
-from workshop.catalogue import Entry, Library
-from workshop.enums import Element, WeaponKind
-from workshop.sprites.assembly import WEAPON_OVERLAP, discs_of, weapon_size
-from workshop.stats import parts_of
+from battle.simulator import Source
+from battle.simulator.sources import PLAIN_KINDS
+from workshop.art.assembly import WEAPON_OVERLAP, discs_of, weapon_size
+from workshop.content.catalogue import Entry, Library
+from workshop.content.stats import parts_of
+from workshop.specs.enums import Element, WeaponKind
 
 
 def names_of(entry: Entry) -> dict[str, str]:

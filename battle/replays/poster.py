@@ -6,12 +6,12 @@ from typing import Any
 import numpy as np
 from PIL import Image, ImageDraw, ImageFont, ImageOps
 
-from battle.fights import TICKS_PER_SECOND
 from battle.replays.curves import values_at
 from battle.replays.document import Document, entry_of
-from workshop.enums import MapItem
+from battle.simulator import TICKS_PER_SECOND
+from workshop.art import top_image
 from workshop.models.maps import CELL
-from workshop.sprites import top_image
+from workshop.specs.enums import MapItem
 
 WIDTH, HEIGHT = 1200, 630
 ARENA_SIDE, PORTRAIT_SIDE, OVERSAMPLING = 520, 290, 2

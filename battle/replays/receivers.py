@@ -4,10 +4,10 @@ from django.db.models.signals import pre_delete
 from django.dispatch import receiver
 
 from accounts.models import User
-from accounts.signals import exporting
-from battle.fights import A, B
+from accounts.players.signals import exporting
 from battle.models import Replay
 from battle.replays.store import headline, shelf_of, unname
+from battle.simulator import A, B
 
 
 @receiver(exporting)

@@ -9,15 +9,15 @@ from django.db.models import QuerySet
 from django.http import Http404, HttpRequest
 from django.utils.translation import gettext as _
 
-from accounts.access import on_team
-from accounts.locking import players_locked
+from accounts.access.guards import on_team
 from accounts.models import User
-from battle.builds.lookup import KEY
-from battle.fights import TICKS_PER_SECOND
+from accounts.players.locking import players_locked
+from battle.game.builds.lookup import KEY
 from battle.models import Audience, PlayerBuild, Replay
 from battle.replays.document import Document, title_of
 from battle.replays.leavers import unnamed
 from battle.replays.looks import names_of
+from battle.simulator import TICKS_PER_SECOND
 from workshop.specs import Invalid
 
 SHELF_FOR_PLAYER, SHELF_FOR_TEAM = 100, 1000

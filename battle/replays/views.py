@@ -8,14 +8,14 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
-from accounts.access import signed_in, user_of
-from accounts.locking import players_locked
+from accounts.access.guards import signed_in, user_of
+from accounts.players.locking import players_locked
 from battle.models import Audience, Replay
 from battle.replays.document import Document, presented
 from battle.replays.poster import poster_png
 from battle.replays.store import headline, shelf_of, visible_replay
-from workshop.paging import page_of
-from workshop.sprites.serving import png_response
+from workshop.art.serving import png_response
+from workshop.pages.paging import page_of
 
 PAGE_SIZE = 50
 
@@ -39,7 +39,7 @@ def page(request: HttpRequest, key: str) -> HttpResponse:
         "facts": replay.document,
         "can_delete": replay.on_shelf and replay.owner_id == request.user.pk,
     }
-    return render(request, "replays/page.html", context)
+    return render(request, "battle/replays/page.html", context)
 
 
 @require_safe
@@ -63,7 +63,7 @@ def image(request: HttpRequest, key: str) -> HttpResponse:
 def shelf(request: HttpRequest) -> HttpResponse:
     listed = page_of(request, shelf_of(user_of(request)), PAGE_SIZE)
     rows = [{"replay": replay, **headline(replay.caption)} for replay in listed]
-    return render(request, "replays/shelf.html", {"page": listed, "rows": rows})
+    return render(request, "battle/replays/shelf.html", {"page": listed, "rows": rows})
 
 
 @require_POST

@@ -9,8 +9,8 @@ from django import template
 from django.utils.translation import gettext as _
 
 from battle.previews.subjects import VIEWS
-from battle.scores import Estimate
-from workshop.loadouts.editor import LOADOUT_SPECS
+from battle.simulator.scores import Estimate
+from workshop.pages.loadouts.editor import LOADOUT_SPECS
 
 register = template.Library()
 

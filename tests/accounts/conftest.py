@@ -3,8 +3,8 @@ from datetime import UTC, datetime, timedelta
 import pytest
 from django.core.cache import cache
 
-from accounts.friends import befriend
 from accounts.models import User
+from accounts.players.friends import befriend
 from tests.helpers import PASSWORD
 
 

@@ -1,12 +1,12 @@
 import pytest
 from django.test import Client
 
-from accounts.boards.ranks import board_size
 from accounts.models import Notice, Role, User
-from accounts.phrases import phrase
-from accounts.progress import fresh_stats, set_rating
-from accounts.signals import exporting
-from accounts.wallet import pay
+from accounts.players.boards.ranks import board_size
+from accounts.players.phrases import phrase
+from accounts.players.progress import fresh_stats, set_rating
+from accounts.players.signals import exporting
+from accounts.players.wallet import pay
 from tests.helpers import PASSWORD
 
 

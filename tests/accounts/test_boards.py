@@ -3,12 +3,12 @@ import random
 import pytest
 from django.db import connection
 
-from accounts.boards.listing import View, listing
-from accounts.boards.ranks import MAX_SCORE, board_size, rank_of, recount, set_score
 from accounts.models import Standing, Tally, User
-from accounts.phrases import phrase
-from accounts.progress import record_gauntlet, set_rating
-from accounts.wallet import pay
+from accounts.players.boards.listing import View, listing
+from accounts.players.boards.ranks import MAX_SCORE, board_size, rank_of, recount, set_score
+from accounts.players.phrases import phrase
+from accounts.players.progress import record_gauntlet, set_rating
+from accounts.players.wallet import pay
 from tests.benchmarks.seed_players import seed_players
 
 

@@ -7,12 +7,12 @@ from django.contrib.sessions.models import Session
 from django.core.management import CommandError, call_command
 from django.test import Client
 
-from accounts.allowance import Allowance
-from accounts.first_admin import first_admin_path
-from accounts.housekeeping import tidy
-from accounts.membership import invite
+from accounts.access.allowance import Allowance
 from accounts.models import ApiToken, Invitation, Role, SitePolicy, User
-from accounts.views import entry
+from accounts.pages import entry
+from accounts.players.first_admin import first_admin_path
+from accounts.players.housekeeping import tidy
+from accounts.players.membership import invite
 from tests.helpers import PASSWORD
 
 pytestmark = pytest.mark.django_db

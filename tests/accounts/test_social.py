@@ -2,13 +2,13 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from accounts.friends import befriend, part
 from accounts.models import FriendRequest, PlayerSettings
-from accounts.notices import NOTICES_KEPT, notify
-from accounts.phrases import phrase
-from accounts.progress import fresh_stats
-from accounts.refusals import NotAllowed
-from accounts.signals import friendship_formed
+from accounts.players.friends import befriend, part
+from accounts.players.notices import NOTICES_KEPT, notify
+from accounts.players.phrases import phrase
+from accounts.players.progress import fresh_stats
+from accounts.players.refusals import NotAllowed
+from accounts.players.signals import friendship_formed
 
 POSITION = {"x": 1.5, "y": -2.0, "scene": "treehouse", "direction": 3}
 
@@ -51,8 +51,8 @@ def test_asking_again_and_again_leaves_one_notice(player, stranger):
 
 
 def test_limits_on_friends(monkeypatch, player, friend, stranger, new_player):
-    monkeypatch.setattr("accounts.friends.MAX_FRIENDS", 1)
-    monkeypatch.setattr("accounts.friends.MAX_REQUESTS_SENT", 1)
+    monkeypatch.setattr("accounts.players.friends.MAX_FRIENDS", 1)
+    monkeypatch.setattr("accounts.players.friends.MAX_REQUESTS_SENT", 1)
     befriend(stranger, player)
     for user, other, why in ((player, player, "own"), (player, stranger, "limit of 1"), (stranger, friend, "waiting")):
         with pytest.raises(NotAllowed, match=why):

@@ -8,14 +8,14 @@ from django.db import connection
 from django.db.models import Sum
 from django.utils.translation import get_language, gettext_lazy
 
-from accounts.boards.ranks import ahead_and_tied
-from accounts.daily import claim, next_reset, todays_login
-from accounts.membership import change_role
 from accounts.models import LedgerEntry, Role, User
-from accounts.phrases import phrase
-from accounts.progress import bump, fresh_stats, record_achievement
-from accounts.refusals import NotAllowed
-from accounts.wallet import CannotAfford, balances, charge, exchange, pay
+from accounts.players.boards.ranks import ahead_and_tied
+from accounts.players.daily import claim, next_reset, todays_login
+from accounts.players.membership import change_role
+from accounts.players.phrases import phrase
+from accounts.players.progress import bump, fresh_stats, record_achievement
+from accounts.players.refusals import NotAllowed
+from accounts.players.wallet import CannotAfford, balances, charge, exchange, pay
 
 GIFT = phrase("Gift")
 

@@ -5,7 +5,7 @@ stopped, and so is a swarm in the wave `horde`. Against any other build a swarm 
 """
 
 from workshop.models import Origin
-from workshop.writing import Change, write
+from workshop.store.writing import Change, write
 
 SUMMON = {"action_kind": "summon", "summon_hp": 100_000, "radius": 0.1, "interval": 60}
 CARD = {"mana_cost": 0, "damage": 0, "speed": 0, "lifetime": 60}

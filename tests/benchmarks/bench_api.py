@@ -37,7 +37,7 @@ def requests(client):
 
 def content(client):
     from workshop.models import Origin
-    from workshop.writing import Change, write
+    from workshop.store.writing import Change, write
 
     actions = requests(client)
 
@@ -54,8 +54,8 @@ def content(client):
 
 
 def sprites(client):
-    from workshop.draft import DRAFT
-    from workshop.sprites.drawing import RECIPES, drawn_png
+    from workshop.art.drawing import RECIPES, drawn_png
+    from workshop.store.draft import DRAFT
 
     recipes = [recipe_of(entry) for (kind, _field), recipe_of in RECIPES.items() for entry in DRAFT.every(kind)]
     every = median_ms(lambda: list(map(drawn_png.__wrapped__, recipes)), 1)

@@ -45,7 +45,7 @@ def once(name, action):
 
 
 def against_admin(client, _count):
-    from workshop.kinds import KINDS
+    from workshop.content.kinds import KINDS
 
     def processor_ms(url):
         start = time.process_time()
@@ -72,7 +72,7 @@ def against_admin(client, _count):
 def team_pages(client, count):
     from tests.helpers import update
     from workshop.models import Batch
-    from workshop.releases.publishing import publish
+    from workshop.store.releases.publishing import publish
 
     once("home, with every record unpublished", lambda: fetch(client, "/workshop/activity/"))
     once("publish every record", lambda: publish(None, "Everything"))
@@ -107,7 +107,7 @@ def writers(_client, _count, each=25):
     from django.db import connection
 
     from tests.helpers import create
-    from workshop.kinds import KINDS
+    from workshop.content.kinds import KINDS
     from workshop.models import Revision
     from workshop.specs import Number
 

@@ -62,7 +62,7 @@ def against_the_game():
 
 
 def threads(content):
-    from battle.fights import Matchup
+    from battle.simulator import Matchup
 
     matchup = Matchup(content, "default_blade", "default_blaster")
     one, two = (min(timings(lambda n=n: matchup.run(10_000, seed=1, threads=n), 3)) for n in (1, 2))
@@ -74,7 +74,7 @@ def threads(content):
 
 def decks(content):
     """Every pair of starter builds with (nearly) full decks, against the same pair without cores or hooks."""
-    from battle.fights import Matchup
+    from battle.simulator import Matchup
 
     full = [
         build
@@ -96,7 +96,7 @@ def decks(content):
 
 def crowds(content):
     """Harmless enemies that outlast the time limit, so that their number holds."""
-    from battle.fights import Gauntlet
+    from battle.simulator import Gauntlet
 
     content = content.with_entry("enemy", {"id": "crowd", "hp": 100_000, "contact_damage": 0, "radius": 0.3})
     build = next(build for build in content.every("build") if build["core_id"])
@@ -109,15 +109,15 @@ def crowds(content):
 
 
 def restart():
-    script = "import django; django.setup(); from battle.fights import warm_up; warm_up()"
+    script = "import django; django.setup(); from battle.simulator import warm_up; warm_up()"
     seconds = min(timings(lambda: subprocess.run([sys.executable, "-c", script], check=True), 2))
     report("A new process with both variants loaded", seconds, "s", at_most=3)
 
 
 if __name__ == "__main__":
     new_home()
-    from battle.fights import warm_up
-    from workshop.draft import draft_catalogue
+    from battle.simulator import warm_up
+    from workshop.store.draft import draft_catalogue
 
     warm_up()
     against_the_game()

@@ -70,8 +70,8 @@ def measure(only, clock):
     from tests.benchmarks.every_request import every_request
     from tests.helpers import update
     from tests.site.world import World
-    from workshop.releases.publishing import publish
     from workshop.site.warming import load_pages_and_content, load_the_rest
+    from workshop.store.releases.publishing import publish
 
     load_pages_and_content()
     with redirect_stderr(StringIO()):

@@ -33,12 +33,12 @@ def values(kind, number):
 
 def varied_parts(count, timed):
     """Parts with no uploaded art, whose numbers differ enough to need thousands of different sprites."""
-    from workshop.files.cybertop import placeholders
-    from workshop.kinds import KINDS, PART_KINDS
+    from workshop.art.drawing import drawn_png
+    from workshop.content.kinds import KINDS, PART_KINDS
+    from workshop.exchange.cybertop import placeholders
     from workshop.models import Origin
     from workshop.specs import Choice, Number
-    from workshop.sprites.drawing import drawn_png
-    from workshop.writing import Change, write
+    from workshop.store.writing import Change, write
 
     dice = random.Random(count)
 
@@ -73,10 +73,10 @@ def main():
     from django.db import connection
     from django.db.models.functions import Now
 
-    from workshop.kinds import KINDS
+    from workshop.art.drawing import drawn_png
+    from workshop.content.kinds import KINDS
     from workshop.models import Batch, Origin, Revision
-    from workshop.sprites.drawing import drawn_png
-    from workshop.writing import Change, write
+    from workshop.store.writing import Change, write
 
     clock = time.process_time if options.cpu else time.perf_counter
 

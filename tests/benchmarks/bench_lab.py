@@ -11,13 +11,13 @@ from tests.benchmarks.harness import client_as, median_ms, new_home, report
 
 new_home()
 
-from battle.fights import run_duels, warm_up  # noqa: E402
-from battle.jobs.chunks import end_job  # noqa: E402
-from battle.jobs.queue import start  # noqa: E402
-from battle.jobs.records import jobs  # noqa: E402
+from battle.lab.jobs.chunks import end_job  # noqa: E402
+from battle.lab.jobs.queue import start  # noqa: E402
+from battle.lab.jobs.records import jobs  # noqa: E402
 from battle.lab.studies import Best, LongMatchup, Matrix, Solve, Sweep, Weights  # noqa: E402
+from battle.simulator import run_duels, warm_up  # noqa: E402
 from tests.helpers import create  # noqa: E402
-from workshop.draft import draft_catalogue  # noqa: E402
+from workshop.store.draft import draft_catalogue  # noqa: E402
 
 BUILDS = 12 if "--small" in sys.argv else 30
 DUELS = 1000

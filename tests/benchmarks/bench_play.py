@@ -37,8 +37,8 @@ def pages(author, build, match):
 
 def measure(client):
     """Each case's median and 95th percentile, in milliseconds."""
-    from battle.limits import PLAYERS
     from battle.models import PlayerBuild
+    from battle.replays.limits import PLAYERS
 
     def fight(mode):
         PLAYERS.forget()
@@ -60,8 +60,8 @@ def measure(client):
 
 def main():
     new_home()
-    from battle.fights import warm_up
-    from battle.ladder.usage import ladder_usage
+    from battle.game.ladder.usage import ladder_usage
+    from battle.simulator import warm_up
 
     warm_up()
     client = client_as("player")

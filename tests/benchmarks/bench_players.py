@@ -38,11 +38,11 @@ def measure(player, newcomer):
 
 def main():
     new_home()
-    from accounts.friends import befriend
     from accounts.models import User
-    from accounts.phrases import phrase
-    from accounts.progress import record_gauntlet, set_rating
-    from accounts.wallet import pay
+    from accounts.players.friends import befriend
+    from accounts.players.phrases import phrase
+    from accounts.players.progress import record_gauntlet, set_rating
+    from accounts.players.wallet import pay
 
     others = seed_players(FEW)
     clients = client_as("player"), client_as("admin")

@@ -85,7 +85,7 @@ def saved_replay(team):
     from battle.models import Audience
     from battle.replays import duel_replay, save_replay
     from battle.replays.poster import poster_png
-    from workshop.draft import draft_catalogue
+    from workshop.store.draft import draft_catalogue
 
     lasting = draft_catalogue().with_value("tuning.collision_damage_k", 0)
     fights = (duel_replay(lasting, *DECKS.values(), map_id="maelstrom", seed=0, index=index) for index in range(40))

@@ -9,11 +9,11 @@ from django.test import Client
 from django.urls import reverse
 
 from accounts.models import User
-from tests.battle.play.game import build_for
+from tests.battle.game.game import build_for
 from tests.helpers import saved
 from tests.site.calls import CSRF_SECRET
 from tests.site.routes import form_of
-from workshop.draft import DRAFT
+from workshop.store.draft import DRAFT
 
 PAUSE_SECONDS = (0.5, 3)
 FRAGMENT = {"HX-Request": "true"}

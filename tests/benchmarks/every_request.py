@@ -3,8 +3,8 @@
 from battle.previews.subjects import VIEWS
 from tests.site.calls import ANYONE, TEAM, ask, get, piece
 from tests.site.routes import first_of, form_of, routes
-from workshop.draft import DRAFT
-from workshop.kinds import KINDS
+from workshop.content.kinds import KINDS
+from workshop.store.draft import DRAFT
 
 
 def every_request(world):

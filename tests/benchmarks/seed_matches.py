@@ -23,9 +23,9 @@ SHARED_SHARE = 1 / 3
 
 def random_lineups(catalogue, dice):
     """Distinct and within the budget. Half use only free items, so that their owners may defend with them."""
-    from battle.builds.loadouts import Assembly, digest_of
+    from battle.game.builds.loadouts import Assembly, digest_of
     from battle.models import Lineup
-    from workshop.loadouts.editor import SLOT_SPECS
+    from workshop.pages.loadouts.editor import SLOT_SPECS
 
     every = {kind: catalogue.every(kind) for kind in (*SLOT_SPECS, "spell")}
     free = {kind: [e for e in entries if not e["price"] and e["unlock_level"] == 1] for kind, entries in every.items()}
@@ -45,7 +45,7 @@ def next_id(model):
 
 def seed_builds(identities, lineups, edition, dice):
     """One for each player, with consecutive ids. Returns the first."""
-    from battle.gallery.listings import keys_of
+    from battle.game.builds.listings import keys_of
     from battle.models import Listing, PlayerBuild
 
     first, now, builds, listings = next_id(PlayerBuild), timezone.now(), [], []
@@ -79,8 +79,8 @@ def seed_builds(identities, lineups, edition, dice):
 
 def seed_round(cursor, number, first_build, players, count, edition):
     """The first `count` players each challenge one a few places on. The database makes the rows, for speed."""
-    from battle.fights import ENGINE_VERSION
     from battle.models import Match
+    from battle.simulator import ENGINE_VERSION
 
     played = timezone.now() - timedelta(days=1000 - number % 1000)
     scores = (2, 3) if number % 2 else (3, 2)
@@ -125,8 +125,8 @@ def seed_round(cursor, number, first_build, players, count, edition):
 
 
 def recount_usage(edition):
-    from battle.builds.loadouts import uids_in
-    from battle.ladder.usage import TOTAL
+    from battle.game.builds.loadouts import uids_in
+    from battle.game.ladder.usage import TOTAL
     from battle.models import ItemUsage, Lineup, MatchSide
 
     lineups, totals = Lineup.objects.in_bulk(), {}
@@ -142,8 +142,8 @@ def recount_usage(edition):
 @transaction.atomic
 def seed_matches(identities, count):
     """Gives each of these new players a build, a third of them shared, and adds that many matches among them."""
+    from battle.game.edition import Edition
     from battle.models import Match, PlayerBuild
-    from battle.play.edition import Edition
 
     edition, dice, players = Edition.current(), random.Random(count), len(identities)
     lineups = random_lineups(edition.catalogue, dice)

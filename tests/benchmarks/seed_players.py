@@ -35,7 +35,7 @@ def insert(model, rows):
 
 def stats_row(identity, dice):
     """A fifth never played, so that the level board ends in one huge tie."""
-    from accounts.levels import advanced
+    from accounts.models.levels import advanced
 
     played = dice.random() < 0.8
     total = 10 * int(dice.expovariate(1 / 900) + 1) if played else 0
@@ -59,10 +59,10 @@ def stats_row(identity, dice):
 @transaction.atomic
 def seed_players(count):
     """Adds that many players, the same each time, and returns their identities. One in 100 is online."""
-    from accounts.boards.ranks import recount
     from accounts.models import Board, PlayerPosition, PlayerSettings, PlayerStats, Standing, User
     from accounts.models.user import STOCK_AVATARS
-    from accounts.progress import gauntlet_score
+    from accounts.players.boards.ranks import recount
+    from accounts.players.progress import gauntlet_score
 
     first, now = User.objects.count(), timezone.now()
     dice = random.Random(first)

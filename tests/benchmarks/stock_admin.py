@@ -3,8 +3,8 @@
 from django.contrib import admin
 from django.urls import path
 
-from workshop.editor.listing import PAGE_SIZE
-from workshop.kinds import KINDS
+from workshop.content.kinds import KINDS
+from workshop.pages.editor.listing import PAGE_SIZE
 from workshop.site import urls
 
 

@@ -19,10 +19,10 @@ def studio_id(kind, number):
 
 def studio_changes(count, kinds=None, first=0):
     """New records with varied numbers, choices and references. The same arguments give the same records."""
-    from workshop.enums import Element
-    from workshop.kinds import KINDS
+    from workshop.content.kinds import KINDS
     from workshop.specs import Choice, Number, Ref, StatusRef
-    from workshop.writing import Change
+    from workshop.specs.enums import Element
+    from workshop.store.writing import Change
 
     # There is one tuning record, and room for only a few statuses.
     kinds = kinds or [key for key in KINDS if key not in ("tuning", "status")]
@@ -60,7 +60,7 @@ def studio_changes(count, kinds=None, first=0):
 def fill(count, kinds=None, first=0):
     """Adds `count` records of each kind to the draft, as one import, numbered from `first`."""
     from workshop.models import Origin
-    from workshop.writing import write
+    from workshop.store.writing import write
 
     return write(None, studio_changes(count, kinds, first), Origin.IMPORT, label="Studio content")
 

@@ -41,7 +41,7 @@ def seed():
     from tests.benchmarks.seed_matches import seed_matches
     from tests.benchmarks.seed_players import seed_players
     from tests.benchmarks.studio_content import fill
-    from workshop.releases.publishing import publish
+    from workshop.store.releases.publishing import publish
 
     call_command("setup")
     seed_matches(seed_players(PLAYERS), MATCHES)

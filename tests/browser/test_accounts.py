@@ -3,8 +3,8 @@ from urllib.parse import urlsplit
 from playwright.sync_api import expect
 
 from accounts.models import User
-from accounts.phrases import phrase
-from accounts.wallet import balances, pay
+from accounts.players.phrases import phrase
+from accounts.players.wallet import balances, pay
 from tests.benchmarks.seed_players import seed_players
 from tests.helpers import PASSWORD
 

@@ -3,8 +3,8 @@ from playwright.sync_api import expect
 
 from tests.helpers import saved, update
 from tests.images import encoded, opened, square, with_margins
-from workshop.sprites import sprite_bytes, store_sprite
-from workshop.sprites.storage import media_path
+from workshop.art import sprite_bytes, store_sprite
+from workshop.art.storage import media_path
 
 HAND_OVER = """(target, [gesture, files]) => {
   const transfer = new DataTransfer();

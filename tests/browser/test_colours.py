@@ -7,8 +7,8 @@ import numpy as np
 from PIL import Image
 
 from tests.images import AS_SAVED, encoded, opened, with_chunks
-from workshop.sprites import read_image
-from workshop.sprites.colour_spaces import HDR_CURVES
+from workshop.art import read_image
+from workshop.art.colour_spaces import HDR_CURVES
 
 DRAWN = """(files) => Promise.all(files.map(async (file) => {
   const image = Object.assign(new Image(), { src: `data:image/png;base64,${file}` });

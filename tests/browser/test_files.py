@@ -4,8 +4,8 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.helpers import create, delete, saved, update
-from tests.workshop.files.tools import csv_rows, edit_csv
-from workshop.draft import DRAFT
+from tests.workshop.exchange.tools import csv_rows, edit_csv
+from workshop.store.draft import DRAFT
 
 PAGE = "/workshop/files/"
 

@@ -3,10 +3,10 @@ from playwright.sync_api import expect
 
 from tests.benchmarks.studio_content import fill
 from tests.helpers import create, saved, update
-from workshop.draft import DRAFT
-from workshop.grid.cells import grid_specs
-from workshop.kinds import KINDS
+from workshop.content.kinds import KINDS
 from workshop.models import Batch
+from workshop.pages.grid.cells import grid_specs
+from workshop.store.draft import DRAFT
 
 
 class Grid:

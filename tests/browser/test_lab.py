@@ -7,9 +7,9 @@ from playwright.sync_api import expect
 
 from tests.battle.lab.work import BLADE, BLASTER, work
 from tests.helpers import delete, saved, update
-from workshop.draft import DRAFT
-from workshop.releases.current import released_catalogue
-from workshop.releases.publishing import publish
+from workshop.store.draft import DRAFT
+from workshop.store.releases.current import released_catalogue
+from workshop.store.releases.publishing import publish
 
 
 @pytest.fixture

@@ -4,11 +4,11 @@ from zoneinfo import ZoneInfo
 import pytest
 from playwright.sync_api import expect
 
-from battle.fights import run_duels
 from battle.models import Replay
+from battle.simulator import run_duels
 from tests.battle.previews.conftest import unhurried  # noqa: F401
 from tests.helpers import delete, update
-from workshop.draft import DRAFT
+from workshop.store.draft import DRAFT
 
 BLADE = "/workshop/edit/weapon/basic_blade/"
 REPORT = re.compile(r"/previews/weapon/\?")

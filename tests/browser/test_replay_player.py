@@ -4,13 +4,13 @@ import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
-from battle.fights import record_duel
 from battle.models import Audience
 from battle.replays import duel_replay, gauntlet_replay, save_replay
+from battle.simulator import record_duel
 from tests.helpers import update
-from workshop.draft import DRAFT, draft_catalogue
-from workshop.releases.publishing import publish
-from workshop.sprites import store_sprite
+from workshop.art import store_sprite
+from workshop.store.draft import DRAFT, draft_catalogue
+from workshop.store.releases.publishing import publish
 
 FIGHT = ("tempest_caller", "plague_gardener")
 RED, GREEN = (255, 0, 0, 255), (0, 255, 0, 255)

@@ -1,7 +1,7 @@
 from playwright.sync_api import expect
 
 from battle.models import Match
-from tests.battle.play.game import build_for
+from tests.battle.game.game import build_for
 
 
 def test_a_tap_whose_answer_is_late_acts_once_and_one_after_back_acts_again(visit, player):

@@ -6,7 +6,7 @@ from contextlib import suppress
 import pytest
 
 from battle.engine import jit
-from battle.jobs.queue_file import QueueFile
+from battle.lab.jobs.queue_file import QueueFile
 from workshop.site import paths, translations
 
 

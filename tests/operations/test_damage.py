@@ -8,7 +8,7 @@ from zipfile import ZipFile
 import pytest
 
 from tests.operations.homes import Home, picture
-from workshop.backups.damage import Damaged, check_copy
+from workshop.store.damage import Damaged, check_copy
 
 PAGE = 4096
 
@@ -93,7 +93,7 @@ def test_a_damaged_sprite_is_reported_and_never_restored_over_a_whole_one(new_ho
     home.run("restore", backup)
     (home.folder / "red.png").write_bytes(picture("red")["file"][1])
     home.evaluate("""
-        from workshop.sprites import store_sprite
+        from workshop.art import store_sprite
         store_sprite(open("red.png", "rb").read(), None)
     """)
     [file] = (home.folder / "media").rglob("*.png")

@@ -17,8 +17,8 @@ ROWS_IN_AN_IMPORT = 40
 STATE = """
     from django.db.models import Count, Sum
     import gzip, hashlib
-    from workshop.releases.current import gzipped_catalogue
-    from workshop.draft import DRAFT
+    from workshop.store.releases.current import gzipped_catalogue
+    from workshop.store.draft import DRAFT
     history = {str(r.record_uid): r for r in Revision.objects.filter(kind="shaft").order_by("version")}
     shafts = DRAFT.every("shaft")
     state = {"shafts": [shaft["id"] for shaft in shafts]}

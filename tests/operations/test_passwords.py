@@ -1,9 +1,9 @@
 import pytest
 from django.core.cache import cache
 
-from accounts.allowance import Allowance
+from accounts.access.allowance import Allowance
 from accounts.models import User
-from accounts.views import passwords
+from accounts.pages import passwords
 from tests.helpers import PASSWORD
 from tests.operations.homes import free_port
 

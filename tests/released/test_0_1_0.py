@@ -17,8 +17,8 @@ from tests.helpers import saved, update
 from tests.operations.conftest import new_home  # noqa: F401
 from tests.operations.homes import Api
 from tests.released.make_home import ask, watched_duels
-from workshop.catalogue import Catalogue
-from workshop.kinds import KINDS
+from workshop.content.catalogue import Catalogue
+from workshop.content.kinds import KINDS
 
 FILES = Path(__file__).parent / "0.1.0"
 SEEN = json.loads(gzip.decompress((FILES / "seen.json.gz").read_bytes()))
@@ -30,7 +30,7 @@ LOAD_AS_IT_WAS = """
     from django.core.management import call_command
     from django.db import connection
     from django.db.migrations.executor import MigrationExecutor
-    from workshop.backups.database import _copy_rows, _opened
+    from workshop.site.backups.database import _copy_rows, _opened
     with _opened("old.sqlite3") as old: applied = list(MigrationExecutor(old).loader.applied_migrations)
     state = MigrationExecutor(connection).migrate(list({app: (app, name) for app, name in sorted(applied)}.values()))
     with _opened("old.sqlite3") as old: _copy_rows(state, old, connection)

@@ -9,7 +9,7 @@ from django.db import transaction
 from django.test.client import BOUNDARY, MULTIPART_CONTENT, encode_multipart
 from django.urls import reverse
 
-from battle import limits
+from battle.replays import limits
 from tests.images import upload
 
 NOBODY = ()

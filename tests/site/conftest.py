@@ -6,7 +6,7 @@ from tests.operations.homes import Home
 from tests.site.calls import rolled_back
 from tests.site.routes import routes
 from tests.site.world import World
-from workshop.starter.loading import load_starter_content
+from workshop.store.starter.loading import load_starter_content
 
 
 @pytest.fixture(scope="module")

@@ -1,10 +1,10 @@
 """A world in which every text that a person can type tries to be markup, or a formula."""
 
 from tests.site.world import World
-from workshop.draft import DRAFT
-from workshop.kinds import KINDS
+from workshop.content.kinds import KINDS
 from workshop.models import Origin
-from workshop.writing import Change, write
+from workshop.store.draft import DRAFT
+from workshop.store.writing import Change, write
 
 TAG = "<x-y>"
 MARKUP = f"=\"'></script>{TAG}"

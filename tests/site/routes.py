@@ -6,7 +6,7 @@ for route in routes(world):
         route.send(world)
 """
 
-from accounts.views.passwords import reset_path
+from accounts.pages.passwords import reset_path
 from battle.previews.subjects import VIEWS
 from tests.battle.lab.work import BLADE, BLASTER, DAMAGE
 from tests.helpers import PASSWORD, saved
@@ -27,10 +27,10 @@ from tests.site.calls import (
     post,
 )
 from tests.site.world import QUICK_STUDIES
-from workshop.draft import DRAFT
-from workshop.kinds import KINDS
-from workshop.releases.publishing import candidate
-from workshop.sprites import sprite_url
+from workshop.art import sprite_url
+from workshop.content.kinds import KINDS
+from workshop.store.draft import DRAFT
+from workshop.store.releases.publishing import candidate
 
 NEW_PASSWORD = "another-top-22"
 PICTURE = ("default_top.png", square("teal"))

@@ -8,33 +8,33 @@ from datetime import timedelta
 
 from django.test import Client
 
-from accounts.daily import next_reset, todays_login
-from accounts.friends import befriend
-from accounts.membership import invite
 from accounts.models import ApiToken, PlayerPosition, PlayerSettings, PlayerStats, Role, User
-from battle.builds.keeping import save_build
-from battle.fights import ENGINE_VERSION
-from battle.jobs.inline import run_inline
+from accounts.players.daily import next_reset, todays_login
+from accounts.players.friends import befriend
+from accounts.players.membership import invite
+from battle.game.builds.keeping import save_build
+from battle.game.edition import Edition
+from battle.game.ladder.fighting import _ladder, play
+from battle.game.ladder.settling import settle_ladder
+from battle.lab.jobs.inline import run_inline
 from battle.lab.studies import STUDIES
-from battle.ladder.fighting import _ladder, play
-from battle.ladder.settling import settle_ladder
 from battle.models import Audience, Match, PlayerBuild
 from battle.models.matches import Mode
-from battle.play.edition import Edition
 from battle.replays import duel_replay
 from battle.replays.store import shelve
+from battle.simulator import ENGINE_VERSION
+from tests.battle.game.game import build_for, give
 from tests.battle.lab.work import BLADE, BLASTER, DAMAGE, started
-from tests.battle.play.game import build_for, give
 from tests.helpers import PASSWORD, saved
 from tests.images import square, upload
-from workshop.draft import DRAFT
-from workshop.files.bundle import Bundle
-from workshop.files.importing import Options, run_import
-from workshop.kinds import KINDS
+from workshop.art import store_sprite
+from workshop.content.kinds import KINDS
+from workshop.exchange.bundle import Bundle
+from workshop.exchange.importing import Options, run_import
 from workshop.models import Origin
-from workshop.releases.publishing import publish
-from workshop.sprites import store_sprite
-from workshop.writing import Change, write
+from workshop.store.draft import DRAFT
+from workshop.store.releases.publishing import publish
+from workshop.store.writing import Change, write
 
 # Each of these is planted in something that only some people may see.
 UNRELEASED, UNRELEASED_NUMBER = "Unreleased", 5.654321

@@ -7,15 +7,15 @@ from django.http import Http404, HttpRequest
 from django.utils.translation import gettext as _
 from ninja import Body, Field, Query, Router, Schema, Status
 
-from accounts.access import designers_only, user_of
-from workshop.catalogue import Entry
-from workshop.draft import matching, versioned_entries, with_public_keys
-from workshop.kinds import Kind, kind_or_404
+from accounts.access.guards import designers_only, user_of
+from workshop.content.catalogue import Entry
+from workshop.content.kinds import Kind, kind_or_404
 from workshop.models import Origin
 from workshop.specs import Invalid
 from workshop.specs.numbers import read_whole
 from workshop.specs.scalars import ID
-from workshop.writing import Cause, Change, Problem, Refused, write
+from workshop.store.draft import matching, versioned_entries, with_public_keys
+from workshop.store.writing import Cause, Change, Problem, Refused, write
 
 LARGEST_PAGE = 1000
 LARGEST_NUMBER = 2**31 - 1

@@ -10,4 +10,4 @@ class Docs(DocsBase):
     """Swagger UI under the site's own top bar."""
 
     def render_page(self, request: HttpRequest, api: NinjaAPI, **kwargs: Any) -> HttpResponse:
-        return render(request, "api/docs.html", {"document_url": self.get_openapi_url(api, kwargs)})
+        return render(request, "workshop/api/docs.html", {"document_url": self.get_openapi_url(api, kwargs)})

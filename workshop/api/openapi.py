@@ -8,9 +8,9 @@ from ninja import NinjaAPI
 from ninja.openapi.schema import OpenAPISchema
 from ninja.operation import Operation
 
-from accounts.access import visitor
+from accounts.access.guards import visitor
 from workshop.api.schemas import ID, UID, VERSION, JsonSchema, fields_of, object_of
-from workshop.kinds import KINDS, TUNING_ID, Kind
+from workshop.content.kinds import KINDS, TUNING_ID, Kind
 
 TEXT = {"type": "string"}
 IGNORED = {"description": "Ignored, so that a record that was read can be sent as a copy."}

@@ -5,9 +5,9 @@ from django.utils import translation
 from ninja import Router, Schema
 
 from workshop.api.schemas import JsonSchema, catalogue_schema
-from workshop.enums import ENUMS
-from workshop.releases.current import released_catalogue
+from workshop.specs.enums import ENUMS
 from workshop.specs.statuses import StatusNames
+from workshop.store.releases.current import released_catalogue
 
 router = Router(tags=["reference"], auth=None)
 

@@ -6,11 +6,11 @@ from django.db.models import Choices as Enum
 from django.db.models import IntegerChoices
 
 from workshop import specs
-from workshop.enums import MapItem
-from workshop.kinds import KINDS, Kind
+from workshop.content.kinds import KINDS, Kind
+from workshop.content.upgrades import FORMAT_VERSION
 from workshop.specs import references
+from workshop.specs.enums import MapItem
 from workshop.specs.scalars import ID_PATTERN
-from workshop.upgrades import FORMAT_VERSION
 
 JsonSchema = dict[str, Any]
 

@@ -2,7 +2,7 @@
 
 from django.db import migrations
 
-from workshop.upgrades import STEPS
+from workshop.content.upgrades import STEPS
 
 
 def upgrade_to(version):

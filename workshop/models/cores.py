@@ -1,8 +1,8 @@
 from django.utils.translation import gettext_lazy as _
 
-from workshop.enums import CoreFeature, Topology
 from workshop.models.record import MANA, SECONDS, Record, Unlockable
 from workshop.specs import Choice, Number, Section, Whole
+from workshop.specs.enums import CoreFeature, Topology
 from workshop.specs.references import DECK_SLOTS
 
 LAYOUT = Section(_("Layout"))

@@ -6,10 +6,10 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
-from accounts.resources import Resource
-from workshop.enums import LIFETIME_COUNTERS, Counter
+from accounts.models.resources import Resource
 from workshop.models.record import Record
 from workshop.specs import Choice, Section, Whole
+from workshop.specs.enums import LIFETIME_COUNTERS, Counter
 
 GOAL = Section(_("Goal"), gameplay=False)
 REWARD = Section(_("Reward"), gameplay=False)

@@ -1,8 +1,8 @@
 from django.utils.translation import gettext_lazy as _
 
-from workshop.enums import Hook, SpellType
 from workshop.models.record import HP, METRES, SECONDS, SPEED, TIMES, Part
 from workshop.specs import Choices, Number, Ref, Section
+from workshop.specs.enums import Hook, SpellType
 
 STATS = Section(_("Stats"))
 MODIFIERS = Section(_("Modifiers"))

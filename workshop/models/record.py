@@ -5,7 +5,7 @@ from typing import Any
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
-from accounts.resources import Resource
+from accounts.models.resources import Resource
 from workshop.specs import AssetPath, Choice, Flag, Imported, Section, Slug, SpriteHash, Text, Whole
 
 IDENTITY = Section(_("Identity"), gameplay=False, rank=0)
@@ -22,7 +22,7 @@ TIMES = "×"
 
 
 class Record(models.Model):
-    """A piece of content. Only `workshop.writing.write` may change one."""
+    """A piece of content. Only `workshop.store.writing.write` may change one."""
 
     uid = models.UUIDField(primary_key=True, default=uuid.uuid4)
     version = models.PositiveIntegerField(default=1)

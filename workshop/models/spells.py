@@ -1,19 +1,8 @@
 from django.utils.translation import gettext_lazy as _
 
-from workshop.enums import ActionKind, DamageType, Element, LogicOp, Match, SpellType, TriggerOn
-from workshop.models.record import (
-    HP,
-    IDENTITY,
-    MANA,
-    METRES,
-    SECONDS,
-    SPEED,
-    TIMES,
-    Illustrated,
-    Record,
-    Unlockable,
-)
+from workshop.models.record import HP, IDENTITY, MANA, METRES, SECONDS, SPEED, TIMES, Illustrated, Record, Unlockable
 from workshop.specs import Angle, Choice, Number, Ref, Section, StatusRef, TagPair, Tags, Text, Whole
+from workshop.specs.enums import ActionKind, DamageType, Element, LogicOp, Match, SpellType, TriggerOn
 
 CARD = Section(_("Card"))
 ACTION = Section(_("Action"), when={"type": [SpellType.ACTION]})

@@ -1,8 +1,8 @@
 from django.utils.translation import gettext_lazy as _
 
-from workshop.enums import DamageType, Stacking
 from workshop.models.record import IDENTITY, SECONDS, TIMES, Record
 from workshop.specs import Choice, Flag, Number, Section, Whole
+from workshop.specs.enums import DamageType, Stacking
 from workshop.specs.references import LAST_STATUS_INDEX
 
 STACKING = Section(_("Stacking"))

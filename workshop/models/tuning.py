@@ -1,6 +1,6 @@
 from django.utils.translation import gettext_lazy as _
 
-from accounts.resources import Resource
+from accounts.models.resources import Resource
 from workshop.models.goals import reward_fields, xp_field
 from workshop.models.record import HP, METRES, PER_SECOND, SECONDS, SPEED, TIMES, Record
 from workshop.specs import Number, Section, Whole

@@ -1,9 +1,9 @@
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
-from workshop.enums import EnemyType
 from workshop.models.record import HP, METRES, SPEED, Illustrated, Record
 from workshop.specs import Choice, Number, Ref, Section, SpawnGroups, Whole
+from workshop.specs.enums import EnemyType
 
 BODY = Section(_("Stats"))
 RESISTANCES = Section(_("Resistances"))

@@ -1,8 +1,8 @@
 from django.utils.translation import gettext_lazy as _
 
-from workshop.enums import AimMode, HitControl, WeaponKind
 from workshop.models.record import ART, HP, METRES, PER_SECOND, SECONDS, SPEED, TIMES, Part
 from workshop.specs import Angle, AssetPath, Choice, Number, Section, SpriteHash, Whole
+from workshop.specs.enums import AimMode, HitControl, WeaponKind
 
 IS_MELEE = {"kind": [WeaponKind.MELEE]}
 IS_RANGED = {"kind": [WeaponKind.RANGED]}

@@ -9,23 +9,23 @@ from ninja import NinjaAPI
 from ninja.errors import HttpError, ValidationError
 from ninja.parser import Parser
 
-from accounts.access import on_team, team_only
-from accounts.refusals import NotAllowed
+from accounts.access.guards import on_team, team_only
+from accounts.players.refusals import NotAllowed
 from workshop.api.docs import Docs
 from workshop.api.openapi import Document
 from workshop.specs import Invalid
-from workshop.writing import Refused
+from workshop.store.writing import Refused
 
 ROUTERS = (
     "workshop.api.reference",
     "workshop.api.content",
-    "workshop.sprites.api",
-    "workshop.files.api",
-    "workshop.releases.api",
+    "workshop.api.sprites",
+    "workshop.api.files",
+    "workshop.api.releases",
     "battle.previews.api",
     "battle.lab.api",
-    "battle.play.api",
-    "accounts.api",
+    "battle.game.api.play",
+    "accounts.api.operations",
 )
 LONGEST_OUTSIDE_BODY = 64 * 1024
 DESCRIPTION = """Send `Authorization: Bearer TOKEN`; on this page, being signed in is enough.

@@ -9,7 +9,7 @@ from django.template.loader import render_to_string
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
-from accounts.scripted import from_script
+from accounts.access.scripted import from_script
 
 INSUFFICIENT_STORAGE = 507
 
@@ -22,8 +22,8 @@ def _answer(request: HttpRequest, status: int, heading: str, advice: str) -> Htt
     context = {"status": status, "heading": heading, "advice": advice, "LANGUAGE_CODE": get_language()}
     # The usual top bar needs the session and the database, which may be what failed.
     whole = status in (403, 404) and hasattr(request, "user")
-    context["frame"] = "base.html" if whole else "errors/bare.html"
-    return HttpResponse(render_to_string("errors/error.html", context, request if whole else None), status=status)
+    context["frame"] = "site/base.html" if whole else "site/errors/bare.html"
+    return HttpResponse(render_to_string("site/errors/error.html", context, request if whole else None), status=status)
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:

@@ -79,18 +79,18 @@ MIDDLEWARE = [
     "django.middleware.gzip.GZipMiddleware",
     "csp.middleware.CSPMiddleware",
     "django.middleware.locale.LocaleMiddleware",
-    "accounts.once.answer_once",
+    "accounts.access.once.answer_once",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
-    "accounts.middleware.signed_in_player",
+    "accounts.access.middleware.signed_in_player",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
-    "accounts.scripted.VaryOnHtmx",
+    "accounts.access.scripted.VaryOnHtmx",
     "axes.middleware.AxesMiddleware",
-    "battle.limits.BusyMiddleware",
-    "workshop.sprites.serving.LostSpriteMiddleware",
+    "battle.replays.limits.BusyMiddleware",
+    "workshop.art.serving.LostSpriteMiddleware",
 ]
 ROOT_URLCONF = "workshop.site.urls"
 WSGI_APPLICATION = "workshop.site.wsgi.application"
@@ -150,7 +150,7 @@ AXES_COOLOFF_TIME = timedelta(minutes=15)
 # A failed attempt is stored with its form, which must not keep these.
 AXES_SENSITIVE_PARAMETERS = ["username", "ip_address", "email", "old_password", "new_password1", "new_password2"]
 AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
-AXES_USERNAME_CALLABLE = "accounts.views.entry.throttled_name"
+AXES_USERNAME_CALLABLE = "accounts.pages.entry.throttled_name"
 AXES_LOCKOUT_TEMPLATE = "accounts/locked_out.html"
 AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
 AXES_RESET_ON_SUCCESS = True
@@ -181,6 +181,6 @@ LOGGING = {
     "root": {"handlers": ["console"], "level": "WARNING"},
     "loggers": {
         **{name: {"level": "ERROR"} for name in ("waitress.queue", "django.request", "axes")},
-        **{name: {"handlers": ["sparing"], "propagate": False} for name in ("huey", "battle.jobs.worker")},
+        **{name: {"handlers": ["sparing"], "propagate": False} for name in ("huey", "battle.lab.jobs.worker")},
     },
 }

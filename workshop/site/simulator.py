@@ -4,7 +4,7 @@ from concurrent.futures import ThreadPoolExecutor, wait
 
 from tqdm import tqdm
 
-from battle.fights import warm_up
+from battle.simulator import warm_up
 
 
 def is_compiled() -> bool:

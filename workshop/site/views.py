@@ -6,7 +6,7 @@ from django.utils import translation
 from django.views.decorators.cache import cache_control
 from django.views.i18n import JavaScriptCatalog
 
-from accounts.access import on_team
+from accounts.access.guards import on_team
 
 
 def home(request: HttpRequest) -> HttpResponse:

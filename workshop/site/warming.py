@@ -6,10 +6,10 @@ from contextlib import closing
 from django.db import connection
 from django.urls import reverse
 
-from workshop.draft import current_draft, start_draft_from
-from workshop.releases.changes import changes_of
-from workshop.releases.current import catalogue_of, current_release
-from workshop.releases.publishing import candidate
+from workshop.store.draft import current_draft, start_draft_from
+from workshop.store.releases.changes import changes_of
+from workshop.store.releases.current import catalogue_of, current_release
+from workshop.store.releases.publishing import candidate
 
 
 def load_pages_and_content() -> None:

@@ -8,8 +8,8 @@ import orjson
 from django.db import models
 from django.utils.translation import gettext as _
 
-from workshop.enums import Element, MapItem
 from workshop.specs.base import Invalid, Spec, plain, quoted
+from workshop.specs.enums import Element, MapItem
 from workshop.specs.numbers import read_whole
 from workshop.specs.scalars import EnumReader, read_text
 

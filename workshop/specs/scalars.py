@@ -7,7 +7,7 @@ from django.db import models
 from django.utils.translation import gettext as _
 
 from workshop.specs.base import Invalid, Spec, plain, quoted
-from workshop.text import fold
+from workshop.specs.text import fold
 
 UNPRINTABLE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 ID_PATTERN = "[A-Za-z0-9_-]{1,64}"

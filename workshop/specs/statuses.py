@@ -7,9 +7,9 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
-from workshop.enums import StatusType
 from workshop.specs.base import Invalid, quoted
-from workshop.text import fold
+from workshop.specs.enums import StatusType
+from workshop.specs.text import fold
 
 NUMBERED = re.compile(r"#([0-9]+)( .*)?")
 GAME_LABELS: dict[int, str] = {index: str(label) for index, label in StatusType.choices}

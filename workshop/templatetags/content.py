@@ -12,9 +12,9 @@ from django.utils.safestring import SafeString
 from django.utils.translation import get_language
 from django_stubs_ext import StrOrPromise
 
-from workshop import times
-from workshop.kinds import KINDS
-from workshop.text import title
+from workshop.content.kinds import KINDS
+from workshop.pages import times
+from workshop.specs.text import title
 
 register = template.Library()
 register.filter("titled", title)

@@ -6,12 +6,12 @@ from django import template
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
-from workshop.catalogue import Entry
-from workshop.sprites import has_picture, sprite_url
-from workshop.sprites.assembly import Layer, layers_of
-from workshop.sprites.assets import SLOT_AT
-from workshop.sprites.images import MOST_BYTES
-from workshop.sprites.pictures import drawn_sprite_url, is_pixelated
+from workshop.art import has_picture, sprite_url
+from workshop.art.assembly import Layer, layers_of
+from workshop.art.assets import SLOT_AT
+from workshop.art.images import MOST_BYTES
+from workshop.art.pictures import drawn_sprite_url, is_pixelated
+from workshop.content.catalogue import Entry
 from workshop.templatetags.content import icon
 
 register = template.Library()
@@ -50,7 +50,7 @@ def top_picture(parts: Mapping[str, Entry], classes: str = "") -> SafeString:
 
 @register.simple_tag
 def sprite_field(kind: str, entry: Entry, field: str) -> dict[str, object]:
-    """What art/field.html needs to know."""
+    """What workshop/art/field.html needs to know."""
     drawn = drawn_sprite_url(kind, entry, field)
     return {"drawn": drawn, "is_round": SLOT_AT[kind, field].is_round, "most_bytes": str(MOST_BYTES)}
 

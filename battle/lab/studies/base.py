@@ -11,10 +11,10 @@ from django.utils.translation import gettext as _
 from django_stubs_ext import StrOrPromise
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
 
-from battle.fights import DEFAULT_MAP
 from battle.lab.bouts import Bout, Content, Edit
 from battle.lab.sampling import Result, Run
-from workshop.catalogue import Library
+from battle.simulator import DEFAULT_MAP
+from workshop.content.catalogue import Library
 from workshop.specs import Invalid
 from workshop.specs.base import plain
 from workshop.specs.numbers import outside, read_number, read_whole, within

@@ -10,8 +10,8 @@ from battle.lab.bouts import Bout, Content
 from battle.lab.breeding import CHOSEN_KINDS, Breeder, Loadout
 from battle.lab.sampling import SUMMARY_COLUMNS, Result, Run, Series, cells, extend, sample
 from battle.lab.studies.base import BadSetting, BuildIds, Study, Table, bounded, every_build, existing
-from workshop.catalogue import Library
-from workshop.kinds import KINDS
+from workshop.content.catalogue import Library
+from workshop.content.kinds import KINDS
 from workshop.specs.numbers import read_whole
 
 # Searches that never meet: a part that all of them settle on is no accident of one family tree.

@@ -9,9 +9,9 @@ from pydantic import Field
 from battle.lab.bouts import Content
 from battle.lab.fields import affects_fights
 from battle.lab.studies.base import BadSetting, BuildIds, Study, every_build, existing
-from workshop.catalogue import Catalogue, Library
-from workshop.history.diff import compare
-from workshop.releases.current import catalogue_of, current_release
+from workshop.content.catalogue import Catalogue, Library
+from workshop.content.diff import compare
+from workshop.store.releases.current import catalogue_of, current_release
 
 
 class ComparingStudy(Study, ABC):

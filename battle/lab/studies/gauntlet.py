@@ -6,15 +6,15 @@ from django.utils.translation import gettext_lazy as _
 from numpy.typing import NDArray
 from pydantic import Field
 
-from battle.fights.gauntlet import MOST_WAVES
 from battle.lab.bouts import WAVES, Bout, Content
 from battle.lab.sampling import ENDS, Result, Run, Series, extend, mark_changes
 from battle.lab.studies.base import Duels, Table
 from battle.lab.studies.comparing import ComparingStudy, released_ids
-from battle.scores import mean, paired_change, rate
-from workshop.catalogue import Library
+from battle.simulator.gauntlet import MOST_WAVES
+from battle.simulator.scores import mean, paired_change, rate
+from workshop.content.catalogue import Library
+from workshop.content.waves import in_order
 from workshop.specs import Invalid
-from workshop.waves import in_order
 
 
 class ClearRates(ComparingStudy):

@@ -6,7 +6,7 @@ from pydantic import Field
 from battle.lab.bouts import Content
 from battle.lab.sampling import SUMMARY_COLUMNS, Result, Run, Series, cells, sample
 from battle.lab.studies.base import Duels, Id, Precision, Study, Table, existing
-from workshop.catalogue import Library
+from workshop.content.catalogue import Library
 
 
 class LongMatchup(Study):

@@ -10,7 +10,7 @@ from battle.lab.bouts import Bout, Content
 from battle.lab.sampling import SUMMARY_COLUMNS, Result, Run, Series, cells, mark_changes, mean_of, sample, weighted_sum
 from battle.lab.studies.base import MOST_BUILDS, BadSetting, Duels, Precision, Table
 from battle.lab.studies.comparing import ComparingStudy, may_fight_differently, released_ids
-from workshop.catalogue import Catalogue, Library
+from workshop.content.catalogue import Catalogue, Library
 
 UNCOMPARED = {"before": None, "change": None}
 

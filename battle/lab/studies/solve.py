@@ -13,7 +13,7 @@ from battle.lab.roots import Point, Root, find_root, straight_reach
 from battle.lab.sampling import Result, Run, are_alike, duels_for, extend
 from battle.lab.studies.base import Table, bounded, read_share
 from battle.lab.studies.varying import VaryingStudy
-from workshop.catalogue import Library
+from workshop.content.catalogue import Library
 from workshop.specs import Invalid
 
 SCAN_POINTS = 9

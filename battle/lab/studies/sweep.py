@@ -9,7 +9,7 @@ from battle.lab.fields import Varied
 from battle.lab.sampling import Result, Run, sample
 from battle.lab.studies.base import Duels, Precision, Table, blaming, bounded, pick
 from battle.lab.studies.varying import VaryingStudy
-from workshop.catalogue import Library
+from workshop.content.catalogue import Library
 from workshop.specs import Number, Ref
 from workshop.specs.numbers import read_whole
 

@@ -10,7 +10,7 @@ from battle.lab.bouts import Content
 from battle.lab.fields import Varied
 from battle.lab.sampling import SUMMARY_COLUMNS, Result, Series, cells
 from battle.lab.studies.base import BadSetting, BuildStudy, FieldPath, Table, blaming
-from workshop.catalogue import Library
+from workshop.content.catalogue import Library
 from workshop.specs import Invalid, Number
 
 

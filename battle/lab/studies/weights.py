@@ -9,8 +9,8 @@ from battle.lab.fields import Varied
 from battle.lab.ownership import OWN_BUILD, free_status_index, own_copy, records_of
 from battle.lab.sampling import ENDS, Result, Run, Series, sample, stands_out
 from battle.lab.studies.base import BuildStudy, Duels, Precision, Table, bounded, read_share
-from workshop.catalogue import Entry, Library
-from workshop.kinds import KINDS
+from workshop.content.catalogue import Entry, Library
+from workshop.content.kinds import KINDS
 from workshop.specs import Number, Whole
 
 

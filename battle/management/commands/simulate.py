@@ -6,12 +6,12 @@ from typing import Any
 from django.core.management.base import CommandError, CommandParser
 from tqdm import tqdm
 
-from battle.fights import DEFAULT_MAP, ENGINE_VERSION, A, B, Matchup
-from battle.fights.summaries import Summary
-from workshop.catalogue import Library
-from workshop.commands import SiteCommand
-from workshop.draft import DRAFT
-from workshop.kinds import KINDS
+from battle.simulator import DEFAULT_MAP, ENGINE_VERSION, A, B, Matchup
+from battle.simulator.summaries import Summary
+from workshop.content.catalogue import Library
+from workshop.content.kinds import KINDS
+from workshop.management.base import SiteCommand
+from workshop.store.draft import DRAFT
 
 FIRST_BATCH, LARGEST_BATCH = 64, 100_000
 MOST_THREADS = 256

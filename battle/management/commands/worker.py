@@ -3,9 +3,9 @@ from typing import Any
 
 from django.core.management.base import CommandParser
 
-from battle.jobs.worker import run_worker
 from battle.lab.commands import add_threads
-from workshop.commands import SiteCommand
+from battle.lab.jobs.worker import run_worker
+from workshop.management.base import SiteCommand
 
 
 class Command(SiteCommand):

@@ -8,13 +8,13 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from battle.engine import constants as c
-from battle.fights import Gauntlet, Matchup, run_dummy
+from battle.simulator import Gauntlet, Matchup, run_dummy
 from tests.battle.engine.content import catalogue_of
 from tests.battle.engine.scenes import bolt, duel, logic, modifier, scene
-from workshop.enums import Element, Hook, MapItem, Topology
-from workshop.kinds import KINDS
+from workshop.content.kinds import KINDS
 from workshop.models.maps import fits
 from workshop.specs import Choice, Flag, Number, Ref, Whole
+from workshop.specs.enums import Element, Hook, MapItem, Topology
 from workshop.specs.references import DECK_SLOTS, LAST_STATUS_INDEX, LONGEST_INTERVAL, MOST_GROUPS, MOST_IN_GROUP
 
 EXAMPLES = int(os.environ.get("ENGINE_EXAMPLES", 36))

@@ -2,9 +2,9 @@
 
 from collections import defaultdict
 
-from workshop.catalogue import Catalogue
-from workshop.kinds import KINDS
-from workshop.starter import starter_changes
+from workshop.content.catalogue import Catalogue
+from workshop.content.kinds import KINDS
+from workshop.store.starter import starter_changes
 
 
 def catalogue_of(**kinds):

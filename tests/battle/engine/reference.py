@@ -7,7 +7,7 @@ game's ticks as a multiple of one pymunk step.
 import json
 from pathlib import Path
 
-from battle.fights import Matchup
+from battle.simulator import Matchup
 from tests.battle.engine.content import catalogue_of
 
 FIGURES = json.loads(Path(__file__).with_name("cyber_top.json").read_text())

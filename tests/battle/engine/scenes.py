@@ -8,10 +8,10 @@ import math
 
 import numpy as np
 
-from battle.fights import A, EventKind, Gauntlet, Matchup, run_dummy
+from battle.simulator import A, EventKind, Gauntlet, Matchup, run_dummy
 from tests.battle.engine.content import catalogue_of
-from workshop.enums import SpellType
-from workshop.stats import PART_SLOTS
+from workshop.content.stats import PART_SLOTS
+from workshop.specs.enums import SpellType
 
 QUIET = {"wheel": {"move_speed": 0}, "weapon": {"base_damage": 0, "hitbox_radius": 0}}
 CORE = {"cast_delay": 0.5, "recharge_time": 1, "mana_max": 100, "mana_regen": 0}

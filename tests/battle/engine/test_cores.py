@@ -4,7 +4,7 @@ import math
 
 import pytest
 
-from battle.fights import Budget, EventKind
+from battle.simulator import Budget, EventKind
 from tests.battle.engine.scenes import (
     ONCE,
     actions,
@@ -19,7 +19,7 @@ from tests.battle.engine.scenes import (
     modifier,
     trigger,
 )
-from workshop.enums import CoreFeature, Topology
+from workshop.specs.enums import CoreFeature, Topology
 
 PLUS = modifier(damage_add=1)
 WATER, SPARK = bolt("water", element_tags=["tag:water"]), bolt("spark", element_tags=["tag:lightning"])

@@ -4,11 +4,11 @@ import threading
 import numpy as np
 import pytest
 
-from battle.fights import ENGINE_VERSION, Gauntlet, Matchup
+from battle.simulator import ENGINE_VERSION, Gauntlet, Matchup
 from tests.battle.engine.content import starter_catalogue
 from tests.battle.engine.reference import CASES, matchup_of
 from tests.battle.engine.scenes import bolt, group, gun, logic, modifier, scene, summon, trigger, zone
-from workshop.enums import CoreFeature, MapItem, Stacking
+from workshop.specs.enums import CoreFeature, MapItem, Stacking
 
 PINNED = {1: "56b0943c2474c5e2"}
 """A change of hash is a change of results: add a line for the next ENGINE_VERSION, and leave the old ones."""

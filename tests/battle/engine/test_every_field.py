@@ -2,11 +2,11 @@
 
 import pytest
 
-from battle.fights import Gauntlet, Matchup
+from battle.simulator import Gauntlet, Matchup
 from tests.battle.engine.scenes import bolt, group, gun, modifier, scene
-from workshop.enums import DamageType, EnemyType, MapItem, SpellType
-from workshop.kinds import KINDS
+from workshop.content.kinds import KINDS
 from workshop.specs import Choice, Flag, Number, Whole
+from workshop.specs.enums import DamageType, EnemyType, MapItem, SpellType
 
 SUBJECT = "a"
 FIGHTER = {"wheel": {"move_speed": 10}, "weapon": {"base_damage": 2, "hitbox_radius": 2.5, "hit_cooldown": 0.1}}

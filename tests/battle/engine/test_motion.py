@@ -5,7 +5,7 @@ import pytest
 from pytest import approx
 
 from battle.engine.maths import direction
-from battle.fights import A, B, EventKind, Outcome
+from battle.simulator import A, B, EventKind, Outcome
 from tests.battle.engine.scenes import duel, events, gun, hits, steps
 
 RUNNER = {"wheel": {"move_speed": 6}}

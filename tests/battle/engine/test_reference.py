@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from tests.battle.engine.reference import CASES, CONTENT, FIGURES, matchup_of, name_of
-from workshop.stats import effective_stats
+from workshop.content.stats import effective_stats
 
 every_case = pytest.mark.parametrize("case", CASES, ids=name_of)
 

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from pytest import approx
 
-from battle.fights import Budget, EventKind
+from battle.simulator import Budget, EventKind
 from tests.battle.engine.scenes import (
     ONCE,
     POST,
@@ -24,7 +24,7 @@ from tests.battle.engine.scenes import (
     trigger,
     zone,
 )
-from workshop.enums import DamageType
+from workshop.specs.enums import DamageType
 
 
 def once(deck, **rest):

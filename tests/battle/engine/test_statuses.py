@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from pytest import approx
 
-from battle.fights import B, Budget, EventKind
+from battle.simulator import B, Budget, EventKind
 from tests.battle.engine.content import starter_catalogue
 from tests.battle.engine.scenes import (
     ONCE,
@@ -20,7 +20,7 @@ from tests.battle.engine.scenes import (
     steps,
     zone,
 )
-from workshop.enums import DamageType, Stacking, StatusType
+from workshop.specs.enums import DamageType, Stacking, StatusType
 
 THRICE = {"recharge_time": 60}
 

@@ -2,9 +2,9 @@ import numpy as np
 import pytest
 from pytest import approx
 
-from battle.fights import A, Budget, EventKind, Outcome
+from battle.simulator import A, Budget, EventKind, Outcome
 from tests.battle.engine.scenes import ONCE, POST, blade, budgets, events, gauntlet, group, gun, hits, steps, zone
-from workshop.enums import DamageType, EnemyType
+from workshop.specs.enums import DamageType, EnemyType
 
 CHASER = {"id": "chaser", "speed": 6, "hp": 1000, "contact_damage": 2}
 REAPER = blade(base_damage=10_000)

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from pytest import approx
 
-from battle.fights import A, B, Budget, EventKind
+from battle.simulator import A, B, Budget, EventKind
 from tests.battle.engine.scenes import blade, budgets, duel, events, gun, hits, steps
 
 ASIDE = (0, math.pi / 2)

@@ -8,7 +8,7 @@ import pytest
 from battle.models import Job
 from tests.battle.lab.work import BLADE, BLASTER, DAMAGE, finished, started, work
 from tests.helpers import create, delete, saved, update
-from workshop.catalogue import Catalogue
+from workshop.content.catalogue import Catalogue
 from workshop.models import Batch
 
 DUEL = {"build": BLADE, "opponents": [BLASTER], "vary": "weapon.basic_blade.base_damage"}

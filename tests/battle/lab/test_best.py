@@ -5,8 +5,8 @@ from hypothesis import strategies as st
 from battle.lab.breeding import Breeder
 from tests.battle.lab.work import BLADE, BLASTER, result_of
 from tests.helpers import create, update
-from workshop.draft import draft_catalogue
 from workshop.specs import Invalid
+from workshop.store.draft import draft_catalogue
 
 
 def test_the_search_finds_a_planted_exploit_within_the_budget(starter):

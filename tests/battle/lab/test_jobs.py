@@ -6,12 +6,12 @@ from django.utils import timezone
 from hypothesis import given
 from hypothesis import strategies as st
 
-from accounts.housekeeping import tidy
-from battle.jobs import chunks, queue, records, resuming
-from battle.jobs.fingerprint import ROOT, fingerprint_of
-from battle.jobs.splitting import LARGEST_CHUNK, split
+from accounts.players.housekeeping import tidy
 from battle.lab import actions, bouts
 from battle.lab.bouts import Bout
+from battle.lab.jobs import chunks, queue, records, resuming
+from battle.lab.jobs.fingerprint import ROOT, fingerprint_of
+from battle.lab.jobs.splitting import LARGEST_CHUNK, split
 from battle.models import Chunk, Job
 from tests.battle.lab.work import BLADE, BLASTER, DAMAGE, finished, result_of, started, work
 from tests.helpers import update

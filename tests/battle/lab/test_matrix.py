@@ -1,12 +1,12 @@
 import pytest
 
-from battle.fights import run_duels
 from battle.lab.sampling import stands_out
+from battle.simulator import run_duels
 from tests.battle.lab.work import BLADE, BLASTER, BRUTE, result_of
 from tests.helpers import create, delete, update
-from workshop.draft import DRAFT
-from workshop.releases.publishing import publish
 from workshop.specs import Invalid
+from workshop.store.draft import DRAFT
+from workshop.store.releases.publishing import publish
 
 
 def by_build(result):

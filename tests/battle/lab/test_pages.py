@@ -7,9 +7,9 @@ from django.urls import reverse
 from battle.models import Job
 from tests.battle.lab.work import BLADE, BLASTER, DAMAGE, exported, finished, report_page, started, work
 from tests.helpers import create, update
-from workshop.draft import DRAFT
-from workshop.enums import DamageType
-from workshop.waves import in_order
+from workshop.content.waves import in_order
+from workshop.specs.enums import DamageType
+from workshop.store.draft import DRAFT
 
 MARKUP = "<img src=x onerror=alert(1)>"
 DUEL = {"build": BLADE, "opponents": [BLASTER]}

@@ -4,13 +4,13 @@ import numpy as np
 import pytest
 from django.core.management import call_command
 
-from accounts.resources import Resource
-from battle.fights import Gauntlet
+from accounts.models.resources import Resource
 from battle.lab.breeding import CHOSEN_KINDS
+from battle.simulator import Gauntlet
 from tests.battle.engine.content import starter_catalogue
-from workshop import enums
-from workshop.decks import read_deck
-from workshop.stats import point_cost
+from workshop.content.decks import read_deck
+from workshop.content.stats import point_cost
+from workshop.specs import enums
 
 STARTER = starter_catalogue()
 BUILDS = STARTER.every("build")

@@ -11,7 +11,7 @@ from battle.lab.studies import solve
 from tests.battle.lab.work import BLADE, exported, finished, report_page, result_of
 from tests.battle.overwork import add_swarms
 from tests.helpers import update
-from workshop.releases.publishing import candidate, publish
+from workshop.store.releases.publishing import candidate, publish
 
 SWARMS = {"build": "swarm_a", "opponents": ["swarm_b"]}
 PAIR = ("--build", "swarm_a", "--build", "swarm_b", "--duels", "1")

@@ -1,7 +1,7 @@
 import pytest
 from django.urls import reverse
 
-from battle.ladder.usage import count_usage
+from battle.game.ladder.usage import count_usage
 from battle.models.matches import Result
 from tests.helpers import saved
 

@@ -3,15 +3,15 @@ from dataclasses import replace
 
 import pytest
 
-from battle.fights import run_duels
 from battle.lab.bouts import Bout, Content, fight
 from battle.lab.ownership import OWN_BUILD, own_copy
 from battle.lab.studies.weights import own_numbers
+from battle.simulator import run_duels
 from tests.battle.engine.content import starter_catalogue
 from tests.battle.lab.work import BLADE, BLASTER, BRUTE, DAMAGE, result_of
 from tests.helpers import create, update
-from workshop.draft import draft_catalogue
 from workshop.specs import Invalid
+from workshop.store.draft import draft_catalogue
 
 DUEL = {"build": BLADE, "opponents": [BLASTER]}
 

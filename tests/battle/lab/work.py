@@ -3,8 +3,8 @@ import io
 
 from django.urls import reverse
 
-from battle.jobs import chunks, queue
-from battle.jobs.inline import run_inline
+from battle.lab.jobs import chunks, queue
+from battle.lab.jobs.inline import run_inline
 from battle.lab.studies import STUDIES
 from tests.helpers import create
 

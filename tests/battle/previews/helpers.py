@@ -9,7 +9,7 @@ from django.urls import reverse
 from PIL import Image
 
 from tests.helpers import open_form
-from workshop.sprites import store_sprite
+from workshop.art import store_sprite
 
 
 def ask(client, topic, form=None, part="preview", **options):

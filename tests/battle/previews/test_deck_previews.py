@@ -3,10 +3,10 @@ import json
 import pytest
 from django.urls import reverse
 
-from battle.fights import Gauntlet
+from battle.simulator import Gauntlet
 from tests.battle.previews.helpers import ask, attribute, chosen, counts, figure, preview, words
 from tests.helpers import create, update
-from workshop.draft import DRAFT
+from workshop.store.draft import DRAFT
 
 
 @pytest.fixture

@@ -5,12 +5,12 @@ from django.conf import settings
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from battle.fights import Matchup, run_duels
 from battle.previews import figures
 from battle.previews.memory import RESULTS
+from battle.simulator import Matchup, run_duels
 from tests.battle.previews.helpers import ask, attribute, chosen, counts, preview, words
 from tests.helpers import create, delete, open_form, update
-from workshop.draft import DRAFT
+from workshop.store.draft import DRAFT
 
 
 def test_the_figures_are_those_of_the_simulator(team):

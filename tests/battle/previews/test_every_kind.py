@@ -5,8 +5,8 @@ from battle.previews import waves
 from battle.previews.subjects import VIEWS
 from tests.battle.previews.helpers import ask, attribute, preview, words
 from tests.helpers import open_form
-from workshop.draft import DRAFT
-from workshop.kinds import KINDS
+from workshop.content.kinds import KINDS
+from workshop.store.draft import DRAFT
 
 EDITS = {
     "wheel": ("default_top", {"spin_hp_max": "150"}),

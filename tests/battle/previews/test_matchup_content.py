@@ -5,7 +5,7 @@ import pytest
 from battle.models import Audience, Job, Replay
 from tests.battle.previews.helpers import ask, attribute, counts, words
 from tests.helpers import update
-from workshop.draft import DRAFT
+from workshop.store.draft import DRAFT
 
 
 @pytest.fixture

@@ -1,6 +1,6 @@
 from urllib.parse import urlencode
 
-from tests.battle.play.game import build_for
+from tests.battle.game.game import build_for
 from tests.battle.previews.helpers import ask, counts, words
 from tests.helpers import create, update
 

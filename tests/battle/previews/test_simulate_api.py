@@ -1,8 +1,8 @@
 import pytest
 
-from battle.fights import record_duel, run_duels
+from battle.simulator import record_duel, run_duels
 from tests.helpers import update
-from workshop.draft import DRAFT
+from workshop.store.draft import DRAFT
 
 PAIR = {"a": "default_blade", "b": "default_blaster", "duels": 100}
 

@@ -7,7 +7,7 @@ from django.urls import reverse
 from battle.previews import wave_curve, waves
 from tests.battle.overwork import add_swarms
 from tests.battle.previews.helpers import ask, counts, preview, words
-from workshop.draft import DRAFT
+from workshop.store.draft import DRAFT
 
 SWARMS = {"a": "swarm_a", "b": "swarm_b"}
 

@@ -4,9 +4,9 @@ import numpy as np
 import orjson
 import pytest
 
-from battle.fights import Gauntlet, record_duel
 from battle.replays import duel_replay, gauntlet_replay, presented
 from battle.replays.curves import UNITS, values_at
+from battle.simulator import Gauntlet, record_duel
 from tests.battle.engine.content import starter_catalogue
 
 CONTENT = starter_catalogue()

@@ -4,13 +4,13 @@ import pytest
 from django.urls import reverse
 from PIL import Image
 
-from accounts.export import everything_about
+from accounts.players.export import everything_about
 from battle.models import Audience, Replay
 from battle.replays import duel_replay, save_replay, store
 from tests.battle.previews.helpers import ask, attribute, plain_sprite, preview, words
 from tests.helpers import create, delete, update
-from workshop.draft import DRAFT
-from workshop.releases.publishing import publish
+from workshop.store.draft import DRAFT
+from workshop.store.releases.publishing import publish
 
 RED, BLUE = (255, 0, 0, 255), (0, 0, 255, 255)
 

@@ -1,7 +1,7 @@
 import pytest
 
 from tests.helpers import create, saved, update
-from workshop.kinds import KINDS
+from workshop.content.kinds import KINDS
 from workshop.models import Batch
 
 JSON = "application/json"

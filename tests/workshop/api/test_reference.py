@@ -3,9 +3,9 @@ import json
 import pytest
 from jsonschema import Draft202012Validator
 
-from workshop.draft import draft_catalogue
-from workshop.kinds import KINDS
-from workshop.releases.publishing import publish
+from workshop.content.kinds import KINDS
+from workshop.store.draft import draft_catalogue
+from workshop.store.releases.publishing import publish
 
 
 @pytest.fixture

@@ -4,9 +4,9 @@ from typing import Any
 
 from django.core.management.base import CommandError
 
-from workshop.commands import SiteCommand
-from workshop.files.exporting import FORMATS, Export
-from workshop.files.sheets.columns import kinds_named_in
+from workshop.exchange.exporting import FORMATS, Export
+from workshop.exchange.sheets.columns import kinds_named_in
+from workshop.management.base import SiteCommand
 
 
 class Command(SiteCommand):

@@ -4,13 +4,13 @@ from typing import Any
 
 from django.core.management.base import CommandError
 
-from workshop.commands import SiteCommand
-from workshop.files import report
-from workshop.files.bundle import Bundle
-from workshop.files.importing import Options, Review, run_import
-from workshop.files.merging import Side
-from workshop.files.reading import Fault, Unreadable, printable
-from workshop.kinds import kind_named
+from workshop.content.kinds import kind_named
+from workshop.exchange import report
+from workshop.exchange.bundle import Bundle
+from workshop.exchange.importing import Options, Review, run_import
+from workshop.exchange.merging import Side
+from workshop.exchange.reading import Fault, Unreadable, printable
+from workshop.management.base import SiteCommand
 
 MOST_LISTED = 200
 

@@ -4,11 +4,11 @@ from typing import Any
 import orjson
 from django.core.management.base import CommandError
 
-from workshop.commands import SiteCommand
-from workshop.releases.changes import unpublished_changes
-from workshop.releases.current import current_release
-from workshop.releases.notes import patch_notes
-from workshop.releases.publishing import FINDINGS_LISTED, candidate, publish
+from workshop.management.base import SiteCommand
+from workshop.store.releases.changes import unpublished_changes
+from workshop.store.releases.current import current_release
+from workshop.store.releases.notes import patch_notes
+from workshop.store.releases.publishing import FINDINGS_LISTED, candidate, publish
 
 
 class Command(SiteCommand):

@@ -1,6 +1,6 @@
 from django.contrib.auth.management.commands import createsuperuser
 
-from workshop.commands import SiteCommand
+from workshop.management.base import SiteCommand
 
 
 class Command(SiteCommand, createsuperuser.Command):

@@ -3,8 +3,8 @@ from typing import Any
 
 from django.core.management.base import CommandParser
 
-from workshop.backups.archive import lost_sprites_warning, restore_backup
-from workshop.commands import SiteCommand
+from workshop.management.base import SiteCommand
+from workshop.site.backups.archive import lost_sprites_warning, restore_backup
 
 
 class Command(SiteCommand):

@@ -15,9 +15,9 @@ from django.core.wsgi import get_wsgi_application
 from django.db import connection
 from waitress.server import create_server
 
-from accounts.first_admin import first_admin_path
-from accounts.housekeeping import keep_tidy
-from workshop.commands import SiteCommand
+from accounts.players.first_admin import first_admin_path
+from accounts.players.housekeeping import keep_tidy
+from workshop.management.base import SiteCommand
 from workshop.site import paths
 from workshop.site.simulator import is_compiled, load_simulator
 from workshop.site.warming import load_pages_and_content, load_the_rest

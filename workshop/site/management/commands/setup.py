@@ -2,11 +2,11 @@ from typing import Any
 
 from django.core.management import call_command
 
-from workshop.backups.archive import safety_backup
-from workshop.backups.database import has_tables, is_migrated
-from workshop.commands import SiteCommand
-from workshop.site.locks import turn_to_set_up
-from workshop.starter.loading import load_starter_content
+from workshop.management.base import SiteCommand
+from workshop.site.backups.archive import safety_backup
+from workshop.site.backups.database import has_tables, is_migrated
+from workshop.store.locks import turn_to_set_up
+from workshop.store.starter.loading import load_starter_content
 
 
 class Command(SiteCommand):

@@ -1,0 +1,30 @@
+from typing import Any, cast
+
+from django.utils import timezone
+
+from accounts.models import User
+from accounts.players.friends import friends_of
+from accounts.players.phrases import worded
+from accounts.players.schemas import Me, Paid
+from accounts.players.signals import exporting
+
+FORMAT_VERSION = 1
+
+
+def everything_about(user: User) -> dict[str, Any]:
+    payments = user.payments.prefetch_related("entries").order_by("id")
+    sections = {
+        "format_version": FORMAT_VERSION,
+        "exported_at": timezone.now(),
+        "player": Me.from_orm(user).model_dump(),
+        "ledger": [Paid.from_orm(payment).model_dump() for payment in payments.iterator(chunk_size=500)],
+        "daily_logins": list(user.logins.order_by("date").values("date", "streak", "reward_claimed")),
+        "friends": sorted(friends_of(user).values_list("username", flat=True)),
+        "friend_requests_sent": sorted(user.requests_sent.values_list("recipient__username", flat=True)),
+        "friend_requests_received": sorted(user.requests_received.values_list("sender__username", flat=True)),
+        "notices": [{"created_at": each.created_at, "text": worded(each.text)} for each in user.notices.order_by("id")],
+        "api_tokens": list(user.tokens.order_by("id").values("label", "created_at")),
+    }
+    for _receiver, more in exporting.send(User, user=user):
+        sections |= cast(dict[str, Any], more)
+    return sections

@@ -1,0 +1,52 @@
+"""Roles, invitations and leaving. Through all of them the site keeps an admin."""
+
+import secrets
+from datetime import timedelta
+
+from django.db.models import QuerySet
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from accounts.models import Invitation, Role, User
+from accounts.models.tokens import token_digest
+from accounts.players.locking import players_locked
+from accounts.players.refusals import NotAllowed
+from accounts.players.signals import avatar_dropped
+
+INVITATION_LASTS = timedelta(days=7)
+
+
+def _keep_an_admin(leaving: User) -> None:
+    if list(User.objects.filter(role=Role.ADMIN)[:2]) == [leaving]:
+        raise NotAllowed(_("The site needs an admin. Make someone else an admin first."))
+
+
+def change_role(user: User, role: str) -> None:
+    with players_locked():
+        if role != Role.ADMIN:
+            _keep_an_admin(user)
+            user.invitations.all().delete()  # Or a former admin could invite themselves back.
+        user.role = role
+        user.save(update_fields=["role"])
+
+
+def delete_account(user: User) -> None:
+    with players_locked():
+        _keep_an_admin(user)
+        user.delete()
+    avatar_dropped.send(User, avatar_id=user.avatar_id)
+
+
+def invite(admin: User, role: str, note: str = "") -> str:
+    """Returns the link's secret, which is not kept."""
+    secret, now = secrets.token_urlsafe(24), timezone.now()
+    admin.invitations.create(digest=token_digest(secret), role=role, note=note, expires_at=now + INVITATION_LASTS)
+    return secret
+
+
+def open_invitations() -> QuerySet[Invitation]:
+    return Invitation.objects.filter(expires_at__gt=timezone.now()).order_by("-id")
+
+
+def outranks(role: str, other: str) -> bool:
+    return Role.values.index(role) < Role.values.index(other)

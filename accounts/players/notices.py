@@ -1,0 +1,12 @@
+from accounts.models import Notice, User
+from accounts.players.phrases import Phrase
+
+NOTICES_KEPT = 100
+
+
+def notify(user: User, text: Phrase, url: str = "", icon: str = "bell", about: User | None = None) -> None:
+    """Does nothing for a player who turned notices off."""
+    if user.settings.notifications:
+        Notice.objects.create(user=user, text=text, url=url, icon=icon, about=about)
+        if oldest := list(user.notices.order_by("-id").values_list("id", flat=True)[NOTICES_KEPT:]):
+            Notice.objects.filter(id__in=oldest).delete()

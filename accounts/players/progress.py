@@ -1,0 +1,74 @@
+"""Changes to a player's stats. Each leaves `user.stats` up to date."""
+
+from django.urls import reverse
+from django.utils.translation import gettext_lazy as _
+
+from accounts.models import Board, PlayerAchievement, PlayerStats, User
+from accounts.models.levels import advanced
+from accounts.players.boards.ranks import MAX_SCORE, set_score
+from accounts.players.locking import players_locked
+from accounts.players.notices import notify
+from accounts.players.phrases import phrase
+
+# A gauntlet score counts waves first, then hundredths of a second saved.
+WAVE_WORTH = 10_000_000
+
+
+def fresh_stats(user: User) -> PlayerStats:
+    user.stats = PlayerStats.objects.get(user=user)
+    return user.stats
+
+
+def add_experience(user: User, xp: int) -> int:
+    """Returns the levels gained. Rewards go through `wallet.pay`, which makes a retry harmless."""
+    with players_locked():
+        stats = fresh_stats(user)
+        before = stats.level
+        stats.level, stats.experience = advanced(stats.level, stats.experience + xp)
+        stats.total_experience += xp
+        stats.save(update_fields=["level", "experience", "total_experience"])
+        # The level only ever rises with the total, so the total alone orders by level and then by total.
+        set_score(Board.LEVEL, user, stats.total_experience)
+        if stats.level > before:
+            text = phrase(_("You reached level %(level)s!"), level=stats.level)
+            notify(user, text, reverse("leaderboard", args=[Board.LEVEL]) + "?view=around", "trophy")
+    return stats.level - before
+
+
+def bump(user: User, quests_completed: int = 0, items_collected: int = 0) -> None:
+    with players_locked():
+        stats = fresh_stats(user)
+        stats.quests_completed += quests_completed
+        stats.items_collected += items_collected
+        stats.save(update_fields=["quests_completed", "items_collected"])
+
+
+def record_achievement(user: User, achievement_id: str) -> bool:
+    """Whether the player had not earned it before."""
+    return PlayerAchievement.objects.get_or_create(user=user, achievement_id=achievement_id)[1]
+
+
+def set_rating(user: User, points: int, mu: float, sigma: float) -> None:
+    """The points are what players see and the board sorts by; mu and sigma are the rating system's own."""
+    with players_locked():
+        stats = fresh_stats(user)
+        stats.rating, stats.rating_mu, stats.rating_sigma = max(points, 0), mu, sigma
+        stats.save(update_fields=["rating", "rating_mu", "rating_sigma"])
+        set_score(Board.RATING, user, stats.rating)
+
+
+def gauntlet_score(waves: int, seconds: float) -> int:
+    return min(waves * WAVE_WORTH + max(WAVE_WORTH - 1 - round(seconds * 100), 0), MAX_SCORE) if waves else 0
+
+
+def record_gauntlet(user: User, waves: int, seconds: float) -> bool:
+    """Keeps the run if it cleared more waves than the player's best, or as many in less time, and says whether."""
+    score = gauntlet_score(waves, seconds)
+    with players_locked():
+        stats = fresh_stats(user)
+        if score <= gauntlet_score(stats.gauntlet_waves, stats.gauntlet_seconds):
+            return False
+        stats.gauntlet_waves, stats.gauntlet_seconds = waves, seconds
+        stats.save(update_fields=["gauntlet_waves", "gauntlet_seconds"])
+        set_score(Board.GAUNTLET, user, score)
+    return True

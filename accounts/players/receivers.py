@@ -1,0 +1,31 @@
+"""Keeps a player's rows whole when an account is made or deleted, by whatever route."""
+
+from typing import Any
+
+from django.db.models import F
+from django.db.models.signals import post_save, pre_delete
+from django.dispatch import receiver
+
+from accounts.models import Board, PlayerPosition, PlayerSettings, PlayerStats, User
+from accounts.players.boards.ranks import set_score, uncount
+from accounts.players.daily import todays_login
+from accounts.players.locking import players_locked
+
+
+@receiver(post_save, sender=User)
+def enrol(instance: User, created: bool, raw: bool, **_: Any) -> None:
+    if created and not raw:
+        with players_locked():
+            for table in (PlayerStats, PlayerPosition, PlayerSettings):
+                table(user=instance).save(force_insert=True)
+            set_score(Board.LEVEL, instance, 0)
+            todays_login(instance)
+
+
+@receiver(pre_delete, sender=User)
+def withdraw(instance: User, **_: Any) -> None:
+    with players_locked():
+        for standing in instance.standings.all():
+            uncount(standing)
+        friends = instance.friendships.values("friend")
+        PlayerStats.objects.filter(user__in=friends).update(friends_count=F("friends_count") - 1)

@@ -1,0 +1,78 @@
+"""Balances and experience change here alone, each time with a ledger row under a unique key."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from accounts.models import LedgerEntry, Payment, PlayerResource, User
+from accounts.models.resources import RESOURCE_NAMES, Resource
+from accounts.players.locking import players_locked
+from accounts.players.phrases import Phrase, phrase
+from accounts.players.progress import add_experience
+from accounts.players.refusals import NotAllowed
+
+BEECHNUTS_PER_ACORN = 10
+MAX_EXCHANGE = 1_000_000
+
+
+class CannotAfford(NotAllowed):
+    def __init__(self, resource: str, short: int) -> None:
+        super().__init__(
+            _("Not enough %(resource)s: you need %(short)s more.")
+            % {"resource": RESOURCE_NAMES[resource], "short": short}
+        )
+
+
+@dataclass(frozen=True)
+class Receipt:
+    resources: dict[str, int]
+    xp: int
+    levels_gained: int
+
+
+def balances(user: User) -> dict[str, int]:
+    return dict.fromkeys(Resource.values, 0) | dict(user.resources.values_list("resource_type", "amount"))
+
+
+def pay(user: User, key: str, reason: Phrase, resources: Mapping[str, int], xp: int = 0) -> Receipt | None:
+    """Adds the amounts, which may be negative, all or none. Returns None when this player was paid under this key."""
+    changes = {Resource(resource).value: amount for resource, amount in resources.items() if amount}
+    with players_locked():
+        if user.payments.filter(key=key).exists():
+            return None
+        held = balances(user)
+        after = {resource: held[resource] + change for resource, change in changes.items()}
+        for resource, amount in after.items():
+            if amount < 0:
+                raise CannotAfford(resource, -amount)
+        payment = Payment.objects.create(user=user, key=key, reason=reason, xp=xp)
+        LedgerEntry.objects.bulk_create(
+            LedgerEntry(payment=payment, resource_type=resource, change=changes[resource], balance=amount)
+            for resource, amount in after.items()
+        )
+        PlayerResource.objects.bulk_create(
+            (PlayerResource(owner=user, resource_type=resource, amount=amount) for resource, amount in after.items()),
+            update_conflicts=True,
+            unique_fields=["owner", "resource_type"],
+            update_fields=["amount"],
+        )
+        return Receipt(changes, xp, add_experience(user, xp) if xp else 0)
+
+
+def charge(user: User, key: str, reason: Phrase, price: Mapping[str, int]) -> Receipt | None:
+    """Takes the price or raises `CannotAfford`. Returns None when this player was charged under this key."""
+    return pay(user, key, reason, {resource: -amount for resource, amount in price.items()})
+
+
+def exchange(user: User, key: str, acorns: int) -> Receipt | None:
+    """Buys that many acorns with beechnuts, or sells them when the number is negative."""
+    changes: dict[str, int] = {Resource.EIKELS: acorns, Resource.BEUKENOOTJES: -acorns * BEECHNUTS_PER_ACORN}
+    return pay(user, f"exchange:{key}", phrase(gettext_lazy("Coin exchange")), changes)
+
+
+def ledger(user: User, before: int | None, limit: int) -> list[Payment]:
+    """The latest payments, or the latest before the one with that id."""
+    payments = user.payments.filter(id__lt=before) if before else user.payments.all()
+    return list(payments.prefetch_related("entries").order_by("-id")[:limit])

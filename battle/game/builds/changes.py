@@ -1,0 +1,36 @@
+"""What releases did to a player's build since they last looked."""
+
+from collections import defaultdict
+
+from battle.game.builds.loadouts import uids_in
+from battle.game.edition import Edition
+from battle.models import PlayerBuild
+from workshop.content.catalogue import Catalogue
+from workshop.content.diff import FieldChange, RecordChange, compare
+from workshop.content.kinds import KINDS
+
+News = list[tuple[RecordChange, list[FieldChange]]]
+COSTS = ("point_cost", "point_budget")
+
+
+def news_of(build: PlayerBuild, edition: Edition) -> News:
+    """The changes to what it costs or how it fights, with the spells, statuses and recipes that it brings along."""
+    if build.seen_release == edition.number:
+        return []
+    old = edition.earlier(build.seen_release).catalogue
+    used: dict[str, set[str]] = defaultdict(set)
+    for catalogue in (old, edition.catalogue):
+        for kind, uid in _involved(build, catalogue):
+            used[kind].add(uid)
+    news = []
+    for change in compare(old, edition.catalogue, used):
+        fields = [field for field in change.fields_in_use if field.spec.gameplay or field.spec.name in COSTS]
+        if fields or not (change.before and change.after):
+            news.append((change, fields))
+    return news
+
+
+def _involved(build: PlayerBuild, catalogue: Catalogue) -> list[tuple[str, str]]:
+    found = ((kind, catalogue.get(kind, uid, "uid")) for uid, kind in uids_in(build.loadout).items())
+    needed = catalogue.gather(*((kind, entry["id"]) for kind, entry in found if entry))
+    return [(kind, entry["uid"]) for kind in KINDS for entry in needed.every(kind)]

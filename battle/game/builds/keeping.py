@@ -1,0 +1,184 @@
+"""Every change that a player makes to their builds."""
+
+from django.db.models import F, Q, QuerySet
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from accounts.models import User
+from accounts.players.locking import players_locked
+from accounts.players.refusals import NotAllowed
+from battle.game.builds.listings import relist
+from battle.game.builds.loadouts import Assembly, Loadout, by_uid, not_owned, patched, uids_in
+from battle.game.builds.ratings import Skill
+from battle.game.builds.versions import fields_of, loadout_in, merged
+from battle.game.edition import Edition
+from battle.game.rewards.earnings import Gains, earning
+from battle.game.shop.items import Collection
+from battle.models import PlayerBuild
+from battle.models.builds import LONGEST_NAME, LONGEST_NOTE
+from workshop.content.catalogue import Entry
+from workshop.pages.loadouts.editor import LOADOUT_SPECS
+from workshop.specs import Invalid
+from workshop.specs.enums import Counter
+from workshop.specs.scalars import read_text
+
+MOST_BUILDS = 50
+
+
+def visible_builds(viewer: User | None) -> QuerySet[PlayerBuild]:
+    shown = Q(shared_at__isnull=False)
+    return PlayerBuild.objects.select_related("owner").filter(shown | Q(owner=viewer) if viewer else shown)
+
+
+def builds_of(user: User | None) -> list[PlayerBuild]:
+    return list(user.builds.order_by("-active", "-pk")) if user else []
+
+
+def set_loadout(build: PlayerBuild, loadout: Loadout, edition: Edition) -> None:
+    """A different loadout starts a new ladder record."""
+    if loadout != build.loadout:
+        build.rating = build.matches = build.wins = 0
+        build.rating_mu = build.rating_sigma = None
+    build.loadout = loadout
+    build.saved_release = build.seen_release = edition.number
+
+
+def refresh(build: PlayerBuild) -> None:
+    """Call it once the lock is held: a match or another tab may have changed the build since it was read."""
+    try:
+        build.refresh_from_db()
+    except PlayerBuild.DoesNotExist:
+        raise NotAllowed(_("That build has been deleted.")) from None
+
+
+def save_build(
+    user: User,
+    edition: Edition,
+    build: PlayerBuild,
+    name: str,
+    note: str,
+    values: Entry | None = None,
+    *,
+    version: str | None = None,
+    overrule: str = "",
+) -> bool:
+    """`values` is a loadout by id, or None to keep the build's. Raises Invalid.
+
+    Given the `version` that the edit began from, it keeps what was saved since, and says whether there was any.
+    It raises Clashing where both changed, unless `overrule` is that refusal's version.
+    """
+    name, note = " ".join(_text(_("Name"), name, LONGEST_NAME).split()), _text(_("Note"), note, LONGEST_NOTE)
+    if not name:
+        raise Invalid(_("Give the build a name."))
+    with players_locked():
+        if build.pk:
+            refresh(build)
+        loadout = build.loadout if values is None else by_uid(edition.catalogue, _parsed(values))
+        fields = yours = {"name": name, "note": note, **loadout}
+        if build.pk and version is not None:
+            fields = merged(edition.catalogue, fields_of(build), yours, version, overrule)
+        if (loadout := loadout_in(fields)) != build.loadout:
+            _check(user, Assembly(edition.catalogue, loadout), build)
+            set_loadout(build, loadout, edition)
+        build.name, build.note = fields["name"], fields["note"]
+        _store(user, build, edition)
+    return fields != yours
+
+
+def _text(label: str, raw: str, longest: int) -> str:
+    try:
+        return read_text(raw.replace("\r\n", "\n"), longest).strip()
+    except Invalid as error:
+        raise Invalid(f"{label}: {error}") from None
+
+
+def _parsed(values: Entry) -> Loadout:
+    parsed = {}
+    for slot in LOADOUT_SPECS:
+        try:
+            parsed[slot.name] = slot.parse(values[slot.name])
+        except Invalid as error:
+            raise Invalid(f"{slot.label}: {error}") from None
+    return parsed
+
+
+def _check(user: User, assembly: Assembly, build: PlayerBuild) -> None:
+    """A copy may keep the items that its owner is still saving up for, but gain no others."""
+    held = uids_in(build.loadout) if build.pk else {}
+    locked = [not_owned(item) for item in assembly.locked(Collection(user)) if item.uid not in held]
+    if problems := [*assembly.flaws(), *locked]:
+        raise Invalid(" ".join(problems))
+
+
+def _store(user: User, build: PlayerBuild, edition: Edition) -> None:
+    if not build.pk:
+        if user.builds.count() >= MOST_BUILDS:
+            raise NotAllowed(_("You can keep %(count)d builds. Delete one first.") % {"count": MOST_BUILDS})
+        build.owner, build.active = user, not user.builds.filter(active=True).exists()
+    user.stats.refresh_from_db()
+    build.defends_at = Skill.of(user.stats).points if build.active and build.shared else None
+    build.save()
+    relist([build], edition.catalogue)
+
+
+def require_legal(user: User, build: PlayerBuild, edition: Edition) -> Assembly:
+    assembly = Assembly.of(build, edition)
+    if problems := assembly.problems(Collection(user)):
+        raise NotAllowed(" ".join([_("%(build)s cannot fight yet.") % {"build": build.title}, *problems]))
+    return assembly
+
+
+def copy_build(user: User, edition: Edition, source: PlayerBuild) -> tuple[PlayerBuild, Gains]:
+    build = PlayerBuild(
+        name=source.title[:LONGEST_NAME],
+        loadout=source.loadout,
+        saved_release=source.saved_release,
+        seen_release=edition.number,
+    )
+    with earning(user, edition.catalogue) as earnings:
+        _store(user, build, edition)
+        if source.owner_id != user.pk:
+            PlayerBuild.objects.filter(pk=source.pk).update(copies=F("copies") + 1)
+            earnings.count({Counter.BUILDS_COPIED: 1})
+    return build, earnings.gains
+
+
+def share_build(user: User, edition: Edition, build: PlayerBuild, shared: bool) -> Gains:
+    with earning(user, edition.catalogue) as earnings:
+        refresh(build)
+        if shared != build.shared:
+            if shared:
+                require_legal(user, build, edition)
+            build.shared_at = timezone.now() if shared else None
+            _store(user, build, edition)
+            earnings.count({}, {Counter.BUILDS_SHARED: user.builds.exclude(shared_at=None).count()})
+    return earnings.gains
+
+
+def activate_build(user: User, edition: Edition, build: PlayerBuild) -> None:
+    with players_locked():
+        refresh(build)
+        require_legal(user, build, edition)
+        user.builds.filter(active=True).update(active=False, defends_at=None)
+        build.active = True
+        _store(user, build, edition)
+
+
+def fit_own_items(user: User, edition: Edition, build: PlayerBuild) -> None:
+    """Swaps whatever the player lacks, or the game has lost, for the plainest item that they own."""
+    with players_locked():
+        refresh(build)
+        loadout = patched(build.loadout, edition.catalogue, Collection(user).owns)
+        if empty := [slot for slot in LOADOUT_SPECS if slot.default and not loadout[slot.name]]:
+            raise NotAllowed(_("You own nothing for this slot: %(slot)s.") % {"slot": empty[0].label})
+        set_loadout(build, loadout, edition)
+        _store(user, build, edition)
+
+
+def delete_build(user: User, edition: Edition, build: PlayerBuild) -> None:
+    with players_locked():
+        refresh(build)
+        build.delete()
+        if build.active and (latest := user.builds.order_by("-pk").first()):
+            latest.active = True
+            _store(user, latest, edition)

@@ -1,0 +1,79 @@
+"""Ladder matches and gauntlet runs. The server chooses opponent, map and seed; a request chooses nothing."""
+
+import secrets
+from collections import defaultdict
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from accounts.models import User
+from accounts.players.refusals import NotAllowed
+from battle.game.builds.keeping import require_legal
+from battle.game.builds.lookup import build_entry
+from battle.game.edition import Edition
+from battle.game.ladder.duels import featured_duel
+from battle.game.ladder.matchmaking import choose_opponent
+from battle.game.ladder.settling import Fought, settle_gauntlet, settle_ladder
+from battle.models import Match, MatchSide, PlayerBuild
+from battle.models.matches import Mode
+from battle.replays import duel_replay, gauntlet_replay
+from battle.simulator import DEFAULT_MAP, ENGINE_VERSION, A, B, Gauntlet, Matchup, Results, Source
+
+DUELS = 5
+SEEDS = 2**31
+
+
+def play(user: User, mode: Mode) -> MatchSide:
+    """Simulates first and settles afterwards, in one short transaction."""
+    edition = Edition.current()
+    if (build := user.builds.filter(active=True).first()) is None:
+        raise NotAllowed(_("You need a build first. Copy one from the gallery."))
+    require_legal(user, build, edition)
+    if not (maps := edition.catalogue.every("map")):
+        raise NotAllowed(_("This release has no map to fight on."))
+    match = Match(mode=mode, release=edition.number, engine_version=ENGINE_VERSION, seed=secrets.randbelow(SEEDS))
+    if mode == Mode.LADDER:
+        match.map_id = secrets.choice(maps)["id"]
+        return settle_ladder(user, _ladder(edition, match, build, choose_opponent(user, build, edition)))
+    if not edition.catalogue.every("wave"):
+        raise NotAllowed(_("There are no waves to fight."))
+    # Always the same map, so that runs compare on the leaderboard.
+    match.map_id = (edition.catalogue.get("map", DEFAULT_MAP) or maps[0])["id"]
+    return settle_gauntlet(user, _gauntlet(edition, match, build))
+
+
+def _ladder(edition: Edition, match: Match, own: PlayerBuild, opponent: PlayerBuild) -> Fought:
+    catalogue = edition.catalogue
+    a, b = build_entry(own, catalogue, "challenger"), build_entry(opponent, catalogue, "defender")
+    matchup = Matchup(catalogue, a, b, match.map_id)
+    # One at a time, since a batch tells only how many of its duels were stopped.
+    duels = [matchup.run(1, match.seed, first=index, threads=1) for index in range(DUELS)]
+    match.duels = [*map(_summary, duels)]
+    replay = duel_replay(catalogue, a, b, map_id=match.map_id, seed=match.seed, index=featured_duel(match))
+    scores = sum(duel.a_wins for duel in duels), sum(duel.b_wins for duel in duels)
+    return Fought(edition, match, (own, opponent), scores, (_damage(duels, A), _damage(duels, B)), replay)
+
+
+def _gauntlet(edition: Edition, match: Match, build: PlayerBuild) -> Fought:
+    catalogue = edition.catalogue
+    entry = build_entry(build, catalogue, "challenger")
+    results = Gauntlet(catalogue, entry, map_id=match.map_id).run(1, match.seed, threads=1)
+    match.duels = [_summary(results)]
+    replay = gauntlet_replay(catalogue, entry, seed=match.seed, map_id=match.map_id)
+    return Fought(edition, match, (build,), (int(results.waves[0]),), (_damage([results], A),), replay)
+
+
+def _summary(duel: Results) -> dict[str, Any]:
+    hp = [round(left, 1) for left in duel.hp[0].tolist()]
+    return {"outcome": int(duel.outcomes[0]), "ticks": duel.total_ticks, "hp": hp, "stopped": bool(duel.stopped)}
+
+
+def _damage(duels: list[Results], side: int) -> list[tuple[str, str, float]]:
+    """The mean lost to each source, the greatest first."""
+    means: dict[Source, float] = defaultdict(float)
+    for duel in duels:
+        for source, amount in duel.damage_to(side).items():
+            means[source] += amount / len(duels)
+    return [
+        (source.kind, source.id, round(mean, 2)) for source, mean in sorted(means.items(), key=lambda pair: -pair[1])
+    ]

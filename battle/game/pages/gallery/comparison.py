@@ -1,0 +1,37 @@
+"""Two builds, row by row."""
+
+from dataclasses import dataclass
+
+from django_stubs_ext import StrOrPromise
+
+from battle.game.builds.loadouts import Assembly
+from battle.game.shop.items import Item
+from workshop.content.kinds import KINDS, PART_KINDS
+
+
+@dataclass(frozen=True)
+class StatRow:
+    label: StrOrPromise
+    unit: str
+    cells: list[tuple[float, bool]]
+    """Each side's value, and whether it is the better."""
+
+
+def stat_rows(a: Assembly, b: Assembly) -> list[StatRow]:
+    rows = []
+    for left, right in zip(a.stats.values(), b.stats.values(), strict=True):
+        lead = (left.value - right.value) * left.better
+        rows.append(StatRow(left.label, left.unit, [(left.value, lead > 0), (right.value, lead < 0)]))
+    return rows
+
+
+def item_rows(*sides: Assembly) -> list[tuple[StrOrPromise, list[list[Item]]]]:
+    rows = [
+        (KINDS[kind].label, [[item for item in side.items if item.kind_key == kind] for side in sides])
+        for kind in (*PART_KINDS, "core")
+    ]
+    return [
+        (label, cells)
+        for label, cells in [*rows, (KINDS["spell"].plural, [side.cards for side in sides])]
+        if any(cells)
+    ]

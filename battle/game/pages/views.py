@@ -1,0 +1,90 @@
+from itertools import islice
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_safe
+
+from accounts.access.guards import signed_in, user_of
+from accounts.models import Board
+from accounts.players.boards.ranks import rank_of
+from accounts.players.daily import next_reset, todays_login
+from battle.game.builds.changes import news_of
+from battle.game.builds.house import house_builds
+from battle.game.builds.loadouts import Assembly, assemblies
+from battle.game.edition import Edition
+from battle.game.ladder.history import history
+from battle.game.pages.actions import action, announce
+from battle.game.rewards.daily import claim_daily_reward, daily_amount, week_of
+from battle.game.rewards.earnings import current_goals
+from battle.game.rewards.goals import Goal
+from battle.game.shop.items import Collection
+from battle.models import PlayerBuild
+from workshop.content.stats import loadout_entries
+from workshop.pages.paging import uncounted_page
+
+NEXT_ACHIEVEMENTS = 3
+FIRST_TOPS = 4
+PAGE_SIZE = 60
+RECENT_MATCHES = 4
+
+
+def _goals(request: HttpRequest, edition: Edition) -> list[Goal]:
+    """The nearest to completion first, and those that are done last."""
+    goals, gains = current_goals(user_of(request), edition.catalogue)
+    announce(request, gains)
+    return sorted(goals, key=lambda goal: (goal.done, goal.entry["threshold"] - goal.progress, -goal.percent))
+
+
+@signed_in
+@require_safe
+def home(request: HttpRequest) -> HttpResponse:
+    user, edition = user_of(request), Edition.current()
+    goals, login, tuning = _goals(request, edition), todays_login(user), edition.catalogue.tuning
+    collection = Collection(user)
+    context: dict[str, object] = {
+        "login": login,
+        "tuning": tuning,
+        "week": week_of(tuning, login.streak),
+        "daily_amount": daily_amount(tuning, login.streak),
+        "reset": next_reset(),
+        "now": timezone.now(),
+        "recent": history(user, 0, RECENT_MATCHES),
+        "rank": rank_of(standing) if (standing := user.standings.filter(board=Board.RATING).first()) else None,
+        "quests": [goal for goal in goals if goal.kind == "quest"],
+        "achievements": [goal for goal in goals if goal.kind != "quest" and not goal.done][:NEXT_ACHIEVEMENTS],
+    }
+    if build := user.builds.filter(active=True).first():
+        assembly = Assembly.of(build, edition)
+        context |= {"build": build, "assembly": assembly, "problems": assembly.problems(collection)}
+        context["changed"] = bool(news_of(build, edition))
+    else:
+        context["first_tops"] = _first_tops(edition, collection)
+    return render(request, "battle/game/play/home.html", context)
+
+
+def _first_tops(edition: Edition, collection: Collection) -> list[tuple[PlayerBuild, Assembly]]:
+    """House builds that this player could fight with at once."""
+    catalogue = edition.catalogue
+    owned = (
+        build["uid"]
+        for build in catalogue.every("build")
+        if all(collection.owns(entry) for _kind, entry in loadout_entries(catalogue, build))
+    )
+    return assemblies(house_builds().filter(house_uid__in=list(islice(owned, FIRST_TOPS))).order_by("pk"), edition)
+
+
+@action
+def claim(request: HttpRequest) -> HttpResponse:
+    announce(request, claim_daily_reward(user_of(request), Edition.current().catalogue), _("Daily reward"))
+    return redirect("play")
+
+
+@signed_in
+@require_safe
+def achievements(request: HttpRequest) -> HttpResponse:
+    goals = [goal for goal in _goals(request, Edition.current()) if goal.kind == "achievement"]
+    page = uncounted_page(request, PAGE_SIZE, lambda start, count: goals[start : start + count])
+    context = {"page": page, "total": len(goals), "earned": sum(goal.done for goal in goals)}
+    return render(request, "battle/game/play/achievements.html", context)

@@ -1,0 +1,39 @@
+from typing import Any
+
+from django.db.models.signals import post_save, pre_delete
+from django.dispatch import receiver
+
+from accounts.models import User
+from accounts.players.locking import players_locked
+from accounts.players.signals import exporting, friendship_formed
+from battle.game.api.export import sections_of
+from battle.game.builds.house import stock_house
+from battle.game.builds.listings import relist_after_release
+from battle.game.edition import Edition
+from battle.game.ladder.retention import forget_player
+from battle.game.rewards.earnings import catch_up
+from workshop.models import Release
+
+
+@receiver(post_save, sender=Release)
+def open_release(instance: Release, created: bool, raw: bool, **_: Any) -> None:
+    if created and not raw:
+        edition = Edition.of(instance)
+        with players_locked():
+            stock_house(edition)
+            relist_after_release(edition.earlier(instance.number - 1).catalogue, edition.catalogue)
+
+
+@receiver(friendship_formed)
+def reward_friendship(user: User, **_: Any) -> None:
+    catch_up(user, Edition.current().catalogue)
+
+
+@receiver(exporting)
+def export(user: User, **_: Any) -> dict[str, Any]:
+    return sections_of(user)
+
+
+@receiver(pre_delete, sender=User)
+def forget(instance: User, **_: Any) -> None:
+    forget_player(instance)

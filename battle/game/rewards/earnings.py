@@ -1,0 +1,138 @@
+"""All that one deed pays: its own reward, the goals that it completes and the levels that those bring."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from typing import TypedDict
+
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from accounts.models import PlayerAchievement, User
+from accounts.players import wallet
+from accounts.players.locking import players_locked
+from accounts.players.notices import notify
+from accounts.players.phrases import Phrase, phrase
+from accounts.players.progress import bump, fresh_stats, record_achievement
+from battle.game.rewards.goals import Goal, achievements_of, quest_key, quests_of
+from battle.models import GoalCounter
+from workshop.content.catalogue import Catalogue, Entry
+from workshop.specs.enums import Counter
+from workshop.specs.text import title
+
+NAMED_AT_ONCE = 6
+
+
+class Gains(TypedDict):
+    xp: int
+    resources: dict[str, int]
+    level: int | None
+    """The level reached, if it rose."""
+    goals: list[Phrase]
+
+
+def no_gains() -> Gains:
+    return Gains(xp=0, resources={}, level=None, goals=[])
+
+
+class Earnings:
+    def __init__(self, user: User, catalogue: Catalogue) -> None:
+        self.user, self.catalogue, self.gains = user, catalogue, no_gains()
+
+    def pay(self, key: str, reason: Phrase, resource: str, amount: int, xp: int = 0) -> None:
+        self.add(wallet.pay(self.user, key, reason, {resource: amount}, xp))
+
+    def add(self, receipt: wallet.Receipt | None) -> None:
+        if receipt is None:
+            return
+        self.gains["xp"] += receipt.xp
+        for resource, amount in receipt.resources.items():
+            self.gains["resources"][resource] = self.gains["resources"].get(resource, 0) + amount
+        if receipt.levels_gained:
+            tuning = self.catalogue.tuning
+            level = self.gains["level"] = self.user.stats.level
+            reason = phrase(_("Reached level %(level)s"), level=level)
+            self.pay(f"level:{level}", reason, tuning["level_resource"], tuning["level_reward"] * receipt.levels_gained)
+
+    def count(self, steps: Mapping[Counter, int], bests: Mapping[Counter, int] | None = None) -> None:
+        """Moves some counters on by their steps, and raises others to a new best."""
+        today, bests = timezone.localdate(), bests or {}
+        stored = {row.counter: row for row in self.user.goal_counters.all()}
+        rows = []
+        for counter in {**steps, **bests}:
+            old, step = stored.get(counter) or GoalCounter(day=today), steps.get(counter, 0)
+            total = max(old.total + step, bests.get(counter, 0))
+            on_day = step + (old.on_day if old.day == today else 0)
+            rows.append(GoalCounter(user=self.user, counter=counter.value, total=total, day=today, on_day=on_day))
+        GoalCounter.objects.bulk_create(
+            rows, update_conflicts=True, unique_fields=["user", "counter"], update_fields=["total", "day", "on_day"]
+        )
+
+    def meet_goals(self) -> None:
+        """Goes round again, because a goal's reward may complete another."""
+        while due := [goal for goal in goals_of(self.user, self.catalogue) if goal.is_due]:
+            achievements = [goal.entry for goal in due if goal.kind == "achievement"]
+            if len(achievements) > NAMED_AT_ONCE:
+                self._reward_together(achievements)
+            else:
+                for goal in due:
+                    self._reward(goal)
+
+    def _reward_together(self, achievements: list[Entry]) -> None:
+        """A release may bring hundreds that a veteran has already met."""
+        PlayerAchievement.objects.bulk_create(
+            PlayerAchievement(user=self.user, achievement_id=entry["uid"]) for entry in achievements
+        )
+        resources: dict[str, int] = defaultdict(int)
+        for entry in achievements:
+            resources[entry["reward_resource"]] += entry["reward"]
+        reason = phrase(_("Achievements earned: %(count)s"), count=len(achievements))
+        notify(self.user, reason, reverse("achievements"), "achievement")
+        self.gains["goals"].append(reason)
+        xp = sum(entry["reward_xp"] for entry in achievements)
+        self.add(wallet.pay(self.user, f"achievement:{achievements[0]['uid']}", reason, resources, xp))
+
+    def _reward(self, goal: Goal) -> None:
+        entry = goal.entry
+        if goal.kind == "quest":
+            key = quest_key(entry, timezone.localdate())
+            reason = phrase(_("Quest complete: %(name)s"), name=lambda: title(entry))
+            bump(self.user, quests_completed=1)
+        else:
+            key = f"achievement:{entry['uid']}"
+            reason = phrase(_("Achievement earned: %(name)s"), name=lambda: title(entry))
+            record_achievement(self.user, entry["uid"])
+            notify(self.user, reason, reverse("achievements"), "achievement")
+        self.gains["goals"].append(reason)
+        self.pay(key, reason, entry["reward_resource"], entry["reward"], entry["reward_xp"])
+
+
+def goals_of(user: User, catalogue: Catalogue) -> list[Goal]:
+    return quests_of(user, catalogue) + achievements_of(user, catalogue)
+
+
+@contextmanager
+def earning(user: User, catalogue: Catalogue) -> Iterator[Earnings]:
+    """One transaction for a deed and all that follows from it. Read `gains` after the block."""
+    with players_locked():
+        fresh_stats(user)
+        earnings = Earnings(user, catalogue)
+        yield earnings
+        earnings.meet_goals()
+
+
+def catch_up(user: User, catalogue: Catalogue) -> Gains:
+    """Pays the goals that were met without a deed: by time played, a new friend or a release."""
+    with earning(user, catalogue) as earnings:
+        pass
+    return earnings.gains
+
+
+def current_goals(user: User, catalogue: Catalogue) -> tuple[list[Goal], Gains]:
+    """Takes the lock only when something is due."""
+    goals = goals_of(user, catalogue)
+    if not any(goal.is_due for goal in goals):
+        return goals, no_gains()
+    gains = catch_up(user, catalogue)
+    return goals_of(user, catalogue), gains

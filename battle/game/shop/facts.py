@@ -1,0 +1,51 @@
+"""An item's numbers as a player reads them."""
+
+from dataclasses import dataclass
+
+from django_stubs_ext import StrOrPromise
+
+from battle.game.shop.items import Item
+from workshop.content.catalogue import Library
+from workshop.content.kinds import KINDS
+from workshop.specs import Ref, Spec
+from workshop.specs.text import title
+
+KEY_FACTS = 4
+NEUTRAL = (0, 1)
+
+
+@dataclass(frozen=True)
+class Fact:
+    section: StrOrPromise
+    label: StrOrPromise
+    value: str
+    help: StrOrPromise
+
+
+def facts_of(library: Library, item: Item) -> list[Fact]:
+    return [_fact(library, item, spec) for spec in _in_use(item)]
+
+
+def key_facts(library: Library, item: Item) -> list[Fact]:
+    """Its kind's headline numbers, unless they change nothing, then whatever else sets it apart."""
+    headline = item.kind.headline
+    ranked = sorted(_in_use(item), key=lambda spec: spec.name not in headline)
+    telling = [
+        spec
+        for spec in ranked
+        if item.entry[spec.name] != spec.default or (spec.name in headline and spec.default not in NEUTRAL)
+    ][:KEY_FACTS]
+    return [_fact(library, item, spec) for spec in telling or [spec for spec in ranked if spec.name in headline]]
+
+
+def _in_use(item: Item) -> list[Spec]:
+    return [spec for spec in item.kind.specs.values() if spec.gameplay and spec.applies(item.entry)]
+
+
+def _fact(library: Library, item: Item, spec: Spec) -> Fact:
+    value = item.entry[spec.name]
+    if isinstance(spec, Ref):
+        text = title(library.entry(spec.target, value, KINDS[spec.target].ref_key)) if value else ""
+    else:
+        text = f"{spec.shown(value)} {spec.unit}".strip()
+    return Fact(spec.section.label, spec.label, text or "—", spec.help)

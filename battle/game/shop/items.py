@@ -1,0 +1,122 @@
+"""Parts, cores and spells, and who owns which."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from django.http import Http404
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from accounts.models import User
+from accounts.players import wallet
+from accounts.players.phrases import phrase
+from accounts.players.progress import bump
+from accounts.players.refusals import NotAllowed
+from battle.game.rewards.earnings import Gains, earning
+from battle.models import Unlock
+from workshop.content.catalogue import Catalogue, Entry
+from workshop.content.kinds import KINDS, PART_KINDS, Kind
+from workshop.specs.enums import Counter
+from workshop.specs.text import title
+
+ITEM_KINDS = (*PART_KINDS, "core", "spell")
+
+
+@dataclass(frozen=True)
+class Item:
+    kind_key: str
+    entry: Entry
+
+    @property
+    def kind(self) -> Kind:
+        return KINDS[self.kind_key]
+
+    @property
+    def uid(self) -> str:
+        return str(self.entry["uid"])
+
+    @property
+    def title(self) -> str:
+        return title(self.entry)
+
+    @property
+    def path(self) -> str:
+        return f"{self.kind_key}.{self.entry['id']}"
+
+    @property
+    def url(self) -> str:
+        return reverse("item", args=[self.kind_key, self.entry["id"]])
+
+    @property
+    def price(self) -> str:
+        """As a buyer's request repeats it, so that a release cannot change it under them."""
+        return f"{self.entry['price']} {self.entry['price_resource']}"
+
+
+def item_at(catalogue: Catalogue, path: str) -> Item | None:
+    """The path is KIND.ID."""
+    kind, _dot, item_id = path.partition(".")
+    entry = catalogue.get(kind, item_id) if kind in ITEM_KINDS else None
+    return Item(kind, entry) if entry else None
+
+
+def item_or_404(catalogue: Catalogue, kind: str, item_id: str) -> Item:
+    if (item := item_at(catalogue, f"{kind}.{item_id}")) is None:
+        raise Http404
+    return item
+
+
+@dataclass(frozen=True)
+class Offer:
+    """An item as one player sees it."""
+
+    item: Item
+    owned: bool
+    needs_level: bool
+    short: int
+
+
+class Collection:
+    """What a player owns: what they bought, and whatever is free at their level."""
+
+    def __init__(self, user: User) -> None:
+        self.user, self._level = user, user.stats.level
+        self._bought = set(user.unlocks.values_list("uid", flat=True))
+
+    @cached_property
+    def _balances(self) -> dict[str, int]:
+        return wallet.balances(self.user)
+
+    def owns(self, entry: Entry) -> bool:
+        return entry["uid"] in self._bought or (not entry["price"] and entry["unlock_level"] <= self._level)
+
+    def uids(self, catalogue: Catalogue) -> set[str]:
+        return {entry["uid"] for kind in ITEM_KINDS for entry in catalogue.every(kind) if self.owns(entry)}
+
+    def can_buy(self, entry: Entry) -> bool:
+        affordable = 0 < entry["price"] <= self._balances[entry["price_resource"]]
+        return affordable and entry["unlock_level"] <= self._level and not self.owns(entry)
+
+    def offer(self, item: Item) -> Offer:
+        entry = item.entry
+        short = max(0, entry["price"] - self._balances[entry["price_resource"]])
+        return Offer(item, self.owns(entry), entry["unlock_level"] > self._level, short)
+
+
+def buy(user: User, catalogue: Catalogue, item: Item, price_seen: str | None = None) -> Gains:
+    entry, words = item.entry, {"item": item.title, "level": item.entry["unlock_level"]}
+    with earning(user, catalogue) as earnings:
+        offer = Collection(user).offer(item)
+        if offer.owned:
+            raise NotAllowed(_("You already own %(item)s.") % words)
+        if offer.needs_level:
+            raise NotAllowed(_("%(item)s unlocks at level %(level)s.") % words)
+        if price_seen not in (None, item.price):
+            raise NotAllowed(_("The price of %(item)s has just changed. Nothing was bought.") % words)
+        reason = phrase(gettext_lazy("Bought %(item)s"), item=lambda: item.title)
+        wallet.charge(user, f"item:{item.uid}", reason, {entry["price_resource"]: entry["price"]})
+        Unlock.objects.create(user=user, kind=item.kind_key, uid=item.uid)
+        bump(user, items_collected=1)
+        earnings.count({Counter.ITEMS_BOUGHT: 1})
+    return earnings.gains

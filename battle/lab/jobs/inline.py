@@ -1,0 +1,43 @@
+"""Runs a study in this process, for commands."""
+
+import os
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+
+from django.utils import timezone
+from tqdm import tqdm
+
+from accounts.players.housekeeping import tidy
+from battle.lab.bouts import fight, tally
+from battle.lab.jobs.records import new_job
+from battle.lab.jobs.splitting import joined, split
+from battle.lab.sampling import Result
+from battle.lab.studies import Study
+from battle.models import Job, JobStatus
+
+
+def run_inline(study: Study, threads: int | None = None) -> tuple[Job, Result]:
+    """Shows progress on standard error and keeps the report. Raises Invalid."""
+    job, content = new_job(study, None)
+    rounds, running, all_stopped = study.run(content), True, 0
+    with ThreadPoolExecutor(threads or os.cpu_count()) as pool, tqdm(desc=study.key, unit=" duels") as bar:
+        try:
+            current = next(rounds)
+            while True:
+                bar.total = bar.n + current.duels_left
+                results = []
+                for fought in pool.map(partial(fight, content, is_wanted=lambda: running), split(current.bouts)):
+                    results.append(fought)
+                    duels, stopped = tally(fought)
+                    bar.update(duels)
+                    all_stopped += stopped
+                current = rounds.send(joined(current.bouts, results))
+        except StopIteration as end:
+            job.result = result = end.value
+        finally:
+            running = False
+        job.duels_done = job.duels_expected = bar.total = bar.n
+    job.status, job.finished_at, job.duels_stopped = JobStatus.DONE, timezone.now(), all_stopped
+    job.save()
+    tidy()  # Commands may be all that ever runs in this home.
+    return job, result

@@ -1,0 +1,67 @@
+"""What a job's row holds: its study and the frozen content that it fights with."""
+
+import zlib
+from functools import lru_cache
+
+from django.db.models import QuerySet
+from django.dispatch import receiver
+
+from accounts.models import User
+from accounts.players.signals import tidying
+from battle.lab.bouts import Content
+from battle.lab.jobs.fingerprint import CODE_FINGERPRINT
+from battle.lab.studies import STUDIES, Study
+from battle.models import Job
+from battle.models.jobs import UNFINISHED
+from battle.simulator import ENGINE_VERSION
+from workshop.store.draft import DRAFT, draft_stamp
+
+RECENT_REPORTS = 200
+
+
+def jobs() -> QuerySet[Job]:
+    return Job.objects.defer("catalogue", "release_catalogue").order_by("-pk")
+
+
+def new_job(study: Study, user: User | None) -> tuple[Job, Content]:
+    """An unsaved job on the draft as it is now. Raises Invalid."""
+    stamp = draft_stamp()
+    content = study.prepare(DRAFT)
+    settings = study.model_dump(mode="json")
+    subject = content.draft.get("build", settings.get("build"))
+    job = Job(
+        kind=study.key,
+        settings=settings,
+        subject=subject and {name: subject[name] for name in ("id", "name", "name_zh")},
+        user=user,
+        engine_version=ENGINE_VERSION,
+        code_fingerprint=CODE_FINGERPRINT,
+        draft_stamp=stamp,
+        digest=content.draft.digest,
+        catalogue=zlib.compress(content.draft.to_json()),
+        release_number=content.release_number,
+        release_catalogue=zlib.compress(content.release.to_json()),
+        duels_stopped=0,
+    )
+    return job, content
+
+
+def study_of(job: Job) -> Study:
+    return STUDIES[job.kind].model_validate(job.settings)
+
+
+def content_of(job: Job) -> Content:
+    return _stored_content(job.pk, job.digest, job.release_number)
+
+
+@lru_cache(maxsize=4)
+def _stored_content(job_id: int, digest: str, release_number: int | None) -> Content:
+    job = Job.objects.only("catalogue", "release_catalogue").get(pk=job_id)
+    return Content(job.frozen_draft(), job.frozen_release(), release_number)
+
+
+@receiver(tidying)
+def forget_old_reports(**signal: object) -> None:
+    expendable = jobs().filter(kept=False).exclude(status__in=UNFINISHED)
+    if newest_to_go := expendable.values_list("pk", flat=True)[RECENT_REPORTS : RECENT_REPORTS + 1]:
+        expendable.filter(pk__lte=newest_to_go[0]).only("pk").delete()

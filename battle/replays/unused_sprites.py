@@ -1,0 +1,47 @@
+"""Clears uploads that nothing ever used, such as those of a cancelled batch. Only this app knows the replays."""
+
+from datetime import timedelta
+
+from django.db import transaction
+from django.db.models.fields.json import KT
+from django.dispatch import receiver
+from django.utils import timezone
+
+from accounts.players.signals import tidying
+from battle.models import Audience, Replay
+from workshop.art.assets import SLOTS
+from workshop.art.storage import media_path
+from workshop.models import Revision, Sprite
+from workshop.store.draft import among, lock_draft
+
+KEPT_FOR = timedelta(days=7)
+
+
+@receiver(tidying)
+def clear_unused_sprites(**signal: object) -> None:
+    old = Sprite.objects.filter(released=False, created_at__lt=timezone.now() - KEPT_FOR)
+    unused = _outside_replays(_outside_history(set(old.values_list("hash", flat=True))))
+    if unused:
+        with transaction.atomic():
+            # The slow search held up no writer, so one may have used a sprite meanwhile.
+            lock_draft()
+            unused = _outside_history(unused)
+            for piece in among(Sprite.objects.all(), "hash", unused):
+                piece.delete()
+        for digest in unused:
+            media_path("sprites", digest).unlink(missing_ok=True)
+
+
+def _outside_history(digests: set[str]) -> set[str]:
+    for slot in SLOTS:
+        if digests:
+            used = Revision.objects.filter(kind=slot.kind).values_list(KT(f"values__{slot.field}"), flat=True)
+            digests = digests - set(used)
+    return digests
+
+
+def _outside_replays(digests: set[str]) -> set[str]:
+    """A preview's replay may show a sprite from a form that was never saved."""
+    for replay in Replay.objects.filter(audience=Audience.TEAM).iterator(100) if digests else ():
+        digests = digests - {picture["entry"].get(picture["field"]) for picture in replay.document["pictures"]}
+    return digests

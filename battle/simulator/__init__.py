@@ -1,0 +1,40 @@
+"""The simulator's public face: content in, results and recordings out.
+
+Everything takes a Library. A Catalogue is quickest, so gather from the draft first. Importing this compiles nothing.
+"""
+
+from battle.engine import ENGINE_VERSION
+from battle.engine.constants import TICKS_PER_SECOND, Budget, EventKind, Outcome
+from battle.simulator.batches import CURVE_SECONDS, Results
+from battle.simulator.duels import Matchup, record_duel, run_duels
+from battle.simulator.dummy import DummyRun, Node, run_dummy
+from battle.simulator.gauntlet import Gauntlet
+from battle.simulator.recordings import Recording
+from battle.simulator.sources import BUDGET_LABELS, A, B, BudgetMet, Source
+from battle.simulator.warming import warm_up
+from workshop.content.kinds import DEFAULT_MAP
+
+__all__ = [
+    "BUDGET_LABELS",
+    "CURVE_SECONDS",
+    "DEFAULT_MAP",
+    "ENGINE_VERSION",
+    "TICKS_PER_SECOND",
+    "A",
+    "B",
+    "Budget",
+    "BudgetMet",
+    "DummyRun",
+    "EventKind",
+    "Gauntlet",
+    "Matchup",
+    "Node",
+    "Outcome",
+    "Recording",
+    "Results",
+    "Source",
+    "record_duel",
+    "run_duels",
+    "run_dummy",
+    "warm_up",
+]

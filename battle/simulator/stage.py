@@ -1,0 +1,165 @@
+"""Content packed into a Setup, and the one place that calls the kernel."""
+
+from collections import deque
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from functools import cache
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from battle.engine import constants as c
+from battle.engine.layout import blank, dtype_of
+from battle.engine.setup import Arrival, Setup, Stats
+from battle.engine.state import BodyFrame, Event, Result, ThingFrame, World
+from battle.simulator.bodies import fill, pack_top
+from battle.simulator.floors import cells_of, pack_floor
+from battle.simulator.programs import Program
+from battle.simulator.sources import A, B, Source, Sources
+from workshop.content.catalogue import Entry, Library
+
+START_X = 3
+TUNING_FIELDS = (
+    "wall_bounce_damping",
+    "wall_damage_k",
+    "top_collisions_restitution",
+    "melee_speed_scale_k",
+    "obstacle_damage",
+    "speed_boost_factor",
+    "damage_boost_factor",
+    "gravity_range",
+    "gravity_strength",
+)
+Rows = NDArray[Any]
+
+
+def rows_of(record: type, count: int) -> Rows:
+    return np.zeros(count, dtype_of(record))
+
+
+@cache
+def no_rows(record: type) -> Rows:
+    return rows_of(record, 0)
+
+
+def bytes_of(record: Any) -> NDArray[np.uint8]:
+    """NumPy assigns records a field at a time; this view copies one in a single move."""
+    view: NDArray[np.uint8] = record.base.view(np.uint8)
+    return view
+
+
+class Workspace:
+    """Worlds to fight in, kept from call to call because fresh memory costs more than a duel."""
+
+    def __init__(self) -> None:
+        self.worlds: dict[bool, Any] = {}
+        self.floors: dict[bool, Any] = {}
+
+    def load(self, stage: "Stage") -> Any:
+        if stage.full not in self.worlds:
+            self.worlds[stage.full] = blank(World, full=stage.full)
+        world, setup = self.worlds[stage.full], bytes_of(stage.setup)
+        bytes_of(world)[: len(setup)] = setup
+        if stage.floor is not None and self.floors.get(stage.full) is not stage.floor:
+            start, floor = world.dtype.fields["floor"][1], bytes_of(stage.floor)
+            bytes_of(world)[start : start + len(floor)] = floor
+            self.floors[stage.full] = stage.floor
+        return world
+
+
+_spare_workspaces: deque[Workspace] = deque()
+
+
+@contextmanager
+def borrowed_workspace() -> Iterator[Workspace]:
+    """A server has many threads, but few of them fight at once, and a workspace takes megabytes."""
+    try:
+        workspace = _spare_workspaces.pop()
+    except IndexError:
+        workspace = Workspace()
+    try:
+        yield workspace
+    finally:
+        _spare_workspaces.append(workspace)
+
+
+@dataclass
+class Tape:
+    bodies: Rows
+    things: Rows
+    events: Rows
+    truncated: bool = False
+
+
+@dataclass
+class Chunk:
+    results: Rows
+    damage: NDArray[np.float32]
+    curves: NDArray[np.int64]
+    budgets: NDArray[np.int64]
+
+
+class Stage:
+    """An arena with one or two tops in it. Once packed, any number of threads may play it at once."""
+
+    def __init__(self, library: Library, builds: Sequence[Entry], arena: Entry, *, full: bool = False) -> None:
+        self.programs = [Program(library, build) for build in builds]
+        self.full = full or not all(program.is_empty for program in self.programs)
+        self.setup = setup = blank(Setup, full=self.full)
+        self.sources = Sources()
+        self.arrivals, self.enemies = no_rows(Arrival), no_rows(Stats)
+        cells, tuning = cells_of(arena), library.tuning
+        kinds = {kind for kind, _row, _column in cells}
+        self.floor = pack_floor(cells) if cells else None
+        fill(setup, has_obstacles=c.OBSTACLE in kinds, has_pads=bool(kinds - {c.OBSTACLE}))
+        fill(
+            setup["tuning"],
+            **{name: tuning[name] for name in TUNING_FIELDS},
+            arena_radius=arena["arena_radius"],
+            speed_boost_ticks=round(tuning["speed_boost_duration"] * c.TICKS_PER_SECOND),
+            start_x=START_X,
+            time_limit=c.TIME_LIMIT,
+        )
+        for side, (build, program) in enumerate(zip(builds, self.programs, strict=True)):
+            pack_top(setup["contenders"][side], library, build, side, self.sources)
+            if not program.is_empty:
+                program.pack(setup, side, self.sources)
+        for side in (A, B):
+            for kind in ("wall", "obstacle", "drain"):
+                setup["contenders"][side][f"{kind}_source"] = self.sources.number(1 - side, kind)
+
+    @property
+    def named_sources(self) -> tuple[Source, ...]:
+        return tuple(self.sources.numbers)
+
+    def aim(self, angles: Sequence[float]) -> None:
+        self.setup["aimed"] = True
+        self.setup["contenders"]["launch_angle"] = np.mod(angles, 2 * np.pi)
+
+    def play(
+        self, seed: int, first: int, count: int, *, work: int = 2**62, samples: int = 0, tape: Tape | None = None
+    ) -> Chunk:
+        """Up to `count` battles on this thread, stopping after the one that uses up `work`."""
+        # Importing Numba takes a while, and most commands never fight.
+        from battle.engine.battles import VARIANTS
+
+        with borrowed_workspace() as workspace:
+            world, sources = workspace.load(self), len(self.sources.numbers)
+            fill(world, seed=seed % 2**64, source_count=sources)
+            budgets = world["budgets"][: sources * len(c.Budget)]
+            budgets[:] = 0
+            results, damage = rows_of(Result, count), np.zeros((count, sources), np.float32)
+            curves = np.zeros((samples, 2), np.int64)
+            if tape:
+                fill(world, recording=True, truncated=False, body_rows=0, thing_rows=0, event_rows=0)
+            rows = (tape.bodies, tape.things, tape.events) if tape else map(no_rows, (BodyFrame, ThingFrame, Event))
+            kernel: Any = VARIANTS[self.full]
+            done = kernel(world, first, work, self.arrivals, self.enemies, results, damage, curves, *rows)
+            if tape:
+                tape.bodies = tape.bodies[: world["body_rows"]]
+                tape.things = tape.things[: world["thing_rows"]]
+                tape.events = tape.events[: world["event_rows"]]
+                tape.truncated = bool(world["truncated"])
+            return Chunk(results[:done], damage[:done], curves, budgets.copy())

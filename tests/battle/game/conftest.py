@@ -1,0 +1,34 @@
+import pytest
+
+from battle.game.edition import Edition
+from battle.replays import limits
+from tests.accounts.conftest import clock, new_player  # noqa: F401
+from tests.battle.game.game import CONTENT
+from workshop.models import Origin
+from workshop.store.releases.publishing import publish
+from workshop.store.writing import Change, write
+
+
+@pytest.fixture(autouse=True)
+def game(db):
+    write(None, [Change(kind, values) for kind, values in CONTENT], Origin.API)
+    publish(None, "")
+    limits.PLAYERS.forget()
+    return Edition.current()
+
+
+@pytest.fixture
+def rival(new_player):  # noqa: F811
+    return new_player("rival")
+
+
+@pytest.fixture
+def browser_of(client_of):
+    """Follows redirects, as a browser does after a button."""
+
+    def browse(user):
+        client = client_of(user)
+        client.press = lambda path, **form: client.post(path, form, follow=True).text
+        return client
+
+    return browse

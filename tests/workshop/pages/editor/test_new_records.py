@@ -1,0 +1,42 @@
+from tests.helpers import create, delete, open_form, saved, submit, update
+from workshop.content.kinds import KINDS
+
+
+def test_a_new_build_starts_with_a_renamed_default_part(editor):
+    update("weapon", "basic_blade", id="first_blade")
+    assert submit(editor, "build", open_form(editor, "build")).status_code == 200
+    assert saved("build", "new_build")["weapon_id"] == "first_blade"
+
+
+def test_a_new_build_does_without_a_deleted_default_part(editor):
+    create("weapon", "aaa")
+    for kind in ("build", "enemy"):
+        for record_id in KINDS[kind].records.filter(weapon__id="basic_blade").values_list("id", flat=True):
+            update(kind, record_id, weapon_id="aaa")
+    delete("weapon", "basic_blade")
+    submit(editor, "build", open_form(editor, "build"))
+    assert saved("build", "new_build")["weapon_id"] == "aaa"
+
+
+def test_each_copy_gets_a_name_of_its_own(editor):
+    create("shaft", "rod", name="Rod", name_zh="杆")
+    for _copy in range(2):
+        submit(editor, "shaft", open_form(editor, "shaft", query="?copy=rod"))
+    names = [(copy["name"], copy["name_zh"]) for copy in (saved("shaft", "rod_copy"), saved("shaft", "rod_copy_2"))]
+    assert names == [("Rod (copy)", "杆（副本）"), ("Rod (copy 2)", "杆（副本 2）")]
+
+
+def test_a_picker_tells_twins_apart(editor):
+    for record_id in ("left", "right"):
+        create("weapon", record_id, name="Twin")
+    assert ">Twin (left)<" in editor.get("/workshop/new/enemy/").text
+
+
+def test_a_new_recipe_offers_the_tags_of_spells(editor):
+    create("spell", "gust", element_tags=["tag:wind"])
+    assert '<option value="tag:wind">' in editor.get("/workshop/new/resonance/").text
+
+
+def test_a_taken_id_is_marked_while_typing(editor):
+    answer = editor.post("/workshop/check/shaft/", {**open_form(editor, "shaft"), "id": "basic_blade"})
+    assert "Already taken" in answer.json()["errors"]["id"]

@@ -1,0 +1,190 @@
+import gzip
+from datetime import datetime
+from functools import lru_cache
+from typing import Annotated, Any
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.middleware.gzip import re_accepts_gzip
+from django.shortcuts import get_object_or_404
+from django.utils.cache import get_conditional_response
+from ninja import Field, Router, Schema, Status
+from ninja.errors import HttpError
+
+from accounts.access.guards import designers_only, user_of
+from accounts.players.schemas import Detail
+from workshop.content.catalogue import Catalogue
+from workshop.content.diff import RecordChange
+from workshop.content.kinds import KINDS
+from workshop.models import Release
+from workshop.store.releases import publishing
+from workshop.store.releases.changes import changes_between, unpublished_changes
+from workshop.store.releases.current import catalogue_with, current_release, gzipped_catalogue
+from workshop.store.releases.notes import patch_notes
+
+router = Router(tags=["releases"])
+Note = Annotated[str, Field(max_length=publishing.LONGEST_NOTE)]
+
+
+class CatalogueOut(Schema):
+    format_version: int
+    content: dict[str, dict[str, dict[str, Any]]] = Field(description="Entries by kind, then by id.")
+
+
+class ReleaseOut(Schema):
+    number: int
+    note: str
+    note_zh: str
+    digest: str = Field(description="SHA-256 of the catalogue, as a pack held it when it was published.")
+    restores: int | None = Field(description="The release that a rollback went back to.")
+    created_at: datetime
+
+
+class ReleaseWithNotes(ReleaseOut):
+    patch_notes: dict[str, str] = Field(description="Markdown, under `en` and `zh`.")
+
+    @staticmethod
+    def resolve_patch_notes(release: Release) -> dict[str, str]:
+        return patch_notes(release)
+
+
+class Published(ReleaseWithNotes):
+    warnings: list[str] = Field(description="What the checks found that does not block a release.")
+
+
+class NotesIn(Schema):
+    note: Note = ""
+    note_zh: Note = ""
+
+
+class RollbackIn(NotesIn):
+    draft_too: bool = Field(True, description="Take the later changes out of the draft too, or they ship again.")
+
+
+class ChangeOut(Schema):
+    kind: str
+    id: str
+    uid: str
+    action: str
+    fields: dict[str, tuple[Any, Any]] = Field(description="The old and the new value of each changed field.")
+
+
+class FindingOut(Schema):
+    kind: str = Field(alias="kind.key")
+    id: str
+    message: str
+    blocks: bool
+
+
+class DraftOut(Schema):
+    changes: list[ChangeOut]
+    findings: list[FindingOut]
+
+
+def _listed(changes: list[RecordChange]) -> list[dict[str, Any]]:
+    return [
+        {
+            "kind": change.kind.key,
+            "id": change.entry["id"],
+            "uid": change.uid,
+            "action": change.action.value,
+            "fields": {field.spec.name: field.public_values for field in change.fields},
+        }
+        for change in changes
+    ]
+
+
+@lru_cache(maxsize=2)
+def _for_clients(digest: str) -> tuple[str, bytes]:
+    """The digest and gzipped JSON of a catalogue without its imported entries, whose values were never published."""
+    whole = catalogue_with(digest)
+    if whole.digest == digest and not any(entry["imported"] for kind in KINDS for entry in whole.every(kind)):
+        return digest, gzipped_catalogue(digest)
+    bare = Catalogue({kind: [{**entry, "imported": {}} for entry in whole.every(kind)] for kind in KINDS})
+    return bare.digest, gzip.compress(bare.to_json(), 5, mtime=0)
+
+
+def _served(request: HttpRequest, release: Release) -> HttpResponse:
+    """Still compressed where the client takes that."""
+    digest, body = _for_clients(release.digest)
+    compressed = re_accepts_gzip.search(request.headers.get("Accept-Encoding", ""))
+    etag = f'{"W/" if compressed else ""}"{digest}"'
+    response = get_conditional_response(request, etag)
+    if response is None:
+        response = HttpResponse(body if compressed else gzip.decompress(body), content_type="application/json")
+        if compressed:
+            response["Content-Encoding"] = "gzip"
+    response["ETag"], response["X-Release"] = etag, release.number
+    response["Cache-Control"], response["Vary"] = "no-cache", "Accept-Encoding"
+    return response
+
+
+@router.get("releases/latest", auth=None, response={200: CatalogueOut, 304: None, 412: None, 404: Detail})
+def latest_catalogue(request: HttpRequest) -> HttpResponse:
+    """The catalogue that players have. Send its ETag as If-None-Match to get 304 until it changes.
+
+    The X-Release header holds the release's number.
+    """
+    if (release := current_release()) is None:
+        raise Http404
+    return _served(request, release)
+
+
+@router.get("releases/draft", response=DraftOut)
+def unpublished(request: HttpRequest) -> dict[str, Any]:
+    """What publishing would change, and what the checks find. Publishes nothing."""
+    return {"changes": _listed(unpublished_changes()), "findings": publishing.candidate().findings}
+
+
+@router.get("releases", response=list[ReleaseOut])
+def list_releases(request: HttpRequest) -> list[Release]:
+    """Newest first."""
+    return list(Release.objects.order_by("-number"))
+
+
+@router.post(
+    "releases",
+    auth=designers_only.api,
+    response={200: Published, 201: Published, 409: Detail},
+)
+def publish(request: HttpRequest, notes: NotesIn) -> Status[Release]:
+    """Checks the draft and freezes it: 201, or 200 with the current release if nothing has changed."""
+    previous, draft = current_release(), publishing.candidate()
+    try:
+        release = publishing.publish(user_of(request), notes.note, notes.note_zh, draft=draft)
+    except publishing.Outdated as error:
+        raise HttpError(409, str(error)) from None
+    vars(release)["warnings"] = list(map(str, draft.warnings))
+    return Status(200 if release == previous else 201, release)
+
+
+@router.get("releases/{int:number}", response=ReleaseWithNotes)
+def read_release(request: HttpRequest, number: int) -> Release:
+    """A release with its patch notes."""
+    return get_object_or_404(Release, number=number)
+
+
+@router.get("releases/{int:number}/catalogue", response={200: CatalogueOut, 304: None, 412: None})
+def release_catalogue(request: HttpRequest, number: int) -> HttpResponse:
+    """Any release's catalogue, as `releases/latest` serves it."""
+    return _served(request, get_object_or_404(Release, number=number))
+
+
+@router.get("releases/{int:old}/compare/{int:new}", response=list[ChangeOut])
+def compare_releases(request: HttpRequest, old: int, new: int) -> list[dict[str, Any]]:
+    """Every record that differs between two releases."""
+    return _listed(changes_between(get_object_or_404(Release, number=old), get_object_or_404(Release, number=new)))
+
+
+@router.post(
+    "releases/{int:number}/rollback",
+    auth=designers_only.api,
+    response={201: ReleaseWithNotes, 409: Detail},
+)
+def roll_back(request: HttpRequest, number: int, wish: RollbackIn) -> Status[Release]:
+    """Publishes this release's content again under a new number. Unpublished edits stay in the draft."""
+    target = get_object_or_404(Release, number=number)
+    try:
+        release = publishing.roll_back(user_of(request), target, wish.note, wish.note_zh, draft_too=wish.draft_too)
+    except publishing.Outdated as error:
+        raise HttpError(409, str(error)) from None
+    return Status(201, release)

@@ -1,0 +1,28 @@
+"""Procedural sprites. An entry boils down to a short recipe, and a recipe always draws the same picture."""
+
+from collections.abc import Callable
+from functools import lru_cache
+
+from workshop.art.drawing import cores, enemies, fittings, spells, weapons, wheels
+from workshop.art.drawing.recipes import read_recipe
+from workshop.art.images import Png
+from workshop.content.catalogue import Entry
+
+RECIPES: dict[tuple[str, str], Callable[[Entry], str]] = {
+    ("wheel", "sprite"): wheels.wheel_recipe,
+    ("weapon", "sprite"): weapons.weapon_recipe,
+    ("weapon", "projectile_sprite"): weapons.shot_recipe,
+    ("shaft", "sprite"): fittings.shaft_recipe,
+    ("chassis", "sprite"): fittings.chassis_recipe,
+    ("screw", "sprite"): fittings.screw_recipe,
+    ("spell", "sprite"): spells.spell_recipe,
+    ("core", "sprite"): cores.core_recipe,
+    ("enemy", "sprite"): enemies.enemy_recipe,
+}
+
+
+@lru_cache(maxsize=2048)
+def drawn_png(recipe: str) -> bytes:
+    """Raises UnknownRecipe."""
+    painter, traits = read_recipe(recipe)
+    return Png.of(painter.paint(*traits).finished(), effort=2).data

@@ -1,0 +1,66 @@
+"""Serves pictures. No address ever changes what it shows, so browsers keep each for good."""
+
+import time
+
+from django.core.cache import cache
+from django.http import Http404, HttpRequest, HttpResponse
+from django.utils.crypto import constant_time_compare
+from django.utils.deprecation import MiddlewareMixin
+from django.views.decorators.http import require_safe
+
+from accounts.access.guards import on_team
+from workshop.art.drawing import drawn_png
+from workshop.art.drawing.recipes import UnknownRecipe, read_recipe
+from workshop.art.images import HASH
+from workshop.art.pictures import seal
+from workshop.art.storage import LostSprite, sprite_bytes
+from workshop.models import Sprite
+
+UNSEALED_A_MINUTE = 120
+
+
+class LostSpriteMiddleware(MiddlewareMixin):
+    """Whatever needed the file, be it the sprite's own address or a poster, answers with the cause."""
+
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        if not isinstance(error, LostSprite):
+            return None
+        return HttpResponse(str(error), "text/plain; charset=utf-8", 404, headers={"Cache-Control": "no-store"})
+
+
+def within_ration(name: str, most: int) -> bool:
+    """Counts one more use in this minute."""
+    key = f"sprite-ration-{name}-{int(time.time() / 60)}"
+    cache.add(key, 0, timeout=120)
+    return cache.incr(key) <= most
+
+
+def png_response(data: bytes, *, public: bool = True) -> HttpResponse:
+    caching = f"{'public' if public else 'private'}, max-age=31536000, immutable"
+    # Naming an encoding keeps the gzip middleware from compressing a PNG again.
+    return HttpResponse(data, "image/png", headers={"Cache-Control": caching, "Content-Encoding": "identity"})
+
+
+def visible_sprite(request: HttpRequest, digest: str) -> Sprite:
+    sprite = Sprite.objects.filter(hash=digest).first() if HASH.fullmatch(digest) else None
+    if sprite is None or not (sprite.released or on_team(request)):
+        raise Http404
+    return sprite
+
+
+@require_safe
+def uploaded_png(request: HttpRequest, digest: str) -> HttpResponse:
+    sprite = visible_sprite(request, digest)
+    return png_response(sprite_bytes(digest), public=sprite.released)
+
+
+@require_safe
+def drawn(request: HttpRequest, recipe: str, mark: str) -> HttpResponse:
+    """An address sealed under an earlier secret key may be in an old replay, so it is rationed and not refused."""
+    try:
+        read_recipe(recipe)
+    except UnknownRecipe:
+        raise Http404 from None
+    if not constant_time_compare(mark, seal(recipe)) and not within_ration("unsealed", UNSEALED_A_MINUTE):
+        return HttpResponse(status=429, headers={"Retry-After": "60"})
+    return png_response(drawn_png(recipe))

@@ -1,0 +1,122 @@
+"""What would go wrong for players if a catalogue were published. Each save has already checked its own record."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import chain
+
+from django.dispatch import Signal
+from django.utils.translation import get_language
+from django.utils.translation import gettext as _
+
+from workshop.content.catalogue import Catalogue, Entry
+from workshop.content.decks import read_deck
+from workshop.content.diff import RecordChange
+from workshop.content.kinds import KINDS, PART_KINDS, Kind
+from workshop.content.stats import parts_of, stats_of
+from workshop.specs import Ref
+from workshop.specs.enums import SpellType
+
+trying_out = Signal()
+"""Sent with `catalogue` and `changes`. Receivers, which can simulate, return findings that never block."""
+
+
+@dataclass(frozen=True)
+class Finding:
+    kind: Kind
+    entry: Entry | None
+    """None where the record is absent from the draft."""
+    message: str
+    blocks: bool = False
+
+    @property
+    def id(self) -> str:
+        return str(self.entry["id"]) if self.entry else ""
+
+    def __str__(self) -> str:
+        return f"{'.'.join(filter(None, (self.kind.key, self.id)))}: {self.message}"
+
+
+def check(catalogue: Catalogue, changes: Sequence[RecordChange]) -> list[Finding]:
+    """Those that block come first."""
+    findings = [
+        *_absent_kinds(catalogue),
+        *_free_casts(catalogue),
+        *_waves(catalogue),
+        *_builds(catalogue),
+        *_removed_unlocks(changes),
+    ]
+    return sorted(findings, key=lambda finding: not finding.blocks)
+
+
+def _absent_kinds(catalogue: Catalogue) -> Iterator[Finding]:
+    for key in (*PART_KINDS, "map"):
+        if not catalogue.every(key):
+            yield Finding(KINDS[key], None, _("There are none, so no duel could be fought."), blocks=True)
+
+
+def _free_casts(catalogue: Catalogue) -> Iterator[Finding]:
+    for kind in (KINDS["screw"], KINDS["resonance"]):
+        for spec in (spec for spec in kind.references if isinstance(spec, Ref) and spec.target == "spell"):
+            for entry in catalogue.every(kind.key):
+                spell = catalogue.get("spell", entry[spec.name])
+                if spell and spec.applies(entry) and spell["type"] != SpellType.ACTION:
+                    message = _("It casts “%(spell)s”, which is not an ACTION spell.") % {"spell": spell["id"]}
+                    yield Finding(kind, entry, message, blocks=True)
+
+
+def _waves(catalogue: Catalogue) -> Iterator[Finding]:
+    kind = KINDS["wave"]
+    numbers = Counter(wave["number"] for wave in catalogue.every("wave"))
+    for wave in catalogue.every("wave"):
+        if not wave["boss_id"] and not wave["groups"]:
+            yield Finding(kind, wave, _("It has no enemies."))
+        if numbers[wave["number"]] > 1:
+            yield Finding(kind, wave, _("Another wave is number %(number)d too.") % wave)
+
+
+_last_checked: dict[str, tuple[Catalogue, dict[str, list[Finding]]]] = {}
+"""By language: a catalogue, and the findings on each of its builds."""
+
+
+def _builds(catalogue: Catalogue) -> Iterator[Finding]:
+    """Reading every deck is slow, so a build keeps its last findings unless something in it has changed."""
+    earlier, known = _last_checked.get(get_language()) or (Catalogue({}), {})
+    stale = _builds_changed(earlier, catalogue)
+    found = {
+        build["id"]: list(_build(catalogue, build)) if build["id"] in stale else known[build["id"]]
+        for build in catalogue.every("build")
+    }
+    _last_checked[get_language()] = catalogue, found
+    return chain.from_iterable(found.values())
+
+
+def _builds_changed(old: Catalogue, new: Catalogue) -> set[str]:
+    def changed(kind: str) -> set[str]:
+        if old.every(kind) == new.every(kind):
+            return set()
+        return {entry["id"] for entry in new.every(kind) if old.get(kind, entry["id"]) != entry}
+
+    builds = new.every("build")
+    if old.tuning != new.tuning:
+        return {build["id"] for build in builds}
+    ids = changed("build")
+    for spec in KINDS["build"].references:
+        if targets := changed(spec.target):
+            ids.update(build["id"] for build in builds if not targets.isdisjoint(spec.keys(build[spec.name])))
+    return ids
+
+
+def _build(catalogue: Catalogue, build: Entry) -> Iterator[Finding]:
+    kind, parts = KINDS["build"], parts_of(catalogue, build)
+    if stats_of(parts, catalogue.tuning)["spin_hp_max"].value <= 0 or parts["shaft"]["spin_efficiency"] <= 0:
+        yield Finding(kind, build, _("It stops spinning on the first tick."))
+    if build["deck"] and (idle := read_deck(catalogue, build).idle):
+        slot = min(idle)
+        yield Finding(kind, build, _("Slot %(slot)d: %(cause)s") % {"slot": slot + 1, "cause": idle[slot].label})
+
+
+def _removed_unlocks(changes: Sequence[RecordChange]) -> Iterator[Finding]:
+    for change in changes:
+        if change.after is None and "unlock_level" in change.kind.specs:
+            yield Finding(change.kind, None, _("Players who own or use “%(id)s” will lose it.") % change.entry)

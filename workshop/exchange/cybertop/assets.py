@@ -1,0 +1,161 @@
+"""The game's assets/ folder."""
+
+import hashlib
+import os
+import posixpath
+import stat
+import zlib
+from collections import defaultdict
+from collections.abc import Collection, Mapping
+from contextlib import suppress
+from pathlib import Path
+
+from django.utils.translation import gettext as _
+
+from workshop.art import Slot, asset_path, read_image, slots_of, sprite_png
+from workshop.art.assets import loadable_path
+from workshop.art.drawing import RECIPES
+from workshop.art.images import check_size
+from workshop.content.catalogue import Entry
+from workshop.content.kinds import Kind
+from workshop.exchange.bundle import Bundle
+from workshop.exchange.cybertop.layout import SLOT_NAMES, SPEC_FIELDS
+from workshop.exchange.cybertop.placeholders import drawn_pngs
+from workshop.exchange.output import create, save
+from workshop.exchange.reading import Fault, Reading, Unreadable, listed
+from workshop.models import Sprite
+from workshop.specs import Invalid
+from workshop.store.draft import DRAFT
+
+IMAGE_SUFFIXES = (".png", ".webp", ".jpg", ".jpeg", ".gif")
+MARK = b"tEXtSpinforge placeholder\0"
+END_CHUNK = 12
+MARK_CHUNK = 4 + len(MARK) + 64 + 4
+
+
+def marked(png: bytes) -> bytes:
+    """Tags a procedural sprite with its own hash, so that once an artist paints over it, it counts as art."""
+    chunk = MARK + hashlib.sha256(png).hexdigest().encode()
+    sealed = (len(chunk) - 4).to_bytes(4) + chunk + zlib.crc32(chunk).to_bytes(4)
+    return png[:-END_CHUNK] + sealed + png[-END_CHUNK:]
+
+
+def is_placeholder(data: bytes) -> bool:
+    return data == marked(data[: -END_CHUNK - MARK_CHUNK] + data[-END_CHUNK:])
+
+
+def game_path(kind: Kind, entry: Entry, slot: Slot) -> str:
+    """The game lets only wheels and weapons name a path of their own."""
+    own = slot.path_field in SPEC_FIELDS[kind]
+    return asset_path(kind.key, entry, slot.field) if own else slot.conventional_path(entry["id"])
+
+
+def _key(path: str) -> str:
+    return loadable_path(path).casefold()
+
+
+def read_assets(reading: Reading, bundle: Bundle, images: list[str]) -> None:
+    """Gives each image to the parts that the game would draw with it, be they in the import or in the draft."""
+    found = {}
+    for name in sorted(images, key=lambda name: name.lower().endswith(".png")):
+        _before, in_assets, inside = f"/{name}".partition("/assets/")
+        found[_key(inside if in_assets else "/".join(name.split("/")[-2:]))] = name
+    users = defaultdict(list)
+    for kind in filter(reading.wants, SLOT_NAMES) if images else ():
+        rows = {row.id: row for row in reading.rows if row.kind is kind}
+        entries = {entry["id"]: entry for entry in DRAFT.every(kind.key)}
+        entries |= {
+            key: {**entries.get(key, kind.defaults), **row.values} for key, row in rows.items() if not row.faults
+        }
+        for key, entry in entries.items():
+            for slot in slots_of(kind.key, entry):
+                path = _key(game_path(kind, entry, slot))
+                if name := found.get(path) or found.get(posixpath.basename(path), ""):
+                    users[name].append((kind, key, slot))
+    targets = {(row.kind, row.id): row for row in reading.rows}
+    for name, places in users.items():
+        digest = _read_sprite(reading, bundle, name)
+        for kind, key, slot in places if digest else ():
+            if (kind, key) not in targets:
+                targets[kind, key] = reading.add(kind, name, None, {"id": key})
+            targets[kind, key].values[slot.field] = digest
+    if strays := [name for name in images if name not in users]:
+        reading.notes.append(_("No part uses these images, so they are left out: %s.") % listed(strays))
+
+
+def _read_sprite(reading: Reading, bundle: Bundle, name: str) -> str:
+    try:
+        check_size(bundle.sizes[name])
+        if is_placeholder(data := bundle.read(name)):
+            return ""
+        png = read_image(data)
+    except Unreadable:
+        raise
+    except Invalid as error:
+        reading.faults.append(Fault(name, str(error)))
+        return ""
+    reading.images[png.hash] = png
+    return png.hash
+
+
+def asset_files(content: Mapping[Kind, list[Entry]], notes: list[str]) -> dict[str, bytes]:
+    """A picture for every part, by its path in assets/, since the game draws nothing without one."""
+    wanted = [
+        (game_path(kind, entry, slot), kind, entry, slot)
+        for kind in content.keys() & SLOT_NAMES.keys()
+        for entry in content[kind]
+        for slot in slots_of(kind.key, entry)
+    ]
+    # Where parts share a path, an upload goes before a placeholder.
+    wanted.sort(key=lambda it: (not it[2][it[3].field], it[2]["id"], it[3].field))
+    recipes = ["" if entry[slot.field] else RECIPES[kind.key, slot.field](entry) for _name, kind, entry, slot in wanted]
+    placeholders = {recipe: marked(png) for recipe, png in drawn_pngs(filter(None, recipes)).items()}
+    files: dict[str, bytes] = {}
+    for (name, kind, entry, slot), recipe in zip(wanted, recipes, strict=True):
+        if name not in files:
+            files[name] = placeholders[recipe] if recipe else sprite_png(kind.key, entry, slot.field)
+        elif entry[slot.field] and files[name] != sprite_png(kind.key, entry, slot.field):
+            note = _("The sprite of %(id)s is left out: another part has the path %(path)s.")
+            notes.append(note % {"id": entry["id"], "path": name})
+    folders = {parent for name in set(map(posixpath.dirname, files)) for parent in (Path(name), *Path(name).parents)}
+    if clash := min(files.keys() & {folder.as_posix() for folder in folders}, default=None):
+        raise Unreadable(f"assets/{clash}", _("Nothing was exported: this sprite path is also a folder."))
+    return files
+
+
+def write_assets(files: Mapping[str, bytes], folder: Path, notes: list[str]) -> None:
+    """A placeholder never replaces art, and art that this site does not have is copied aside first."""
+    present, copies = _present(files, folder), []
+    for name, data in files.items():
+        path = folder / name
+        if name not in present:
+            create(path, data)
+        elif (old := path.read_bytes()) != data:
+            if not is_placeholder(old):
+                if is_placeholder(data) or (digest := _sprite_hash(old)) == hashlib.sha256(data).hexdigest():
+                    continue
+                if not Sprite.objects.filter(hash=digest).exists():
+                    copies.append(f"{path.name}.{hashlib.sha256(old).hexdigest()[:8]}.bak")
+                    save(path.with_name(copies[-1]), old)
+            save(path, data)
+    if copies:
+        notes.append(_("Images that were replaced, and are not on this site, are kept as: %s.") % listed(copies))
+
+
+def _present(names: Collection[str], folder: Path) -> set[str]:
+    """The names that exist already. Makes the folders for the others, once it is sure that none leads outside."""
+    root, parents = folder.resolve(), set(map(posixpath.dirname, names))
+    occupied = {parent for parent in parents if (root / parent).is_dir()}
+    present = {name for name in names if posixpath.dirname(name) in occupied and os.path.lexists(f"{root}/{name}")}
+    odd = [name for name in present if not stat.S_ISREG(os.lstat(f"{root}/{name}").st_mode)]
+    if unsafe := odd + [parent for parent in parents if not (root / parent).resolve().is_relative_to(root)]:
+        raise Unreadable(f"assets/{min(unsafe)}", _("Nothing was exported: this is a link, or not a plain file."))
+    for parent in parents - occupied:
+        (root / parent).mkdir(parents=True, exist_ok=True)
+    return present
+
+
+def _sprite_hash(data: bytes) -> str:
+    with suppress(Invalid):
+        return read_image(data).hash
+    return ""

@@ -1,0 +1,44 @@
+"""What an export to Cyber Top must bring along, and what the game will not take over."""
+
+from collections.abc import Mapping, Sequence
+
+from django.utils.translation import gettext as _
+
+from workshop.content.catalogue import Entry, Library
+from workshop.content.kinds import KINDS, Kind
+from workshop.exchange.cybertop import layout
+from workshop.exchange.cybertop.layout import BUILD, BUILT_IN_IDS, SLOT_NAMES
+
+
+def with_needed_parts(content: Mapping[Kind, list[Entry]], library: Library) -> dict[Kind, list[Entry]]:
+    """The game crashes on a build whose part it lacks."""
+    parts = {}
+    for spec in BUILD.references if BUILD in content else ():
+        if spec.name in layout.BUILD_PARTS and KINDS[spec.target] not in content:
+            used = {build[spec.name] for build in content[BUILD]}
+            parts[KINDS[spec.target]] = [part for part in library.every(spec.target) if part["id"] in used]
+    return {**parts, **content}
+
+
+def cybertop_caveats(kinds: Sequence[Kind], library: Library) -> list[str]:
+    notes = []
+    if list(kinds) == [BUILD]:
+        kinds = [*SLOT_NAMES, BUILD]
+        notes.append(_("The parts that the builds use are exported with them."))
+    notes.append(_("Fields that this format cannot hold: %s.") % ", ".join(_lost_fields(kinds)))
+    if ignored := [name for name in layout.IGNORED_FIELDS if any(name in kind.specs for kind in kinds)]:
+        notes.append(_("Cyber Top stores these fields but ignores them in battle: %s.") % ", ".join(ignored))
+    if gone := [f"{kind.key}.{key}" for kind in kinds for key in BUILT_IN_IDS[kind] if not library.get(kind.key, key)]:
+        note = _("Deleted or renamed here, but built into Cyber Top, so the game still has them: %s.")
+        notes.append(note % ", ".join(gone))
+    return notes
+
+
+def _lost_fields(kinds: Sequence[Kind]) -> list[str]:
+    lost = [{name for name in kind.specs if name not in layout.travelling_fields(kind)} for kind in kinds]
+    names = []
+    for kind, of_kind in zip(kinds, lost, strict=True):
+        for name in filter(of_kind.__contains__, kind.specs):
+            everywhere = all(name in other for each, other in zip(kinds, lost, strict=True) if name in each.specs)
+            names.append(name if everywhere and sum(name in other for other in lost) > 1 else f"{kind.key}.{name}")
+    return list(dict.fromkeys(names))

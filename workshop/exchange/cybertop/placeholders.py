@@ -1,0 +1,40 @@
+"""Drawn sprites by the thousand, as an export needs them: on every core, and kept on disk for the next time.
+
+The shelf cannot outgrow the parts' recipes, of which there are only so many.
+"""
+
+import io
+import os
+from collections.abc import Iterable
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from pathlib import Path
+
+from PIL import Image
+
+from workshop.art import drawing
+from workshop.art.images import DAMAGE, PNG_END
+from workshop.exchange.output import save
+from workshop.site.paths import CACHE, fingerprint
+
+
+def drawn_pngs(recipes: Iterable[str]) -> dict[str, bytes]:
+    shelf = CACHE / f"sprites-{fingerprint(Path(drawing.__file__).parent.glob('*.py'))}"
+    pngs: dict[str, bytes] = {}
+    # In order, because neighbouring recipes share layers.
+    wanted = sorted(set(recipes))
+    for recipe in wanted:
+        with suppress(*DAMAGE):
+            data = (shelf / recipe).read_bytes()
+            Image.open(io.BytesIO(data), formats=["PNG"]).verify()
+            if data.endswith(PNG_END):
+                pngs[recipe] = data
+
+    def draw(recipe: str) -> None:
+        pngs[recipe] = drawing.drawn_png(recipe)
+        with suppress(OSError):
+            save(shelf / recipe, pngs[recipe])
+
+    with ThreadPoolExecutor(os.cpu_count()) as pool:
+        list(pool.map(draw, [recipe for recipe in wanted if recipe not in pngs]))
+    return pngs

@@ -1,0 +1,104 @@
+import sqlite3
+import tempfile
+from collections.abc import Collection, Mapping
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from workshop.content.catalogue import Entry
+from workshop.content.kinds import Kind
+from workshop.exchange.cybertop import database
+from workshop.exchange.cybertop.assets import asset_files, write_assets
+from workshop.exchange.cybertop.layout import BUILD_PARTS, FORMAT, SLOT_NAMES, TABLE_OF
+from workshop.exchange.cybertop.rows import row_for
+from workshop.exchange.kept import Kept, Source, merged
+from workshop.exchange.leftovers import leftover_notes, once_ours
+from workshop.exchange.output import zipped
+from workshop.exchange.reading import naming
+from workshop.specs.base import Invalid, quoted
+
+DATABASE = "data/cyber_top.db"
+
+
+def write_cybertop(content: Mapping[Kind, list[Entry]], folder: Path, whole: Collection[Kind]) -> list[str]:
+    """In an existing save, other tables, rows, columns, keys and images stay. Returns notes on those.
+
+    The content holds every record of the kinds in `whole`, so only of those can it tell what was deleted.
+    """
+    notes: list[str] = []
+    files = asset_files(content, notes)
+    path = folder / DATABASE
+    path.parent.mkdir(parents=True, exist_ok=True)
+    with naming(str(path)), database.opened(path) as connection:
+        notes += _write_tables(connection, content, whole)
+        write_assets(files, folder / "assets", notes)
+        connection.execute("COMMIT")
+    return notes
+
+
+def cybertop_zip(content: Mapping[Kind, list[Entry]]) -> bytes:
+    """A new save. Its thousands of small images never touch the disk."""
+    with tempfile.TemporaryDirectory() as scratch:
+        with database.opened(path := Path(scratch, "save")) as connection:
+            _write_tables(connection, content, ())
+            connection.execute("COMMIT")
+        images = [(f"assets/{name}", data) for name, data in sorted(asset_files(content, []).items())]
+        return zipped([(DATABASE, path.read_bytes()), *images])
+
+
+def _write_tables(
+    connection: sqlite3.Connection, content: Mapping[Kind, list[Entry]], whole: Collection[Kind]
+) -> list[str]:
+    """Leaves the transaction open."""
+    connection.execute("BEGIN IMMEDIATE")
+    database.create_tables(connection)
+    notes = []
+    # Builds go before parts: a part that a build still uses must stay, or the game crashes.
+    for table in ("maps", "builds", "parts"):
+        if ours := {kind: entries for kind, entries in content.items() if TABLE_OF[kind] == table}:
+            others = _write_table(connection, table, ours)
+            if kinds := [kind for kind in ours if kind in whole]:
+                notes += _remove_leftovers(connection, table, kinds, others)
+    return notes
+
+
+def _write_table(connection: sqlite3.Connection, table: str, content: Mapping[Kind, list[Entry]]) -> dict[Any, Source]:
+    """Returns the rows that the content lacks, by id."""
+    others = {row["id"]: row for row in database.read_rows(connection, table)}
+    changed = []
+    for kind, entries in content.items():
+        for entry in entries:
+            there = others.pop(entry["id"], None)
+            if (row := _stored_row(kind, entry, there)) and row != there:
+                changed.append(row)
+    database.upsert(connection, table, changed)
+    return others
+
+
+def _remove_leftovers(
+    connection: sqlite3.Connection, table: str, kinds: list[Kind], others: Mapping[Any, Source]
+) -> list[str]:
+    builds = database.read_rows(connection, "builds") if table == "parts" and others else []
+    unused = others.keys() - {build[column] for build in builds for column in BUILD_PARTS}
+    removed = set().union(*(_once_ours(kind, unused, others) for kind in kinds))
+    database.delete(connection, table, removed)
+    return leftover_notes(f"{DATABASE} [{table}]", others.keys() - removed, removed)
+
+
+def _stored_row(kind: Kind, entry: Entry, there: Source | None) -> Source | None:
+    table, source = TABLE_OF[kind], Kept.of(entry, FORMAT).source
+    if there is not None:
+        if there.get("slot") != SLOT_NAMES.get(kind):
+            message = _("Nothing was exported: the save uses the id %s for a part of another slot.")
+            raise Invalid(message % quoted(entry["id"]))
+        source = source or {}
+        with suppress(Invalid):  # The game cannot read such a row either.
+            source = merged(source, database.parsed(table, there))
+    row = row_for(kind, entry, source)
+    return row and database.as_stored(table, row)
+
+
+def _once_ours(kind: Kind, ids: set[Any], rows: Mapping[Any, Source]) -> set[str]:
+    return once_ours(kind, ids, lambda entry: _stored_row(kind, entry, None) == rows[entry["id"]])

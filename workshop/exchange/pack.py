@@ -1,0 +1,112 @@
+"""Our own format: a zip of the catalogue's canonical JSON and its sprites."""
+
+import posixpath
+import uuid
+from collections.abc import Mapping
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from workshop.art import SLOTS, read_image, sprite_bytes, sprite_hashes
+from workshop.content.catalogue import Catalogue, Entry
+from workshop.content.kinds import KINDS, Kind
+from workshop.content.upgrades import FORMAT_VERSION, upgrade
+from workshop.exchange.bundle import Bundle
+from workshop.exchange.output import zipped
+from workshop.exchange.reading import Fault, Reading, Row
+from workshop.specs.base import Invalid, quoted
+from workshop.store.draft import DRAFT
+
+CATALOGUE = "catalogue.json"
+
+
+def sprite_name(digest: str) -> str:
+    return f"sprites/{digest}.png"
+
+
+def pack_of(content: Mapping[Kind, list[Entry]]) -> bytes:
+    catalogue = Catalogue({kind.key: entries for kind, entries in content.items()})
+    sprites = [(sprite_name(digest), sprite_bytes(digest)) for digest in sorted(sprite_hashes(catalogue))]
+    return zipped([(CATALOGUE, catalogue.to_json()), *sprites])
+
+
+def is_catalogue(document: Any) -> bool:
+    return isinstance(document, dict) and {"format_version", "content"} <= document.keys()
+
+
+def read_pack(reading: Reading, bundle: Bundle, file: str, document: Any) -> None:
+    if not is_catalogue(document) or not isinstance(document["content"], dict):
+        raise Invalid(_("A catalogue is an object with format_version and content."))
+    if document["format_version"] not in range(1, FORMAT_VERSION + 1):
+        raise Invalid(
+            _("The pack has format version %(found)s, and this Spinforge reads up to %(known)d. Upgrade it first.")
+            % {"found": quoted(document["format_version"]), "known": FORMAT_VERSION}
+        )
+    _upgrade(document["content"], int(document["format_version"]))
+    sprites = _Sprites(reading, bundle, posixpath.dirname(file))
+    for key, entries in document["content"].items():
+        if key not in KINDS or not isinstance(entries, dict):
+            reading.faults.append(Fault(file, _("%s is not a kind of content, keyed by id.") % quoted(key)))
+        elif reading.wants(KINDS[key]):
+            reading.expect(file, len(entries))
+            for number, (record_id, entry) in enumerate(entries.items(), 1):
+                row = reading.add(KINDS[key], file, number, {"id": record_id})
+                _read_entry(row, entry)
+                sprites.bring(row)
+
+
+def _upgrade(content: dict[str, Any], version: int) -> None:
+    """In place. A pack of one kind leans on this site's records for the others."""
+    if version < FORMAT_VERSION:
+        sound = {
+            kind: {key: entry for key, entry in entries.items() if isinstance(entry, dict)}
+            for kind, entries in content.items()
+            if isinstance(entries, dict) and entries
+        }
+        upgrade(sound, version, around=lambda kind: sound.get(kind) or {e["id"]: dict(e) for e in DRAFT.every(kind)})
+
+
+def _read_entry(row: Row, entry: Any) -> None:
+    if not isinstance(entry, dict):
+        row.refuse("", _("An entry must be an object."))
+        return
+    if entry.get("id", row.id) != row.id:
+        row.refuse("id", _("The entry's id, %s, differs from its key.") % quoted(entry["id"]))
+    row.values.update({name: value for name, value in entry.items() if name not in ("id", "uid")})
+    try:
+        row.uid = str(uuid.UUID(str(entry["uid"]))) if entry.get("uid") else None
+    except ValueError:
+        row.refuse("uid", _("%s is not a UUID.") % quoted(entry["uid"]))
+    kept = entry.get("imported", {})
+    if isinstance(kept, dict) and not all(
+        isinstance(text, str) and "\0" not in key + text for key, text in kept.items()
+    ):
+        row.refuse("imported", _("Each kept entry must be text."))
+
+
+class _Sprites:
+    """Reads each sprite once. One that the pack lacks may be on this site already; the write function checks."""
+
+    def __init__(self, reading: Reading, bundle: Bundle, folder: str) -> None:
+        self._reading, self._bundle, self._folder = reading, bundle, folder
+        self._hashes: dict[str, str | Invalid] = {}
+
+    def bring(self, row: Row) -> None:
+        for slot in SLOTS:
+            if slot.kind == row.kind.key and (digest := row.values.get(slot.field)):
+                name = posixpath.join(self._folder, sprite_name(digest))
+                if name not in self._bundle.sizes:
+                    continue
+                if isinstance(found := self._hashes.get(name) or self._read(name), Invalid):
+                    row.refuse(slot.field, f"{name}: {found}")
+                else:
+                    row.values[slot.field] = found
+
+    def _read(self, name: str) -> str | Invalid:
+        data = self._bundle.read(name)
+        try:
+            png = read_image(data)
+            self._reading.images[png.hash], self._hashes[name] = png, png.hash
+        except Invalid as error:
+            self._hashes[name] = error
+        return self._hashes[name]

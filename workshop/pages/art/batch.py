@@ -1,0 +1,134 @@
+"""Many sprites at once. A review stores the pictures but changes no record until it is applied."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from django.utils.translation import gettext as _
+
+from accounts.models import User
+from workshop.art.assets import IMAGE_NAME
+from workshop.art.images import LONGEST_SIDE, Png, check_size, read_image
+from workshop.art.storage import store_pngs
+from workshop.exchange.archives import is_litter
+from workshop.exchange.bundle import Bundle
+from workshop.models import Origin
+from workshop.pages.art.matching import Matcher
+from workshop.pages.art.places import Place, places_named
+from workshop.specs import Invalid
+from workshop.specs.base import quoted
+from workshop.store.writing import Change, Refused, write
+
+MOST_IMAGES = 1000
+MOST_PIXELS = 16 * LONGEST_SIDE**2
+
+
+@dataclass
+class Row:
+    file: str
+    digest: str
+    target: str = ""
+    """A place's key, or a record's id or name, as typed. Empty skips the file."""
+    remark: str = ""
+    place: Place | None = None
+
+
+@dataclass
+class Review:
+    rows: list[Row]
+    refused: list[tuple[str, str]]
+    """Files that cannot be used, each with the cause."""
+
+
+def find_places(rows: list[Row], search: str = "") -> None:
+    """Gives each row that has a target its place, or else a remark. `search` narrows the records, for speed."""
+    places = places_named([row.target for row in rows])
+    unknown = {row.target for row in rows if row.target} - places.keys()
+    keys = dict(zip(unknown, map(Matcher(search).named, unknown), strict=True)) if unknown else {}
+    places |= places_named([found[0] for found in keys.values() if found])
+    for row in filter(lambda row: row.target, rows):
+        match keys.get(row.target, [row.target]):
+            case [key] if key in places:
+                row.place = places[key]
+            case [_first, _second, *_more] as several:
+                row.remark = _fits_several(several)
+            case _:
+                row.remark = _("There is no %(place)s. Pick one from the list.") % {"place": quoted(row.target)}
+
+
+def _fits_several(keys: list[str]) -> str:
+    return _("This name fits several: %(places)s.") % {"places": ", ".join(keys[:5])}
+
+
+def review(bundle: Bundle, unsent: Iterable[str], matcher: Matcher, user: User) -> Review:
+    """Raises Invalid where the upload as a whole is past a limit, and then stores nothing.
+
+    `unsent` names the files that the browser saw are no images, and with a closing slash the folders that it skipped.
+    """
+    if sum(bool(IMAGE_NAME.search(name)) for name in bundle.sizes) > MOST_IMAGES:
+        raise Invalid(_("Upload at most %(count)s images at a time.") % {"count": MOST_IMAGES})
+    pngs: dict[str, Png] = {}
+    no_image, hidden = _("This is not a PNG, WebP, JPEG or GIF image."), _("Hidden folders are not searched.")
+    refused = [(name, hidden if name.endswith("/") else no_image) for name in unsent if not is_litter(name)]
+    pixels = 0
+    for name, size in sorted(bundle.sizes.items()):
+        try:
+            if not IMAGE_NAME.search(name):
+                raise Invalid(no_image)
+            check_size(size)
+            pngs[name] = read_image(bundle.read(name))
+            pixels += pngs[name].width * pngs[name].height
+        except Invalid as error:
+            refused.append((name, str(error)))
+        if pixels > MOST_PIXELS:
+            raise Invalid(_("Upload at most %(count)d megapixels at a time.") % {"count": MOST_PIXELS // 10**6})
+    store_pngs(pngs.values(), user)
+    rows = []
+    for name, png in pngs.items():
+        readings = [name, *bundle.other_readings.get(name, ())]
+        rows.append(Row(next(filter(matcher.candidates, readings), name), png.hash))
+    _propose_targets(rows, matcher)
+    find_places(rows)
+    return Review(sorted(rows, key=lambda row: bool(row.target)), sorted(refused))
+
+
+def _propose_targets(rows: list[Row], matcher: Matcher) -> None:
+    takers: dict[str, str] = {}
+    for row in rows:
+        match matcher.candidates(row.file):
+            case []:
+                row.remark = _("No record has this name.")
+            case [key] if key in takers:
+                row.remark = _("%(file)s already goes to %(place)s.") % {"file": takers[key], "place": key}
+            case [key]:
+                row.target, takers[key] = key, row.file
+            case keys:
+                row.remark = _fits_several(keys)
+
+
+def apply(reviewed: Review, user: User) -> int | None:
+    """How many sprites changed; or None, with a remark on each row at fault, where nothing was written."""
+    rows = [row for row in reviewed.rows if row.target]
+    find_places(rows)
+    claims = Counter(row.place.key for row in rows if row.place)
+    by_record: dict[tuple[str, str], dict[str, Row]] = defaultdict(dict)
+    for row in rows:
+        if row.place and claims[row.place.key] > 1:
+            row.remark = _("Another file goes to the same place.")
+        elif row.place:
+            by_record[row.place.slot.kind, row.place.entry["uid"]][row.place.slot.field] = row
+    if any(row.remark for row in rows):
+        return None
+    changes = [
+        Change(kind, {field: row.digest for field, row in fields.items()}, uid)
+        for (kind, uid), fields in by_record.items()
+    ]
+    try:
+        written = write(user, changes, Origin.ART)
+    except Refused as refusal:
+        groups = list(by_record.values())
+        for problem in refusal.problems:
+            for row in groups[problem.index].values():
+                row.remark = problem.message
+        return None
+    return sum(len(outcome.before) for outcome in written.outcomes)

@@ -1,0 +1,133 @@
+"""What the templates need to draw a record's form."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from itertools import groupby
+from typing import Any
+
+import orjson
+from django.utils.translation import get_language
+
+from accounts.models import User
+from workshop.content.catalogue import Entry
+from workshop.content.kinds import KINDS, Kind
+from workshop.models.record import IDENTITY
+from workshop.pages.editor.inputs import input_texts, mark
+from workshop.specs import Choice, Choices, Placements, Ref, Referring, Section, Spec, StatusRef, TagPair, Tags
+from workshop.specs.enums import Element, MapItem
+from workshop.specs.statuses import StatusNames
+from workshop.specs.text import title
+from workshop.store.draft import draft_stamp
+
+# With more records than this, a dropdown becomes a search box.
+LONGEST_DROPDOWN = 100
+Options = list[tuple[str, str]]
+
+
+def record_options(records: Any) -> Options:
+    """Records that share a name show their ids too."""
+    rows = records.order_by("id_key").values("id", "name", "name_zh")[: LONGEST_DROPDOWN + 1]
+    titles = {row["id"]: title(row) for row in rows}
+    uses = Counter(titles.values())
+    return [(key, f"{name} ({key})" if uses[name] > 1 else name) for key, name in titles.items()]
+
+
+def status_options() -> Options:
+    names = StatusNames(KINDS["status"].records.values("index", "id", "name", "name_zh"))
+    return [(str(index), label) for index, label in names.labels.items()]
+
+
+def custom_tags() -> list[str]:
+    lists = KINDS["spell"].records.order_by().values_list("element_tags", flat=True).distinct()
+    return sorted({tag for tags in lists for tag in tags}.difference(Element.values))[:LONGEST_DROPDOWN]
+
+
+@lru_cache(maxsize=64)
+def _reference_options(spec: Referring, stamp: object, language: str) -> Options:
+    if isinstance(spec, StatusRef):
+        return status_options()
+    return record_options(KINDS[spec.target].records.filter(**(spec.offered if isinstance(spec, Ref) else {})))
+
+
+@dataclass
+class Field:
+    form: "RecordForm"
+    spec: Spec
+
+    @property
+    def name(self) -> str:
+        return self.spec.name
+
+    @cached_property
+    def texts(self) -> list[str]:
+        return input_texts(self.spec, self.form.entry[self.name])
+
+    @property
+    def text(self) -> str:
+        return self.texts[-1] if self.texts else ""
+
+    @property
+    def editable(self) -> bool:
+        return self.form.user.is_designer or self.spec.section.art
+
+    @property
+    def applies(self) -> bool:
+        return self.spec.applies(self.form.entry)
+
+    @property
+    def conditions(self) -> str:
+        """For the script that shows and hides fields."""
+        when = {name: [str(value) for value in allowed] for name, allowed in self.spec.conditions.items()}
+        return orjson.dumps(when).decode() if when else ""
+
+    @cached_property
+    def options(self) -> Options:
+        match self.spec:
+            case Referring():
+                return _reference_options(self.spec, self.form.stamp, get_language())
+            case Choice() | Choices():
+                return [(str(key), label) for key, label in self.spec.reader.labels.items()]
+            case TagPair():
+                others = [tag for tag in dict.fromkeys([*self.texts, *custom_tags()]) if tag not in Element.values]
+                return [*Element.choices, *((tag, tag) for tag in others)]
+            case Placements():
+                return list(MapItem.choices)
+            case Tags():
+                return list(Element.choices)
+        return []
+
+    @property
+    def offer(self) -> tuple[object, ...]:
+        """The options and what is chosen, as a key for `{% reuse %}`."""
+        return tuple(self.options), tuple(self.texts)
+
+    @property
+    def needs_search(self) -> bool:
+        return len(self.options) > LONGEST_DROPDOWN or (
+            isinstance(self.spec, Ref) and self.text not in ("", *(key for key, _label in self.options))
+        )
+
+
+class RecordForm:
+    def __init__(self, kind: Kind, entry: Entry, user: User) -> None:
+        self.kind, self.entry, self.user = kind, entry, user
+        specs = [spec for spec in kind.specs.values() if not (kind.is_single and spec.section is IDENTITY)]
+        self.fields = [Field(self, spec) for spec in specs]
+
+    @cached_property
+    def stamp(self) -> object:
+        return draft_stamp()
+
+    def sections(self) -> Iterator[tuple[Section, list[Field]]]:
+        return ((section, list(fields)) for section, fields in groupby(self.fields, lambda field: field.spec.section))
+
+    def marks(self, *, skip: tuple[str, ...] = ()) -> str:
+        marked = [field for field in self.fields if field.editable and field.name not in skip]
+        return orjson.dumps({field.name: mark(field.texts) for field in marked}).decode()
+
+    def state(self) -> dict[str, Any]:
+        """What an open page needs to carry on from this version."""
+        texts = {field.name: field.texts for field in self.fields}
+        return {"version": self.entry["version"], "marks": self.marks(), "texts": texts}

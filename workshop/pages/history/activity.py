@@ -1,0 +1,67 @@
+"""The team's home page."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from django.core.paginator import Page
+from django.db.models import Exists, OuterRef
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from accounts.access.guards import team_only, user_of
+from accounts.models import User
+from workshop.content.kinds import KINDS
+from workshop.models import Batch, Release, Revision
+from workshop.pages.paging import page_of
+from workshop.store.history.feed import stories
+from workshop.store.releases.changes import unpublished_changes
+from workshop.store.releases.current import current_release
+
+BATCHES_A_PAGE = 25
+QUICK_TO_COMPARE = 500
+
+
+@team_only
+def activity(request: HttpRequest) -> HttpResponse:
+    people = list(User.objects.filter(pk__in=Batch.objects.values("user")).order_by("username_key"))
+    person = next((person for person in people if person.username == request.GET.get("by")), None)
+    only = KINDS.get(request.GET.get("kind", ""))
+    batches = Batch.objects.select_related("user").order_by("-pk")
+    if person:
+        batches = batches.filter(user=person)
+    if only:
+        batches = batches.filter(Exists(Revision.objects.filter(batch=OuterRef("pk"), kind=only.key)))
+    page = page_of(request, batches, BATCHES_A_PAGE)
+    events: list[dict[str, Any]] = [{"at": story.batch.created_at, "story": story} for story in stories(list(page))]
+    if not person and not only:
+        events += [{"at": release.created_at, "release": release} for release in _releases_among(page)]
+    context = {
+        "page": page,
+        "events": sorted(events, key=lambda event: event["at"], reverse=True),
+        "people": people,
+        "person": person,
+        "kinds": KINDS.values(),
+        "only": only,
+        "newcomer": user_of(request) not in people,
+        "first_weapon": KINDS["weapon"].records.order_by("id_key").values_list("id", flat=True).first(),
+        "unpublished": unpublished_changes() if "unpublished" in request.GET or _little_is_unpublished() else None,
+    }
+    return render(request, "workshop/history/activity.html", context)
+
+
+def _little_is_unpublished() -> bool:
+    """After a large import the comparison takes a while, so the page fetches it afterwards."""
+    release = current_release()
+    since = Revision.objects.filter(batch__gt=release.last_batch if release else 0)
+    return not since[QUICK_TO_COMPARE:].exists()
+
+
+def _releases_among(page: Page[Batch]) -> Sequence[Release]:
+    """Those made after this page's oldest batch, and before the previous page's."""
+    releases = Release.objects.select_related("user")
+    if page.has_next():
+        releases = releases.filter(created_at__gte=page[-1].created_at)
+    if page.has_previous():
+        newer: Any = page.paginator.object_list
+        releases = releases.filter(created_at__lt=newer[page.start_index() - 2].created_at)
+    return list(releases)

@@ -1,0 +1,115 @@
+"""The parts, core and deck of a build, as designers and players both edit them."""
+
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from django.http import QueryDict
+
+from workshop.content.catalogue import Catalogue, Entry, Library
+from workshop.content.kinds import KINDS, Kind
+from workshop.content.stats import PART_SLOTS, Stat, stats_of
+from workshop.content.summaries import spell_summary
+from workshop.pages.loadouts.board import DeckBoard
+from workshop.pages.loadouts.differences import Difference, differences
+from workshop.specs import Ref
+
+LOADOUT_SPECS = KINDS["build"].references
+SLOT_SPECS = {spec.target: spec for spec in LOADOUT_SPECS if isinstance(spec, Ref)}
+OFFERED_AT_ONCE = 60
+
+
+def read_loadout(form: QueryDict) -> dict[str, Any]:
+    """Raises Invalid."""
+    return {spec.name: spec.parse(form.get(spec.name, spec.as_text(spec.default))) for spec in LOADOUT_SPECS}
+
+
+@dataclass
+class Slot:
+    kind: Kind
+    name: str
+    entry: Entry | None
+
+
+@dataclass
+class Offer:
+    entry: Entry
+    owned: bool
+    chosen: bool = False
+    differences: list[Difference] | None = None
+    summary: str = ""
+
+
+@dataclass
+class Shelf:
+    offers: list[Offer]
+    is_cut_short: bool
+
+
+@dataclass
+class LoadoutEditor:
+    library: Library
+    values: Mapping[str, Any]
+    refresh_url: str
+    owned: Collection[str] | None = None
+    """The uids that may be picked; None allows all."""
+    open_kind: str = "wheel"
+    search: str = ""
+
+    def inputs(self) -> list[tuple[str, str]]:
+        return [(spec.name, spec.as_text(self.values[spec.name])) for spec in LOADOUT_SPECS]
+
+    @cached_property
+    def held(self) -> dict[str, Entry | None]:
+        """None for an empty core, or for a part that the library no longer has."""
+        keys = {kind: self.values[spec.name] for kind, spec in SLOT_SPECS.items()}
+        return {kind: self.library.get(kind, key) if key else None for kind, key in keys.items()}
+
+    def slots(self) -> list[Slot]:
+        return [Slot(KINDS[kind], SLOT_SPECS[kind].name, entry) for kind, entry in self.held.items()]
+
+    @cached_property
+    def parts(self) -> dict[str, Entry]:
+        """Empty unless all five are there."""
+        parts = {kind: entry for kind in PART_SLOTS if (entry := self.held[kind])}
+        return parts if len(parts) == len(PART_SLOTS) else {}
+
+    @cached_property
+    def tuning(self) -> Entry:
+        return self.library.tuning
+
+    def stats(self) -> list[Stat]:
+        return list(stats_of(self.parts, self.tuning).values()) if self.parts else []
+
+    @cached_property
+    def board(self) -> DeckBoard:
+        return DeckBoard(self.library, self.held["core"], self.values["deck"])
+
+    @cached_property
+    def points(self) -> int:
+        return sum(entry["point_cost"] for entry in [*self.held.values(), *self.board.cards] if entry)
+
+    def part_shelf(self) -> Shelf:
+        kind, held = self.open_kind, self.held[self.open_kind]
+        shelf, stats = self._shelf(kind), self.stats()
+        for offer in shelf.offers:
+            offer.chosen = held is not None and offer.entry["id"] == held["id"]
+            offer.differences = differences(kind, held, offer.entry, self.parts, stats, self.tuning)
+        return shelf
+
+    def card_shelf(self) -> Shelf:
+        shelf, statuses = self._shelf("spell"), self.library.gather(whole=["status"])
+        shelf.offers.sort(key=lambda offer: (not offer.owned, offer.entry["type"]))
+        for offer in shelf.offers:
+            offer.summary = spell_summary(statuses, offer.entry)
+        return shelf
+
+    def _shelf(self, kind: str) -> Shelf:
+        found = self.library.search(kind, self.search, OFFERED_AT_ONCE + 1)
+        is_cut_short, found = len(found) > OFFERED_AT_ONCE, found[:OFFERED_AT_ONCE]
+        if self.owned is None:
+            return Shelf([Offer(entry, True) for entry in found], is_cut_short)
+        own = Catalogue({kind: self.library.find(kind, self.owned, by="uid")})
+        offers = [Offer(entry, True) for entry in own.search(kind, self.search, OFFERED_AT_ONCE)]
+        return Shelf(offers + [Offer(entry, False) for entry in found if entry["uid"] not in self.owned], is_cut_short)

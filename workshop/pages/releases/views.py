@@ -1,0 +1,186 @@
+from django.contrib import messages
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+from django_htmx.http import HttpResponseClientRedirect
+
+from accounts.access.guards import designers_only, team_only, user_of
+from accounts.access.scripted import from_htmx
+from workshop.content.diff import RecordChange
+from workshop.models import Origin, Release, Revision
+from workshop.pages.paging import page_number, page_of
+from workshop.specs import Invalid
+from workshop.specs.text import title
+from workshop.store.history.reversal import Reversal
+from workshop.store.history.revisions import referenced
+from workshop.store.releases import publishing
+from workshop.store.releases.changes import changes_between, changes_of, unpublished_changes
+from workshop.store.releases.current import current_release
+from workshop.store.releases.notes import noticeable, patch_notes
+from workshop.store.writing import Refused, write
+from workshop.store.writing.wording import worded
+
+CHANGES_A_PAGE = 100
+EXPORT_FORMATS = {"pack": "Spinforge pack", "cybertop": "Cyber Top", "godot": "Godot", "xlsx": "Excel"}
+RELEASES = Release.objects.select_related("user").order_by("-number")
+
+
+def _number(text: str | None) -> int:
+    return int(text) if text and text.isdecimal() and len(text) < 10 else 0
+
+
+def _refusal(error: Invalid) -> tuple[str, int]:
+    return str(error), 409 if isinstance(error, publishing.Outdated) else 422
+
+
+@team_only
+def releases(request: HttpRequest) -> HttpResponse:
+    context = {
+        "page": page_of(request, RELEASES, 30),
+        "numbers": RELEASES.values_list("number", flat=True),
+        "current": current_release(),
+        "unpublished": unpublished_changes(),
+    }
+    return render(request, "workshop/releases/list.html", context)
+
+
+@team_only
+def release_detail(request: HttpRequest, number: int) -> HttpResponse:
+    release = get_object_or_404(RELEASES, number=number)
+    context = {
+        "release": release,
+        "current": current_release(),
+        "page": page_of(request, changes_of(release), CHANGES_A_PAGE),
+        "formats": EXPORT_FORMATS,
+    }
+    return render(request, "workshop/releases/detail.html", context)
+
+
+@team_only
+def compare_releases(request: HttpRequest) -> HttpResponse:
+    old, new = (get_object_or_404(Release, number=_number(request.GET.get(side))) for side in ("old", "new"))
+    context = {
+        "old": old.number,
+        "new": new.number,
+        "numbers": RELEASES.values_list("number", flat=True),
+        "page": page_of(request, changes_between(old, new), CHANGES_A_PAGE),
+    }
+    return render(request, "workshop/releases/compare.html", context)
+
+
+@team_only
+def publish_page(request: HttpRequest) -> HttpResponse:
+    return _publish_page(request)
+
+
+def _publish_page(request: HttpRequest, error: str = "", status: int = 200) -> HttpResponse:
+    context = {
+        "draft": publishing.candidate(),
+        "current": current_release(),
+        "page": page_of(request, unpublished_changes(), CHANGES_A_PAGE),
+        "error": error,
+        "from_htmx": from_htmx(request),
+    }
+    return render(request, "workshop/releases/publish.html", context, status=status)
+
+
+@designers_only
+@require_POST
+def publish_draft(request: HttpRequest) -> HttpResponse:
+    form, draft = request.POST, publishing.candidate()
+    try:
+        if _number(form.get("seen")) != draft.last_batch:
+            raise publishing.Outdated(_("The draft changed while you were reading. Look it over and publish again."))
+        release = publishing.publish(user_of(request), form.get("note", ""), form.get("note_zh", ""), draft=draft)
+    except Invalid as error:
+        return _publish_page(request, *_refusal(error))
+    return _announce(request, release)
+
+
+def _announce(request: HttpRequest, release: Release) -> HttpResponse:
+    messages.success(request, _("Players now have release %(number)d.") % {"number": release.number})
+    return HttpResponseClientRedirect(reverse("release", args=[release.number]))
+
+
+@designers_only
+@require_POST
+def discard_change(request: HttpRequest) -> HttpResponse:
+    """Puts one record back as the current release has it."""
+    user, form = user_of(request), request.POST
+    changes = _with_deleted_needs(unpublished_changes(), form.get("uid", ""))
+    back = redirect(f"{reverse('publish')}?page={page_number(request.GET)}")
+    unseen = Revision.objects.filter(batch__gt=_number(form.get("seen")), record_uid__in=[one.uid for one in changes])
+    if "seen" in form and unseen.exists():
+        stale = _("Nothing was discarded, because someone saved this record meanwhile. Look it over and try again.")
+        messages.error(request, stale)
+        return back
+    reversal = Reversal(user, changes)
+    for obstacle in reversal.obstacles:
+        messages.error(request, f"{title(obstacle.change.entry)}: {obstacle.message}")
+    try:
+        if not reversal.obstacles and write(user, reversal.writes, Origin.RESTORE).batch:
+            messages.success(request, _("Discarded. The activity feed can undo this."))
+            if needed := ", ".join(title(change.entry) for change in changes[1:]):
+                messages.info(request, _("Brought back too, because it needs them: %(names)s.") % {"names": needed})
+    except Refused as refusal:
+        messages.error(request, worded(refusal))
+    return back
+
+
+def _with_deleted_needs(changes: list[RecordChange], uid: str) -> list[RecordChange]:
+    """That record's change, then the deletions of whatever it used before."""
+    deletions = {change.uid: change for change in changes if change.after is None and change.uid != uid}
+    chosen = [change for change in changes if change.uid == uid]
+    for change in chosen:
+        for needed in referenced(change.kind, change.before) if change.before else ():
+            if needed in deletions:
+                chosen.append(deletions.pop(needed))
+    return chosen
+
+
+@designers_only
+def roll_back(request: HttpRequest, number: int) -> HttpResponse:
+    user, target, form = user_of(request), get_object_or_404(Release, number=number), request.POST
+    error, status = "", 200
+    if request.method == "POST":
+        try:
+            notes = form.get("note", ""), form.get("note_zh", "")
+            release = publishing.roll_back(
+                user, target, *notes, draft_too="draft_too" in form, seen=_number(form.get("seen"))
+            )
+        except Invalid as refusal:
+            error, status = _refusal(refusal)
+        else:
+            return _announce(request, release)
+    current = current_release() or target
+    context = {
+        "target": target,
+        "current": current,
+        "page": page_of(request, changes_between(current, target), CHANGES_A_PAGE),
+        "reversal": publishing.reversal_for(user, target, current),
+        "unpublished": unpublished_changes(),
+        "error": error,
+    }
+    return render(request, "workshop/releases/roll_back.html", context, status=status)
+
+
+def public_notes(request: HttpRequest, number: int | None = None) -> HttpResponse:
+    release = current_release() if number is None else Release.objects.filter(number=number).first()
+    if release is None:
+        raise Http404
+    page = page_of(request, noticeable(changes_of(release)), 2 * CHANGES_A_PAGE)
+    context = {
+        "release": release,
+        "nearby": RELEASES.filter(number__lte=release.number + 10)[:21],
+        "page": page,
+    }
+    return render(request, "workshop/patch_notes/page.html", context)
+
+
+def notes_file(request: HttpRequest, number: int, language: str) -> HttpResponse:
+    notes = patch_notes(get_object_or_404(Release, number=number))
+    if language not in notes:
+        raise Http404
+    return HttpResponse(notes[language], content_type="text/plain; charset=utf-8")

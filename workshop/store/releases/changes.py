@@ -1,0 +1,32 @@
+"""What each release changed, and what the next one would. Only content is compared, never the log of who wrote it."""
+
+from functools import lru_cache
+
+from workshop.content.catalogue import Catalogue
+from workshop.content.diff import RecordChange, compare
+from workshop.models import Release
+from workshop.store.draft import at_one_moment, draft_catalogue
+from workshop.store.releases.current import catalogue_with, released_catalogue
+
+
+def changes_between(old: Release | None, new: Release) -> list[RecordChange]:
+    return _between(old.digest if old else None, new.digest)
+
+
+def changes_of(release: Release) -> list[RecordChange]:
+    return changes_between(Release.objects.filter(number=release.number - 1).first(), release)
+
+
+@lru_cache(maxsize=16)
+def _between(old: str | None, new: str) -> list[RecordChange]:
+    return compare(catalogue_with(old) if old else Catalogue({}), catalogue_with(new))
+
+
+def unpublished_changes() -> list[RecordChange]:
+    return at_one_moment(_unpublished)
+
+
+@lru_cache(maxsize=1)
+def _unpublished(stamp: object) -> list[RecordChange]:
+    """Publishing changes the stamp too."""
+    return compare(released_catalogue(), draft_catalogue())

@@ -1,0 +1,115 @@
+"""Making releases: from the draft, or again from an earlier one."""
+
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from typing import Any
+
+from django.db import transaction
+from django.utils.translation import get_language
+from django.utils.translation import gettext as _
+
+from accounts.models import User
+from workshop.art import release_sprites
+from workshop.content.catalogue import Catalogue
+from workshop.content.checks import Finding, check, trying_out
+from workshop.content.diff import RecordChange
+from workshop.models import FrozenCatalogue, Origin, Release
+from workshop.specs import Invalid
+from workshop.specs.scalars import read_text
+from workshop.store.draft import at_one_moment, draft_catalogue, lock_draft
+from workshop.store.history.reversal import Reversal
+from workshop.store.history.revisions import last_batch_id
+from workshop.store.releases.changes import changes_between, unpublished_changes
+from workshop.store.releases.current import catalogue_of, current_release, freeze
+from workshop.store.writing import write
+
+LONGEST_NOTE = 5000
+FINDINGS_LISTED = 20
+
+
+class Outdated(Invalid):
+    """Someone else acted after the person had looked."""
+
+
+@dataclass(frozen=True)
+class Candidate:
+    """The draft at one moment, with what the checks make of it."""
+
+    catalogue: Catalogue
+    last_batch: int
+    changes: list[RecordChange]
+    checked: list[Finding]
+
+    @property
+    def blockers(self) -> list[Finding]:
+        return [finding for finding in self.checked if finding.blocks]
+
+    @cached_property
+    def findings(self) -> list[Finding]:
+        """With those that take a fight to find, so never read this inside a transaction."""
+        answers: list[tuple[Any, Any]] = trying_out.send(Candidate, catalogue=self.catalogue, changes=self.changes)
+        return self.checked + [finding for _receiver, found in answers for finding in found]
+
+    @property
+    def warnings(self) -> list[Finding]:
+        return [finding for finding in self.findings if not finding.blocks]
+
+
+def candidate() -> Candidate:
+    return at_one_moment(lambda stamp: _candidate(stamp, get_language()))
+
+
+@lru_cache(maxsize=2)
+def _candidate(stamp: object, language: str) -> Candidate:
+    last_batch, catalogue, changes = last_batch_id(), draft_catalogue(), unpublished_changes()
+    return Candidate(catalogue, last_batch, changes, check(catalogue, changes))
+
+
+def publish(user: User | None, note: str, note_zh: str = "", *, draft: Candidate | None = None) -> Release:
+    """Returns the current release unchanged if the draft equals it. Designers are held up only for the last step."""
+    notes = _notes(note, note_zh)
+    draft = draft or candidate()
+    if draft.blockers:
+        raise Invalid("\n".join([_("The draft cannot be published:"), *map(str, draft.blockers[:FINDINGS_LISTED])]))
+    frozen = freeze(draft.catalogue)
+    with transaction.atomic():
+        lock_draft()
+        current = current_release()
+        if current and catalogue_of(current).digest == frozen.digest:
+            return current
+        if current and current.last_batch > draft.last_batch:
+            raise Outdated(_("Someone has just published a newer draft."))
+        FrozenCatalogue.objects.bulk_create([frozen], ignore_conflicts=True)
+        release_sprites(draft.catalogue)
+        return _next(current, user=user, digest=frozen.digest, last_batch=draft.last_batch, **notes)
+
+
+def reversal_for(user: User | None, target: Release, current: Release) -> Reversal:
+    """Takes what was published after the target out of the draft, and keeps every unpublished edit."""
+    return Reversal(user, changes_between(target, current))
+
+
+def roll_back(
+    user: User | None, target: Release, note: str = "", note_zh: str = "", *, draft_too: bool, seen: int | None = None
+) -> Release:
+    """A new release with the target's catalogue. `seen` is the release that the person took to be current."""
+    notes = _notes(note, note_zh)
+    with transaction.atomic():
+        lock_draft()
+        current = current_release() or target
+        if seen not in (None, current.number):
+            raise Outdated(_("Someone has published release %(number)d meanwhile.") % {"number": current.number})
+        if catalogue_of(current).digest == catalogue_of(target).digest:
+            raise Outdated(_("Players already have the content of release %(number)d.") % {"number": target.number})
+        if draft_too:
+            write(user, reversal_for(user, target, current).writes, Origin.ROLLBACK, label=f"#{target.number}")
+        same = {"digest": target.digest, "last_batch": target.last_batch, "restores": target.number}
+        return _next(current, user=user, **same, **notes)
+
+
+def _notes(note: str, note_zh: str) -> dict[str, str]:
+    return {"note": read_text(note, LONGEST_NOTE).strip(), "note_zh": read_text(note_zh, LONGEST_NOTE).strip()}
+
+
+def _next(current: Release | None, **fields: Any) -> Release:
+    return Release.objects.create(number=current.number + 1 if current else 1, **fields)

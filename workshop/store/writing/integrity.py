@@ -1,0 +1,86 @@
+"""Rules that span records, judged on the draft as a batch would leave it."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from workshop.content.kinds import DEFAULT_MAP, KINDS, PART_KINDS, TUNING_ID
+from workshop.models import Action, Sprite
+from workshop.specs import SpriteHash
+from workshop.store.draft import among
+from workshop.store.usage import uses_of
+from workshop.store.writing.changes import Cause, Outcome, Problem
+
+USERS_LISTED = 10
+
+
+def integrity_problems(outcomes: list[Outcome]) -> Iterator[Problem]:
+    by_kind = defaultdict(list)
+    for outcome in outcomes:
+        if outcome.action:
+            by_kind[outcome.kind.key].append(outcome)
+    for kinds in [PART_KINDS, *((key,) for key in by_kind if key not in PART_KINDS)]:
+        yield from _repeated("id", "id_key", kinds, [outcome for key in kinds for outcome in by_kind.get(key, ())])
+    yield from _repeated("index", "index", ("status",), by_kind.get("status", []))
+    for outcome in by_kind.get("tuning", ()):
+        if outcome.action == Action.DELETE or outcome.id != TUNING_ID:
+            yield _problem(outcome, "id", _("There is exactly one tuning record, with the id “tuning”."))
+    for outcome in by_kind.get("map", ()):
+        if (outcome.id if outcome.action == Action.DELETE else outcome.before.get("id")) == DEFAULT_MAP:
+            message = _("Fights use this map unless told otherwise, so it stays and keeps its id.")
+            yield _problem(outcome, "id", message, Cause.CONFLICT)
+    touched = {outcome.uid: outcome for outcome in outcomes}
+    for of_kind in by_kind.values():
+        yield from _missing_sprites(of_kind)
+        yield from _still_used([outcome for outcome in of_kind if outcome.action == Action.DELETE], touched)
+
+
+def _problem(outcome: Outcome, name: str, message: str, cause: Cause = Cause.INVALID) -> Problem:
+    return Problem(outcome.index, outcome.kind.key, outcome.id, name, message, cause)
+
+
+def _sets(outcome: Outcome, name: str) -> bool:
+    return bool(outcome.values[name]) and (outcome.action == Action.CREATE or name in outcome.before)
+
+
+def _repeated(name: str, column: str, kinds: tuple[str, ...], outcomes: list[Outcome]) -> Iterator[Problem]:
+    claims = [(str(outcome.values[name]).lower(), outcome) for outcome in outcomes if _sets(outcome, name)]
+    released = {outcome.uid for outcome in outcomes if outcome.action == Action.DELETE or name in outcome.before}
+    holders: dict[str, dict[str, Any]] = {
+        str(key): {"kind": KINDS[kind].label, "id": record_id}
+        for kind in kinds
+        for piece in among(KINDS[kind].records, column, {key for key, _outcome in claims})
+        for key, uid, record_id in piece.values_list(column, "uid", "id")
+        if str(uid) not in released
+    }
+    for key, outcome in claims:
+        if key in holders:
+            yield _problem(outcome, name, _("Already taken by %(kind)s “%(id)s”.") % holders[key])
+        holders[key] = {"kind": outcome.kind.label, "id": outcome.id}
+
+
+def _missing_sprites(outcomes: list[Outcome]) -> Iterator[Problem]:
+    names = [name for name, spec in outcomes[0].kind.specs.items() if isinstance(spec, SpriteHash)]
+    claims = [(outcome, name) for outcome in outcomes for name in names if _sets(outcome, name)]
+    pieces = among(Sprite.objects.all(), "hash", {outcome.values[name] for outcome, name in claims})
+    stored = {digest for piece in pieces for digest in piece.values_list("hash", flat=True)}
+    for outcome, name in claims:
+        if outcome.values[name] not in stored:
+            yield _problem(outcome, name, _("No sprite with this hash has been uploaded."))
+
+
+def _still_used(deleted: list[Outcome], touched: dict[str, Outcome]) -> Iterator[Problem]:
+    if not deleted:
+        return
+    users = defaultdict(list)
+    for use in uses_of(deleted[0].kind, {outcome.uid for outcome in deleted}):
+        after = touched.get(use.record["uid"])
+        if after is None or (
+            after.action != Action.DELETE and use.target_uid in use.spec.keys(after.values[use.spec.name])
+        ):
+            users[use.target_uid].append(f"{use.kind.label} {use.record['id']}")
+    for uid, names in users.items():
+        listed = ", ".join(names[:USERS_LISTED]) + ("…" if len(names) > USERS_LISTED else "")
+        yield _problem(touched[uid], "", _("Still used by: %(users)s.") % {"users": listed}, Cause.CONFLICT)

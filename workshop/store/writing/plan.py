@@ -1,0 +1,189 @@
+"""Works out what a batch would do to the draft, and why it may not."""
+
+import uuid
+from collections import defaultdict
+from collections.abc import Collection, Sequence
+from functools import cache, cached_property
+from itertools import filterfalse
+from typing import Any
+
+from django.db.models import Max
+from django.utils.translation import gettext as _
+
+from accounts.models import User
+from workshop.content.kinds import KINDS, Kind
+from workshop.models import Action, Revision
+from workshop.specs import Invalid, SpriteHash
+from workshop.specs.references import StatusRef, with_statuses
+from workshop.store.draft import Row, among, rows_among, with_public_keys
+from workshop.store.writing.changes import Cause, Change, Outcome, Problem
+from workshop.store.writing.integrity import integrity_problems
+from workshop.store.writing.keys import Keys, present_defaults
+
+
+class Plan:
+    """Creating one reads each value. `settle` then needs the database, and the lock if the result is to be kept."""
+
+    def __init__(
+        self, user: User | None, changes: Sequence[Change], *, merge: bool, new_sprites: Collection[str]
+    ) -> None:
+        self.user, self.changes, self.merge, self.new_sprites = user, changes, merge, new_sprites
+        self.problems: list[Problem] = []
+        self.outcomes: list[Outcome] = []
+        self.rows: dict[str, Row] = {}
+        self.parsed = [self._parse(index, change) for index, change in enumerate(changes)]
+
+    def settle(self) -> None:
+        self._load()
+        uids = [change.uid or str(uuid.uuid4()) for change in self.changes]
+        kinds = [KINDS[change.kind] for change in self.changes]
+        defaults = cache(present_defaults)
+        wanted = [
+            values if uid in self.rows else {**defaults(kind), **values}
+            for kind, uid, values in zip(kinds, uids, self.parsed, strict=True)
+        ]
+        keys = Keys(zip(kinds, wanted, strict=True))
+        for change, kind, uid, values in zip(self.changes, kinds, uids, wanted, strict=True):
+            if change.delete:
+                keys.remove(uid)
+            elif kind.ref_key in values:
+                keys.add(kind, values[kind.ref_key], uid)
+        seen = set()
+        for index, (kind, uid, values) in enumerate(zip(kinds, uids, wanted, strict=True)):
+            if uid in seen:
+                self._refuse(index, "id", _("This record appears twice."))
+            elif outcome := self._outcome(index, kind, uid, self._resolve(index, kind, uid, values, keys)):
+                self._check(outcome)
+                if outcome.action:
+                    outcome.version = max(outcome.version, self.changes[index].lowest_version)
+                self.outcomes.append(outcome)
+            seen.add(uid)
+        self.problems += filterfalse(self._awaits_sprite, integrity_problems(self.outcomes))
+        for problem in self.problems:
+            if row := self.rows.get(uids[problem.index]):
+                problem.id = row.values["id"]
+        self.problems.sort(key=lambda problem: problem.index)
+
+    @cached_property
+    def _statuses(self) -> list[dict[str, Any]]:
+        return list(KINDS["status"].records.values("index", "id", "name", "name_zh"))
+
+    def _awaits_sprite(self, problem: Problem) -> bool:
+        is_sprite = isinstance(KINDS[problem.kind].specs.get(problem.field), SpriteHash)
+        return is_sprite and self.parsed[problem.index].get(problem.field) in self.new_sprites
+
+    def _refuse(
+        self,
+        index: int,
+        name: str,
+        message: str,
+        cause: Cause = Cause.INVALID,
+        clash: tuple[Any, Any] | None = None,
+    ) -> None:
+        change = self.changes[index]
+        record_id = str(change.values.get("id", ""))[:64].encode(errors="replace").decode()
+        self.problems.append(Problem(index, change.kind, record_id, name, message, cause, clash))
+
+    def _parse(self, index: int, change: Change) -> dict[str, Any]:
+        kind, values = KINDS[change.kind], {}
+        for name, raw in change.values.items():
+            try:
+                spec = kind.stored_specs.get(name) or kind.spec_named(name)
+                if isinstance(spec, StatusRef) and isinstance(raw, str):
+                    spec = with_statuses(spec, self._statuses)
+                values[spec.name] = spec.parse(raw)
+            except Invalid as error:
+                self._refuse(index, name, str(error))
+        return values
+
+    def _load(self) -> None:
+        uids = defaultdict(list)
+        for change in self.changes:
+            if change.uid:
+                uids[change.kind].append(change.uid)
+        self.rows = {row.uid: row for kind, wanted in uids.items() for row in rows_among(KINDS[kind], "uid", wanted)}
+        absent = [uid for wanted in uids.values() for uid in wanted if uid not in self.rows]
+        self.last_versions = {
+            str(uid): (kind, version)
+            for piece in among(Revision.objects.all(), "record_uid", absent)
+            for uid, kind, version in piece.values_list("record_uid", "kind").annotate(Max("version"))
+        }
+        stale = defaultdict(list)
+        for change in self.changes:
+            if (row := self.rows.get(change.uid or "")) and change.version and 0 < change.version < row.version:
+                stale[change.version].append(row.uid)
+        self.bases = {
+            str(uid): values
+            for version, wanted in stale.items()
+            for piece in among(Revision.objects.filter(version=version), "record_uid", wanted)
+            for uid, values in piece.values_list("record_uid", "values")
+        }
+
+    def _resolve(self, index: int, kind: Kind, uid: str, values: dict[str, Any], keys: Keys) -> dict[str, Any]:
+        for spec in kind.references:
+            if spec.name in values:
+                try:
+                    values[spec.name] = keys.stored(spec, values[spec.name])
+                except Invalid as error:
+                    # An editor that sends back what it loaded is not at fault if a target was renamed meanwhile.
+                    loaded = self._as_loaded(index, uid)
+                    if spec.name not in loaded or not keys.once_meant(spec, values[spec.name], loaded[spec.name]):
+                        self._refuse(index, spec.name, str(error))
+                    del values[spec.name]
+        return values
+
+    def _as_loaded(self, index: int, uid: str) -> dict[str, Any]:
+        row = self.rows.get(uid)
+        return row.values if row and row.version == self.changes[index].version else self.bases.get(uid, {})
+
+    def _outcome(self, index: int, kind: Kind, uid: str, values: dict[str, Any]) -> Outcome | None:
+        change, row = self.changes[index], self.rows.get(uid)
+        if row is None:
+            if change.delete or (change.uid and change.version is not None):
+                self._refuse(index, "", _("Someone has deleted this record."), Cause.CONFLICT)
+                return None
+            if "id" not in change.values:
+                self._refuse(index, "id", _("A new record needs an id."))
+            owner, last_version = self.last_versions.get(uid, (kind.key, 0))
+            if owner != kind.key:
+                self._refuse(index, "uid", _("This uid belongs to a record of another kind."))
+            return Outcome(index, kind, uid, last_version + 1, Action.CREATE, values, {})
+        if change.version not in (None, row.version):
+            if change.delete or not self.merge or uid not in self.bases:
+                message = _("The record is now at version %(version)d. Read it again.") % {"version": row.version}
+                self._refuse(index, "version", message, Cause.CONFLICT)
+                return None
+            values = self._merged(index, kind, values, {**row.values, **self.bases[uid]}, row.values)
+        if change.delete:
+            return Outcome(index, kind, uid, row.version + 1, Action.DELETE, row.values, {})
+        before = {name: row.values[name] for name, value in values.items() if value != row.values[name]}
+        if not before:
+            return Outcome(index, kind, uid, row.version, None, row.values, {})
+        return Outcome(index, kind, uid, row.version + 1, Action.UPDATE, {**row.values, **values}, before)
+
+    def _merged(
+        self, index: int, kind: Kind, values: dict[str, Any], base: dict[str, Any], saved: dict[str, Any]
+    ) -> dict[str, Any]:
+        mine = {name: value for name, value in values.items() if value != base[name]}
+        for name, value in mine.items():
+            if saved[name] not in (base[name], value):
+                theirs, own = (side[name] for side in with_public_keys(kind, [{name: saved[name]}, {name: value}]))
+                spec = with_statuses(kind.stored_specs[name], self._statuses)
+                message = _("Someone saved %(theirs)s meanwhile; yours is %(mine)s.") % {
+                    "theirs": f"“{spec.shown(theirs)}”",
+                    "mine": f"“{spec.shown(own)}”",
+                }
+                self._refuse(index, name, message, Cause.CONFLICT, (theirs, own))
+        return mine
+
+    def _check(self, outcome: Outcome) -> None:
+        if outcome.action in (Action.CREATE, Action.UPDATE):
+            for name, message in outcome.kind.model.problems(outcome.values):
+                self._refuse(outcome.index, name, message)
+        if self.user is None or self.user.is_designer or outcome.action is None:
+            return
+        specs = outcome.kind.stored_specs
+        beyond_art = [name for name in outcome.before if not specs[name].section.art]
+        if not self.user.is_team or outcome.action != Action.UPDATE or beyond_art:
+            name = next(iter(beyond_art), "")
+            self._refuse(outcome.index, name, _("Only a designer may change this."), Cause.FORBIDDEN)

@@ -1,6 +1,0 @@
-"""The one way to change content."""
-
-from workshop.writing.changes import Cause, Change, Outcome, Problem, Refused, Written
-from workshop.writing.commit import write
-
-__all__ = ["Cause", "Change", "Outcome", "Problem", "Refused", "Written", "write"]
