@@ -3,7 +3,9 @@ BIN := .venv/bin
 # One process for each core makes the suite faster; `make test PYTEST_FLAGS=` runs it in one.
 PYTEST_FLAGS ?= -n auto
 
-.PHONY: run test lint bench
+PRETTIER := npx --yes prettier@3.10.3 --print-width 120 --log-level warn static/css static/js
+
+.PHONY: run test lint format bench
 
 run: .venv/.installed
 	$(BIN)/spinforge serve
@@ -16,6 +18,11 @@ lint: .venv/.installed-dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	$(PRETTIER) --check
+
+format: .venv/.installed-dev
+	$(BIN)/ruff format .
+	$(PRETTIER) --write
 
 # `make bench ONLY="engine previews"` runs just those.
 bench: .venv/.installed-dev

@@ -34,9 +34,12 @@ document.addEventListener("htmx:configRequest", ({ detail }) => {
 });
 // A page that is about to be left keeps its key, since its buttons still work.
 document.addEventListener("htmx:beforeOnLoad", ({ detail: { xhr, requestConfig } }) => {
-  if (requestConfig.verb === "post" && !xhr.getResponseHeader("HX-Redirect")) noteAnswer(requestConfig.path, xhr.status);
+  if (requestConfig.verb === "post" && !xhr.getResponseHeader("HX-Redirect"))
+    noteAnswer(requestConfig.path, xhr.status);
 });
-document.addEventListener("htmx:responseError", ({ detail }) => reportFailure(detail.xhr.status, detail.xhr.responseText));
+document.addEventListener("htmx:responseError", ({ detail }) =>
+  reportFailure(detail.xhr.status, detail.xhr.responseText),
+);
 document.addEventListener("htmx:sendError", () => reportFailure(0));
 
 // Back shows a form with its old CSRF token, by which alone the server would take a new action for a repeat.
@@ -59,12 +62,16 @@ document.addEventListener("click", ({ target }) => {
 });
 
 // The Enter that confirms an input method's text must not submit or pick anything.
-document.addEventListener("keydown", (event) => {
-  if (event.key === "Enter" && (event.isComposing || event.keyCode === 229)) {
-    event.preventDefault();
-    event.stopImmediatePropagation();
-  }
-}, true);
+document.addEventListener(
+  "keydown",
+  (event) => {
+    if (event.key === "Enter" && (event.isComposing || event.keyCode === 229)) {
+      event.preventDefault();
+      event.stopImmediatePropagation();
+    }
+  },
+  true,
+);
 
 // "typed" is "input" without the half-composed states of an input method.
 for (const name of ["input", "compositionend"]) {

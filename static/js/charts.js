@@ -4,7 +4,9 @@ import { colour, element } from "./dom.js";
 
 // Linked from here, so that no page can draw a chart without it.
 const styles = new URL("../vendor/uplot/uPlot.min.css", import.meta.url);
-await new Promise((done) => document.head.append(element("link", { rel: "stylesheet", href: styles, load: done, error: done })));
+await new Promise((done) =>
+  document.head.append(element("link", { rel: "stylesheet", href: styles, load: done, error: done })),
+);
 
 const brief = (value) => String(Number(value.toPrecision(Math.abs(value) < 1000 ? 3 : 6)));
 
@@ -14,8 +16,15 @@ function axis({ unit = "", format = (value) => `${brief(value)}${unit}`, label, 
   return {
     format,
     options: {
-      size, label, font, labelFont: font, labelSize: 16, gap: 3,
-      stroke: colour("muted"), grid: line, ticks: { show: false },
+      size,
+      label,
+      font,
+      labelFont: font,
+      labelSize: 16,
+      gap: 3,
+      stroke: colour("muted"),
+      grid: line,
+      ticks: { show: false },
       values: (_plot, ticks) => ticks.map(format),
       ...(whole && { incrs: [1, 2, 5, 10, 20, 50, 100, 200, 500, 1000, 5000, 20000] }),
     },
@@ -60,21 +69,30 @@ function build(host, chart) {
 
   function readOut({ cursor: { idx }, data }) {
     place.textContent = idx == null ? "" : across.format(data[0][idx]);
-    for (const [column, value] of readouts) value.textContent = data[column][idx] == null ? "" : up.format(data[column][idx]);
+    for (const [column, value] of readouts)
+      value.textContent = data[column][idx] == null ? "" : up.format(data[column][idx]);
   }
   const { min, max } = chart.y ?? {};
   const range = (_plot, low, high) => {
     const padded = uPlot.rangeNum(min ?? low ?? 0, high ?? 1, 0.08, true);
     return [min ?? padded[0], max ?? padded[1]];
   };
-  const plot = new uPlot({
-    width: host.clientWidth, height: chart.height ?? 150, padding: [8, 14, 0, 0], series, bands,
-    axes: [across.options, { ...up.options, space: 26 }],
-    scales: { x: { time: false }, y: { range } },
-    legend: { show: false },
-    cursor: { y: false, drag: { x: false }, points: { show: false } },
-    hooks: { setCursor: [readOut] },
-  }, columns(chart), host);
+  const plot = new uPlot(
+    {
+      width: host.clientWidth,
+      height: chart.height ?? 150,
+      padding: [8, 14, 0, 0],
+      series,
+      bands,
+      axes: [across.options, { ...up.options, space: 26 }],
+      scales: { x: { time: false }, y: { range } },
+      legend: { show: false },
+      cursor: { y: false, drag: { x: false }, points: { show: false } },
+      hooks: { setCursor: [readOut] },
+    },
+    columns(chart),
+    host,
+  );
   host.append(legend);
   return plot;
 }
@@ -92,7 +110,8 @@ export function lineChart(host, chart) {
   host.classList.add("chart");
   update(chart);
   const observer = new ResizeObserver(() => {
-    if (host.clientWidth && host.clientWidth !== plot.width) plot.setSize({ width: host.clientWidth, height: plot.height });
+    if (host.clientWidth && host.clientWidth !== plot.width)
+      plot.setSize({ width: host.clientWidth, height: plot.height });
   });
   observer.observe(host);
   return {

@@ -3,22 +3,35 @@ import { TURN, disc, radial, ray, ring, star, stroke } from "./shapes.js";
 
 export const CELL = 0.5;
 export const START_X = 3;
-export const ITEM_COLOURS = { Obstacle: "#a9b4c8", GravityDevice: "#b98cff", SpeedBoost: "#45dfc0", DamageBoost: "#ff6a6a" };
+export const ITEM_COLOURS = {
+  Obstacle: "#a9b4c8",
+  GravityDevice: "#b98cff",
+  SpeedBoost: "#45dfc0",
+  DamageBoost: "#ff6a6a",
+};
 const HALF = CELL / 2;
 
 export function drawArena(context, radius) {
   const wall = radius * 0.04;
-  disc(context, 0, 0, radius + wall * 1.8, radial(context, 0, 0, radius, radius + wall * 1.8, "#3f7fd070", "#3f7fd000"));
+  disc(
+    context,
+    0,
+    0,
+    radius + wall * 1.8,
+    radial(context, 0, 0, radius, radius + wall * 1.8, "#3f7fd070", "#3f7fd000"),
+  );
   disc(context, 0, 0, radius + wall, radial(context, 0, 0, radius, radius + wall, "#141a26", "#3a465e", "#1b2230"));
   disc(context, 0, 0, radius, radial(context, 0, 0, 0, radius, "#1f2a3f", "#1a2335", "#151c2b", "#0e131d"));
 
   const hair = radius / 260;
-  for (let distance = START_X; distance < radius - 0.5; distance += START_X) ring(context, 0, 0, distance, "#7fa8e81a", hair);
+  for (let distance = START_X; distance < radius - 0.5; distance += START_X)
+    ring(context, 0, 0, distance, "#7fa8e81a", hair);
   context.beginPath();
   for (let spoke = 0; spoke < 12; spoke++) ray(context, 0, 0, (spoke * TURN) / 12, START_X, radius);
   stroke(context, "#7fa8e810", hair);
   context.beginPath();
-  for (let mark = 0; mark < 72; mark++) ray(context, 0, 0, (mark * TURN) / 72, radius * (mark % 6 ? 0.98 : 0.955), radius);
+  for (let mark = 0; mark < 72; mark++)
+    ray(context, 0, 0, (mark * TURN) / 72, radius * (mark % 6 ? 0.98 : 0.955), radius);
   stroke(context, "#7fa8e83c", hair);
   star(context, 0, 0, 4, 1.5, 0.4);
   stroke(context, "#7fa8e826", hair);

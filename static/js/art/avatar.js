@@ -8,5 +8,8 @@ export default function (form) {
     form.requestSubmit();
   }
   acceptDrops(form, () => form, send);
-  document.addEventListener("paste", ({ clipboardData }) => clipboardData.types.includes("text/plain") || send(clipboardData));
+  document.addEventListener(
+    "paste",
+    ({ clipboardData }) => clipboardData.types.includes("text/plain") || send(clipboardData),
+  );
 }

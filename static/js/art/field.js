@@ -7,7 +7,9 @@ import { acceptDrops, acceptPicks, spriteUrl, trim, upload } from "./intake.js";
 // A paste goes to the sprite that has the focus, or the pointer, or else to the first in sight.
 function pasteTarget() {
   const shown = [...document.querySelectorAll(".sprite-field")].filter((field) => field.offsetParent);
-  return shown.find((field) => field.matches(":focus-within")) ?? shown.find((field) => field.matches(":hover")) ?? shown[0];
+  return (
+    shown.find((field) => field.matches(":focus-within")) ?? shown.find((field) => field.matches(":hover")) ?? shown[0]
+  );
 }
 
 export default function (root) {
@@ -51,30 +53,41 @@ export default function (root) {
   }
 
   const take = ([file]) => adopt(upload(file, Number(root.dataset.mostBytes)));
-  acceptDrops(root, () => root, (transfer) => take(transfer.files));
+  acceptDrops(
+    root,
+    () => root,
+    (transfer) => take(transfer.files),
+  );
   acceptPicks(pick, picker, take);
   trimmer.addEventListener("click", () => adopt(trim(input.value, "round" in root.dataset)));
   remover.addEventListener("click", () => adopt({ hash: "" }).then(() => pick.focus()));
   input.addEventListener("refilled", show);
   picture.addEventListener("error", explainFailure);
 
-  document.addEventListener("paste", (event) => {
-    const { files, types } = event.clipboardData;
-    // A spreadsheet copies a picture of its cells along with their text.
-    const isTyping = types.includes("text/plain") && event.target.matches("input, textarea");
-    if (!files.length || isTyping || pasteTarget() !== root) return;
-    event.preventDefault();
-    root.scrollIntoView({ block: "nearest" });
-    take(files);
-  }, { signal: listening.signal });
+  document.addEventListener(
+    "paste",
+    (event) => {
+      const { files, types } = event.clipboardData;
+      // A spreadsheet copies a picture of its cells along with their text.
+      const isTyping = types.includes("text/plain") && event.target.matches("input, textarea");
+      if (!files.length || isTyping || pasteTarget() !== root) return;
+      event.preventDefault();
+      root.scrollIntoView({ block: "nearest" });
+      take(files);
+    },
+    { signal: listening.signal },
+  );
 
-  input.form.addEventListener("edited", debounced(async () => {
-    if (!input.value && root.offsetParent) {
-      const response = await request(root.dataset.drawnUrl, { body: new URLSearchParams(new FormData(input.form)) });
-      if (response?.ok) root.dataset.drawn = await response.text();
-    }
-    show();
-  }, 400));
+  input.form.addEventListener(
+    "edited",
+    debounced(async () => {
+      if (!input.value && root.offsetParent) {
+        const response = await request(root.dataset.drawnUrl, { body: new URLSearchParams(new FormData(input.form)) });
+        if (response?.ok) root.dataset.drawn = await response.text();
+      }
+      show();
+    }, 400),
+  );
 
   show();
   return () => listening.abort();

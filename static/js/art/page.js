@@ -9,7 +9,8 @@ const IMAGE = /\.(png|webp|jpe?g|gif)$/i;
 
 export default function (page) {
   const [review, inspector] = ["art-review", "art-inspector"].map((id) => document.getElementById(id));
-  const inspect = (method, card, values) => htmx.ajax(method, card.dataset.place, { source: inspector, target: inspector, values });
+  const inspect = (method, card, values) =>
+    htmx.ajax(method, card.dataset.place, { source: inspector, target: inspector, values });
 
   function markInspected() {
     const url = inspector.querySelector("[data-inspects]")?.dataset.inspects;
@@ -24,7 +25,8 @@ export default function (page) {
 
   function limitPassed(picked) {
     const { mostFiles, mostBytes } = page.dataset;
-    if (picked.length > mostFiles) return interpolate(gettext("Upload at most %(count)s images at a time."), { count: mostFiles }, true);
+    if (picked.length > mostFiles)
+      return interpolate(gettext("Upload at most %(count)s images at a time."), { count: mostFiles }, true);
     if (picked.reduce((sum, { file }) => sum + file.size, 0) <= mostBytes) return null;
     return interpolate(gettext("Upload at most %(size)s MiB at a time."), { size: mostBytes / 2 ** 20 }, true);
   }
@@ -36,7 +38,10 @@ export default function (page) {
     const refusal = limitPassed(picked);
     if (refusal) return toast(refusal, "error");
     const body = new FormData();
-    body.append("unsent", [...hiddenFolders, ...files.filter((each) => !isSent(each)).map(({ path }) => path)].join("\n"));
+    body.append(
+      "unsent",
+      [...hiddenFolders, ...files.filter((each) => !isSent(each)).map(({ path }) => path)].join("\n"),
+    );
     for (const { path, file } of picked) {
       body.append("files", file);
       body.append("paths", path);
@@ -65,7 +70,8 @@ export default function (page) {
     return zone !== page && isOneImage ? dropOnCard(picked[0].file, zone) : reviewBatch(picked, hiddenFolders);
   });
   acceptPicks(document.getElementById("pick-batch"), document.getElementById("batch-files"), (files) =>
-    reviewBatch(files.map((file) => ({ path: file.name, file }))));
+    reviewBatch(files.map((file) => ({ path: file.name, file }))),
+  );
 
   page.addEventListener("click", ({ target }) => {
     const card = target.closest(".art-card");

@@ -4,11 +4,30 @@ import { CELL, START_X } from "../arena/floor.js";
 const USUAL_TOP_RADIUS = 1.3;
 const SYMMETRIES = {
   none: (x, y) => [[x, y]],
-  leftRight: (x, y) => [[x, y], [-x, y]],
-  upDown: (x, y) => [[x, y], [x, -y]],
-  both: (x, y) => [[x, y], [-x, y], [x, -y], [-x, -y]],
-  half: (x, y) => [[x, y], [-x, -y]],
-  quarter: (x, y) => [[x, y], [-y, x], [-x, -y], [y, -x]],
+  leftRight: (x, y) => [
+    [x, y],
+    [-x, y],
+  ],
+  upDown: (x, y) => [
+    [x, y],
+    [x, -y],
+  ],
+  both: (x, y) => [
+    [x, y],
+    [-x, y],
+    [x, -y],
+    [-x, -y],
+  ],
+  half: (x, y) => [
+    [x, y],
+    [-x, -y],
+  ],
+  quarter: (x, y) => [
+    [x, y],
+    [-y, x],
+    [-x, -y],
+    [y, -x],
+  ],
 };
 
 export const coordinates = (key) => key.split(",").map(Number);
@@ -41,15 +60,18 @@ export function underBrush(x, y, size, symmetry) {
 // Every cell on the way, so that a fast drag leaves no gaps.
 export function between([fromX, fromY], [toX, toY]) {
   const steps = Math.max(Math.abs(toX - fromX), Math.abs(toY - fromY), 1);
-  return Array.from({ length: steps + 1 }, (_, step) =>
-    [Math.round(fromX + ((toX - fromX) * step) / steps), Math.round(fromY + ((toY - fromY) * step) / steps)]);
+  return Array.from({ length: steps + 1 }, (_, step) => [
+    Math.round(fromX + ((toX - fromX) * step) / steps),
+    Math.round(fromY + ((toY - fromY) * step) / steps),
+  ]);
 }
 
 // Whether obstacles keep a top of the usual size from travelling between the two start points.
 export function wallsInAStart(cells, radius) {
   const closed = new Set();
   for (const [key, item] of cells) {
-    if (item === "Obstacle") around(...coordinates(key), USUAL_TOP_RADIUS / CELL + 0.5).forEach((cell) => closed.add(`${cell}`));
+    if (item === "Obstacle")
+      around(...coordinates(key), USUAL_TOP_RADIUS / CELL + 0.5).forEach((cell) => closed.add(`${cell}`));
   }
   const start = START_X / CELL;
   const frontier = [[-start, 0]];

@@ -27,7 +27,8 @@ export default function (form) {
     for (const field of form.querySelectorAll("[data-field]")) {
       const { field: name, when } = field.dataset;
       const applies = Object.entries(JSON.parse(when ?? "{}")).every(([other, allowed]) =>
-        texts[other].some((text) => allowed.includes(text)));
+        texts[other].some((text) => allowed.includes(text)),
+      );
       field.hidden = !applies && field.querySelector("[data-error]").hidden;
       field.classList.toggle("changed", !same(texts[name], savedTexts[name]));
     }
@@ -38,7 +39,9 @@ export default function (form) {
 
   function showErrors(errors) {
     const places = [...form.querySelectorAll("[data-error]")];
-    const unplaced = Object.keys(errors).filter((name) => !name || !places.some((place) => place.dataset.error === name));
+    const unplaced = Object.keys(errors).filter(
+      (name) => !name || !places.some((place) => place.dataset.error === name),
+    );
     for (const place of places) {
       const name = place.dataset.error;
       const message = name ? errors[name] : unplaced.map((other) => errors[other]).join(" ");
@@ -63,10 +66,15 @@ export default function (form) {
 
   function refuse() {
     showFirstError();
-    const open = Object.keys(clashes).map((name) => form.querySelector(`#label-${name}`).textContent).join(", ");
-    toast(open
-      ? interpolate(gettext("Not saved. First choose whose value stays: %s."), [open])
-      : gettext("Not saved. See the marked fields."), "warning");
+    const open = Object.keys(clashes)
+      .map((name) => form.querySelector(`#label-${name}`).textContent)
+      .join(", ");
+    toast(
+      open
+        ? interpolate(gettext("Not saved. First choose whose value stays: %s."), [open])
+        : gettext("Not saved. See the marked fields."),
+      "warning",
+    );
   }
 
   // Tells a field's widget what the other person saved, or null once that is settled.
@@ -110,7 +118,7 @@ export default function (form) {
     form.dispatchEvent(new Event("edited", { bubbles: true }));
   }
 
-  // Carries on from the server's version. A field that no longer holds the `settled` text has typing in it, and keeps it.
+  // Carries on from the server's version. A field that no longer holds the `settled` text keeps what was typed.
   function rebase(answer, sent, settled) {
     const [texts, found] = [textsOf(form), answer.clashes ?? {}];
     for (const [name, theirs] of Object.entries(answer.texts)) {
@@ -119,7 +127,10 @@ export default function (form) {
       const wasCompared = !same(sent[name], savedTexts[name]) && !(name in answer.errors);
       if (same(texts[name], settled[name])) fill(form, name, theirs);
       else if (!wasCompared && !same(theirs, savedTexts[name])) {
-        found[name] = { message: gettext("Someone changed this too."), rows: [["", theirs.join(", "), texts[name].join(", ")]] };
+        found[name] = {
+          message: gettext("Someone changed this too."),
+          rows: [["", theirs.join(", "), texts[name].join(", ")]],
+        };
       }
     }
     savedTexts = answer.texts;
@@ -158,7 +169,9 @@ export default function (form) {
     event.preventDefault();
     if (saving) return;
     saving = true;
-    await save().finally(() => { saving = false; });
+    await save().finally(() => {
+      saving = false;
+    });
   });
   document.addEventListener("keydown", (event) => {
     if ((event.ctrlKey || event.metaKey) && event.key === "s") {

@@ -27,12 +27,20 @@ function drawGrid(context, radius, pixel) {
 }
 
 function drawStarts(context, pixel) {
-  for (const [x, name, tone] of [[-START_X, "A", "side-a"], [START_X, "B", "side-b"]]) {
+  for (const [x, name, tone] of [
+    [-START_X, "A", "side-a"],
+    [START_X, "B", "side-b"],
+  ]) {
     ring(context, x, 0, 1.3, colour(tone), pixel * 1.5);
     context.save();
     context.translate(x, 0);
     context.scale(pixel, -pixel);
-    Object.assign(context, { font: "600 14px sans-serif", textAlign: "center", textBaseline: "middle", fillStyle: colour(tone) });
+    Object.assign(context, {
+      font: "600 14px sans-serif",
+      textAlign: "center",
+      textBaseline: "middle",
+      fillStyle: colour(tone),
+    });
     context.fillText(name, 0, 0);
     context.restore();
   }

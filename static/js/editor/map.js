@@ -22,7 +22,8 @@ export default function (root) {
 
   const brushAt = (cell) => underBrush(...cell, Number(part("brush").value), part("symmetry").value);
   const outside = () => [...cells.keys()].filter((key) => !fits(...coordinates(key), radius));
-  const disputed = () => (rival ? [...cells.keys(), ...rival.keys()].filter((key) => cells.get(key) !== rival.get(key)).map(coordinates) : []);
+  const disputed = () =>
+    rival ? [...cells.keys(), ...rival.keys()].filter((key) => cells.get(key) !== rival.get(key)).map(coordinates) : [];
 
   function moveCursor(cell) {
     cursor = cell;
@@ -37,7 +38,10 @@ export default function (root) {
     part("redo").disabled = !future.length;
     const count = outside().length;
     part("outside").hidden = !count;
-    part("outside").firstChild.textContent = interpolate(gettext("Items outside this radius: %s. Widen it again, or remove them."), [count]);
+    part("outside").firstChild.textContent = interpolate(
+      gettext("Items outside this radius: %s. Widen it again, or remove them."),
+      [count],
+    );
   }
 
   function show(next) {
@@ -103,7 +107,8 @@ export default function (root) {
     const key = event.key.toLowerCase();
     if (event.ctrlKey || event.metaKey) return;
     if (event.key in ARROWS) moveCursor((cursor ?? [0, 0]).map((at, axis) => at + ARROWS[event.key][axis]));
-    else if (cursor && [" ", "delete", "backspace"].includes(key)) change(() => paint([cursor], key === " " ? tool : ""));
+    else if (cursor && [" ", "delete", "backspace"].includes(key))
+      change(() => paint([cursor], key === " " ? tool : ""));
     else if ("1234e".includes(key)) pick(tools["1234e".indexOf(key)]);
     else return;
     event.preventDefault();
@@ -134,7 +139,9 @@ export default function (root) {
   canvas.addEventListener("contextmenu", (event) => event.preventDefault());
   part("undo").addEventListener("click", () => travel(past, future));
   part("redo").addEventListener("click", () => travel(future, past));
-  part("outside").lastChild.addEventListener("click", () => change(() => outside().forEach((key) => cells.delete(key))));
+  part("outside").lastChild.addEventListener("click", () =>
+    change(() => outside().forEach((key) => cells.delete(key))),
+  );
   input.addEventListener("refilled", () => {
     cells = fromPlacements(JSON.parse(input.value));
     // These strokes were made on another map, and going back to one would drop the other person's work.

@@ -32,8 +32,10 @@ export function enableStepping(form) {
     label.setPointerCapture(down.pointerId);
     label.onpointermove = ({ clientX }) => {
       const steps = Math.trunc((clientX - down.clientX) / PIXELS_A_STEP);
-      if (steps !== last) step(last = steps);
+      if (steps !== last) step((last = steps));
     };
-    label.onlostpointercapture = () => { label.onpointermove = null; };
+    label.onlostpointercapture = () => {
+      label.onpointermove = null;
+    };
   });
 }

@@ -2,7 +2,9 @@
 export default function (root) {
   const [select, box] = ["select", "input"].map((tag) => root.querySelector(tag));
   const other = select.querySelector("[data-other]");
-  const showBox = () => { box.hidden = !other.selected; };
+  const showBox = () => {
+    box.hidden = !other.selected;
+  };
   select.addEventListener("refilled", showBox);
   select.addEventListener("change", () => {
     showBox();

@@ -36,7 +36,11 @@ export default function (form) {
   async function preview(picked) {
     if (!picked.length) return refuse(gettext("Nothing there can be imported."));
     if (picked.length > form.dataset.mostFiles) {
-      return refuse(interpolate(gettext("At most %s files can be sent at once. Zip the folder and choose the zip."), [form.dataset.mostFiles]));
+      return refuse(
+        interpolate(gettext("At most %s files can be sent at once. Zip the folder and choose the zip."), [
+          form.dataset.mostFiles,
+        ]),
+      );
     }
     if (picked.reduce((sum, { file }) => sum + file.size, 0) > form.dataset.mostBytes) {
       return refuse(interpolate(gettext("An import may be at most %s MiB."), [form.dataset.mostBytes / 2 ** 20]));
@@ -44,7 +48,9 @@ export default function (form) {
     review.replaceChildren();
     try {
       // A copy, so that what gets applied is what was previewed even if the file is saved again meanwhile.
-      files = await Promise.all(picked.map(async ({ path, file }) => ({ path, file: new Blob([await file.arrayBuffer()]) })));
+      files = await Promise.all(
+        picked.map(async ({ path, file }) => ({ path, file: new Blob([await file.arrayBuffer()]) })),
+      );
     } catch {
       return refuse(gettext("The browser could not read the files. Is another program using them?"));
     }

@@ -13,7 +13,12 @@ export function choiceBox(choices, held) {
 
 export function textBox(text, choices, matchUrl) {
   const list = (choices.length || matchUrl) && suggestions.id;
-  const input = element("input", { type: "text", list: list || null, autocomplete: "off", value: text.replaceAll("\n", BREAK) });
+  const input = element("input", {
+    type: "text",
+    list: list || null,
+    autocomplete: "off",
+    value: text.replaceAll("\n", BREAK),
+  });
   suggestions.replaceChildren(...options(choices));
   if (matchUrl) {
     input.addEventListener("typed", async () => {
@@ -28,7 +33,8 @@ export function textBox(text, choices, matchUrl) {
 // `finish` takes the text and whether it is for the whole selection, and says whether to move on to the next row.
 export function openEditor(table, cell, control, { fresh, finish }) {
   const listening = new AbortController();
-  const listen = (target, name, listener, capture) => target.addEventListener(name, listener, { signal: listening.signal, capture });
+  const listen = (target, name, listener, capture) =>
+    target.addEventListener(name, listener, { signal: listening.signal, capture });
 
   function close({ keep = true, everywhere = false } = {}) {
     listening.abort();

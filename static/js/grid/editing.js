@@ -57,7 +57,11 @@ export class Editing {
 
   copy(clipboard) {
     const { rows, columns } = this.table.selection;
-    writeBlock(clipboard, rows.map((row) => columns.map(({ index }) => row.value(index))), columns);
+    writeBlock(
+      clipboard,
+      rows.map((row) => columns.map(({ index }) => row.value(index))),
+      columns,
+    );
   }
 
   // A block repeats to fill a selection that is a whole multiple of it, and otherwise keeps its own size.
@@ -118,11 +122,15 @@ export class Editing {
       return !operation && !everywhere;
     };
     const held = row.value(column.index);
-    const control = column.options.length && start === undefined
-      ? choiceBox(column.options, held)
-      : textBox(start ?? held, column.options, this.setup.matchUrls[column.target]);
+    const control =
+      column.options.length && start === undefined
+        ? choiceBox(column.options, held)
+        : textBox(start ?? held, column.options, this.setup.matchUrls[column.target]);
     control.setAttribute("aria-label", column.label);
-    openEditor(this.table, this.table.reveal(row, column).getElement(), control, { fresh: start !== undefined, finish });
+    openEditor(this.table, this.table.reveal(row, column).getElement(), control, {
+      fresh: start !== undefined,
+      finish,
+    });
   }
 }
 

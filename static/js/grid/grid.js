@@ -25,7 +25,10 @@ export default async function grid(page) {
   let queue = Promise.resolve();
   const inTurn = (job) => (queue = queue.then(() => sheet.unsaved.size && job()).catch(reportError));
   const check = () => submit(sheet, setup.saveUrl, { checkOnly: true });
-  sheet.addEventListener("edited", debounced(() => inTurn(check), CHECK_AFTER_MS));
+  sheet.addEventListener(
+    "edited",
+    debounced(() => inTurn(check), CHECK_AFTER_MS),
+  );
 
   async function save() {
     const count = sheet.unsaved.size;
@@ -44,7 +47,9 @@ export default async function grid(page) {
     part("status").textContent = [
       count && interpolate(ngettext("%s unsaved row", "%s unsaved rows", count), [count]),
       problems && interpolate(ngettext("%s problem", "%s problems", problems), [problems]),
-    ].filter(Boolean).join(" · ");
+    ]
+      .filter(Boolean)
+      .join(" · ");
     button("save").disabled = !count;
     button("undo").disabled = !sheet.done.length;
     button("redo").disabled = !sheet.undone.length;
@@ -83,31 +88,40 @@ export default async function grid(page) {
 function listenToKeys(table, editing, actions) {
   const inGrid = () => table.body.contains(document.activeElement) && !document.activeElement.matches("input, select");
   table.tabulator.on("cellDblClick", () => editing.open());
-  document.addEventListener("keydown", (event) => {
-    const withControl = (event.ctrlKey || event.metaKey) && !event.altKey;
-    const key = event.key?.toLowerCase();
-    let action;
-    if (withControl && key === "s") {
-      table.focus();
-      action = actions.save;
-    } else if (!inGrid()) return;
-    else if (withControl) action = { z: event.shiftKey ? actions.redo : actions.undo, y: actions.redo, a: () => table.selectAll() }[key];
-    else if (key === "enter" || key === "f2") action = () => editing.open();
-    else if (key === "delete" || key === "backspace") action = () => editing.reset();
-    else if (key === "escape") action = () => document.querySelector('[data-part="search"]').focus();
-    else if (key.length === 1) action = () => editing.open(event.key);
-    if (!action) return;
-    event.preventDefault();
-    event.stopPropagation();
-    action();
-  }, true);
-  const onClipboard = (name, action) => document.addEventListener(name, (event) => {
-    if (!inGrid()) return;
-    event.preventDefault();
-    action(event.clipboardData);
-  });
+  document.addEventListener(
+    "keydown",
+    (event) => {
+      const withControl = (event.ctrlKey || event.metaKey) && !event.altKey;
+      const key = event.key?.toLowerCase();
+      let action;
+      if (withControl && key === "s") {
+        table.focus();
+        action = actions.save;
+      } else if (!inGrid()) return;
+      else if (withControl)
+        action = { z: event.shiftKey ? actions.redo : actions.undo, y: actions.redo, a: () => table.selectAll() }[key];
+      else if (key === "enter" || key === "f2") action = () => editing.open();
+      else if (key === "delete" || key === "backspace") action = () => editing.reset();
+      else if (key === "escape") action = () => document.querySelector('[data-part="search"]').focus();
+      else if (key.length === 1) action = () => editing.open(event.key);
+      if (!action) return;
+      event.preventDefault();
+      event.stopPropagation();
+      action();
+    },
+    true,
+  );
+  const onClipboard = (name, action) =>
+    document.addEventListener(name, (event) => {
+      if (!inGrid()) return;
+      event.preventDefault();
+      action(event.clipboardData);
+    });
   onClipboard("copy", (clipboard) => editing.copy(clipboard));
-  onClipboard("paste", (clipboard) => clipboard.getData("text/plain") && editing.paste(clipboard.getData("text/plain")));
+  onClipboard(
+    "paste",
+    (clipboard) => clipboard.getData("text/plain") && editing.paste(clipboard.getData("text/plain")),
+  );
 }
 
 function describeSelection(table, hint, count) {

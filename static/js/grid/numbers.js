@@ -13,9 +13,10 @@ export async function readNumbers(url, { cells = [], operands = [], pasted = fal
   const columns = {};
   for (const [, { name, numeric }, text] of cells) if (numeric) (columns[name] ??= new Set()).add(text);
   const texts = Object.entries(columns).map(([name, distinct]) => [name, [...distinct]]);
-  const answer = texts.length || operands.length
-    ? await (await request(url, { json: { columns: Object.fromEntries(texts), operands, pasted } }))?.json()
-    : { columns };
+  const answer =
+    texts.length || operands.length
+      ? await (await request(url, { json: { columns: Object.fromEntries(texts), operands, pasted } }))?.json()
+      : { columns };
   if (!answer) return null;
   const tidy = new Map(Object.entries(answer.columns).map(([name, pairs]) => [name, new Map(pairs)]));
   return { ...answer, tidied: (column, text) => tidy.get(column.name)?.get(text) ?? text };
@@ -28,7 +29,8 @@ export function shownNumber(text) {
 
 // Splits "×1.1", "+2" or "-10%", or gives null. In a cell a minus starts a negative number, unless = or % follows.
 export function operationIn(text, { inCell }) {
-  const [, sign, equals, operand, unit] = OPERATION.exec(narrow(text).replace(/^./, (first) => SIGNS[first] ?? first)) ?? [];
+  const [, sign, equals, operand, unit] =
+    OPERATION.exec(narrow(text).replace(/^./, (first) => SIGNS[first] ?? first)) ?? [];
   if (!sign || (inCell && sign === "-" && unit !== "%" && !equals)) return null;
   function apply(value, number) {
     const amount = unit === "%" ? number / 100 : number;
@@ -48,7 +50,8 @@ export async function cellFilter(url, text, column) {
   const bounds = column.numeric && text.trim() ? boundsIn(narrow(text)) : [];
   const read = await readNumbers(url, { operands: bounds.map(([, limit]) => limit) });
   if (read?.operands?.length) {
-    return (cell) => bounds.every(([sign], place) => ORDERS[sign].includes(Math.sign(shownNumber(cell) - read.operands[place])));
+    return (cell) =>
+      bounds.every(([sign], place) => ORDERS[sign].includes(Math.sign(shownNumber(cell) - read.operands[place])));
   }
   const wanted = text.normalize("NFKC").toLowerCase().trim();
   return (cell) => cell.normalize("NFKC").toLowerCase().includes(wanted);
@@ -56,7 +59,11 @@ export async function cellFilter(url, text, column) {
 
 function boundsIn(text) {
   const ends = text.split("..");
-  if (ends.length === 2) return [[">=", ends[0]], ["<=", ends[1]]];
+  if (ends.length === 2)
+    return [
+      [">=", ends[0]],
+      ["<=", ends[1]],
+    ];
   const [, sign = "=", limit] = COMPARISON.exec(text);
   return [[sign, limit]];
 }

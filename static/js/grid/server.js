@@ -9,7 +9,9 @@ export async function submit(sheet, url, { checkOnly }) {
     uid: row.uid,
     version: row.version,
     delete: row.deleted,
-    cells: Object.fromEntries(row.deleted ? [] : [...row.edits].map(([index, text]) => [sheet.columns[index].name, text])),
+    cells: Object.fromEntries(
+      row.deleted ? [] : [...row.edits].map(([index, text]) => [sheet.columns[index].name, text]),
+    ),
   }));
   const { generation } = sheet;
   const answer = await (await request(url, { json: { rows: sent, check_only: checkOnly } }))?.json();

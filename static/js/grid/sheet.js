@@ -73,7 +73,11 @@ export class Sheet extends EventTarget {
 
   applies(row, column) {
     return Object.entries(column.when).every(([name, allowed]) =>
-      row.value(this.named.get(name).index).split(", ").some((held) => allowed.includes(held)));
+      row
+        .value(this.named.get(name).index)
+        .split(", ")
+        .some((held) => allowed.includes(held)),
+    );
   }
 
   // One step of [row, index, value] triples.
@@ -107,7 +111,8 @@ export class Sheet extends EventTarget {
     const distinct = new Set(rows);
     for (const row of distinct) {
       // A clash ends with an answer, or when nothing is left to clash. Undo or a paste may pass over it unseen.
-      for (const index of row.clashes) if (!(index === ROW ? row.deleted : row.edits.has(index))) row.clashes.delete(index);
+      for (const index of row.clashes)
+        if (!(index === ROW ? row.deleted : row.edits.has(index))) row.clashes.delete(index);
       if (row.isUnsaved) this.unsaved.add(row);
       else if (this.unsaved.delete(row)) row.problems.clear();
     }

@@ -32,7 +32,13 @@ export class Table {
       headerSortElement: (_column, direction) => ({ asc: "▲", desc: "▼" })[direction] ?? "⇅",
       keybindings: { undo: false, redo: false, copyToClipboard: false },
       placeholder: gettext("No rows."),
-      rowHeader: { field: "row", frozen: true, headerSort: false, width: 170, formatter: (cell) => this.#format(cell, ROW) },
+      rowHeader: {
+        field: "row",
+        frozen: true,
+        headerSort: false,
+        width: 170,
+        formatter: (cell) => this.#format(cell, ROW),
+      },
       columns: sheet.columns.map((column) => this.#definition(column)),
     });
     this.built = new Promise((resolve) => this.tabulator.on("tableBuilt", resolve));
@@ -70,19 +76,25 @@ export class Table {
 
   #head(column) {
     const keep = (event) => event.stopPropagation();
-    return element("div", { class: "column-head", title: `${column.name}\n${column.help}` },
+    return element(
+      "div",
+      { class: "column-head", title: `${column.name}\n${column.help}` },
       element("small", { class: "clip" }, column.section),
       element("span", { class: "clip" }, column.label, " ", element("span", { class: "muted" }, column.unit)),
       element("input", {
         type: "search",
         "aria-label": `${gettext("Filter")}: ${column.label}`,
-        mousedown: keep, mousemove: keep, click: keep, keydown: keep,
+        mousedown: keep,
+        mousemove: keep,
+        click: keep,
+        keydown: keep,
         typed: async ({ target }) => {
           const text = target.value;
           const passes = await cellFilter(this.numbersUrl, text, column);
           if (text === target.value) this.filter(column, (row) => passes(row.value(column.index)));
         },
-      }));
+      }),
+    );
   }
 
   #format(cell, index) {
@@ -104,7 +116,9 @@ export class Table {
       return new Text(text);
     }
     const [id] = row.saved;
-    return row.isStored ? element("a", { href: this.editUrl.replace("-ID-", id), tabindex: -1, draggable: "false" }, id) : new Text(gettext("New"));
+    return row.isStored
+      ? element("a", { href: this.editUrl.replace("-ID-", id), tabindex: -1, draggable: "false" }, id)
+      : new Text(gettext("New"));
   }
 
   #state(row, index) {
@@ -157,7 +171,10 @@ export class Table {
 
   get selection() {
     const [range] = this.tabulator.getRanges();
-    return { rows: range?.getRows().map((shown) => shown.getData().source) ?? [], columns: this.#columnsOf(range?.getColumns() ?? []) };
+    return {
+      rows: range?.getRows().map((shown) => shown.getData().source) ?? [],
+      columns: this.#columnsOf(range?.getColumns() ?? []),
+    };
   }
 
   #noteAnchor() {

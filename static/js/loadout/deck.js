@@ -12,14 +12,27 @@ export function enableDeck(root, input) {
   function edit(change) {
     const cards = read();
     change(cards);
-    store(input, Array.from(cards, (card) => card ?? "").join(", ").replace(/[, ]+$/, ""));
+    store(
+      input,
+      Array.from(cards, (card) => card ?? "")
+        .join(", ")
+        .replace(/[, ]+$/, ""),
+    );
   }
 
-  const put = (slot, card) => edit((cards) => { cards[slot] = card; });
-  const swap = (from, to) => edit((cards) => { [cards[from], cards[to]] = [cards[to], cards[from]]; });
+  const put = (slot, card) =>
+    edit((cards) => {
+      cards[slot] = card;
+    });
+  const swap = (from, to) =>
+    edit((cards) => {
+      [cards[from], cards[to]] = [cards[to], cards[from]];
+    });
 
   function showSelection() {
-    slots().forEach((slot, index) => { slot.ariaPressed = index === selected; });
+    slots().forEach((slot, index) => {
+      slot.ariaPressed = index === selected;
+    });
   }
 
   function select(slot) {
@@ -60,8 +73,13 @@ export function enableDeck(root, input) {
     dragged = { card: target.closest("[data-card]")?.dataset.card, slot: slotAt(target) };
     dataTransfer.setData("application/x-card", "card");
   });
-  root.addEventListener("dragend", () => { dragged = null; });
-  root.addEventListener("dragover", (event) => dragged && event.target.closest("[data-slot], .card-shelf") && event.preventDefault());
+  root.addEventListener("dragend", () => {
+    dragged = null;
+  });
+  root.addEventListener(
+    "dragover",
+    (event) => dragged && event.target.closest("[data-slot], .card-shelf") && event.preventDefault(),
+  );
   root.addEventListener("drop", (event) => {
     if (!dragged) return;
     event.preventDefault();

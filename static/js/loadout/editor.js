@@ -5,7 +5,9 @@ import { request } from "../http.js";
 import { enableDeck } from "./deck.js";
 
 export default function (root) {
-  const inputs = Object.fromEntries([...root.querySelectorAll(":scope > [type=hidden]")].map((input) => [input.name, input]));
+  const inputs = Object.fromEntries(
+    [...root.querySelectorAll(":scope > [type=hidden]")].map((input) => [input.name, input]),
+  );
   const searchBox = (piece) => root.querySelector(`[data-search=${piece === "cards" ? "cards" : "parts"}]`);
   const pending = {};
   let open = root.querySelector("[data-open]").dataset;
@@ -40,9 +42,13 @@ export default function (root) {
       refresh("whole");
     } else if (dataset) store(inputs[open.input], dataset.pick);
   });
-  for (const name of ["input", "refilled"]) root.addEventListener(name, ({ target }) => target.name && refresh("whole"));
+  for (const name of ["input", "refilled"])
+    root.addEventListener(name, ({ target }) => target.name && refresh("whole"));
   for (const piece of ["parts", "cards"]) {
-    searchBox(piece).addEventListener("typed", debounced(() => refresh(piece), 150));
+    searchBox(piece).addEventListener(
+      "typed",
+      debounced(() => refresh(piece), 150),
+    );
     searchBox(piece).addEventListener("keydown", (event) => event.key === "Enter" && event.preventDefault());
   }
 }

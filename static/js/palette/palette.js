@@ -54,10 +54,14 @@ export default function palette(dialog) {
     }
   });
   dialog.addEventListener("click", ({ target }) => target === dialog && dialog.close());
-  document.addEventListener("keydown", (event) => {
-    if (!(event.ctrlKey || event.metaKey) || event.key?.toLowerCase() !== "k") return;
-    event.preventDefault();
-    if (dialog.open) dialog.close();
-    else dialog.showModal();
-  }, true);
+  document.addEventListener(
+    "keydown",
+    (event) => {
+      if (!(event.ctrlKey || event.metaKey) || event.key?.toLowerCase() !== "k") return;
+      event.preventDefault();
+      if (dialog.open) dialog.close();
+      else dialog.showModal();
+    },
+    true,
+  );
 }

@@ -27,7 +27,8 @@ export function enableAiming(player, inputs, isAiming) {
     if (!isAiming() || !player.stage.view) return;
     const [x, y] = player.stage.view.toWorld(event);
     const [left, right] = STARTS.map((start, side) =>
-      Math.min(...[tipOf(side), [start, 0]].map(([tipX, tipY]) => Math.hypot(x - tipX, y - tipY))));
+      Math.min(...[tipOf(side), [start, 0]].map(([tipX, tipY]) => Math.hypot(x - tipX, y - tipY))),
+    );
     dragged = left <= right ? 0 : 1;
     canvas.setPointerCapture(event.pointerId);
     player.hold(0);
@@ -47,7 +48,12 @@ export function enableAiming(player, inputs, isAiming) {
   }
 
   return (scene) => {
-    const { context, view: { pixel }, tape, tick } = scene;
+    const {
+      context,
+      view: { pixel },
+      tape,
+      tick,
+    } = scene;
     if (tick < 1) for (const top of tape.tops) drawPath(scene, top);
     context.globalAlpha = tick < 1 ? 1 : 0.6;
     STARTS.forEach((start, side) => {

@@ -11,13 +11,21 @@ export function createControls(root, record, changed) {
 
   function values() {
     if (!place.childElementCount) return { ...recalled, view };
-    const shown = [...place.querySelectorAll("[data-option]")].filter((one) => one.matches("select") || !one.closest("[hidden]"));
-    return { view, ...Object.fromEntries(shown.map((one) => [one.dataset.option, one.type === "checkbox" ? one.checked : one.value])) };
+    const shown = [...place.querySelectorAll("[data-option]")].filter(
+      (one) => one.matches("select") || !one.closest("[hidden]"),
+    );
+    return {
+      view,
+      ...Object.fromEntries(
+        shown.map((one) => [one.dataset.option, one.type === "checkbox" ? one.checked : one.value]),
+      ),
+    };
   }
 
   function showView() {
     for (const tab of tabs) tab.ariaSelected = String(tab.dataset.view === view);
-    for (const group of place.querySelectorAll("[data-views]")) group.hidden = !group.dataset.views.split(" ").includes(view);
+    for (const group of place.querySelectorAll("[data-views]"))
+      group.hidden = !group.dataset.views.split(" ").includes(view);
     root.toggleAttribute("data-aiming", view === "aim");
   }
 
@@ -39,15 +47,24 @@ export function createControls(root, record, changed) {
     if (event.target.dataset.option) report(event.target.dataset.option);
     else changed("find");
   });
-  place.addEventListener("keydown", (event) => event.key === "Enter" && event.target.matches("input") && event.preventDefault());
+  place.addEventListener(
+    "keydown",
+    (event) => event.key === "Enter" && event.target.matches("input") && event.preventDefault(),
+  );
   showView();
 
   return {
     values,
     input,
-    get view() { return view; },
-    get search() { return place.querySelector("[data-find]")?.value ?? ""; },
-    get isDrawn() { return place.childElementCount > 0; },
+    get view() {
+      return view;
+    },
+    get search() {
+      return place.querySelector("[data-find]")?.value ?? "";
+    },
+    get isDrawn() {
+      return place.childElementCount > 0;
+    },
 
     // Saving under a new id loads the page afresh, and it must come back to the same fight.
     carryOver: () => memory.carry(record(), values()),
@@ -62,7 +79,10 @@ export function createControls(root, record, changed) {
         own.value = chosen;
       }
       showView();
-      memory.correct(values(), [...place.querySelectorAll("[data-complaint]")].map(({ dataset }) => dataset.complaint));
+      memory.correct(
+        values(),
+        [...place.querySelectorAll("[data-complaint]")].map(({ dataset }) => dataset.complaint),
+      );
     },
   };
 }

@@ -22,13 +22,16 @@ function inSession(topic) {
     recall(record) {
       const { carried, ...chosen } = stored();
       store({ carried: null });
-      const kept = Object.entries(keys).filter(([, key]) => chosen[key]).map(([name, key]) => [name, chosen[key]]);
+      const kept = Object.entries(keys)
+        .filter(([, key]) => chosen[key])
+        .map(([name, key]) => [name, chosen[key]]);
       return { ...(record && carried?.record === record && carried.values), ...Object.fromEntries(kept) };
     },
     keep: (name, values) => name in keys && store({ [keys[name]]: values[name] }),
     // Follows a renamed choice, and forgets one that is gone.
     correct(values, gone) {
-      for (const name of SHARED.filter((one) => stored()[one])) store({ [name]: gone.includes(name) ? "" : values[name] ?? stored()[name] });
+      for (const name of SHARED.filter((one) => stored()[one]))
+        store({ [name]: gone.includes(name) ? "" : (values[name] ?? stored()[name]) });
     },
     carry: (record, values) => store({ carried: { record, values } }),
   };

@@ -23,18 +23,28 @@ export default function (root) {
   const formText = () => String(new URLSearchParams(form ? new FormData(form) : ""));
   const player = createPlayer(part("player"));
   const controls = createControls(root, () => form?.elements._uid?.value, optionChanged);
-  const drawArrows = enableAiming(player, () => ["angle_a", "angle_b"].map(controls.input), () => controls.view === "aim");
+  const drawArrows = enableAiming(
+    player,
+    () => ["angle_a", "angle_b"].map(controls.input),
+    () => controls.view === "aim",
+  );
   let { baseline } = root.dataset;
   let [charts, pick, listsAreStale, editCount] = [[], null, true, 0];
   // What the figures on show were made from, and what the player is showing.
   let reported, watched;
 
   function send(url, { options, body }, signal) {
-    return request(`${url}?${new URLSearchParams(options)}`, { body: body ? new URLSearchParams(body) : undefined, signal });
+    return request(`${url}?${new URLSearchParams(options)}`, {
+      body: body ? new URLSearchParams(body) : undefined,
+      signal,
+    });
   }
 
   function current() {
-    return { options: controls.values(), body: form && formText() + (baseline ? `&${new URLSearchParams({ baseline })}` : "") };
+    return {
+      options: controls.values(),
+      body: form && formText() + (baseline ? `&${new URLSearchParams({ baseline })}` : ""),
+    };
   }
 
   // Resolves to the answer as a fragment, or shows why there is none.
@@ -44,7 +54,9 @@ export default function (root) {
     if (signal.aborted) return null;
     const [problem, isGood] = [part("problem"), Boolean(response?.ok && html)];
     problem.hidden = isGood;
-    problem.firstElementChild.replaceChildren(isGood ? "" : html ? parsed(html) : gettext("The preview is out of date."));
+    problem.firstElementChild.replaceChildren(
+      isGood ? "" : html ? parsed(html) : gettext("The preview is out of date."),
+    );
     problem.lastElementChild.hidden = Boolean(html);
     return isGood ? parsed(html) : null;
   }
@@ -75,7 +87,11 @@ export default function (root) {
     const readsLists = listsAreStale;
     if (readsLists) {
       const asked = current();
-      const lists = await fetchFragment(root.dataset.choicesUrl, { ...asked, options: { ...asked.options, find: controls.search } }, signal);
+      const lists = await fetchFragment(
+        root.dataset.choicesUrl,
+        { ...asked, options: { ...asked.options, find: controls.search } },
+        signal,
+      );
       if (!lists) return;
       controls.draw(lists);
       listsAreStale = false;
@@ -135,7 +151,10 @@ export default function (root) {
 
   async function saveReplay() {
     if (!watched) return;
-    const response = await send(root.dataset.saveUrl, { options: { ...watched.options, scene: watched.scene }, body: watched.body || "save" });
+    const response = await send(root.dataset.saveUrl, {
+      options: { ...watched.options, scene: watched.scene },
+      body: watched.body || "save",
+    });
     if (response?.ok) {
       const { url } = await response.json();
       Object.assign(part("saved-link"), { href: url, hidden: false });

@@ -15,7 +15,8 @@ function drawTrail({ context, tick }, top) {
   // Strokes of falling length and rising width overlap into a tail that tapers and fades.
   for (let layer = 1; layer <= 5; layer++) {
     context.beginPath();
-    for (let back = 0; back <= TRAIL_TICKS * (1.2 - layer / 5); back++) context.lineTo(top.x(tick - back), top.y(tick - back));
+    for (let back = 0; back <= TRAIL_TICKS * (1.2 - layer / 5); back++)
+      context.lineTo(top.x(tick - back), top.y(tick - back));
     stroke(context, `${colour}12`, top.radius * (0.25 + layer * 0.28));
   }
   context.lineCap = "butt";
@@ -28,7 +29,15 @@ export function drawUnderTop(scene, top) {
   const isEmpowered = top.state(Math.floor(tick)) & STATE.empowered;
   drawTrail(scene, top);
   disc(context, x + radius * 0.12, y - radius * 0.18, radius * 1.18, "#00000055");
-  if (top.source.layers) glow(context, x, y, radius * (isEmpowered ? 2.8 : 2.1), isEmpowered ? ITEM_COLOURS.DamageBoost : SIDES[top.side], 0.75);
+  if (top.source.layers)
+    glow(
+      context,
+      x,
+      y,
+      radius * (isEmpowered ? 2.8 : 2.1),
+      isEmpowered ? ITEM_COLOURS.DamageBoost : SIDES[top.side],
+      0.75,
+    );
 }
 
 function drawWeapon({ context, pictures, tick }, body, x, y) {
@@ -43,11 +52,20 @@ function drawWeapon({ context, pictures, tick }, body, x, y) {
       stroke(context, `${SIDES[body.side]}1a`, weapon.length);
     }
   }
-  stamp(context, pictures[weapon.picture], ...polar(x, y, angle, root + weapon.length / 2), angle, weapon.length, weapon.thickness);
+  stamp(
+    context,
+    pictures[weapon.picture],
+    ...polar(x, y, angle, root + weapon.length / 2),
+    angle,
+    weapon.length,
+    weapon.thickness,
+  );
 }
 
 function drawDummy({ context }, { radius }, x, y) {
-  ["#d9c7a0", "#b8483e", "#d9c7a0", "#b8483e"].forEach((paint, place) => disc(context, x, y, radius * (1 - place * 0.26), paint));
+  ["#d9c7a0", "#b8483e", "#d9c7a0", "#b8483e"].forEach((paint, place) =>
+    disc(context, x, y, radius * (1 - place * 0.26), paint),
+  );
 }
 
 function drawTop(scene, top, x, y) {
@@ -62,7 +80,14 @@ function drawTop(scene, top, x, y) {
   top.source.layers.forEach(({ part, diameter }, height) => {
     if (part === "wheel") drawWeapon(scene, top, x, y);
     const side = 2 * radius * diameter;
-    stamp(context, pictures[top.source.parts[part]], ...polar(x, y, tick * 0.35, lean * (height + 1) * 0.4), part === "wheel" ? spin : spin * 0.6, side, side);
+    stamp(
+      context,
+      pictures[top.source.parts[part]],
+      ...polar(x, y, tick * 0.35, lean * (height + 1) * 0.4),
+      part === "wheel" ? spin : spin * 0.6,
+      side,
+      side,
+    );
   });
   if (share <= 0) return disc(context, x, y, radius * 1.16, "#0b0e13a8");
   for (const half of [0, Math.PI]) {
@@ -101,7 +126,11 @@ function drawSummon({ context, pictures, tick, view }, summon, x, y, radius) {
 function drawHealth({ context, tick, view }, body, x, y) {
   const share = body.hp(tick) / body.hp_max;
   if (share > 0.999) return;
-  const [width, height, above] = [Math.max(body.radius * 2, view.pixel * 14), view.pixel * 2.5, y + body.radius * 1.3 + view.pixel * 3];
+  const [width, height, above] = [
+    Math.max(body.radius * 2, view.pixel * 14),
+    view.pixel * 2.5,
+    y + body.radius * 1.3 + view.pixel * 3,
+  ];
   context.fillStyle = "#000000b0";
   context.fillRect(x - width / 2, above, width, height);
   context.fillStyle = SIDES[body.side];

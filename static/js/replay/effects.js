@@ -9,7 +9,14 @@ const MOST_AT_ONCE = 120;
 const LANE_TICKS = 20;
 const LEAST_LABELLED = 0.15;
 // Offsets across and up, in CSS pixels.
-const LANES = [[0, 0], [26, -4], [-26, -4], [34, -20], [-34, -20], [0, -18]];
+const LANES = [
+  [0, 0],
+  [26, -4],
+  [-26, -4],
+  [34, -20],
+  [-34, -20],
+  [0, -18],
+];
 
 // A number from 0 to 1 that is always the same for an event.
 function scatter({ tick, x, value }, salt = 0) {
@@ -32,66 +39,117 @@ function ripple({ context, view }, { x, y }, age, colour, reach, width = 3) {
 }
 
 // The event as seen from a body that has moved on since.
-const carried = ({ tick }, event) => (event.actor ? { ...event, x: event.actor.x(tick), y: event.actor.y(tick) } : event);
+const carried = ({ tick }, event) =>
+  event.actor ? { ...event, x: event.actor.x(tick), y: event.actor.y(tick) } : event;
 
 // Kind: how many ticks it shows for, and how.
 const BURSTS = {
-  damage: [16, (scene, event, age) => {
-    if (event.value < 0.5 || !event.actor) return;
-    const { x, y } = carried(scene, event);
-    if (age < 0.4 && event.lane === 0) disc(scene.context, x, y, event.actor.radius, "#ffffff60");
-    sparks(scene, event, age, DAMAGE_TYPES[event.detail], 8, event.actor.radius + Math.min(2.5, 0.7 + event.value * 0.15));
-  }],
-  clash: [22, (scene, event, age) => {
-    if (event.value < 1) return;
-    const reach = Math.min(4, 0.6 + event.value * 0.17) * Math.min(1, event.actor?.radius ?? 1);
-    glow(scene.context, event.x, event.y, reach, "#ffe9b0");
-    ripple(scene, event, age, "#ffffff", reach);
-    sparks(scene, event, age, ACCENT, 16, reach * 1.4);
-  }],
-  wall: [20, (scene, event, age) => {
-    const { context, tape, view } = scene;
-    if (event.source?.kind === "obstacle") return ripple(scene, event, age, "#c9d1e0", (event.actor?.radius ?? 1) * 1.7, 2);
-    const [angle, radius] = [Math.atan2(event.y, event.x), tape.arena.arena_radius];
-    const [x, y] = polar(0, 0, angle, radius);
-    context.beginPath();
-    context.arc(0, 0, radius, angle - (1 + age * 2) / radius, angle + (1 + age * 2) / radius);
-    stroke(context, SIDES[event.actor?.side ?? 0], view.pixel * 4);
-    sparks(scene, { ...event, x, y }, age, "#dceaff", 6, 1.3);
-  }],
-  fire: [5, ({ context, tick }, { actor }) => {
-    const weapon = actor?.source.weapon;
-    if (weapon) glow(context, ...polar(actor.x(tick), actor.y(tick), actor.angle(tick), actor.radius + weapon.length), 0.8, "#ffe9b0");
-  }],
+  damage: [
+    16,
+    (scene, event, age) => {
+      if (event.value < 0.5 || !event.actor) return;
+      const { x, y } = carried(scene, event);
+      if (age < 0.4 && event.lane === 0) disc(scene.context, x, y, event.actor.radius, "#ffffff60");
+      sparks(
+        scene,
+        event,
+        age,
+        DAMAGE_TYPES[event.detail],
+        8,
+        event.actor.radius + Math.min(2.5, 0.7 + event.value * 0.15),
+      );
+    },
+  ],
+  clash: [
+    22,
+    (scene, event, age) => {
+      if (event.value < 1) return;
+      const reach = Math.min(4, 0.6 + event.value * 0.17) * Math.min(1, event.actor?.radius ?? 1);
+      glow(scene.context, event.x, event.y, reach, "#ffe9b0");
+      ripple(scene, event, age, "#ffffff", reach);
+      sparks(scene, event, age, ACCENT, 16, reach * 1.4);
+    },
+  ],
+  wall: [
+    20,
+    (scene, event, age) => {
+      const { context, tape, view } = scene;
+      if (event.source?.kind === "obstacle")
+        return ripple(scene, event, age, "#c9d1e0", (event.actor?.radius ?? 1) * 1.7, 2);
+      const [angle, radius] = [Math.atan2(event.y, event.x), tape.arena.arena_radius];
+      const [x, y] = polar(0, 0, angle, radius);
+      context.beginPath();
+      context.arc(0, 0, radius, angle - (1 + age * 2) / radius, angle + (1 + age * 2) / radius);
+      stroke(context, SIDES[event.actor?.side ?? 0], view.pixel * 4);
+      sparks(scene, { ...event, x, y }, age, "#dceaff", 6, 1.3);
+    },
+  ],
+  fire: [
+    5,
+    ({ context, tick }, { actor }) => {
+      const weapon = actor?.source.weapon;
+      if (weapon)
+        glow(
+          context,
+          ...polar(actor.x(tick), actor.y(tick), actor.angle(tick), actor.radius + weapon.length),
+          0.8,
+          "#ffe9b0",
+        );
+    },
+  ],
   cast: [18, (scene, event, age) => ripple(scene, carried(scene, event), age, ARCANE, event.actor.radius * 1.9, 2)],
   hook: [14, (scene, event, age) => ripple(scene, carried(scene, event), age, ACCENT, event.actor.radius * 1.5, 2)],
-  release: [20, (scene, event, age) => {
-    star(scene.context, event.x, event.y, 4, 1.8 * eased(age), 0.4 * eased(age), TURN / 8);
-    stroke(scene.context, ACCENT, scene.view.pixel * 1.6);
-  }],
-  resonance: [40, (scene, event, age) => {
-    const { x, y } = carried(scene, event);
-    const reach = event.actor.radius * (1.5 + eased(age));
-    glow(scene.context, x, y, reach * 1.4, ARCANE, 0.6);
-    [ARCANE, ACCENT].forEach((colour, place) => {
-      star(scene.context, x, y, 3, reach, reach / 2, place * Math.PI + age * 1.5);
-      stroke(scene.context, colour, scene.view.pixel * 1.8);
-    });
-  }],
-  spawn: [24, (scene, event, age) => ripple(scene, event, 1 - age, SIDES[event.actor?.side ?? 1], (event.actor?.radius ?? 0.5) * 3, 2)],
-  death: [36, (scene, event, age) => {
-    const [colour, reach] = [SIDES[event.actor?.side ?? 1], (event.actor?.radius ?? 0.5) * 3.4];
-    glow(scene.context, event.x, event.y, reach, colour);
-    ripple(scene, event, age, colour, reach, 4);
-    sparks(scene, event, age, "#ffffff", 14, reach * 1.2);
-  }],
+  release: [
+    20,
+    (scene, event, age) => {
+      star(scene.context, event.x, event.y, 4, 1.8 * eased(age), 0.4 * eased(age), TURN / 8);
+      stroke(scene.context, ACCENT, scene.view.pixel * 1.6);
+    },
+  ],
+  resonance: [
+    40,
+    (scene, event, age) => {
+      const { x, y } = carried(scene, event);
+      const reach = event.actor.radius * (1.5 + eased(age));
+      glow(scene.context, x, y, reach * 1.4, ARCANE, 0.6);
+      [ARCANE, ACCENT].forEach((colour, place) => {
+        star(scene.context, x, y, 3, reach, reach / 2, place * Math.PI + age * 1.5);
+        stroke(scene.context, colour, scene.view.pixel * 1.8);
+      });
+    },
+  ],
+  spawn: [
+    24,
+    (scene, event, age) =>
+      ripple(scene, event, 1 - age, SIDES[event.actor?.side ?? 1], (event.actor?.radius ?? 0.5) * 3, 2),
+  ],
+  death: [
+    36,
+    (scene, event, age) => {
+      const [colour, reach] = [SIDES[event.actor?.side ?? 1], (event.actor?.radius ?? 0.5) * 3.4];
+      glow(scene.context, event.x, event.y, reach, colour);
+      ripple(scene, event, age, colour, reach, 4);
+      sparks(scene, event, age, "#ffffff", 14, reach * 1.2);
+    },
+  ],
 };
 
 // Kind: how many ticks it shows for, and its text, colour, size and height above the body.
 const LABELS = {
-  damage: [48, ({ value, detail }) => [amount(value), detail ? DAMAGE_TYPES[detail] : "#ffffff", value < 0.5 ? 9 : Math.min(20, 11 + value * 0.6), 4]],
+  damage: [
+    48,
+    ({ value, detail }) => [
+      amount(value),
+      detail ? DAMAGE_TYPES[detail] : "#ffffff",
+      value < 0.5 ? 9 : Math.min(20, 11 + value * 0.6),
+      4,
+    ],
+  ],
   damage_over_time: [36, ({ value, detail }) => [amount(value), DAMAGE_TYPES[detail], 9, 2]],
-  status: [45, ({ source, value }) => [value > 1 ? `${source.title} ×${value}` : source.title, statusColour(source), 10, 22]],
+  status: [
+    45,
+    ({ source, value }) => [value > 1 ? `${source.title} ×${value}` : source.title, statusColour(source), 10, 22],
+  ],
   resonance: [LONGEST_EFFECT, ({ source }) => [`✦ ${source.title}`, ARCANE, 12, 26]],
 };
 
@@ -130,7 +188,12 @@ export function drawEffects(scene, now) {
   const { context, view } = scene;
   eachShowing(scene, now, BURSTS, (burst, event, age) => burst(scene, event, age));
   context.resetTransform();
-  Object.assign(context, { textAlign: "center", lineJoin: "round", lineWidth: 3 * view.ratio, strokeStyle: "#0b0e13d0" });
+  Object.assign(context, {
+    textAlign: "center",
+    lineJoin: "round",
+    lineWidth: 3 * view.ratio,
+    strokeStyle: "#0b0e13d0",
+  });
   eachShowing(scene, now, LABELS, (label, event, age) => {
     if (event.lane === undefined) return;
     const [text, colour, size, height] = label(event);
@@ -139,7 +202,10 @@ export function drawEffects(scene, now) {
     context.font = `700 ${Math.round(size * view.ratio)}px ${FONT}`;
     context.fillStyle = colour;
     const half = context.measureText(text).width / 2;
-    const place = [Math.max(half, Math.min(context.canvas.width - half, x)), Math.max(size * view.ratio, y - (height + 18 * eased(age)) * view.ratio)];
+    const place = [
+      Math.max(half, Math.min(context.canvas.width - half, x)),
+      Math.max(size * view.ratio, y - (height + 18 * eased(age)) * view.ratio),
+    ];
     context.strokeText(text, ...place);
     context.fillText(text, ...place);
   });

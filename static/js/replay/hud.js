@@ -8,11 +8,17 @@ function setText(node, text) {
 }
 
 function verdict(tape) {
-  if (tape.stopped && tape.truncated) return gettext("The recording is full. The fight was stopped later: too much work to simulate.");
+  if (tape.stopped && tape.truncated)
+    return gettext("The recording is full. The fight was stopped later: too much work to simulate.");
   if (tape.stopped) return gettext("Stopped: too much work to simulate");
   if (tape.truncated) return gettext("The recording is full; the fight went on.");
   if (tape.mode === "dummy") return gettext("End of the trial");
-  if (tape.mode === "gauntlet") return interpolate(gettext("Waves cleared: %(cleared)s of %(total)s"), { cleared: tape.waves_cleared, total: tape.waves.length }, true);
+  if (tape.mode === "gauntlet")
+    return interpolate(
+      gettext("Waves cleared: %(cleared)s of %(total)s"),
+      { cleared: tape.waves_cleared, total: tape.waves.length },
+      true,
+    );
   if (tape.winner === null) return gettext("Draw");
   return interpolate(gettext("%(name)s wins"), { name: tape.tops[tape.winner].source.title }, true);
 }
@@ -21,7 +27,11 @@ function topReading(tape, top, now) {
   const tick = Math.min(now, tape.ticks);
   const hp = top.hp(Math.floor(tick));
   const isDummy = !top.source.layers;
-  const taken = isDummy && tape.eventsBetween(-1, tick).reduce((sum, event) => sum + (event.actor === top && event.kind.startsWith("damage") ? event.value : 0), 0);
+  const taken =
+    isDummy &&
+    tape
+      .eventsBetween(-1, tick)
+      .reduce((sum, event) => sum + (event.actor === top && event.kind.startsWith("damage") ? event.value : 0), 0);
   return {
     name: top.source.title,
     figure: isDummy ? amount(-taken) : amount(hp),
@@ -35,13 +45,17 @@ function topReading(tape, top, now) {
 function waveReading(tape, tick) {
   const wave = tape.waveStarts.findLast((event) => event.tick <= tick)?.detail ?? 0;
   const enemies = tape.actorsAt(tick).filter(({ type }) => type === "enemy");
-  const share = enemies.reduce((sum, enemy) => sum + enemy.hp(tick), 0) / (enemies.reduce((sum, enemy) => sum + enemy.hp_max, 0) || 1);
+  const share =
+    enemies.reduce((sum, enemy) => sum + enemy.hp(tick), 0) /
+    (enemies.reduce((sum, enemy) => sum + enemy.hp_max, 0) || 1);
   const name = `${wave + 1}/${tape.waves.length} ${tape.waves[wave]?.title ?? ""}`;
   return { name, figure: `×${enemies.length}`, share, lately: share, mana: null, statuses: [] };
 }
 
 function createSide(root) {
-  const [name, figure, health, mana, statuses] = ["name", "figure", "health", "mana", "statuses"].map((part) => root.querySelector(`[data-${part}]`));
+  const [name, figure, health, mana, statuses] = ["name", "figure", "health", "mana", "statuses"].map((part) =>
+    root.querySelector(`[data-${part}]`),
+  );
   let shown = "";
   return (reading) => {
     setText(name, reading.name);
@@ -53,11 +67,13 @@ function createSide(root) {
     const titles = reading.statuses.map(({ title }) => title).join();
     if (titles === shown) return;
     shown = titles;
-    statuses.replaceChildren(...reading.statuses.map((status) => {
-      const badge = element("span", { class: "badge" }, status.title);
-      badge.style.color = statusColour(status);
-      return badge;
-    }));
+    statuses.replaceChildren(
+      ...reading.statuses.map((status) => {
+        const badge = element("span", { class: "badge" }, status.title);
+        badge.style.color = statusColour(status);
+        return badge;
+      }),
+    );
   };
 }
 
@@ -66,10 +82,12 @@ export function createHud(root) {
   const [time, banner] = ["clock", "verdict"].map((part) => root.querySelector(`[data-${part}]`));
   return (tape, now) => {
     const tick = Math.min(now, tape.ticks);
-    sides.forEach((show, side) => show(tape.tops[side] ? topReading(tape, tape.tops[side], now) : waveReading(tape, tick)));
+    sides.forEach((show, side) =>
+      show(tape.tops[side] ? topReading(tape, tape.tops[side], now) : waveReading(tape, tick)),
+    );
     setText(time, clock(Math.floor(tick), 2));
     banner.hidden = now < tape.ticks;
-    banner.dataset.winner = tape.mode === "duel" && !tape.truncated ? tape.winner ?? "" : "";
+    banner.dataset.winner = tape.mode === "duel" && !tape.truncated ? (tape.winner ?? "") : "";
     setText(banner, banner.hidden ? "" : verdict(tape));
   };
 }

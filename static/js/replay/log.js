@@ -24,9 +24,16 @@ function row(tape, event) {
   const source = event.kind === "wave" ? tape.waves[event.detail] : event.source;
   const cause = event.kind === "damage" && source?.kind === "build" ? gettext("a clash") : source?.title;
   const words = { actor: event.actor?.source.title ?? "", source: cause ?? "", value: amount(event.value) };
-  return element("li", {}, element("button", { type: "button", "data-tick": event.tick },
-    element("time", { class: ["side-a", "side-b"][event.actor?.side] }, clock(event.tick, 2)),
-    interpolate(SENTENCES[event.kind](event), words, true)));
+  return element(
+    "li",
+    {},
+    element(
+      "button",
+      { type: "button", "data-tick": event.tick },
+      element("time", { class: ["side-a", "side-b"][event.actor?.side] }, clock(event.tick, 2)),
+      interpolate(SENTENCES[event.kind](event), words, true),
+    ),
+  );
 }
 
 export function createLog(list, seek) {
@@ -35,11 +42,13 @@ export function createLog(list, seek) {
   function showFrom(place) {
     start = Math.max(0, Math.min(place, events.length - WINDOW));
     rows = events.slice(start, start + WINDOW).map((event) => row(shownTape, event));
-    const turn = (text, step) => element("li", {}, element("button", { type: "button", class: "muted", "data-turn": step }, text));
+    const turn = (text, step) =>
+      element("li", {}, element("button", { type: "button", class: "muted", "data-turn": step }, text));
     list.replaceChildren(
       ...(start ? [turn(gettext("Earlier events"), -WINDOW)] : []),
       ...rows,
-      ...(start + WINDOW < events.length ? [turn(gettext("Later events"), WINDOW)] : []));
+      ...(start + WINDOW < events.length ? [turn(gettext("Later events"), WINDOW)] : []),
+    );
   }
 
   list.addEventListener("click", ({ target }) => {

@@ -6,7 +6,16 @@ export const DAMAGE_TYPES = ["physical", "fire", "ice", "lightning", "poison", "
 export const [ACCENT, ARCANE, WATER] = ["accent", "arcane", "water"].map(colour);
 export const FONT = colour("sans");
 // By the game's index: burn, freeze, poison, wet, oily, stun, combo, vuln.
-const STATUSES = { 1: colour("fire"), 2: colour("ice"), 3: colour("poison"), 4: WATER, 5: "#c2a36b", 6: colour("lightning"), 7: "#ffb3e0", 8: "#ff6a8a" };
+const STATUSES = {
+  1: colour("fire"),
+  2: colour("ice"),
+  3: colour("poison"),
+  4: WATER,
+  5: "#c2a36b",
+  6: colour("lightning"),
+  7: "#ffb3e0",
+  8: "#ff6a8a",
+};
 const ADDED_STATUSES = ["#7fffd4", "#ffa8ff", "#ffd9a0", "#a8b4ff", "#d4ff7f"];
 
 export function statusColour({ index }) {

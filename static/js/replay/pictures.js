@@ -6,10 +6,16 @@ function load(url) {
   if (!images.has(url)) {
     if (images.size >= KEPT) images.delete(images.keys().next().value);
     const image = Object.assign(new Image(), { src: url });
-    images.set(url, image.decode().then(() => image, () => {
-      images.delete(url);
-      return null;
-    }));
+    images.set(
+      url,
+      image.decode().then(
+        () => image,
+        () => {
+          images.delete(url);
+          return null;
+        },
+      ),
+    );
   }
   return images.get(url);
 }
@@ -23,7 +29,8 @@ export function stamp(context, picture, x, y, angle, width, height) {
   const image = picture?.image;
   if (!image) return;
   const longest = Math.max(image.width, image.height);
-  const [across, up] = height === undefined ? [(width * image.width) / longest, (width * image.height) / longest] : [width, height];
+  const [across, up] =
+    height === undefined ? [(width * image.width) / longest, (width * image.height) / longest] : [width, height];
   context.save();
   context.translate(x, y);
   context.rotate(angle);

@@ -84,7 +84,9 @@ export function createPlayer(root) {
   canvas.addEventListener("click", () => overlay || toggle());
   canvas.addEventListener("keydown", (event) => {
     const stride = event.shiftKey ? TICKS_PER_SECOND : 1;
-    const action = { " ": toggle, ArrowLeft: () => step(-stride), ArrowRight: () => step(stride), Home: () => seek(0) }[event.key];
+    const action = { " ": toggle, ArrowLeft: () => step(-stride), ArrowRight: () => step(stride), Home: () => seek(0) }[
+      event.key
+    ];
     if (action) event.preventDefault();
     action?.();
   });
@@ -103,11 +105,14 @@ export function createPlayer(root) {
     draw,
     play,
     hold,
-    get isOver() { return now >= tape?.ticks; },
+    get isOver() {
+      return now >= tape?.ticks;
+    },
 
     // With `carryOn`, the clock stays where it is: the same fight is being shown again with other numbers.
     async show(replay, { carryOn = false } = {}) {
-      if (replay.format_version > FORMAT_VERSION) return toast(gettext("This replay needs a newer version of the site."), "error");
+      if (replay.format_version > FORMAT_VERSION)
+        return toast(gettext("This replay needs a newer version of the site."), "error");
       const ticket = ++latestShown;
       const loaded = await loadPictures(replay.pictures);
       if (ticket !== latestShown) return;
@@ -145,7 +150,8 @@ export default function (root) {
   async function open(url) {
     loading?.abort();
     loading = new AbortController();
-    for (const button of document.querySelectorAll("[data-replay]")) button.ariaPressed = String(button.dataset.replay === url);
+    for (const button of document.querySelectorAll("[data-replay]"))
+      button.ariaPressed = String(button.dataset.replay === url);
     const response = await request(url, { signal: loading.signal });
     const replay = response?.ok && (await response.json().catch(() => null));
     if (replay) await player.show(replay);

@@ -8,8 +8,12 @@ const MOST_IN_A_FRAME = 3;
 
 // Each note is [wave, from Hz, to Hz, seconds, loudness, delay].
 const NOTES = {
-  clash: ({ value }) => (value < 1 ? [] : [1870, 2640, 3910].map((hertz) => ["triangle", hertz, hertz * 0.96, 0.3, Math.min(0.16, value / 90)])),
-  damage: ({ value, detail }) => (value < 0.5 ? [] : [["square", 190 + detail * 70, 55, 0.11, Math.min(0.2, 0.05 + value / 60)]]),
+  clash: ({ value }) =>
+    value < 1
+      ? []
+      : [1870, 2640, 3910].map((hertz) => ["triangle", hertz, hertz * 0.96, 0.3, Math.min(0.16, value / 90)]),
+  damage: ({ value, detail }) =>
+    value < 0.5 ? [] : [["square", 190 + detail * 70, 55, 0.11, Math.min(0.2, 0.05 + value / 60)]],
   wall: () => [["sine", 130, 50, 0.12, 0.3]],
   fire: () => [["sawtooth", 880, 220, 0.08, 0.04]],
   cast: () => [["sine", 420, 940, 0.16, 0.1]],
@@ -46,8 +50,14 @@ export function createSound({ music, effects }) {
       if (navigator.userActivation?.hasBeenActive === false) return;
       audio ??= new AudioContext();
       if (audio.state === "suspended") audio.resume();
-      const kinds = new Map(tape.eventsBetween(from, to).filter(({ kind }) => kind in NOTES).map((event) => [event.kind, event]));
-      for (const event of [...kinds.values()].slice(0, MOST_IN_A_FRAME)) NOTES[event.kind](event).forEach((note) => play(effects, note));
+      const kinds = new Map(
+        tape
+          .eventsBetween(from, to)
+          .filter(({ kind }) => kind in NOTES)
+          .map((event) => [event.kind, event]),
+      );
+      for (const event of [...kinds.values()].slice(0, MOST_IN_A_FRAME))
+        NOTES[event.kind](event).forEach((note) => play(effects, note));
       const beat = Math.floor(to / BEAT_TICKS);
       if (to < tape.ticks && beat > Math.floor(from / BEAT_TICKS)) playBeat(beat);
     },

@@ -25,7 +25,9 @@ export function createStage(floor, canvas) {
   let view;
 
   return {
-    get view() { return view; },
+    get view() {
+      return view;
+    },
 
     layOut(tape) {
       view = arenaView(canvas, shownRadius(tape, canvas));

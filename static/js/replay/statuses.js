@@ -31,8 +31,14 @@ const dot = (context, x, y, size, colour) => disc(context, x, y, size * 0.55, co
 
 // By the game's index: a shape, and whether it rises (1), drips (-1) or circles (0).
 const PARTICLES = {
-  1: [drop, 1], 2: [spokes(6, 0), 0], 3: [bubble, 1], 4: [drop, -1], 5: [dot, -1],
-  6: [filledStar(5, 0.45), 0], 7: [filledStar(3, 0.5), 0], 8: [spokes(4, 0.35), 0],
+  1: [drop, 1],
+  2: [spokes(6, 0), 0],
+  3: [bubble, 1],
+  4: [drop, -1],
+  5: [dot, -1],
+  6: [filledStar(5, 0.45), 0],
+  7: [filledStar(3, 0.5), 0],
+  8: [spokes(4, 0.35), 0],
 };
 export const STUN = { index: 6 };
 export const SLOW = { index: 2 };
@@ -45,7 +51,12 @@ export function drawStatuses({ context, view, tick }, x, y, radius, statuses) {
     ring(context, x, y, orbit, `${colour}a0`, view.pixel * 1.3);
     for (let particle = 0; particle < 4; particle++) {
       const phase = (tick / 40 + particle * 0.37) % 1;
-      const [left, top] = polar(x, y, ((particle + place * 0.4) * TURN) / 4 + (drift ? 0.6 : tick / 22), drift ? radius * 0.85 : orbit);
+      const [left, top] = polar(
+        x,
+        y,
+        ((particle + place * 0.4) * TURN) / 4 + (drift ? 0.6 : tick / 22),
+        drift ? radius * 0.85 : orbit,
+      );
       shape(context, left, top + drift * phase * radius, drift ? size * (1.4 - phase) : size, colour);
     }
   });

@@ -25,7 +25,10 @@ function curve(steps = [0, 0], unit) {
   const at = (tick) => {
     const next = after(ticks, tick);
     if (next === 0 || next === ticks.length) return values[Math.max(0, next - 1)];
-    return values[next - 1] + ((values[next] - values[next - 1]) * (tick - ticks[next - 1])) / (ticks[next] - ticks[next - 1]);
+    return (
+      values[next - 1] +
+      ((values[next] - values[next - 1]) * (tick - ticks[next - 1])) / (ticks[next] - ticks[next - 1])
+    );
   };
   return Object.assign(at, { first: ticks[0], last: ticks.at(-1) });
 }
@@ -39,8 +42,16 @@ function readActor(actor, sources) {
 export function readTape(replay) {
   const actors = replay.actors.map((actor) => readActor(actor, replay.sources));
   const byId = new Map(actors.map((actor) => [actor.id, actor]));
-  const events = replay.events.map(([tick, kind, actor, source, value, detail, x, y]) => (
-    { tick, kind, actor: byId.get(actor), source: replay.sources[source], value, detail, x: x / UNITS.x, y: y / UNITS.y }));
+  const events = replay.events.map(([tick, kind, actor, source, value, detail, x, y]) => ({
+    tick,
+    kind,
+    actor: byId.get(actor),
+    source: replay.sources[source],
+    value,
+    detail,
+    x: x / UNITS.x,
+    y: y / UNITS.y,
+  }));
 
   // Listed by the second, so that a frame's cost does not grow with the length of the fight.
   const bySecond = Array.from({ length: Math.floor(replay.ticks / TICKS_PER_SECOND) + 1 }, () => []);
@@ -48,7 +59,9 @@ export function readTape(replay) {
     const last = Math.min(bySecond.length - 1, actor.gone / TICKS_PER_SECOND);
     for (let second = Math.floor(actor.born / TICKS_PER_SECOND); second <= last; second++) bySecond[second].push(actor);
   }
-  const statuses = [...new Map(replay.sources.filter(({ kind }) => kind === "status").map((status) => [status.index, status])).values()];
+  const statuses = [
+    ...new Map(replay.sources.filter(({ kind }) => kind === "status").map((status) => [status.index, status])).values(),
+  ];
   const eventAfter = (tick) => after(events, tick, (event) => event.tick);
 
   return {
@@ -57,7 +70,8 @@ export function readTape(replay) {
     waveStarts: events.filter(({ kind }) => kind === "wave"),
     tops: actors.filter(({ type }) => type === "top").sort((one, other) => one.side - other.side),
     // From the floor upwards.
-    actorsAt: (tick) => bySecond[Math.floor(tick / TICKS_PER_SECOND)].filter(({ born, gone }) => born <= tick && tick < gone),
+    actorsAt: (tick) =>
+      bySecond[Math.floor(tick / TICKS_PER_SECOND)].filter(({ born, gone }) => born <= tick && tick < gone),
     eventsBetween: (from, to) => events.slice(eventAfter(from), eventAfter(to)),
     statusesOf(actor, tick) {
       const mask = Math.round(actor.statuses(Math.floor(tick)));
