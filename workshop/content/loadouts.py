@@ -1,0 +1,100 @@
+"""What a build is made of, and the one rule that says whether it may be fielded."""
+
+from collections.abc import Callable, Iterator
+from typing import Any, NamedTuple
+
+from django.utils.translation import gettext as _
+
+from workshop.content.catalogue import Entry, Library
+from workshop.content.kinds import KINDS, PART_KINDS
+from workshop.specs import Ref
+from workshop.specs.text import title
+
+LOADOUT_SPECS = KINDS["build"].references
+SLOT_SPECS = {spec.target: spec for spec in LOADOUT_SPECS if isinstance(spec, Ref)}
+PART_SLOTS = {kind: spec.name for kind, spec in SLOT_SPECS.items() if kind in PART_KINDS}
+ITEM_KINDS = (*PART_SLOTS, "core", "spell")
+
+Usable = Callable[[Entry], bool]
+"""Whether some player has a part, core or spell to build with."""
+
+
+class Loadout(NamedTuple):
+    """Five parts in the order of PART_SLOTS, a core and a deck, all by id. An empty deck slot holds None."""
+
+    parts: tuple[str, ...]
+    core: str | None = None
+    deck: tuple[str | None, ...] = ()
+
+    @classmethod
+    def of(cls, build: Entry) -> "Loadout":
+        """From a build's entry, or anything else with the fields of `values`."""
+        return cls(tuple(build[slot] for slot in PART_SLOTS.values()), build["core_id"], tuple(build["deck"]))
+
+    @property
+    def values(self) -> dict[str, Any]:
+        """As a build's fields, which is also how the API gives and takes it."""
+        parts = dict(zip(PART_SLOTS.values(), self.parts, strict=True))
+        return {**parts, "core_id": self.core, "deck": list(self.deck)}
+
+    @property
+    def items(self) -> list[tuple[str, str]]:
+        """The kind and id of each part, the core and each card. A card appears once for each slot that holds it."""
+        slots = [
+            *zip(PART_SLOTS, self.parts, strict=True),
+            ("core", self.core),
+            *(("spell", card) for card in self.deck),
+        ]
+        return [(kind, key) for kind, key in slots if key]
+
+    def entries(self, library: Library) -> list[tuple[str, Entry]]:
+        """The `items`, looked up. Raises Missing."""
+        return [(kind, library.entry(kind, key)) for kind, key in self.items]
+
+    def points(self, library: Library) -> int:
+        return sum(entry["point_cost"] for _kind, entry in self.entries(library))
+
+    def deck_size(self, library: Library) -> int:
+        """How many slots its core has."""
+        return int(library.entry("core", self.core)["slots"]) if self.core else 0
+
+    def with_item(self, kind: str, key: str) -> "Loadout":
+        """A part or core replaces the one held. A card takes the first empty slot, or goes last."""
+        if kind != "spell":
+            return Loadout.of({**self.values, SLOT_SPECS[kind].name: key})
+        slot = (*self.deck, None).index(None)
+        return self._replace(deck=(*self.deck[:slot], key, *self.deck[slot + 1 :]))
+
+    def trimmed(self, library: Library) -> "Loadout":
+        """Without the cards that its core has no slot for, or empty slots at the end."""
+        deck = self.deck[: self.deck_size(library)]
+        while deck and deck[-1] is None:
+            deck = deck[:-1]
+        return self._replace(deck=deck)
+
+
+def flaws(
+    library: Library, loadout: Loadout, *, budget: int | None = None, usable: Usable | None = None
+) -> Iterator[str]:
+    """Why it may not be fielded: by anybody at any level or, given `usable`, by that player. Raises Missing.
+
+    The budget is the tuning's unless one is given.
+    """
+    points, budget = loadout.points(library), library.tuning["point_budget"] if budget is None else budget
+    if points > budget:
+        yield _("It costs %(points)s points, and the budget is %(budget)s.") % {"points": points, "budget": budget}
+    if any(loadout.deck[loadout.deck_size(library) :]):
+        yield _("The deck is longer than its core has slots.") if loadout.core else _("Cards need a core to hold them.")
+    if usable:
+        for kind, key in dict.fromkeys(loadout.items):
+            if not usable(entry := library.entry(kind, key)):
+                yield _("You do not own %(item)s yet.") % {"item": title(entry)}
+
+
+def is_legal(library: Library, loadout: Loadout, *, budget: int | None = None, usable: Usable | None = None) -> bool:
+    return not any(flaws(library, loadout, budget=budget, usable=usable))
+
+
+def unlocked_at(level: int) -> Usable:
+    """What a player of that level has, once they have bought all that they may."""
+    return lambda entry: bool(entry["unlock_level"] <= level)
