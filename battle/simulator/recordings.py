@@ -1,16 +1,12 @@
 """One battle, tick by tick."""
 
-import mmap
 from dataclasses import dataclass
 
-import numpy as np
-
 from battle.engine.constants import Outcome
-from battle.engine.layout import dtype_of
 from battle.engine.state import BodyFrame, Event, ThingFrame
 from battle.simulator.batches import Results, results_of
 from battle.simulator.sources import Source
-from battle.simulator.stage import Rows, Stage, Tape
+from battle.simulator.stage import Rows, Stage, Tape, room_for
 
 MOST_BODY_FRAMES, MOST_THING_FRAMES, MOST_EVENTS = 600_000, 600_000, 200_000
 
@@ -60,16 +56,10 @@ class Recording:
         return [[tick, *left, *right] for tick, (left, right) in enumerate(zip(a, b, strict=True), 1)]
 
 
-def _room_for(count: int, kind: type) -> Rows:
-    """Mapped pages cost nothing until written, and go back to the system. The heap would zero and keep them all."""
-    dtype = dtype_of(kind)
-    return np.frombuffer(mmap.mmap(-1, count * dtype.itemsize), dtype)
-
-
 def record(stage: Stage, seed: int, index: int) -> Recording:
-    tape = Tape(
-        _room_for(MOST_BODY_FRAMES, BodyFrame), _room_for(MOST_THING_FRAMES, ThingFrame), _room_for(MOST_EVENTS, Event)
-    )
+    room = ((BodyFrame, MOST_BODY_FRAMES), (ThingFrame, MOST_THING_FRAMES), (Event, MOST_EVENTS))
+    bodies, things, events = (room_for(kind, rows) for kind, rows in room)
+    tape = Tape(bodies, things, events)
     result = results_of(stage, [stage.play(seed, index, 1, tape=tape)])
     a_mana, b_mana = stage.setup["contenders"]["deck"]["mana_max"].tolist()
     return Recording(tape.bodies, tape.things, tape.events, result, (a_mana, b_mana), tape.truncated)

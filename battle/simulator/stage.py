@@ -1,5 +1,6 @@
 """Content packed into a Setup, and the one place that calls the kernel."""
 
+import mmap
 from collections import deque
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -37,6 +38,12 @@ Rows = NDArray[Any]
 
 def rows_of(record: type, count: int) -> Rows:
     return np.zeros(count, dtype_of(record))
+
+
+def room_for(record: type, count: int) -> Rows:
+    """Zeroed rows that cost nothing until written. The heap would fill them all, and keep that much for each thread."""
+    dtype = dtype_of(record)
+    return np.frombuffer(mmap.mmap(-1, count * dtype.itemsize, access=mmap.ACCESS_COPY), dtype)
 
 
 @cache
@@ -107,7 +114,7 @@ class Stage:
     def __init__(self, library: Library, builds: Sequence[Entry], arena: Entry, *, full: bool = False) -> None:
         self.programs = [Program(library, build) for build in builds]
         self.full = full or not all(program.is_empty for program in self.programs)
-        self.setup = setup = blank(Setup, full=self.full)
+        self.setup = setup = room_for(Setup, 1)[0] if self.full else blank(Setup, full=False)
         self.sources = Sources()
         self.arrivals, self.enemies = no_rows(Arrival), no_rows(Stats)
         cells, tuning = cells_of(arena), library.tuning
