@@ -25,7 +25,8 @@ from workshop.site.warming import load_pages_and_content, load_the_rest
 LOOPBACK = ("127.0.0.1", "localhost", "::1")
 EVERY_ADDRESS = ("0.0.0.0", "::")
 PORTS = range(1, 2**16)
-THREADS = 16
+# Each keeps about 4 MB, and only one runs Python at a time.
+THREADS = 10
 SECONDS_BEFORE_NEW_WORKER = 2
 # The largest import, with room for its form around it.
 LARGEST_REQUEST = 201 * 1024 * 1024
