@@ -22,17 +22,17 @@ LISTED = 30
 
 
 @dataclass(frozen=True)
-class Card:
+class PlayerCard:
     player: User
     relation: Relation
     presence: Presence
 
 
-def _card(viewer: User | None, player: User, relation: Relation) -> Card:
-    return Card(player, relation, presence_of(player, viewer, relation == Relation.FRIEND))
+def _card(viewer: User | None, player: User, relation: Relation) -> PlayerCard:
+    return PlayerCard(player, relation, presence_of(player, viewer, relation == Relation.FRIEND))
 
 
-def _cards(viewer: User | None, players: list[User]) -> list[Card]:
+def _cards(viewer: User | None, players: list[User]) -> list[PlayerCard]:
     related = relations(viewer, players) if viewer else {}
     return [_card(viewer, player, related.get(player, Relation.NONE)) for player in players]
 

@@ -11,7 +11,7 @@ from ninja import Schema
 from pydantic import ConfigDict, Field
 
 from accounts.models import DailyLogin, Payment, PlayerSettings, User
-from accounts.players.boards.listing import Place
+from accounts.players.boards.listing import RankedPlayer
 from accounts.players.daily import next_reset, todays_login
 from accounts.players.phrases import worded
 from accounts.players.presence import Presence
@@ -140,7 +140,7 @@ class Seen:
     """A player with what one request adds or hides. The overlay's attributes stand in for the player's own."""
 
     player: User
-    overlay: Presence | Place
+    overlay: Presence | RankedPlayer
 
     def __getattr__(self, name: str) -> object:
         return getattr(self.overlay if hasattr(self.overlay, name) else self.player, name)

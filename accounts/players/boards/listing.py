@@ -21,19 +21,19 @@ class View(StrEnum):
 
 
 @dataclass(frozen=True)
-class Place:
+class RankedPlayer:
     rank: int
     player: User
 
 
 @dataclass(frozen=True)
-class Listing:
-    places: list[Place]
+class BoardPage:
+    places: list[RankedPlayer]
     # The cursor for the stretch that follows, if one does.
     next: str | None = None
 
 
-def listing(board: str, view: View, viewer: User | None, after: str = "", limit: int = PAGE) -> Listing:
+def listing(board: str, view: View, viewer: User | None, after: str = "", limit: int = PAGE) -> BoardPage:
     """Only the top needs no viewer. Around a player who is not on the board there is nobody."""
     score, last_id = map(int, after.split("-")) if after else (MAX_SCORE, 0)
     if view == View.FRIENDS and viewer:
@@ -42,7 +42,7 @@ def listing(board: str, view: View, viewer: User | None, after: str = "", limit:
         return _ranked(board, _below(board, score, last_id, limit + 1), limit)
     own = _standings(board).filter(user=viewer).first() if viewer else None
     if own is None:
-        return Listing([])
+        return BoardPage([])
     above = _above(own, min(SHOWN_ABOVE, limit // 2))
     return _ranked(board, [*above, own, *_below(board, own.score, own.id, limit - len(above))], limit)
 
@@ -73,16 +73,16 @@ def _ranks(counts: Counter[int], ahead: int = 0) -> dict[int, int]:
     return ranks
 
 
-def _ranked(board: str, standings: list[Standing], limit: int) -> Listing:
+def _ranked(board: str, standings: list[Standing], limit: int) -> BoardPage:
     if not standings:
-        return Listing([])
+        return BoardPage([])
     counts = Counter(standing.score for standing in standings)
     # The stretch may begin in the middle of a tie.
     ahead, counts[standings[0].score] = ahead_and_tied(board, standings[0].score)
     return _paged(standings, _ranks(counts, ahead), limit)
 
 
-def _among_friends(board: str, viewer: User, after: tuple[int, int], limit: int) -> Listing:
+def _among_friends(board: str, viewer: User, after: tuple[int, int], limit: int) -> BoardPage:
     circle = [viewer.pk, *viewer.friendships.values_list("friend", flat=True)]
     # Sorted here, since ORDER BY tempts the database to walk the whole board.
     rows = Standing.objects.filter(board=board, user__in=circle).values_list("score", "id")
@@ -97,9 +97,9 @@ def _among_friends(board: str, viewer: User, after: tuple[int, int], limit: int)
     return _paged(standings, _ranks(Counter(-negated for negated, _id in order)), limit)
 
 
-def _paged(standings: list[Standing], ranks: dict[int, int], limit: int) -> Listing:
-    places = [Place(ranks[standing.score], standing.user) for standing in standings[:limit]]
+def _paged(standings: list[Standing], ranks: dict[int, int], limit: int) -> BoardPage:
+    places = [RankedPlayer(ranks[standing.score], standing.user) for standing in standings[:limit]]
     if len(standings) <= limit:
-        return Listing(places)
+        return BoardPage(places)
     last = standings[limit - 1]
-    return Listing(places, f"{last.score}-{last.id}")
+    return BoardPage(places, f"{last.score}-{last.id}")
