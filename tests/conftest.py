@@ -6,6 +6,7 @@ from django.test import Client
 from django.utils import translation
 from hypothesis import HealthCheck, settings
 
+from accounts.access import rate_limits
 from accounts.models import ApiToken, Role, User
 from tests.helpers import PASSWORD
 from workshop.store.starter.loading import load_starter_content
@@ -63,6 +64,11 @@ def api_of(db):
 def english():
     """A request leaves its language active in the thread that made it."""
     translation.deactivate()
+
+
+@pytest.fixture(autouse=True)
+def fresh_rate_limits():
+    rate_limits.local_counts.reset()
 
 
 @pytest.fixture(scope="session")

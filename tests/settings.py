@@ -14,5 +14,7 @@ from workshop.site.settings import DATABASE_URL, DATABASES, HOME  # noqa: E402
 if not DATABASE_URL:
     # A real file, so that threads meet real locking.
     DATABASES["default"]["TEST"] = {"NAME": str(HOME / "spinforge.sqlite3")}
+# Tests that need Redis start their own.
+REDIS_URL = ""
 DATABASES["default"]["CONN_MAX_AGE"] = 0
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]

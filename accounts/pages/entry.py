@@ -17,8 +17,8 @@ from django.views import i18n
 from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 
-from accounts.access.allowance import Allowance, Busy
 from accounts.access.guards import viewer_of
+from accounts.access.rate_limits import Busy, RateLimit
 from accounts.access.returning import next_url
 from accounts.models import PlayerSettings, Role, SitePolicy
 from accounts.models.tokens import token_digest
@@ -30,7 +30,12 @@ from accounts.players.membership import change_role, open_invitations, outranks
 
 PASSWORD_BACKEND = "django.contrib.auth.backends.ModelBackend"
 # A whole studio or classroom may share one address.
-SIGN_UPS = Allowance(100, 1 / 60, gettext_lazy("Too many accounts were made from your network. Try again in a minute."))
+SIGN_UPS = RateLimit(
+    "sign-ups",
+    "1/minute",
+    burst=100,
+    refusal=gettext_lazy("Too many accounts were made from your network. Try again in a minute."),
+)
 
 
 def throttled_name(request: HttpRequest, credentials: dict[str, Any] | None) -> str:
@@ -66,7 +71,7 @@ def _register(request: HttpRequest, role: str, admitted: Callable[[], object], *
     if form.is_valid():
         try:
             if role == Role.PLAYER:
-                SIGN_UPS.spend(request.META.get("REMOTE_ADDR", ""), 1)
+                SIGN_UPS.spend(request.META.get("REMOTE_ADDR", ""))
             user = form.save(commit=False)
             user.role = role
             with players_locked():

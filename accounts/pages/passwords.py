@@ -14,15 +14,18 @@ from django.utils.http import urlsafe_base64_encode
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from accounts.access.allowance import Allowance, Busy
+from accounts.access.rate_limits import Busy, RateLimit
 from accounts.models import User
 from accounts.pages.entry import PASSWORD_BACKEND, dead_link
 from accounts.pages.forms import NewPasswordForm, ResetRequestForm
 from accounts.pages.reset_mail import mail_reset_links
 
 # Each request signs in to the mail server, whoever the address belongs to.
-RESET_REQUESTS = Allowance(
-    20, 1 / 60, gettext_lazy("Too many links were asked for from your network. Try again in a minute.")
+RESET_REQUESTS = RateLimit(
+    "reset-requests",
+    "1/minute",
+    burst=20,
+    refusal=gettext_lazy("Too many links were asked for from your network. Try again in a minute."),
 )
 
 logger = logging.getLogger(__name__)
@@ -44,7 +47,7 @@ def forgot_password(request: HttpRequest) -> HttpResponse:
     sent, status = False, 200
     if settings.MAIL_IS_SET_UP and form.is_valid():
         try:
-            RESET_REQUESTS.spend(request.META.get("REMOTE_ADDR", ""), 1)
+            RESET_REQUESTS.spend(request.META.get("REMOTE_ADDR", ""))
             mail_reset_links(form.cleaned_data["email"], lambda user: link_to(request, reset_path(user)))
             sent = True
         except Busy as refusal:

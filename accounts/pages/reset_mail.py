@@ -4,15 +4,15 @@ from collections.abc import Callable
 from smtplib import SMTP, SMTPResponseException
 
 from django.conf import settings
-from django.core.cache import cache
 from django.core.mail import get_connection, send_mail
 from django.core.mail.backends import smtp
 from django.core.mail.message import sanitize_address
 from django.template.loader import render_to_string
 
+from accounts.access.rate_limits import Busy, RateLimit
 from accounts.models import User
 
-SECONDS_BETWEEN_MAILS = 300
+RESET_MAILS = RateLimit("reset-mails", "1/5 minutes")
 
 
 def mail_reset_links(address: str, link_for: Callable[[User], str]) -> None:
@@ -21,14 +21,16 @@ def mail_reset_links(address: str, link_for: Callable[[User], str]) -> None:
         if isinstance(backend, smtp.EmailBackend) and backend.connection:
             _try_envelope(backend.connection, address)
         for user in User.objects.filter(email__iexact=address):
-            if not cache.add(recently := f"reset-mail:{user.pk}", True, SECONDS_BETWEEN_MAILS):
+            try:
+                RESET_MAILS.spend(str(user.pk))
+            except Busy:
                 continue
             subject = render_to_string("accounts/reset_mail_subject.txt").strip()
             letter = render_to_string("accounts/reset_mail.txt", {"user": user, "link": link_for(user)})
             try:
                 send_mail(subject, letter, None, [user.email], connection=backend)
             except OSError:
-                cache.delete(recently)
+                RESET_MAILS.renew(str(user.pk))
                 raise
 
 

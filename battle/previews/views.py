@@ -31,7 +31,7 @@ MATCHUP, LOADOUT = "matchup", "loadout"
 class Tab(NamedTuple):
     report: Callable[[Staging, int], Report]
     replay: Callable[[Staging], Document]
-    cost: float = BATCH
+    cost: int = BATCH
 
 
 TABS = {

@@ -10,8 +10,8 @@ from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from accounts.access.allowance import Allowance, Busy
 from accounts.access.guards import on_team
+from accounts.access.rate_limits import Busy, RateLimit
 from workshop.specs import Invalid
 
 MOST_DUELS = 20_000
@@ -20,13 +20,12 @@ CORES = os.cpu_count() or 1
 # The server has eight threads, and those held by outsiders must leave some for pages and for the team.
 OUTSIDE_PLACES = 4
 LONGEST_WAIT = 5.0
-# What a request takes from its caller's allowance. Dragging a launch arrow asks for many single fights.
-BATCH, SINGLE_FIGHT = 1.0, 0.1
-
+# What a request counts for in its caller's rate limit. Dragging a launch arrow asks for many single fights.
+BATCH, SINGLE_FIGHT = 10, 1
 
 TOO_MANY = gettext_lazy("Too many simulations in a short time. Wait a moment and try again.")
-VISITORS = Allowance(burst=30, per_second=1, refusal=TOO_MANY)
-PLAYERS = Allowance(burst=120, per_second=4, refusal=TOO_MANY)
+VISITORS = RateLimit("visitors-simulations", f"{BATCH}/second", burst=30 * BATCH, refusal=TOO_MANY)
+PLAYERS = RateLimit("players-simulations", f"{4 * BATCH}/second", burst=120 * BATCH, refusal=TOO_MANY)
 _places = threading.Semaphore(OUTSIDE_PLACES)
 _outside_core = threading.Semaphore(max(1, min(CORES // 2, OUTSIDE_PLACES)))
 
@@ -57,7 +56,7 @@ def _holding(semaphore: threading.Semaphore, patience: float) -> Iterator[None]:
 
 
 @contextmanager
-def simulating(request: HttpRequest, cost: float = BATCH) -> Iterator[int]:
+def simulating(request: HttpRequest, cost: int = BATCH) -> Iterator[int]:
     """Wraps a request's simulation and gives the number of threads that it may use. Raises Busy.
 
     The team never waits. Everyone else is rate-limited and queues, one thread each, for half of the cores.

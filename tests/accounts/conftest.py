@@ -1,7 +1,6 @@
 from datetime import UTC, datetime, timedelta
 
 import pytest
-from django.core.cache import cache
 
 from accounts.models import User
 from accounts.players.friends import befriend
@@ -46,8 +45,3 @@ def friend(player, new_player):
 @pytest.fixture
 def stranger(new_player):
     return new_player("stranger")
-
-
-@pytest.fixture(autouse=True)
-def empty_cache():
-    cache.clear()

@@ -7,7 +7,7 @@ from django.contrib.sessions.models import Session
 from django.core.management import CommandError, call_command
 from django.test import Client
 
-from accounts.access.allowance import Allowance
+from accounts.access.rate_limits import RateLimit
 from accounts.models import ApiToken, Invitation, Role, SitePolicy, User
 from accounts.pages import entry
 from accounts.players.first_admin import first_admin_path
@@ -95,7 +95,7 @@ def test_an_open_session_allows_only_five_guesses_at_the_password(client_of, pla
 
 
 def test_one_address_cannot_sign_up_without_end(monkeypatch):
-    monkeypatch.setattr(entry, "SIGN_UPS", Allowance(2, 0.001, entry.SIGN_UPS.refusal))
+    monkeypatch.setattr(entry, "SIGN_UPS", RateLimit("test", "2/hour", refusal=entry.SIGN_UPS.refusal))
     assert [register(Client(), name).status_code for name in ("x", "one", "two")] == [200, 302, 302]
     refused = register(Client(), "three")
     assert refused.status_code == 429 and "Too many accounts" in refused.text and 'value="three"' in refused.text

@@ -37,11 +37,11 @@ def pages(author, build, match):
 
 def measure(client):
     """Each case's median and 95th percentile, in milliseconds."""
+    from accounts.access.rate_limits import local_counts
     from battle.models import PlayerBuild
-    from battle.replays.limits import PLAYERS
 
     def fight(mode):
-        PLAYERS.forget()
+        local_counts.reset()
         page = client.post(f"/play/{mode}/")["Location"]
         assert "/matches/" in page
         return page

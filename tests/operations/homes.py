@@ -111,6 +111,13 @@ class Home:
         server.port, server.url = port, f"http://127.0.0.1:{port}"
         return server
 
+    def start_redis(self, port):
+        log = self.folder / f"redis-{len(self.processes)}.log"
+        options = ["--bind", "127.0.0.1", "--port", str(port), "--dir", self.folder, "--save", "", "--logfile", log]
+        self.processes.append(subprocess.Popen(["redis-server", *options]))
+        wait_for(lambda: log.exists() and "Ready to accept" in log.read_text(), 20)
+        return self.processes[-1]
+
     def close(self):
         for process in self.processes:
             process.kill()

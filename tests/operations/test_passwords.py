@@ -1,7 +1,6 @@
 import pytest
-from django.core.cache import cache
 
-from accounts.access.allowance import Allowance
+from accounts.access.rate_limits import RateLimit
 from accounts.models import User
 from accounts.pages import passwords
 from tests.helpers import PASSWORD
@@ -14,13 +13,12 @@ SENT, NOT_SENT = "a link is on its way", "The mail could not be sent"
 def office(post_office, settings, monkeypatch, db):
     office = post_office("smtp+tls")
     monkeypatch.setenv("SSL_CERT_FILE", office.certificate)
-    monkeypatch.setattr(passwords, "RESET_REQUESTS", Allowance(5, 1e-6, "Too many links"))
+    monkeypatch.setattr(passwords, "RESET_REQUESTS", RateLimit("test", "5/hour", refusal="Too many links"))
     settings.EMAIL_BACKEND = "django.core.mail.backends.smtp.EmailBackend"
     settings.EMAIL_HOST, settings.EMAIL_PORT = "localhost", office.port
     settings.EMAIL_HOST_USER, settings.EMAIL_HOST_PASSWORD = "forge", "p@ss"
     settings.MAIL_IS_SET_UP = settings.EMAIL_USE_TLS = True
     User.objects.create_user("forgetful", "top@example.com")
-    cache.clear()
     return office
 
 

@@ -9,7 +9,7 @@ from django.db import transaction
 from django.test.client import BOUNDARY, MULTIPART_CONTENT, encode_multipart
 from django.urls import reverse
 
-from battle.replays import limits
+from accounts.access import rate_limits
 from tests.images import upload
 
 NOBODY = ()
@@ -60,8 +60,7 @@ class Route:
     def send(self, world, who=None, *, csrf=True, token=True, **headers):
         """The API is called with a token unless `token` is off, and pages with a session. Rate limits start afresh."""
         who, client = who or (*self.who, "visitor")[0], world.client
-        limits.VISITORS.forget()
-        limits.PLAYERS.forget()
+        rate_limits.local_counts.reset()
         client.cookies.clear()
         client.cookies["csrftoken"] = CSRF_SECRET
         if who != "visitor" and self.is_api and token:

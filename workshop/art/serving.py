@@ -1,14 +1,12 @@
 """Serves pictures. No address ever changes what it shows, so browsers keep each for good."""
 
-import time
-
-from django.core.cache import cache
 from django.http import Http404, HttpRequest, HttpResponse
 from django.utils.crypto import constant_time_compare
 from django.utils.deprecation import MiddlewareMixin
 from django.views.decorators.http import require_safe
 
 from accounts.access.guards import on_team
+from accounts.access.rate_limits import Busy, RateLimit
 from workshop.art.drawing import drawn_png
 from workshop.art.drawing.recipes import UnknownRecipe, read_recipe
 from workshop.art.images import HASH
@@ -16,7 +14,7 @@ from workshop.art.pictures import seal
 from workshop.art.storage import LostSprite, sprite_bytes
 from workshop.models import Sprite
 
-UNSEALED_A_MINUTE = 120
+UNSEALED = RateLimit("unsealed-sprites", "120/minute")
 
 
 class LostSpriteMiddleware(MiddlewareMixin):
@@ -26,13 +24,6 @@ class LostSpriteMiddleware(MiddlewareMixin):
         if not isinstance(error, LostSprite):
             return None
         return HttpResponse(str(error), "text/plain; charset=utf-8", 404, headers={"Cache-Control": "no-store"})
-
-
-def within_ration(name: str, most: int) -> bool:
-    """Counts one more use in this minute."""
-    key = f"sprite-ration-{name}-{int(time.time() / 60)}"
-    cache.add(key, 0, timeout=120)
-    return cache.incr(key) <= most
 
 
 def png_response(data: bytes, *, public: bool = True) -> HttpResponse:
@@ -56,11 +47,13 @@ def uploaded_png(request: HttpRequest, digest: str) -> HttpResponse:
 
 @require_safe
 def drawn(request: HttpRequest, recipe: str, mark: str) -> HttpResponse:
-    """An address sealed under an earlier secret key may be in an old replay, so it is rationed and not refused."""
+    """An address sealed under an earlier secret key may be in an old replay, so it is limited and not refused."""
     try:
         read_recipe(recipe)
+        if not constant_time_compare(mark, seal(recipe)):
+            UNSEALED.spend("everyone")
     except UnknownRecipe:
         raise Http404 from None
-    if not constant_time_compare(mark, seal(recipe)) and not within_ration("unsealed", UNSEALED_A_MINUTE):
-        return HttpResponse(status=429, headers={"Retry-After": "60"})
+    except Busy as refusal:
+        return HttpResponse(status=429, headers={"Retry-After": str(refusal.seconds)})
     return png_response(drawn_png(recipe))

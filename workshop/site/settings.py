@@ -181,6 +181,9 @@ LOGGING = {
     "root": {"handlers": ["console"], "level": "WARNING"},
     "loggers": {
         **{name: {"level": "ERROR"} for name in ("waitress.queue", "django.request", "axes")},
-        **{name: {"handlers": ["sparing"], "propagate": False} for name in ("huey", "battle.lab.jobs.worker")},
+        **{
+            name: {"handlers": ["sparing"], "propagate": False}
+            for name in ("huey", "battle.lab.jobs.worker", "accounts.access.rate_limits")
+        },
     },
 }

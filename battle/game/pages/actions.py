@@ -9,8 +9,8 @@ from django.http import HttpRequest, HttpResponse, HttpResponseBase, HttpRespons
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from accounts.access.allowance import Busy
 from accounts.access.guards import signed_in
+from accounts.access.rate_limits import Busy
 from accounts.access.returning import previous_url
 from accounts.models.resources import RESOURCE_NAMES
 from accounts.players.phrases import worded

@@ -1,7 +1,6 @@
 import pytest
 
 from battle.game.edition import Edition
-from battle.replays import limits
 from tests.accounts.conftest import clock, new_player  # noqa: F401
 from tests.battle.game.game import CONTENT
 from workshop.models import Origin
@@ -13,7 +12,6 @@ from workshop.store.writing import Change, write
 def game(db):
     write(None, [Change(kind, values) for kind, values in CONTENT], Origin.API)
     publish(None, "")
-    limits.PLAYERS.forget()
     return Edition.current()
 
 

@@ -32,23 +32,15 @@ def test_the_page_links_to_a_lab_job_for_more(starter, designer, client_of, clie
 
 
 def test_each_visitor_is_rate_limited_alone(starter, client, designer, client_of, monkeypatch):
-    monkeypatch.setattr(limits, "VISITORS", limits.Allowance(burst=3, per_second=0.01, refusal=limits.TOO_MANY))
+    monkeypatch.setattr(
+        limits, "VISITORS", limits.RateLimit("test", "10/100 seconds", burst=30, refusal=limits.TOO_MANY)
+    )
     assert [simulate(client, duels=1).status_code for _ in range(4)] == [200, 200, 200, 429]
     refusal = ask(client, "matchup")
     assert "Too many" in words(refusal, 429)
     assert 1 <= int(refusal["Retry-After"]) <= 100
     assert client.get("/previews/matchup/?duels=1", REMOTE_ADDR="127.0.0.2").status_code == 200
     assert ask(client_of(designer), "matchup").status_code == 200
-
-
-def test_an_allowance_comes_back_with_time(monkeypatch):
-    allowance, now = limits.Allowance(burst=2, per_second=1, refusal="Wait."), [100.0]
-    monkeypatch.setattr("time.monotonic", lambda: now[0])
-    allowance.spend("someone", 2)
-    with pytest.raises(limits.Busy):
-        allowance.spend("someone", 1)
-    now[0] += 1
-    allowance.spend("someone", 1)
 
 
 def test_the_team_is_served_while_outsiders_fill_their_share(starter, client, designer, client_of, rf, monkeypatch):

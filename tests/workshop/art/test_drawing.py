@@ -1,5 +1,4 @@
 import pytest
-from django.core.cache import cache
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -87,8 +86,7 @@ def test_a_visitor_gets_the_same_picture_without_a_query(client, db, django_asse
 
 
 def test_addresses_that_the_site_did_not_seal_are_rationed(client, db, monkeypatch):
-    cache.clear()
-    monkeypatch.setattr(serving, "UNSEALED_A_MINUTE", 2)
+    monkeypatch.setattr(serving, "UNSEALED", serving.RateLimit("test", "2/minute"))
     statuses = [client.get("/sprites/drawn/screw-1-1.oldkey.png").status_code for _ in range(6)]
     assert statuses[0] == 200 and 429 in statuses
     assert client.get(sprite_url("screw", plain("screw"))).status_code == 200

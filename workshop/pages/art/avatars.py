@@ -9,19 +9,20 @@ from django.views.decorators.http import require_POST, require_safe
 from PIL import Image, ImageOps
 
 from accounts.access.guards import signed_in, user_of
+from accounts.access.rate_limits import Busy, RateLimit
 from accounts.models import User
 from accounts.models.user import STOCK_AVATARS
 from accounts.players.locking import players_locked
 from workshop.art.drawing import drawn_png
 from workshop.art.drawing.mascots import mascot
 from workshop.art.images import MOST_BYTES, Png, decode
-from workshop.art.serving import png_response, within_ration
+from workshop.art.serving import png_response
 from workshop.art.storage import media_path, write_file
 from workshop.specs import Invalid
 
 FOLDER = "avatars"
 SIDE = 256
-UPLOADS_A_MINUTE = 6
+UPLOADS = RateLimit("avatars", "6/minute")
 
 
 @require_safe
@@ -40,12 +41,13 @@ def upload_avatar(request: HttpRequest) -> HttpResponse:
     user, upload = user_of(request), request.FILES.get("image")
     if upload is None:
         messages.error(request, _("Choose an image first."))
-    elif not within_ration(str(user.pk), UPLOADS_A_MINUTE):
-        messages.error(request, _("That is many pictures at once. Try again in a minute."))
     else:
         try:
+            UPLOADS.spend(str(user.pk))
             _set_avatar(user, decode(upload.read(MOST_BYTES + 1)))
             messages.success(request, _("Your picture is saved."))
+        except Busy:
+            messages.error(request, _("That is many pictures at once. Try again in a minute."))
         except Invalid as error:
             messages.error(request, f"{upload.name}: {error}")
     return redirect("account")

@@ -1,0 +1,42 @@
+import signal
+import time
+
+import requests
+
+from tests.operations.homes import free_port, wait_for
+
+UNSEALED = "/sprites/drawn/screw-1-1.oldkey.png"
+BURST = """
+    from accounts.access.rate_limits import Busy, RateLimit
+    from contextlib import suppress
+    limit, admitted = RateLimit("test", "1/hour", burst=5), []
+    with suppress(Busy): [admitted.append(limit.spend("someone")) for _ in range(3)]
+    len(admitted)
+"""
+
+
+def test_processes_count_together_and_alone_while_redis_is_away(new_home):
+    port = free_port()
+    home = new_home(postgres=False, REDIS_URL=f"redis://127.0.0.1:{port}")
+    redis = home.start_redis(port)
+    servers = first, second = [home.serve("--no-worker") for _ in "ab"]
+
+    def ask(server):
+        return requests.get(server.url + UNSEALED)
+
+    assert [home.evaluate(BURST) for _ in "ab"] == [3, 2]
+    assert [ask(server).status_code for server in servers * 61] == [200] * 120 + [429] * 2
+    assert 1 <= int(ask(first).headers["Retry-After"]) <= 60
+
+    redis.send_signal(signal.SIGSTOP)
+    start = time.monotonic()
+    assert [ask(first).status_code for _ in range(121)] == [200] * 120 + [429]
+    assert time.monotonic() - start < 30, "every request waited for Redis"
+    redis.kill()
+    redis.wait()
+    assert ask(second).ok
+    for server in servers:
+        assert server.log.read_text().count("Redis") == 1 and "Traceback" not in server.log.read_text()
+
+    home.start_redis(port)
+    wait_for(lambda: ask(first).ok, 20)
