@@ -9,7 +9,7 @@ import numpy as np
 from django_stubs_ext import StrOrPromise
 from numpy.typing import NDArray
 
-from battle.simulator import A, Budget, BudgetMet, Results, Source, scores
+from battle.simulator import A, Budget, BudgetOverrun, Results, Source, scores
 from battle.simulator.scores import Estimate
 from workshop.content.catalogue import Library
 
@@ -84,7 +84,7 @@ def budget_lines(library: Library, results: Results) -> list[str]:
     times: Counter[tuple[Budget, Source]] = Counter()
     for met in sorted(results.budgets, key=lambda met: met.budget != Budget.WORK):
         times[met.budget, met.source._replace(side=A)] += met.times
-    return [BudgetMet(budget, source, count).describe(library) for (budget, source), count in times.items()]
+    return [BudgetOverrun(budget, source, count).describe(library) for (budget, source), count in times.items()]
 
 
 def series(label: StrOrPromise, values: NDArray[Any], tone: str, **style: Any) -> dict[str, Any]:

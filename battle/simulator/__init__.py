@@ -5,12 +5,12 @@ Everything takes a Library. A Catalogue is quickest, so gather from the draft fi
 
 from battle.engine import ENGINE_VERSION
 from battle.engine.constants import TICKS_PER_SECOND, Budget, EventKind, Outcome
-from battle.simulator.batches import CURVE_SECONDS, Results
-from battle.simulator.duels import Matchup, record_duel, run_duels
+from battle.simulator.duels import Matchup
 from battle.simulator.dummy import DummyRun, Node, run_dummy
 from battle.simulator.gauntlet import Gauntlet
 from battle.simulator.recordings import Recording
-from battle.simulator.sources import BUDGET_LABELS, A, B, BudgetMet, Source
+from battle.simulator.results import CURVE_SECONDS, Results
+from battle.simulator.sources import BUDGET_LABELS, A, B, BudgetOverrun, Source
 from battle.simulator.warming import warm_up
 from workshop.content.kinds import DEFAULT_MAP
 
@@ -23,7 +23,7 @@ __all__ = [
     "A",
     "B",
     "Budget",
-    "BudgetMet",
+    "BudgetOverrun",
     "DummyRun",
     "EventKind",
     "Gauntlet",
@@ -33,8 +33,6 @@ __all__ = [
     "Recording",
     "Results",
     "Source",
-    "record_duel",
-    "run_duels",
     "run_dummy",
     "warm_up",
 ]

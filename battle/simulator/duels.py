@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 
-from battle.simulator.batches import Results, run_batch
+from battle.simulator.packed import PackedBattle
 from battle.simulator.recordings import Recording, record
-from battle.simulator.stage import Stage
+from battle.simulator.results import Results
+from battle.simulator.threads import run_battles
 from workshop.content.catalogue import Entry, Library
 from workshop.content.kinds import DEFAULT_MAP
 
@@ -23,7 +24,7 @@ class Matchup:
         self.library = library
         self.builds = build_in(library, a), build_in(library, b)
         self.arena = library.entry("map", map_id)
-        self.stage = Stage(library, self.builds, self.arena)
+        self.packed = PackedBattle(library, self.builds, self.arena)
 
     def run(
         self,
@@ -40,42 +41,11 @@ class Matchup:
         `threads` defaults to every core, and 1 stays on the calling thread. After `seconds` no more duels start, and
         the results hold those finished, always at least one. A single duel takes about a second at the very worst.
         """
-        return run_batch(self.stage, duels, seed, first, threads, seconds, curves=curves)
+        return run_battles(self.packed, duels, seed, first, threads, seconds, curves=curves)
 
     def record(self, seed: int, index: int = 0, angles: Sequence[float] | None = None) -> Recording:
         """The duel that `run` fought at that index; or, given A's and B's launch angles, one with A on the left."""
-        stage = Stage(self.library, self.builds, self.arena, full=True)
+        packed = PackedBattle(self.library, self.builds, self.arena, full=True)
         if angles is not None:
-            stage.aim(angles)
-        return record(stage, seed, index if angles is None else index & ~1)
-
-
-def run_duels(
-    library: Library,
-    a: str | Entry,
-    b: str | Entry,
-    *,
-    map_id: str = DEFAULT_MAP,
-    duels: int,
-    seed: int,
-    first: int = 0,
-    threads: int | None = None,
-    curves: bool = False,
-    seconds: float | None = None,
-) -> Results:
-    """See Matchup.run."""
-    return Matchup(library, a, b, map_id).run(duels, seed, first=first, threads=threads, curves=curves, seconds=seconds)
-
-
-def record_duel(
-    library: Library,
-    a: str | Entry,
-    b: str | Entry,
-    *,
-    map_id: str = DEFAULT_MAP,
-    seed: int,
-    index: int = 0,
-    angles: Sequence[float] | None = None,
-) -> Recording:
-    """See Matchup.record."""
-    return Matchup(library, a, b, map_id).record(seed, index, angles)
+            packed.aim(angles)
+        return record(packed, seed, index if angles is None else index & ~1)

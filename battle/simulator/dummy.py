@@ -9,10 +9,10 @@ from battle.engine import constants as c
 from battle.engine.constants import EventKind
 from battle.simulator.bodies import fill
 from battle.simulator.duels import build_in
+from battle.simulator.packed import PackedBattle
 from battle.simulator.programs import HOOK_FIELDS
 from battle.simulator.recordings import Recording, record
 from battle.simulator.sources import A, B, Source
-from battle.simulator.stage import Stage
 from workshop.content.catalogue import Entry, Library
 from workshop.content.decks import Play, Reading
 from workshop.content.resonances import Link
@@ -89,22 +89,22 @@ def run_dummy(
 
     With `moving` it is launched with its weapon as in a duel, which lets its screw's wall and weapon hooks fire.
     """
-    stage = Stage(library, [build_in(library, build)], ARENA, full=True)
-    caster, dummy = stage.setup["contenders"]
+    packed = PackedBattle(library, [build_in(library, build)], ARENA, full=True)
+    caster, dummy = packed.setup["contenders"]
     caster["start_hp"] *= hp_share
     if not moving:
         fill(caster["stats"], speed=0, drain=0)
         caster["stats"]["weapon"]["kind"] = c.UNARMED
     fill(dummy, has_top=True, start_hp=DUMMY_HP)
     fill(dummy["stats"], hp=DUMMY_HP, radius=DUMMY_RADIUS, control=1, exposure=1, damage_out=1)
-    dummy["stats"]["touch"]["source"] = stage.sources.number(B, "dummy")
+    dummy["stats"]["touch"]["source"] = packed.sources.number(B, "dummy")
     ticks = max(1, min(round(seconds * c.TICKS_PER_SECOND), c.TIME_LIMIT))
-    fill(stage.setup["tuning"], time_limit=ticks, start_x=distance / 2)
-    recording = record(stage, seed, 0)
+    fill(packed.setup["tuning"], time_limit=ticks, start_x=distance / 2)
+    recording = record(packed, seed, 0)
     lasted = recording.result.mean_seconds
     rates = {source: dealt / lasted for source, dealt in recording.result.damage_to(B).items()}
     mana = recording.frames_of(A)["mana"]
-    return DummyRun(stage.programs[A].reading, explain(stage, recording), lasted, rates, mana, recording)
+    return DummyRun(packed.programs[A].reading, explain(packed, recording), lasted, rates, mana, recording)
 
 
 def slots_under(plays: tuple[Play, ...]) -> tuple[int, ...]:
@@ -113,8 +113,8 @@ def slots_under(plays: tuple[Play, ...]) -> tuple[int, ...]:
     )
 
 
-def explain(stage: Stage, recording: Recording) -> list[Node]:
-    notes, roots, serial = stage.programs[A].notes, [], 0
+def explain(packed: PackedBattle, recording: Recording) -> list[Node]:
+    notes, roots, serial = packed.programs[A].notes, [], 0
     casts: dict[int, Node] = {}
     parent = None
     told = recording.events[np.isin(recording.events["kind"], TOLD)][:MOST_EXPLAINED_EVENTS]
@@ -129,7 +129,7 @@ def explain(stage: Stage, recording: Recording) -> list[Node]:
                 parent.kind, parent.hook = "hook", list(HOOK_FIELDS)[detail].value
             roots.append(parent)
         elif kind == EventKind.SKIP:
-            roots.append(Node("skipped", seconds, mana=value, slots=slots_under(stage.programs[A].casts[detail])))
+            roots.append(Node("skipped", seconds, mana=value, slots=slots_under(packed.programs[A].casts[detail])))
         elif kind == EventKind.RELEASE:
             parent = Node("payload", seconds, spell=source.id)
             casts[detail].children.append(parent)

@@ -2,17 +2,17 @@
 
 from collections.abc import Sequence
 
-import numpy as np
 from django.utils.translation import gettext as _
 
 from battle.engine import constants as c
 from battle.engine.setup import Arrival, Stats
-from battle.simulator.batches import Results, run_batch
 from battle.simulator.bodies import pack_enemy
 from battle.simulator.duels import build_in
+from battle.simulator.packed import PackedBattle, rows_of
 from battle.simulator.recordings import Recording, record
+from battle.simulator.results import Results
 from battle.simulator.sources import B
-from battle.simulator.stage import Stage, rows_of
+from battle.simulator.threads import run_battles
 from workshop.content.catalogue import Entry, Library
 from workshop.content.kinds import DEFAULT_MAP
 from workshop.content.waves import arrivals_of, in_order
@@ -35,28 +35,25 @@ class Gauntlet:
         self.waves = chosen[:MOST_WAVES]
         if not self.waves:
             raise Invalid(_("There are no waves to fight."))
-        self.stage = stage = Stage(library, [build_in(library, build)], library.entry("map", map_id), full=True)
-        stage.setup["contenders"][B]["stats"]["damage_out"] = 1
+        builds = [build_in(library, build)]
+        self.packed = packed = PackedBattle(library, builds, library.entry("map", map_id), full=True)
+        packed.setup["contenders"][B]["stats"]["damage_out"] = 1
         places: dict[str, int] = {}
         ticks, enemies = [], []
         for wave in self.waves:
             arrivals = arrivals_of(wave)
             ticks += [round(arrival.seconds * c.TICKS_PER_SECOND) for arrival in arrivals] + [0]
             enemies += [places.setdefault(arrival.enemy, len(places)) for arrival in arrivals] + [-1]
-        stage.arrivals, stage.enemies = rows_of(Arrival, len(ticks)), rows_of(Stats, len(places))
-        stage.arrivals["tick"], stage.arrivals["enemy"] = ticks, enemies
+        packed.arrivals, packed.enemies = rows_of(Arrival, len(ticks)), rows_of(Stats, len(places))
+        packed.arrivals["tick"], packed.arrivals["enemy"] = ticks, enemies
         for key, place in places.items():
-            pack_enemy(stage.enemies[place], library, library.entry("enemy", key), stage.sources)
+            pack_enemy(packed.enemies[place], library, library.entry("enemy", key), packed.sources)
 
     def run(
         self, runs: int, seed: int, *, first: int = 0, threads: int | None = None, seconds: float | None = None
     ) -> Results:
         """The arguments are those of Matchup.run."""
-        return run_batch(self.stage, runs, seed, first, threads, seconds)
+        return run_battles(self.packed, runs, seed, first, threads, seconds)
 
     def record(self, seed: int, index: int = 0) -> Recording:
-        return record(self.stage, seed, index)
-
-    def clear_rates(self, results: Results) -> list[float]:
-        """For each of `self.waves`, the share of all runs that got through it."""
-        return [float(np.mean(results.waves > place)) for place in range(len(self.waves))]
+        return record(self.packed, seed, index)

@@ -4,9 +4,9 @@ from dataclasses import dataclass
 
 from battle.engine.constants import Outcome
 from battle.engine.state import BodyFrame, Event, ThingFrame
-from battle.simulator.batches import Results, results_of
+from battle.simulator.packed import PackedBattle, Rows, Tape, room_for
+from battle.simulator.results import Results, results_of
 from battle.simulator.sources import Source
-from battle.simulator.stage import Rows, Stage, Tape, room_for
 
 MOST_BODY_FRAMES, MOST_THING_FRAMES, MOST_EVENTS = 600_000, 600_000, 200_000
 
@@ -56,10 +56,10 @@ class Recording:
         return [[tick, *left, *right] for tick, (left, right) in enumerate(zip(a, b, strict=True), 1)]
 
 
-def record(stage: Stage, seed: int, index: int) -> Recording:
+def record(packed: PackedBattle, seed: int, index: int) -> Recording:
     room = ((BodyFrame, MOST_BODY_FRAMES), (ThingFrame, MOST_THING_FRAMES), (Event, MOST_EVENTS))
     bodies, things, events = (room_for(kind, rows) for kind, rows in room)
     tape = Tape(bodies, things, events)
-    result = results_of(stage, [stage.play(seed, index, 1, tape=tape)])
-    a_mana, b_mana = stage.setup["contenders"]["deck"]["mana_max"].tolist()
+    result = results_of(packed, [packed.play(seed, index, 1, tape=tape)])
+    a_mana, b_mana = packed.setup["contenders"]["deck"]["mana_max"].tolist()
     return Recording(tape.bodies, tape.things, tape.events, result, (a_mana, b_mana), tape.truncated)

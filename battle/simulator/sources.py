@@ -69,7 +69,7 @@ class Sources:
 
 
 @dataclass(frozen=True)
-class BudgetMet:
+class BudgetOverrun:
     budget: Budget
     source: Source
     times: int
@@ -86,8 +86,8 @@ class BudgetMet:
         return {"budget": self.budget.name.lower(), "side": "ab"[side], "kind": kind, "id": key, "times": self.times}
 
 
-def budgets_met(sources: tuple[Source, ...], counts: NDArray[np.int64]) -> tuple[BudgetMet, ...]:
+def budgets_met(sources: tuple[Source, ...], counts: NDArray[np.int64]) -> tuple[BudgetOverrun, ...]:
     return tuple(
-        BudgetMet(Budget(place % len(Budget)), sources[place // len(Budget)], int(counts[place]))
+        BudgetOverrun(Budget(place % len(Budget)), sources[place // len(Budget)], int(counts[place]))
         for place in counts.nonzero()[0].tolist()
     )

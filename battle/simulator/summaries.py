@@ -1,4 +1,4 @@
-"""Totals over any number of batches of one matchup, in constant memory."""
+"""Totals over any number of runs of one matchup, in constant memory."""
 
 from collections import Counter
 from typing import Any
@@ -6,10 +6,10 @@ from typing import Any
 import numpy as np
 
 from battle.engine.constants import TICKS_PER_SECOND, Budget, Outcome
-from battle.simulator.batches import Results
-from battle.simulator.sources import A, B, BudgetMet, Source
+from battle.simulator.results import Results
+from battle.simulator.sources import A, B, BudgetOverrun, Source
 
-# Damage adds up in whole parts of an HP, so that the totals do not depend on where the batches were cut.
+# Damage adds up in whole parts of an HP, so that the totals do not depend on how the duels were split up.
 PARTS = 2**12
 
 
@@ -34,8 +34,8 @@ class Summary:
         return self.ticks / self.duels / TICKS_PER_SECOND
 
     @property
-    def budgets(self) -> list[BudgetMet]:
-        return [BudgetMet(budget, source, times) for (budget, source), times in sorted(self._budgets.items())]
+    def budgets(self) -> list[BudgetOverrun]:
+        return [BudgetOverrun(budget, source, times) for (budget, source), times in sorted(self._budgets.items())]
 
     def damage_to(self, side: int) -> dict[Source, float]:
         """As Results.damage_to."""

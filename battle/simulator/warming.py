@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from battle.simulator.dummy import ARENA
-from battle.simulator.stage import Stage
+from battle.simulator.packed import PackedBattle
 from workshop.content.catalogue import Catalogue, Library
 from workshop.content.kinds import KINDS
 from workshop.content.stats import PART_SLOTS
@@ -25,7 +25,7 @@ def warm_up(progress: Callable[[int, int], object] = lambda done, total: None) -
 
     def load(start: int, end: int, *, full: bool) -> None:
         with watching_compilation(lambda share: reach(start + (end - start) * share)):
-            Stage(library, [build, build], ARENA, full=full).play(seed=0, first=0, count=1)
+            PackedBattle(library, [build, build], ARENA, full=full).play(seed=0, first=0, count=1)
         reach(end)
 
     build = {**KINDS["build"].defaults, "id": "warm_up"}

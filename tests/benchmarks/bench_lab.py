@@ -15,7 +15,7 @@ from battle.lab.jobs.chunks import end_job  # noqa: E402
 from battle.lab.jobs.queue import start  # noqa: E402
 from battle.lab.jobs.records import jobs  # noqa: E402
 from battle.lab.studies import Best, LongMatchup, Matrix, Solve, Sweep, Weights  # noqa: E402
-from battle.simulator import run_duels, warm_up  # noqa: E402
+from battle.simulator import Matchup, warm_up  # noqa: E402
 from tests.helpers import create  # noqa: E402
 from workshop.store.draft import draft_catalogue  # noqa: E402
 
@@ -88,7 +88,7 @@ def matrices(client):
 
     def bare():
         for a, b in combinations(builds, 2):
-            run_duels(catalogue, a, b, duels=DUELS, seed=1, threads=1)
+            Matchup(catalogue, a, b).run(duels=DUELS, seed=1, threads=1)
 
     with workers(1, 2):
         report(f"{BUILDS}-build deckless matrix, {DUELS} duels a pair, two threads", seconds(matrix), "s", at_most=25)

@@ -5,7 +5,7 @@ import pytest
 from playwright.sync_api import expect
 
 from battle.models import Replay
-from battle.simulator import run_duels
+from battle.simulator import Matchup
 from tests.battle.previews.conftest import unhurried  # noqa: F401
 from tests.helpers import delete, update
 from workshop.store.draft import DRAFT
@@ -21,7 +21,7 @@ def settle(page):
 
 def expect_wins_with(page, damage, opponent="default_blaster", map_id="default_arena"):
     typed = DRAFT.with_value("weapon.basic_blade.base_damage", damage)
-    wins = run_duels(typed, "default_blade", opponent, map_id=map_id, duels=2000, seed=0).a_wins
+    wins = Matchup(typed, "default_blade", opponent, map_id=map_id).run(duels=2000, seed=0).a_wins
     expect(page.locator("[data-figure=wins]")).to_have_attribute("data-count", str(wins))
 
 

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from battle.models import Audience
 from battle.replays import duel_replay, gauntlet_replay, save_replay
-from battle.simulator import record_duel
+from battle.simulator import Matchup
 from tests.helpers import update
 from workshop.art import store_sprite
 from workshop.store.draft import DRAFT, draft_catalogue
@@ -34,7 +34,7 @@ def picture(page):
 
 def test_seeking_stepping_and_the_log_show_the_simulators_frames(visit):
     page = open_paused(visit, duel_replay(DRAFT, *FIGHT, seed=0))
-    recording = record_duel(DRAFT, *FIGHT, seed=0)
+    recording = Matchup(DRAFT, *FIGHT).record(seed=0)
     page.locator("[data-seek]").fill("300")
     frame = picture(page)
     shown = float(page.locator("[data-figure]").first.inner_text())

@@ -46,7 +46,7 @@ def _ladder(edition: Edition, match: Match, own: PlayerBuild, opponent: PlayerBu
     catalogue = edition.catalogue
     a, b = build_entry(own, catalogue, "challenger"), build_entry(opponent, catalogue, "defender")
     matchup = Matchup(catalogue, a, b, match.map_id)
-    # One at a time, since a batch tells only how many of its duels were stopped.
+    # One at a time, since results tell only how many of their duels were stopped.
     duels = [matchup.run(1, match.seed, first=index, threads=1) for index in range(DUELS)]
     match.duels = [*map(_summary, duels)]
     replay = duel_replay(catalogue, a, b, map_id=match.map_id, seed=match.seed, index=featured_duel(match))

@@ -112,7 +112,7 @@ def test_deckless_duels_are_the_same_in_both_variants(catalogue, seed):
     for screw in catalogue.every("screw"):
         catalogue = catalogue.with_entry("screw", {**screw, "hooks": []})
     matchup = Matchup(catalogue, *({**build, "core_id": None} for build in catalogue.every("build")), "map")
-    assert not matchup.stage.full
+    assert not matchup.packed.full
     check(matchup.record(seed), matchup.run(1, seed))
 
 
@@ -145,6 +145,6 @@ def test_the_longest_program_fits():
 
 def test_bounds_are_being_checked():
     matchup = Matchup(scene(), "a", "b")
-    matchup.stage.setup["contenders"][0]["drain_source"] = c.SOURCES
+    matchup.packed.setup["contenders"][0]["drain_source"] = c.SOURCES
     with pytest.raises(IndexError):
         matchup.run(1, seed=0)

@@ -4,6 +4,7 @@ from pytest import approx
 
 from battle.simulator import A, Budget, EventKind, Outcome
 from tests.battle.engine.scenes import ONCE, POST, blade, budgets, events, gauntlet, group, gun, hits, steps, zone
+from tests.battle.simulator.rates import clear_rates
 from workshop.specs.enums import DamageType, EnemyType
 
 CHASER = {"id": "chaser", "speed": 6, "hp": 1000, "contact_damage": 2}
@@ -39,7 +40,7 @@ def test_hp_carries_over_and_falling_ends_the_run():
     fight = gauntlet(blade(hitbox_radius=0), [bomb], [wave(f"w{n}", group("chaser"), number=n) for n in range(1, 6)])
     results = fight.run(4, seed=1)
     assert results.b_wins == 4
-    assert fight.clear_rates(results) == [1, 1, 1, 0, 0]
+    assert clear_rates(fight, results) == [1, 1, 1, 0, 0]
 
 
 def test_a_wave_that_outlasts_its_last_arrival_by_three_minutes_ends_the_run():

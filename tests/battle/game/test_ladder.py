@@ -9,7 +9,7 @@ from battle.game.ladder import fighting, retention
 from battle.game.ladder.usage import Results, ladder_usage
 from battle.models import Match, MatchReplay, PlayerBuild, Replay
 from battle.models.matches import Mode
-from battle.simulator import run_duels
+from battle.simulator import Matchup
 from tests.battle.game.game import (
     FIERY,
     LOSER,
@@ -103,7 +103,7 @@ def test_the_seed_repeats_the_match(player, game):
         {"id": str(side.pk), **Assembly(game.catalogue, side.lineup.loadout).values}
         for side in match.sides.order_by("pk")
     )
-    again = run_duels(game.catalogue, a, b, map_id=match.map_id, duels=5, seed=match.seed)
+    again = Matchup(game.catalogue, a, b, map_id=match.map_id).run(duels=5, seed=match.seed)
     assert again.ticks.tolist() == [duel["ticks"] for duel in match.duels]
 
 

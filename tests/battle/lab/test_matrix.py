@@ -1,7 +1,7 @@
 import pytest
 
 from battle.lab.sampling import stands_out
-from battle.simulator import run_duels
+from battle.simulator import Matchup
 from tests.battle.lab.work import BLADE, BLASTER, BRUTE, result_of
 from tests.helpers import create, delete, update
 from workshop.specs import Invalid
@@ -15,7 +15,7 @@ def by_build(result):
 
 def test_a_cell_is_the_engines_result_on_its_seed(trio):
     for pair in result_of("matrix", builds=trio, duels=501, precision=0)["pairs"]:
-        direct = run_duels(DRAFT, pair["a"], pair["b"], duels=501, seed=pair["seed"])
+        direct = Matchup(DRAFT, pair["a"], pair["b"]).run(duels=501, seed=pair["seed"])
         assert (pair["wins"], pair["draws"], pair["losses"]) == (direct.a_wins, direct.draws, direct.b_wins)
 
 

@@ -8,6 +8,7 @@ from accounts.models.resources import Resource
 from battle.lab.breeding import CHOSEN_KINDS
 from battle.simulator import Gauntlet
 from tests.battle.engine.content import starter_catalogue
+from tests.battle.simulator.rates import clear_rates
 from workshop.content.decks import read_deck
 from workshop.content.stats import point_cost
 from workshop.specs import enums
@@ -24,7 +25,7 @@ def test_every_build_scores_well_inside_the_balance_check(starter, capsys):
 
 def test_the_gauntlet_starts_easy_and_few_get_through_it():
     gauntlets = [Gauntlet(STARTER, build["id"]) for build in BUILDS]
-    rates = np.array([gauntlet.clear_rates(gauntlet.run(60, seed=1)) for gauntlet in gauntlets])
+    rates = np.array([clear_rates(gauntlet, gauntlet.run(60, seed=1)) for gauntlet in gauntlets])
     overall = rates.mean(axis=0)
     assert rates[:, :2].min() > 0.85
     assert overall[4] > overall[6] > overall[7] > overall[8] > 0.1

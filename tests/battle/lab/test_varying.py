@@ -6,7 +6,7 @@ import pytest
 from battle.lab.bouts import Bout, Content, fight
 from battle.lab.ownership import OWN_BUILD, own_copy
 from battle.lab.studies.weights import own_numbers
-from battle.simulator import run_duels
+from battle.simulator import Matchup
 from tests.battle.engine.content import starter_catalogue
 from tests.battle.lab.work import BLADE, BLASTER, BRUTE, DAMAGE, result_of
 from tests.helpers import create, update
@@ -17,7 +17,7 @@ DUEL = {"build": BLADE, "opponents": [BLASTER]}
 
 
 def true_score(path, value, opponent=BLASTER):
-    return run_duels(draft_catalogue().with_value(path, value), BLADE, opponent, duels=10_000, seed=987).scores.mean()
+    return Matchup(draft_catalogue().with_value(path, value), BLADE, opponent).run(duels=10_000, seed=987).scores.mean()
 
 
 def test_a_sweep_rises_with_damage_and_includes_todays_value(starter):

@@ -7,7 +7,7 @@ from django.test.utils import CaptureQueriesContext
 
 from battle.previews import figures
 from battle.previews.memory import RESULTS
-from battle.simulator import Matchup, run_duels
+from battle.simulator import Matchup
 from tests.battle.previews.helpers import ask, attribute, chosen, counts, preview, words
 from tests.helpers import create, delete, open_form, update
 from workshop.store.draft import DRAFT
@@ -17,7 +17,7 @@ def test_the_figures_are_those_of_the_simulator(team):
     answer = preview(team, "weapon", "basic_blade", {"base_damage": "7"}, seed=5, map="maelstrom")
     typed = DRAFT.with_value("weapon.basic_blade.base_damage", 7)
     now, before = (
-        run_duels(library, "default_blade", "default_blaster", map_id="maelstrom", duels=200, seed=5)
+        Matchup(library, "default_blade", "default_blaster", map_id="maelstrom").run(duels=200, seed=5)
         for library in (typed, DRAFT)
     )
     assert counts(answer) == [now.a_wins, now.draws, now.b_wins]
@@ -48,7 +48,7 @@ def test_a_bad_number_is_named(team):
 
 
 def test_each_pick_replays_the_duel_that_it_names(team):
-    results = run_duels(DRAFT, "default_blade", "default_blaster", duels=200, seed=0)
+    results = Matchup(DRAFT, "default_blade", "default_blaster").run(duels=200, seed=0)
     typical, closest, lopsided = map(int, attribute(ask(team, "matchup"), "index"))
     leads = abs(results.hp[:, 0] - results.hp[:, 1])
     assert leads[lopsided] == leads.max()

@@ -6,7 +6,7 @@ import pytest
 
 from battle.replays import duel_replay, gauntlet_replay, presented
 from battle.replays.curves import UNITS, values_at
-from battle.simulator import Gauntlet, record_duel
+from battle.simulator import Gauntlet, Matchup
 from tests.battle.engine.content import starter_catalogue
 
 CONTENT = starter_catalogue()
@@ -31,8 +31,9 @@ def assert_follows(document, recording):
 @pytest.mark.parametrize("builds", [("default_blade", "mountain_king"), DECKS, ("winter_warden", "acorn_marshal")])
 @pytest.mark.parametrize("map_id", ["default_arena", "maelstrom", "pinball_temple"])
 def test_a_duels_curves_stay_within_three_units_of_every_frame(builds, map_id):
-    fight = {"map_id": map_id, "seed": 4, "index": 1}
-    assert_follows(duel_replay(CONTENT, *builds, **fight), record_duel(CONTENT, *builds, **fight))
+    duel = {"seed": 4, "index": 1}
+    recording = Matchup(CONTENT, *builds, map_id).record(**duel)
+    assert_follows(duel_replay(CONTENT, *builds, map_id=map_id, **duel), recording)
 
 
 def test_a_gauntlets_curves_do_too():

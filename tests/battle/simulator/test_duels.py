@@ -6,7 +6,7 @@ import pytest
 from pytest import approx
 
 from battle.engine import constants as c
-from battle.simulator import CURVE_SECONDS, A, B, EventKind, Gauntlet, Matchup, Source, run_duels, warm_up
+from battle.simulator import CURVE_SECONDS, A, B, EventKind, Gauntlet, Matchup, Source, warm_up
 from tests.battle.engine.reference import CONTENT
 from tests.battle.engine.scenes import bolt, duel, events, gun, scene
 from workshop.content.catalogue import Missing
@@ -59,7 +59,7 @@ def test_a_batch_out_of_time_gives_the_first_duels(threads):
 
 def test_a_build_can_be_an_entry_that_the_library_lacks():
     own = {**CONTENT.entry("build", "default_blade"), "id": "mine"}
-    results = run_duels(CONTENT, own, "default_blaster", duels=20, seed=1)
+    results = Matchup(CONTENT, own, "default_blaster").run(duels=20, seed=1)
     assert np.array_equal(results.hp, DEFAULTS.run(20, seed=1).hp)
 
 
@@ -82,7 +82,7 @@ def test_editing_a_recipe_changes_the_fight_of_a_deck_that_uses_it():
     deck = [bolt("water", element_tags=["tag:water"]), bolt("spark", element_tags=["tag:lightning"])]
     library = scene({"deck": deck}, resonance=[{"id": "conduction"}])
     before, after = (
-        run_duels(content.gather(("build", "a"), ("build", "b"), ("map", "default_arena")), "a", "b", duels=1, seed=0)
+        Matchup(content.gather(("build", "a"), ("build", "b"), ("map", "default_arena")), "a", "b").run(duels=1, seed=0)
         for content in (library, library.with_value("resonance.conduction.damage_mul", 2.5))
     )
     assert after.mean_seconds == approx(before.mean_seconds / 2, rel=0.03)

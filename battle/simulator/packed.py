@@ -64,15 +64,15 @@ class Workspace:
         self.worlds: dict[bool, Any] = {}
         self.floors: dict[bool, Any] = {}
 
-    def load(self, stage: "Stage") -> Any:
-        if stage.full not in self.worlds:
-            self.worlds[stage.full] = blank(World, full=stage.full)
-        world, setup = self.worlds[stage.full], bytes_of(stage.setup)
+    def load(self, packed: "PackedBattle") -> Any:
+        if packed.full not in self.worlds:
+            self.worlds[packed.full] = blank(World, full=packed.full)
+        world, setup = self.worlds[packed.full], bytes_of(packed.setup)
         bytes_of(world)[: len(setup)] = setup
-        if stage.floor is not None and self.floors.get(stage.full) is not stage.floor:
-            start, floor = world.dtype.fields["floor"][1], bytes_of(stage.floor)
+        if packed.floor is not None and self.floors.get(packed.full) is not packed.floor:
+            start, floor = world.dtype.fields["floor"][1], bytes_of(packed.floor)
             bytes_of(world)[start : start + len(floor)] = floor
-            self.floors[stage.full] = stage.floor
+            self.floors[packed.full] = packed.floor
         return world
 
 
@@ -101,14 +101,14 @@ class Tape:
 
 
 @dataclass
-class Chunk:
+class KernelOutput:
     results: Rows
     damage: NDArray[np.float32]
     curves: NDArray[np.int64]
     budgets: NDArray[np.int64]
 
 
-class Stage:
+class PackedBattle:
     """An arena with one or two tops in it. Once packed, any number of threads may play it at once."""
 
     def __init__(self, library: Library, builds: Sequence[Entry], arena: Entry, *, full: bool = False) -> None:
@@ -147,7 +147,7 @@ class Stage:
 
     def play(
         self, seed: int, first: int, count: int, *, work: int = 2**62, samples: int = 0, tape: Tape | None = None
-    ) -> Chunk:
+    ) -> KernelOutput:
         """Up to `count` battles on this thread, stopping after the one that uses up `work`."""
         # Importing Numba takes a while, and most commands never fight.
         from battle.engine.battles import VARIANTS
@@ -169,4 +169,4 @@ class Stage:
                 tape.things = tape.things[: world["thing_rows"]]
                 tape.events = tape.events[: world["event_rows"]]
                 tape.truncated = bool(world["truncated"])
-            return Chunk(results[:done], damage[:done], curves, budgets.copy())
+            return KernelOutput(results[:done], damage[:done], curves, budgets.copy())
