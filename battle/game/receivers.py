@@ -9,24 +9,24 @@ from accounts.players.signals import exporting, friendship_formed
 from battle.game.api.export import sections_of
 from battle.game.builds.house import stock_house
 from battle.game.builds.listings import relist_after_release
-from battle.game.edition import Edition
 from battle.game.ladder.retention import forget_player
 from battle.game.rewards.earnings import catch_up
 from workshop.models import Release
+from workshop.store.releases.current import ReleasedContent
 
 
 @receiver(post_save, sender=Release)
 def open_release(instance: Release, created: bool, raw: bool, **_: Any) -> None:
     if created and not raw:
-        edition = Edition.of(instance)
+        release = ReleasedContent.of(instance)
         with players_locked():
-            stock_house(edition)
-            relist_after_release(edition.earlier(instance.number - 1).catalogue, edition.catalogue)
+            stock_house(release)
+            relist_after_release(release.earlier(instance.number - 1).catalogue, release.catalogue)
 
 
 @receiver(friendship_formed)
 def reward_friendship(user: User, **_: Any) -> None:
-    catch_up(user, Edition.current().catalogue)
+    catch_up(user, ReleasedContent.current().catalogue)
 
 
 @receiver(exporting)

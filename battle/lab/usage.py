@@ -8,7 +8,7 @@ from django.views.decorators.http import require_GET
 from pydantic import BaseModel, Field
 
 from accounts.access.guards import team_only
-from battle.game.ladder.usage import Results, ladder_usage
+from battle.game.ladder.usage import WinRecord, ladder_usage
 from battle.lab.breeding import CHOSEN_KINDS
 from battle.lab.exports import csv_download
 from battle.lab.successors import Successors
@@ -50,7 +50,7 @@ def usage_report(number: int | None, kinds: tuple[str, ...] = CHOSEN_KINDS) -> U
     catalogue, usage, items = _released(number), ladder_usage(number), []
     for kind in kinds:
         for entry in catalogue.every(kind):
-            used = usage.items.get(entry["uid"], Results())
+            used = usage.items.get(entry["uid"], WinRecord())
             items.append(
                 UsedItem(
                     kind=kind,

@@ -1,14 +1,19 @@
 """What players own and assemble. Content is named by uid and looked up in a release."""
 
+import re
+
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
 from accounts.models import User
+from workshop.content.catalogue import Entry, Library
+from workshop.content.loadouts import Loadout
 from workshop.specs.text import title
 
 LONGEST_NAME = 40
 LONGEST_NOTE = 300
+BUILD_KEY = re.compile(r"~([0-9]{1,18})")
 
 
 class Unlock(models.Model):
@@ -59,6 +64,25 @@ class PlayerBuild(models.Model):
     @property
     def shared(self) -> bool:
         return self.shared_at is not None
+
+    @property
+    def key(self) -> str:
+        """Stands for it wherever the id of one of the team's builds could. BUILD_KEY reads it back."""
+        return f"~{self.pk}"
+
+    def as_entry(self, library: Library, key: str) -> Entry:
+        """In the shape of one of the team's builds. Raises Missing."""
+        values = Loadout.from_stored(library, self.loadout).values
+        return {"id": key, "name": self.name, "name_zh": self.name_zh, **values}
+
+
+def visible_builds(viewer: User | None) -> models.QuerySet[PlayerBuild]:
+    shown = models.Q(shared_at__isnull=False)
+    return PlayerBuild.objects.select_related("owner").filter(shown | models.Q(owner=viewer) if viewer else shown)
+
+
+def builds_of(user: User | None) -> list[PlayerBuild]:
+    return list(user.builds.order_by("-active", "-pk")) if user else []
 
 
 class Listing(models.Model):

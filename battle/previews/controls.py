@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
 
-from battle.game.builds.lookup import own_build_choices
+from battle.previews.player_builds import own_build_choices
 from battle.previews.staging import CHOICES, Staging, find_build
 from battle.previews.subjects import DRAFT_CONTENT, RELEASE_CONTENT, Subject
 from battle.previews.trials import CARRIED_KINDS

@@ -6,9 +6,9 @@ from typing import Any
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
-from battle.game.builds.lookup import visible_build
 from battle.previews import trials
 from battle.previews.options import Options
+from battle.previews.player_builds import visible_build
 from battle.previews.scenes import Scene, gauntlet_waves, scene_of
 from battle.previews.subjects import Subject
 from battle.simulator import DEFAULT_MAP

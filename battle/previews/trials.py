@@ -6,7 +6,7 @@ from typing import Any
 from workshop.content.catalogue import Entry, Library
 from workshop.content.decks import read_deck
 from workshop.content.kinds import KINDS
-from workshop.content.stats import PART_SLOTS
+from workshop.content.loadouts import PART_SLOTS
 from workshop.specs.enums import DamageType, Element, EnemyType, SpellType
 from workshop.store.usage import uses_of
 

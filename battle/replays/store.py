@@ -12,8 +12,8 @@ from django.utils.translation import gettext as _
 from accounts.access.guards import on_team
 from accounts.models import User
 from accounts.players.locking import players_locked
-from battle.game.builds.lookup import KEY
 from battle.models import Audience, PlayerBuild, Replay
+from battle.models.builds import BUILD_KEY
 from battle.replays.document import Document, title_of
 from battle.replays.leavers import unnamed
 from battle.replays.looks import names_of
@@ -60,7 +60,7 @@ def shelve(document: Document, owner: User, audience: Audience) -> Replay:
             raise Invalid(_("You can keep %(limit)d replays. Delete one under Saved replays first.") % {"limit": limit})
         replay = Replay.objects.create(owner=owner, audience=audience, on_shelf=True, **columns)
         for side, named in enumerate(replay.caption["builds"]):
-            if key := KEY.fullmatch(named["id"]):
+            if key := BUILD_KEY.fullmatch(named["id"]):
                 if (build := PlayerBuild.objects.filter(pk=key[1]).first()) is None:
                     raise Invalid(_("That build has been deleted."))
                 if build.owner_id:

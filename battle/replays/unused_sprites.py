@@ -1,4 +1,4 @@
-"""Clears uploads that nothing ever used, such as those of a cancelled batch. Only this app knows the replays."""
+"""Clears uploads that nothing ever used, such as those of a cancelled upload. Only this app knows the replays."""
 
 from datetime import timedelta
 

@@ -6,7 +6,7 @@ from battle.simulator.dummy import ARENA
 from battle.simulator.packed import PackedBattle
 from workshop.content.catalogue import Catalogue, Library
 from workshop.content.kinds import KINDS
-from workshop.content.stats import PART_SLOTS
+from workshop.content.loadouts import PART_SLOTS
 
 LEAN_SHARE = 30
 

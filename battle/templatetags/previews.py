@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 
 from battle.previews.subjects import VIEWS
 from battle.simulator.scores import Estimate
-from workshop.pages.loadouts.editor import LOADOUT_SPECS
+from workshop.content.loadouts import LOADOUT_SPECS
 
 register = template.Library()
 

@@ -23,9 +23,9 @@ SHARED_SHARE = 1 / 3
 
 def random_lineups(catalogue, dice):
     """Distinct and within the budget. Half use only free items, so that their owners may defend with them."""
-    from battle.game.builds.loadouts import Assembly, digest_of
+    from battle.game.builds.stored import can_fight, digest_of
     from battle.models import Lineup
-    from workshop.pages.loadouts.editor import SLOT_SPECS
+    from workshop.content.loadouts import SLOT_SPECS
 
     every = {kind: catalogue.every(kind) for kind in (*SLOT_SPECS, "spell")}
     free = {kind: [e for e in entries if not e["price"] and e["unlock_level"] == 1] for kind, entries in every.items()}
@@ -34,7 +34,7 @@ def random_lineups(catalogue, dice):
         stock = free if len(lineups) % 2 else every
         loadout = {spec.name: dice.choice(stock[kind])["uid"] for kind, spec in SLOT_SPECS.items()}
         loadout["deck"] = [dice.choice(stock["spell"])["uid"] for _ in range(dice.randint(2, 6))]
-        if not any(Assembly(catalogue, loadout).flaws()):
+        if can_fight(catalogue, loadout):
             lineups.append(Lineup.objects.get_or_create(digest=digest_of(loadout), defaults={"loadout": loadout})[0])
     return lineups
 
@@ -43,14 +43,14 @@ def next_id(model):
     return (model.objects.aggregate(last=Max("id"))["last"] or 0) + 1
 
 
-def seed_builds(identities, lineups, edition, dice):
+def seed_builds(identities, lineups, released, dice):
     """One for each player, with consecutive ids. Returns the first."""
     from battle.game.builds.listings import keys_of
     from battle.models import Listing, PlayerBuild
 
     first, now, builds, listings = next_id(PlayerBuild), timezone.now(), [], []
     texts = [json.dumps(lineup.loadout) for lineup in lineups]
-    keys = [keys_of(PlayerBuild(loadout=lineup.loadout, owner_id="OWNER"), edition.catalogue) for lineup in lineups]
+    keys = [keys_of(PlayerBuild(loadout=lineup.loadout, owner_id="OWNER"), released.catalogue) for lineup in lineups]
     for number, identity in enumerate(identities):
         matches, rating = dice.randint(1, 200), max(0, round(dice.gauss(1300, 200)))
         shared = dice.random() < SHARED_SHARE
@@ -62,8 +62,8 @@ def seed_builds(identities, lineups, edition, dice):
                 "owner_id": identity,
                 "name": f"Top {number}",
                 "loadout": texts[number % LINEUPS],
-                "saved_release": edition.number,
-                "seen_release": edition.number,
+                "saved_release": released.number,
+                "seen_release": released.number,
                 "active": True,
                 "defends_at": rating if shared else None,
                 "wins": dice.randint(0, matches),
@@ -77,7 +77,7 @@ def seed_builds(identities, lineups, edition, dice):
     return first
 
 
-def seed_round(cursor, number, first_build, players, count, edition):
+def seed_round(cursor, number, first_build, players, count, released):
     """The first `count` players each challenge one a few places on. The database makes the rows, for speed."""
     from battle.models import Match
     from battle.simulator import ENGINE_VERSION
@@ -97,9 +97,9 @@ def seed_round(cursor, number, first_build, players, count, edition):
         "shift": 1 + number % (players - 1),
         "played": connection.ops.adapt_datetimefield_value(played),
         "day": connection.ops.adapt_datefield_value(played.date()),
-        "release": edition.number,
+        "release": released.number,
         "engine": ENGINE_VERSION,
-        "map": edition.catalogue.every("map")[0]["id"],
+        "map": released.catalogue.every("map")[0]["id"],
         "duels": json.dumps(duels),
         "damage": json.dumps([["build", "", 60.5], ["wall", "", 9.5], ["drain", "", 3.0]]),
     }
@@ -124,8 +124,8 @@ def seed_round(cursor, number, first_build, players, count, edition):
         )
 
 
-def recount_usage(edition):
-    from battle.game.builds.loadouts import uids_in
+def recount_usage(released):
+    from battle.game.builds.stored import uids_in
     from battle.game.ladder.usage import TOTAL
     from battle.models import ItemUsage, Lineup, MatchSide
 
@@ -133,7 +133,7 @@ def recount_usage(edition):
     sides = MatchSide.objects.filter(rating__isnull=False).values_list("lineup", "result").annotate(Count("id"))
     for lineup, result, count in sides:
         for uid in (TOTAL, *uids_in(lineups[lineup].loadout)):
-            usage = totals.setdefault(uid, ItemUsage(release=edition.number, uid=uid))
+            usage = totals.setdefault(uid, ItemUsage(release=released.number, uid=uid))
             setattr(usage, result, getattr(usage, result) + count)
     ItemUsage.objects.all().delete()
     ItemUsage.objects.bulk_create(totals.values())
@@ -142,21 +142,21 @@ def recount_usage(edition):
 @transaction.atomic
 def seed_matches(identities, count):
     """Gives each of these new players a build, a third of them shared, and adds that many matches among them."""
-    from battle.game.edition import Edition
     from battle.models import Match, PlayerBuild
+    from workshop.store.releases.current import ReleasedContent
 
-    edition, dice, players = Edition.current(), random.Random(count), len(identities)
-    lineups = random_lineups(edition.catalogue, dice)
-    first_build = seed_builds(identities, lineups, edition, dice)
+    released, dice, players = ReleasedContent.current(), random.Random(count), len(identities)
+    lineups = random_lineups(released.catalogue, dice)
+    first_build = seed_builds(identities, lineups, released, dice)
     with connection.cursor() as cursor:
         cursor.execute("CREATE TEMPORARY TABLE seeded_lineups (place integer PRIMARY KEY, lineup bigint)")
         cursor.executemany("INSERT INTO seeded_lineups VALUES (%s, %s)", list(enumerate(row.pk for row in lineups)))
         for number, done in enumerate(range(0, count, players)):
-            seed_round(cursor, number, first_build, players, min(players, count - done), edition)
+            seed_round(cursor, number, first_build, players, min(players, count - done), released)
         cursor.execute("DROP TABLE seeded_lineups")
         for statement in connection.ops.sequence_reset_sql(no_style(), [PlayerBuild, Match]):
             cursor.execute(statement)
-    recount_usage(edition)
+    recount_usage(released)
 
 
 if __name__ == "__main__":

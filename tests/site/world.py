@@ -13,7 +13,6 @@ from accounts.players.daily import next_reset, todays_login
 from accounts.players.friends import befriend
 from accounts.players.membership import invite
 from battle.game.builds.keeping import save_build
-from battle.game.edition import Edition
 from battle.game.ladder.fighting import _ladder, play
 from battle.game.ladder.settling import settle_ladder
 from battle.lab.jobs.inline import run_inline
@@ -33,6 +32,7 @@ from workshop.exchange.bundle import Bundle
 from workshop.exchange.importing import Options, run_import
 from workshop.models import Origin
 from workshop.store.draft import DRAFT
+from workshop.store.releases.current import ReleasedContent
 from workshop.store.releases.publishing import publish
 from workshop.store.writing import Change, write
 
@@ -114,23 +114,23 @@ class World:
         self.release = publish(designer, self.prefix + "note", self.prefix + "说明")
 
     def _add_play(self):
-        edition = Edition.current()
+        released = ReleasedContent.current()
         self.private_build, self.shared_build = PlayerBuild(), None
         for name, user in self.users.items():
             shown = user == self.player
             build = build_for(user, self.prefix + (HERMITS if user == self.hermit else name), shared=shown)
             self.shared_build = build if shown else self.shared_build
         secret = self.prefix + PRIVATE
-        save_build(self.player, edition, self.private_build, secret, secret, KINDS["build"].defaults)
-        save_build(self.player, edition, self.shared_build, self.shared_build.name, self.prefix + "note")
+        save_build(self.player, released, self.private_build, secret, secret, KINDS["build"].defaults)
+        save_build(self.player, released, self.shared_build, self.shared_build.name, self.prefix + "note")
         challenge = Match(
-            mode=Mode.LADDER, release=edition.number, engine_version=ENGINE_VERSION, seed=1, map_id="default_arena"
+            mode=Mode.LADDER, release=released.number, engine_version=ENGINE_VERSION, seed=1, map_id="default_arena"
         )
-        settle_ladder(self.hermit, _ladder(edition, challenge, self.hermit.builds.get(), self.shared_build))
+        settle_ladder(self.hermit, _ladder(released, challenge, self.hermit.builds.get(), self.shared_build))
         self.defence = challenge
         self.gauntlet = play(self.player, Mode.GAUNTLET).match
         self.match = play(self.player, Mode.LADDER).match
-        self.replay = shelve(duel_replay(edition.catalogue, BLADE, BLASTER, seed=1), self.player, Audience.ANYONE)
+        self.replay = shelve(duel_replay(released.catalogue, BLADE, BLASTER, seed=1), self.player, Audience.ANYONE)
 
     def _add_draft(self):
         self.draft_id, self.doomed = f"upcoming_{self.serial}", f"doomed_{self.serial}"

@@ -13,6 +13,7 @@ from workshop.content.catalogue import Catalogue, Entry
 from workshop.content.decks import read_deck
 from workshop.content.diff import RecordChange
 from workshop.content.kinds import KINDS, PART_KINDS, Kind
+from workshop.content.loadouts import Loadout, flaws
 from workshop.content.stats import parts_of, stats_of
 from workshop.specs import Ref
 from workshop.specs.enums import SpellType
@@ -114,6 +115,8 @@ def _build(catalogue: Catalogue, build: Entry) -> Iterator[Finding]:
     if build["deck"] and (idle := read_deck(catalogue, build).idle):
         slot = min(idle)
         yield Finding(kind, build, _("Slot %(slot)d: %(cause)s") % {"slot": slot + 1, "cause": idle[slot].label})
+    for flaw in flaws(catalogue, Loadout.of(build)):
+        yield Finding(kind, build, flaw)
 
 
 def _removed_unlocks(changes: Sequence[RecordChange]) -> Iterator[Finding]:

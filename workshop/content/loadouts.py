@@ -1,6 +1,7 @@
 """What a build is made of, and the one rule that says whether it may be fielded."""
 
 from collections.abc import Callable, Iterator
+from functools import partial
 from typing import Any, NamedTuple
 
 from django.utils.translation import gettext as _
@@ -17,6 +18,8 @@ ITEM_KINDS = (*PART_SLOTS, "core", "spell")
 
 Usable = Callable[[Entry], bool]
 """Whether some player has a part, core or spell to build with."""
+StoredLoadout = dict[str, Any]
+"""A loadout's `values` with uids for ids, so that it outlives a rename: the JSON of players' builds and matches."""
 
 
 class Loadout(NamedTuple):
@@ -30,6 +33,15 @@ class Loadout(NamedTuple):
     def of(cls, build: Entry) -> "Loadout":
         """From a build's entry, or anything else with the fields of `values`."""
         return cls(tuple(build[slot] for slot in PART_SLOTS.values()), build["core_id"], tuple(build["deck"]))
+
+    @classmethod
+    def from_stored(cls, library: Library, stored: StoredLoadout) -> "Loadout":
+        """Raises Missing."""
+        return cls.of(converted(stored, lambda kind, uid: library.entry(kind, uid, "uid")["id"]))
+
+    def stored(self, library: Library) -> StoredLoadout:
+        """Raises Missing."""
+        return converted(self.values, lambda kind, key: library.entry(kind, key)["uid"])
 
     @property
     def values(self) -> dict[str, Any]:
@@ -71,6 +83,11 @@ class Loadout(NamedTuple):
         while deck and deck[-1] is None:
             deck = deck[:-1]
         return self._replace(deck=deck)
+
+
+def converted(values: Entry, convert: Callable[[str, str], str | None]) -> dict[str, Any]:
+    """A build's loadout fields, with `convert(kind, key)` in place of each key."""
+    return {spec.name: spec.converted(values[spec.name], partial(convert, spec.target)) for spec in LOADOUT_SPECS}
 
 
 def flaws(

@@ -7,9 +7,9 @@ from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
 from workshop.content.catalogue import Entry, Library
-from workshop.content.kinds import KINDS, PART_KINDS
+from workshop.content.kinds import KINDS
+from workshop.content.loadouts import PART_SLOTS
 
-PART_SLOTS = {spec.target: spec.name for spec in KINDS["build"].references if spec.target in PART_KINDS}
 # Stands for an endless drain while staying a number that float32 and JSON can hold.
 INSTANT_DRAIN = 1e9
 

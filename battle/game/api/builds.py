@@ -10,13 +10,13 @@ from accounts.players.locking import players_locked
 from accounts.players.schemas import Closed, Detail
 from battle.game.api.schemas import OwnBuild, SharedBuild, Slice, build_data
 from battle.game.builds import keeping
+from battle.game.builds.details import LoadoutDetails
 from battle.game.builds.filters import Filters
-from battle.game.builds.loadouts import Assembly
-from battle.game.edition import Edition
-from battle.game.pages.builds import own_build
-from battle.game.shop.items import Collection
+from battle.game.shop.items import Inventory
 from battle.models import PlayerBuild
+from battle.models.builds import builds_of, visible_builds
 from workshop.content.kinds import KINDS
+from workshop.store.releases.current import ReleasedContent
 
 router = Router(tags=["builds"], auth=signed_in.api)
 Data = dict[str, object]
@@ -64,59 +64,59 @@ class Gallery(Schema):
     items: list[SharedBuild]
 
 
-def _own(request: HttpRequest, build: PlayerBuild, edition: Edition) -> Data:
-    return build_data(build, edition, Collection(user_of(request)))
+def _own(request: HttpRequest, build: PlayerBuild, release: ReleasedContent) -> Data:
+    return build_data(build, release, Inventory(user_of(request)))
 
 
 def _apply(request: HttpRequest, build: PlayerBuild, change: BuildFields, version: str | None = None) -> Data:
-    user, edition = user_of(request), Edition.current()
+    user, release = user_of(request), ReleasedContent.current()
     with players_locked():
         if build.pk:
             keeping.refresh(build)
         values = None
         if change.loadout or not build.pk:
-            before = Assembly.of(build, edition).values if build.pk else KINDS["build"].defaults
+            before = LoadoutDetails.of(build, release).loadout.values if build.pk else KINDS["build"].defaults
             values = {**before, **(change.loadout or LoadoutChange()).model_dump(exclude_unset=True)}
         name, note = (
             (build.name if change.name is None else change.name),
             (build.note if change.note is None else change.note),
         )
-        keeping.save_build(user, edition, build, name, note, values, version=version)
+        keeping.save_build(user, release, build, name, note, values, version=version)
         if change.shared is not None:
-            keeping.share_build(user, edition, build, change.shared)
+            keeping.share_build(user, release, build, change.shared)
         if change.active:
-            keeping.activate_build(user, edition, build)
-    return _own(request, build, edition)
+            keeping.activate_build(user, release, build)
+    return _own(request, build, release)
 
 
 @router.get("builds", response=Gallery, auth=ANYONE_API)
 def gallery(request: HttpRequest, query: Query[GalleryQuery]) -> Data:
     """Shared builds and house builds."""
-    edition = Edition.current()
-    filters = Filters(edition.catalogue, query.part, query.element, query.author, query.house, query.sort)
-    return {"items": [build_data(build, edition) for build in filters.builds(query.offset, query.limit)]}
+    release = ReleasedContent.current()
+    filters = Filters(release.catalogue, query.part, query.element, query.author, query.house, query.sort)
+    return {"items": [build_data(build, release) for build in filters.builds(query.offset, query.limit)]}
 
 
 @router.get("builds/{id}", response=SharedBuild, auth=ANYONE_API)
 def one_build(request: HttpRequest, id: int) -> Data:
     """A shared build, or one of your own."""
-    return build_data(get_object_or_404(keeping.visible_builds(viewer_of(request)), pk=id), Edition.current())
+    return build_data(get_object_or_404(visible_builds(viewer_of(request)), pk=id), ReleasedContent.current())
 
 
 @router.post("builds/{id}/copy", response={201: OwnBuild, 409: Detail})
 def copy_build(request: HttpRequest, id: int) -> Status[Data]:
     """Makes a private copy. It can fight once you own all that is in it."""
-    user, edition = user_of(request), Edition.current()
-    build, _gains = keeping.copy_build(user, edition, get_object_or_404(keeping.visible_builds(user), pk=id))
-    return Status(201, _own(request, build, edition))
+    user, release = user_of(request), ReleasedContent.current()
+    build, _gains = keeping.copy_build(user, release, get_object_or_404(visible_builds(user), pk=id))
+    return Status(201, _own(request, build, release))
 
 
 @router.get("me/builds", response=list[OwnBuild])
 def my_builds(request: HttpRequest) -> list[Data]:
     """All of your builds, the active one first."""
-    user, edition = user_of(request), Edition.current()
-    owned = Collection(user)
-    return [build_data(build, edition, owned) for build in keeping.builds_of(user)]
+    user, release = user_of(request), ReleasedContent.current()
+    owned = Inventory(user)
+    return [build_data(build, release, owned) for build in builds_of(user)]
 
 
 @router.post("me/builds", response={201: OwnBuild, 409: Detail})
@@ -128,11 +128,12 @@ def create_build(request: HttpRequest, build: NewBuild) -> Status[Data]:
 @router.patch("me/builds/{id}", response={200: OwnBuild, 409: Detail})
 def change_build(request: HttpRequest, id: int, change: BuildChange) -> Data:
     """Changes what you send, all or nothing."""
-    return _apply(request, own_build(request, id), change, change.version)
+    return _apply(request, keeping.own_build(user_of(request), id), change, change.version)
 
 
 @router.delete("me/builds/{id}", response={204: None, 409: Detail})
 def delete_build(request: HttpRequest, id: int) -> Status[None]:
     """Its matches stay in your history."""
-    keeping.delete_build(user_of(request), Edition.current(), own_build(request, id))
+    user = user_of(request)
+    keeping.delete_build(user, ReleasedContent.current(), keeping.own_build(user, id))
     return Status(204, None)

@@ -4,24 +4,26 @@ from typing import Any
 
 from accounts.models import User
 from battle.game.api.schemas import MatchSummary, OwnBuild, build_data, match_data
-from battle.game.builds.keeping import builds_of
-from battle.game.edition import Edition
 from battle.game.ladder.history import history
-from battle.game.shop.items import Collection
+from battle.game.shop.items import Inventory
+from battle.models.builds import builds_of
+from workshop.store.releases.current import ReleasedContent
 
-BATCH = 2000
+AT_ONCE = 2000
 
 
 def sections_of(user: User) -> dict[str, Any]:
-    edition, owned = Edition.current(), Collection(user)
-    matches = (played for start in range(0, user.match_sides.count(), BATCH) for played in history(user, start, BATCH))
+    release, owned = ReleasedContent.current(), Inventory(user)
+    matches = (
+        played for start in range(0, user.match_sides.count(), AT_ONCE) for played in history(user, start, AT_ONCE)
+    )
     return {
         "builds": [
-            OwnBuild.model_validate(build_data(build, edition, owned)).model_dump(mode="json")
+            OwnBuild.model_validate(build_data(build, release, owned)).model_dump(mode="json")
             for build in builds_of(user)
         ],
         "unlocks": [
-            {**unlock, "id": (edition.catalogue.get(unlock["kind"], unlock["uid"], "uid") or {}).get("id")}
+            {**unlock, "id": (release.catalogue.get(unlock["kind"], unlock["uid"], "uid") or {}).get("id")}
             for unlock in user.unlocks.order_by("id").values("kind", "uid", "bought_at")
         ],
         "goal_counters": dict(user.goal_counters.values_list("counter", "total")),

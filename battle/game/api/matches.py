@@ -5,13 +5,13 @@ from pydantic import Field
 from accounts.access.guards import signed_in, user_of
 from accounts.players.schemas import Closed, Detail
 from battle.game.api.schemas import MatchSummary, Slice, match_data
-from battle.game.edition import Edition
 from battle.game.ladder.debrief import why_lost, why_unpaid
 from battle.game.ladder.fighting import play
 from battle.game.ladder.history import history, played_or_404
 from battle.game.ladder.replays import replay_or_404, set_saved, watchable_duels
 from battle.models.matches import Mode
 from battle.replays.limits import simulating
+from workshop.store.releases.current import ReleasedContent
 
 router = Router(tags=["matches"], auth=signed_in.api)
 Data = dict[str, object]
@@ -46,7 +46,7 @@ class ReplayLinks(Schema):
 
 def _detail(request: HttpRequest, match_id: int) -> Data:
     played = played_or_404(user_of(request), match_id)
-    catalogue = Edition.numbered(played.match.release).catalogue
+    catalogue = ReleasedContent.numbered(played.match.release).catalogue
     return {
         **match_data(played),
         "why_lost": why_lost(played, catalogue),

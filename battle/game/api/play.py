@@ -8,11 +8,12 @@ from accounts.access.guards import signed_in, user_of
 from accounts.players.daily import next_reset, todays_login
 from accounts.players.schemas import Closed, Detail
 from battle.game.api.schemas import Payout
-from battle.game.edition import Edition
 from battle.game.rewards.daily import claim_daily_reward, daily_amount
 from battle.game.rewards.earnings import current_goals
-from battle.game.shop.items import ITEM_KINDS, Collection, buy, item_or_404
+from battle.game.shop.items import Inventory, buy, item_or_404
+from workshop.content.loadouts import ITEM_KINDS
 from workshop.specs.text import title
+from workshop.store.releases.current import ReleasedContent
 
 router = Router(tags=["play"], auth=signed_in.api)
 router.add_router("", "battle.game.api.builds.router")
@@ -48,8 +49,8 @@ class Purchase(Closed):
     id: str
 
 
-def _daily_reward(request: HttpRequest, edition: Edition) -> dict[str, object]:
-    login, tuning = todays_login(user_of(request)), edition.catalogue.tuning
+def _daily_reward(request: HttpRequest, release: ReleasedContent) -> dict[str, object]:
+    login, tuning = todays_login(user_of(request)), release.catalogue.tuning
     return {
         "date": login.date,
         "streak": login.streak,
@@ -64,21 +65,21 @@ def _daily_reward(request: HttpRequest, edition: Edition) -> dict[str, object]:
 @router.get("me/daily-reward", response=DailyReward)
 def daily_reward(request: HttpRequest) -> dict[str, object]:
     """Today's reward, your streak and when the day ends."""
-    return _daily_reward(request, Edition.current())
+    return _daily_reward(request, ReleasedContent.current())
 
 
 @router.post("me/daily-reward", response={200: Claimed, 409: Detail})
 def claim(request: HttpRequest) -> dict[str, object]:
     """Claims today's reward. A second claim is 409."""
-    edition = Edition.current()
-    gains = claim_daily_reward(user_of(request), edition.catalogue)
-    return {**_daily_reward(request, edition), "earned": Payout.of(gains)}
+    release = ReleasedContent.current()
+    gains = claim_daily_reward(user_of(request), release.catalogue)
+    return {**_daily_reward(request, release), "earned": Payout.of(gains)}
 
 
 @router.get("me/goals", response=list[GoalProgress])
 def goals(request: HttpRequest) -> list[dict[str, object]]:
     """Today's quests and every achievement. Each pays by itself when it is met."""
-    found, _gains = current_goals(user_of(request), Edition.current().catalogue)
+    found, _gains = current_goals(user_of(request), ReleasedContent.current().catalogue)
     return [
         {
             **{name: getattr(goal, name) for name in ("kind", "task", "progress", "done")},
@@ -93,12 +94,12 @@ def goals(request: HttpRequest) -> list[dict[str, object]]:
 @router.get("me/items", response={200: dict[str, list[str]]})
 def items(request: HttpRequest) -> dict[str, list[str]]:
     """The ids of the parts, cores and spells that you own, by kind."""
-    catalogue, owned = Edition.current().catalogue, Collection(user_of(request))
+    catalogue, owned = ReleasedContent.current().catalogue, Inventory(user_of(request))
     return {kind: [entry["id"] for entry in catalogue.every(kind) if owned.owns(entry)] for kind in ITEM_KINDS}
 
 
 @router.post("me/items", response={201: Payout, 404: Detail, 409: Detail})
 def buy_item(request: HttpRequest, purchase: Purchase) -> Status[Payout]:
     """Buys an item at its released price. 409 if you own it, cannot afford it or lack the level."""
-    catalogue = Edition.current().catalogue
+    catalogue = ReleasedContent.current().catalogue
     return Status(201, Payout.of(buy(user_of(request), catalogue, item_or_404(catalogue, purchase.kind, purchase.id))))

@@ -8,14 +8,14 @@ from ninja import Schema
 from pydantic import Field
 
 from accounts.players.phrases import worded
-from battle.game.builds.loadouts import Assembly
+from battle.game.builds.details import LoadoutDetails
 from battle.game.builds.versions import fields_of, version_of
-from battle.game.edition import Edition
 from battle.game.ladder.history import Played
 from battle.game.rewards.earnings import Gains, no_gains
-from battle.game.shop.items import Collection
+from battle.game.shop.items import Inventory
 from battle.models import PlayerBuild
 from battle.models.matches import Mode, Result
+from workshop.store.releases.current import ReleasedContent
 
 
 class Payout(Schema):
@@ -66,19 +66,19 @@ class OwnBuild(SharedBuild):
     version: str = Field(description="Send it back with a change, so as not to undo a newer one.")
 
 
-def build_data(build: PlayerBuild, edition: Edition, owned: Collection | None = None) -> dict[str, object]:
-    """With its owner's collection, as its owner sees it."""
-    assembly = Assembly.of(build, edition)
+def build_data(build: PlayerBuild, release: ReleasedContent, owned: Inventory | None = None) -> dict[str, object]:
+    """With its owner's inventory, as its owner sees it."""
+    details = LoadoutDetails.of(build, release)
     return {
         **{name: getattr(build, name) for name in ("id", "note", "matches", "wins", "copies", "active")},
         "name": build.title,
         "version": version_of(fields_of(build)),
         "author": build.owner,
-        "loadout": assembly.values,
-        "points": assembly.points,
+        "loadout": details.loadout.values,
+        "points": details.points,
         "shared_on": build.shared_at and build.shared_at.date(),
         "rating": build.rating if build.matches else None,
-        "problems": assembly.problems(owned) if owned else list(assembly.flaws()),
+        "problems": details.problems(owned),
     }
 
 

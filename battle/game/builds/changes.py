@@ -2,28 +2,28 @@
 
 from collections import defaultdict
 
-from battle.game.builds.loadouts import uids_in
-from battle.game.edition import Edition
+from battle.game.builds.stored import uids_in
 from battle.models import PlayerBuild
 from workshop.content.catalogue import Catalogue
 from workshop.content.diff import FieldChange, RecordChange, compare
 from workshop.content.kinds import KINDS
+from workshop.store.releases.current import ReleasedContent
 
 News = list[tuple[RecordChange, list[FieldChange]]]
 COSTS = ("point_cost", "point_budget")
 
 
-def news_of(build: PlayerBuild, edition: Edition) -> News:
+def news_of(build: PlayerBuild, release: ReleasedContent) -> News:
     """The changes to what it costs or how it fights, with the spells, statuses and recipes that it brings along."""
-    if build.seen_release == edition.number:
+    if build.seen_release == release.number:
         return []
-    old = edition.earlier(build.seen_release).catalogue
+    old = release.earlier(build.seen_release).catalogue
     used: dict[str, set[str]] = defaultdict(set)
-    for catalogue in (old, edition.catalogue):
+    for catalogue in (old, release.catalogue):
         for kind, uid in _involved(build, catalogue):
             used[kind].add(uid)
     news = []
-    for change in compare(old, edition.catalogue, used):
+    for change in compare(old, release.catalogue, used):
         fields = [field for field in change.fields_in_use if field.spec.gameplay or field.spec.name in COSTS]
         if fields or not (change.before and change.after):
             news.append((change, fields))

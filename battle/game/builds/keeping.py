@@ -1,46 +1,44 @@
 """Every change that a player makes to their builds."""
 
-from django.db.models import F, Q, QuerySet
+from django.db.models import F
+from django.shortcuts import get_object_or_404
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import User
 from accounts.players.locking import players_locked
 from accounts.players.refusals import NotAllowed
+from battle.game.builds.details import LoadoutDetails
+from battle.game.builds.fitting import patched
 from battle.game.builds.listings import relist
-from battle.game.builds.loadouts import Assembly, Loadout, by_uid, not_owned, patched, uids_in
 from battle.game.builds.ratings import Skill
+from battle.game.builds.stored import uids_in
 from battle.game.builds.versions import fields_of, loadout_in, merged
-from battle.game.edition import Edition
 from battle.game.rewards.earnings import Gains, earning
-from battle.game.shop.items import Collection
+from battle.game.shop.items import Inventory
 from battle.models import PlayerBuild
 from battle.models.builds import LONGEST_NAME, LONGEST_NOTE
-from workshop.content.catalogue import Entry
-from workshop.pages.loadouts.editor import LOADOUT_SPECS
+from workshop.content.catalogue import Catalogue, Entry
+from workshop.content.loadouts import LOADOUT_SPECS, Loadout, StoredLoadout, flaws
 from workshop.specs import Invalid
 from workshop.specs.enums import Counter
 from workshop.specs.scalars import read_text
+from workshop.store.releases.current import ReleasedContent
 
 MOST_BUILDS = 50
 
 
-def visible_builds(viewer: User | None) -> QuerySet[PlayerBuild]:
-    shown = Q(shared_at__isnull=False)
-    return PlayerBuild.objects.select_related("owner").filter(shown | Q(owner=viewer) if viewer else shown)
+def own_build(user: User, pk: int) -> PlayerBuild:
+    return get_object_or_404(user.builds, pk=pk)
 
 
-def builds_of(user: User | None) -> list[PlayerBuild]:
-    return list(user.builds.order_by("-active", "-pk")) if user else []
-
-
-def set_loadout(build: PlayerBuild, loadout: Loadout, edition: Edition) -> None:
+def set_loadout(build: PlayerBuild, loadout: StoredLoadout, release: ReleasedContent) -> None:
     """A different loadout starts a new ladder record."""
     if loadout != build.loadout:
         build.rating = build.matches = build.wins = 0
         build.rating_mu = build.rating_sigma = None
     build.loadout = loadout
-    build.saved_release = build.seen_release = edition.number
+    build.saved_release = build.seen_release = release.number
 
 
 def refresh(build: PlayerBuild) -> None:
@@ -53,7 +51,7 @@ def refresh(build: PlayerBuild) -> None:
 
 def save_build(
     user: User,
-    edition: Edition,
+    release: ReleasedContent,
     build: PlayerBuild,
     name: str,
     note: str,
@@ -73,15 +71,15 @@ def save_build(
     with players_locked():
         if build.pk:
             refresh(build)
-        loadout = build.loadout if values is None else by_uid(edition.catalogue, _parsed(values))
+        loadout = build.loadout if values is None else _parsed(values).stored(release.catalogue)
         fields = yours = {"name": name, "note": note, **loadout}
         if build.pk and version is not None:
-            fields = merged(edition.catalogue, fields_of(build), yours, version, overrule)
+            fields = merged(release.catalogue, fields_of(build), yours, version, overrule)
         if (loadout := loadout_in(fields)) != build.loadout:
-            _check(user, Assembly(edition.catalogue, loadout), build)
-            set_loadout(build, loadout, edition)
+            _check(user, release.catalogue, loadout, build)
+            set_loadout(build, loadout, release)
         build.name, build.note = fields["name"], fields["note"]
-        _store(user, build, edition)
+        _store(user, build, release)
     return fields != yours
 
 
@@ -99,18 +97,18 @@ def _parsed(values: Entry) -> Loadout:
             parsed[slot.name] = slot.parse(values[slot.name])
         except Invalid as error:
             raise Invalid(f"{slot.label}: {error}") from None
-    return parsed
+    return Loadout.of(parsed)
 
 
-def _check(user: User, assembly: Assembly, build: PlayerBuild) -> None:
+def _check(user: User, catalogue: Catalogue, stored: StoredLoadout, build: PlayerBuild) -> None:
     """A copy may keep the items that its owner is still saving up for, but gain no others."""
-    held = uids_in(build.loadout) if build.pk else {}
-    locked = [not_owned(item) for item in assembly.locked(Collection(user)) if item.uid not in held]
-    if problems := [*assembly.flaws(), *locked]:
+    held, inventory = uids_in(build.loadout) if build.pk else {}, Inventory(user)
+    loadout = Loadout.from_stored(catalogue, stored)
+    if problems := list(flaws(catalogue, loadout, usable=lambda entry: entry["uid"] in held or inventory.owns(entry))):
         raise Invalid(" ".join(problems))
 
 
-def _store(user: User, build: PlayerBuild, edition: Edition) -> None:
+def _store(user: User, build: PlayerBuild, release: ReleasedContent) -> None:
     if not build.pk:
         if user.builds.count() >= MOST_BUILDS:
             raise NotAllowed(_("You can keep %(count)d builds. Delete one first.") % {"count": MOST_BUILDS})
@@ -118,67 +116,65 @@ def _store(user: User, build: PlayerBuild, edition: Edition) -> None:
     user.stats.refresh_from_db()
     build.defends_at = Skill.of(user.stats).points if build.active and build.shared else None
     build.save()
-    relist([build], edition.catalogue)
+    relist([build], release.catalogue)
 
 
-def require_legal(user: User, build: PlayerBuild, edition: Edition) -> Assembly:
-    assembly = Assembly.of(build, edition)
-    if problems := assembly.problems(Collection(user)):
+def require_legal(user: User, build: PlayerBuild, release: ReleasedContent) -> None:
+    if problems := LoadoutDetails.of(build, release).problems(Inventory(user)):
         raise NotAllowed(" ".join([_("%(build)s cannot fight yet.") % {"build": build.title}, *problems]))
-    return assembly
 
 
-def copy_build(user: User, edition: Edition, source: PlayerBuild) -> tuple[PlayerBuild, Gains]:
+def copy_build(user: User, release: ReleasedContent, source: PlayerBuild) -> tuple[PlayerBuild, Gains]:
     build = PlayerBuild(
         name=source.title[:LONGEST_NAME],
         loadout=source.loadout,
         saved_release=source.saved_release,
-        seen_release=edition.number,
+        seen_release=release.number,
     )
-    with earning(user, edition.catalogue) as earnings:
-        _store(user, build, edition)
+    with earning(user, release.catalogue) as earnings:
+        _store(user, build, release)
         if source.owner_id != user.pk:
             PlayerBuild.objects.filter(pk=source.pk).update(copies=F("copies") + 1)
             earnings.count({Counter.BUILDS_COPIED: 1})
     return build, earnings.gains
 
 
-def share_build(user: User, edition: Edition, build: PlayerBuild, shared: bool) -> Gains:
-    with earning(user, edition.catalogue) as earnings:
+def share_build(user: User, release: ReleasedContent, build: PlayerBuild, shared: bool) -> Gains:
+    with earning(user, release.catalogue) as earnings:
         refresh(build)
         if shared != build.shared:
             if shared:
-                require_legal(user, build, edition)
+                require_legal(user, build, release)
             build.shared_at = timezone.now() if shared else None
-            _store(user, build, edition)
+            _store(user, build, release)
             earnings.count({}, {Counter.BUILDS_SHARED: user.builds.exclude(shared_at=None).count()})
     return earnings.gains
 
 
-def activate_build(user: User, edition: Edition, build: PlayerBuild) -> None:
+def activate_build(user: User, release: ReleasedContent, build: PlayerBuild) -> None:
     with players_locked():
         refresh(build)
-        require_legal(user, build, edition)
+        require_legal(user, build, release)
         user.builds.filter(active=True).update(active=False, defends_at=None)
         build.active = True
-        _store(user, build, edition)
+        _store(user, build, release)
 
 
-def fit_own_items(user: User, edition: Edition, build: PlayerBuild) -> None:
+def fit_own_items(user: User, release: ReleasedContent, build: PlayerBuild) -> None:
     """Swaps whatever the player lacks, or the game has lost, for the plainest item that they own."""
     with players_locked():
         refresh(build)
-        loadout = patched(build.loadout, edition.catalogue, Collection(user).owns)
-        if empty := [slot for slot in LOADOUT_SPECS if slot.default and not loadout[slot.name]]:
+        loadout = patched(build.loadout, release.catalogue, Inventory(user).owns)
+        if empty := [slot for slot in LOADOUT_SPECS if slot.default and not loadout.values[slot.name]]:
             raise NotAllowed(_("You own nothing for this slot: %(slot)s.") % {"slot": empty[0].label})
-        set_loadout(build, loadout, edition)
-        _store(user, build, edition)
+        set_loadout(build, loadout.stored(release.catalogue), release)
+        _store(user, build, release)
 
 
-def delete_build(user: User, edition: Edition, build: PlayerBuild) -> None:
+def delete_build(user: User, release: ReleasedContent, build: PlayerBuild) -> None:
     with players_locked():
         refresh(build)
         build.delete()
         if build.active and (latest := user.builds.order_by("-pk").first()):
             latest.active = True
-            _store(user, latest, edition)
+            _store(user, latest, release)

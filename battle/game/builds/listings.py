@@ -5,34 +5,35 @@ from itertools import islice
 
 from django.db.models import Exists, OuterRef, QuerySet
 
-from battle.game.builds.loadouts import Assembly, is_whole
-from battle.game.shop.items import ITEM_KINDS
+from battle.game.builds.details import LoadoutDetails
+from battle.game.builds.stored import is_whole
 from battle.models import Listing, PlayerBuild
 from workshop.content.catalogue import Catalogue
+from workshop.content.loadouts import ITEM_KINDS
 
 EVERY_BUILD = "all"
 HOUSE = "house"
 INCOMPLETE = "incomplete"
 """Builds that use something no longer released wait here, out of sight, in case it comes back."""
 SORT_COLUMNS = {"rating": "rating", "use": "matches", "date": "shared_at"}
-BATCH = 500
+AT_ONCE = 500
 
 
 def keys_of(build: PlayerBuild, catalogue: Catalogue) -> list[str]:
     if not is_whole(catalogue, build.loadout):
         return [INCOMPLETE]
-    assembly = Assembly(catalogue, build.loadout)
-    elements = [element.value for element in assembly.elements]
-    return [EVERY_BUILD, str(build.owner_id or HOUSE), *elements, *(item.uid for item in assembly.items)]
+    details = LoadoutDetails(catalogue, build.loadout)
+    elements = [element.value for element in details.elements]
+    return [EVERY_BUILD, str(build.owner_id or HOUSE), *elements, *(item.uid for item in details.items)]
 
 
 def relist(builds: Sequence[PlayerBuild], catalogue: Catalogue) -> None:
     remaining = iter(builds)
-    while batch := list(islice(remaining, BATCH)):
-        Listing.objects.filter(build__in=batch).delete()
+    while some := list(islice(remaining, AT_ONCE)):
+        Listing.objects.filter(build__in=some).delete()
         Listing.objects.bulk_create(
             Listing(key=key, build=build, rating=build.rating, matches=build.matches, shared_at=build.shared_at)
-            for build in batch
+            for build in some
             if build.shared_at
             for key in keys_of(build, catalogue)
         )
@@ -46,8 +47,8 @@ def relist_after_release(old: Catalogue, new: Catalogue) -> None:
         for entry in old.every(kind)
         if not (now := new.get(kind, entry["uid"], "uid")) or now.get("element_tags") != entry.get("element_tags")
     ]
-    for start in range(0, len(keys), BATCH):
-        listed = Listing.objects.filter(key__in=keys[start : start + BATCH]).values("build")
+    for start in range(0, len(keys), AT_ONCE):
+        listed = Listing.objects.filter(key__in=keys[start : start + AT_ONCE]).values("build")
         relist(list(PlayerBuild.objects.filter(pk__in=listed)), new)
 
 

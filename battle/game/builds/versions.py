@@ -10,10 +10,10 @@ from django.utils.translation import gettext as _
 from django_stubs_ext import StrOrPromise
 
 from accounts.players.refusals import NotAllowed
-from battle.game.builds.loadouts import Assembly, Loadout, is_whole
+from battle.game.builds.stored import can_fight
 from battle.models import PlayerBuild
 from workshop.content.catalogue import Catalogue
-from workshop.pages.loadouts.editor import LOADOUT_SPECS
+from workshop.content.loadouts import LOADOUT_SPECS, StoredLoadout
 from workshop.specs import Invalid
 from workshop.specs.text import title
 
@@ -28,7 +28,7 @@ def fields_of(build: PlayerBuild) -> Fields:
     return {"name": build.name, "note": build.note, **build.loadout}
 
 
-def loadout_in(fields: Fields) -> Loadout:
+def loadout_in(fields: Fields) -> StoredLoadout:
     return {name: fields[name] for name in SLOTS}
 
 
@@ -48,7 +48,7 @@ def _changed_since(version: str, fields: Fields) -> list[str]:
 
 
 @dataclass(frozen=True)
-class Clash:
+class BuildClash:
     label: StrOrPromise
     saved: str
     yours: str
@@ -61,7 +61,7 @@ class Clashing(NotAllowed):
         labels = {"name": _("Name"), "note": _("Note"), **{name: slot.label for name, slot in SLOTS.items()}}
         self.version = version_of(saved)
         self.clashes = [
-            Clash(labels[name], _shown(catalogue, name, saved[name]), _shown(catalogue, name, yours[name]))
+            BuildClash(labels[name], _shown(catalogue, name, saved[name]), _shown(catalogue, name, yours[name]))
             for name in names
         ]
         refusal = _("Not saved, because this was changed elsewhere meanwhile: %(fields)s.")
@@ -74,16 +74,12 @@ def merged(catalogue: Catalogue, saved: Fields, yours: Fields, version: str, ove
     edited = _changed_since(version, yours)
     kept = {name: saved[name] for name in newer if name not in edited}
     loadout = loadout_in(yours | kept)
-    if loadout not in (loadout_in(saved), loadout_in(yours)) and not _is_sound(catalogue, loadout):
+    if loadout not in (loadout_in(saved), loadout_in(yours)) and not can_fight(catalogue, loadout):
         # The two edits do not go together, like a smaller core and a longer deck.
         kept = {name: value for name, value in kept.items() if name not in SLOTS}
     if (undone := [name for name in newer if name not in kept]) and overrule != version_of(saved):
         raise Clashing(catalogue, undone, saved, yours)
     return yours | kept
-
-
-def _is_sound(catalogue: Catalogue, loadout: Loadout) -> bool:
-    return is_whole(catalogue, loadout) and not any(Assembly(catalogue, loadout).flaws())
 
 
 def _shown(catalogue: Catalogue, name: str, value: Any) -> str:

@@ -6,7 +6,7 @@ from statistics import mean
 
 from django.utils.translation import gettext as _
 
-from battle.game.builds.loadouts import Assembly
+from battle.game.builds.details import LoadoutDetails
 from battle.game.ladder.history import Played
 from battle.game.ladder.matchmaking import PAIR_LIMIT
 from battle.models import MatchSide
@@ -59,7 +59,7 @@ def _what_hurt(played: Played, catalogue: Catalogue) -> Iterator[str]:
 
 
 def _what_to_try(played: Played, catalogue: Catalogue) -> Iterator[str]:
-    own = Assembly(catalogue, played.own.lineup.loadout)
+    own = LoadoutDetails(catalogue, played.own.lineup.loadout)
     if not own.cards and catalogue.every("core"):
         yield _("You fought without spells. Add a core and a few cards in the editor.")
     elif (unspent := own.budget - own.points) > own.budget * UNSPENT_SHARE:

@@ -9,8 +9,6 @@ from django.utils.translation import gettext as _
 from accounts.models import User
 from accounts.players.refusals import NotAllowed
 from battle.game.builds.keeping import require_legal
-from battle.game.builds.lookup import build_entry
-from battle.game.edition import Edition
 from battle.game.ladder.duels import featured_duel
 from battle.game.ladder.matchmaking import choose_opponent
 from battle.game.ladder.settling import Fought, settle_gauntlet, settle_ladder
@@ -18,6 +16,7 @@ from battle.models import Match, MatchSide, PlayerBuild
 from battle.models.matches import Mode
 from battle.replays import duel_replay, gauntlet_replay
 from battle.simulator import DEFAULT_MAP, ENGINE_VERSION, A, B, Gauntlet, Matchup, Results, Source
+from workshop.store.releases.current import ReleasedContent
 
 DUELS = 5
 SEEDS = 2**31
@@ -25,42 +24,42 @@ SEEDS = 2**31
 
 def play(user: User, mode: Mode) -> MatchSide:
     """Simulates first and settles afterwards, in one short transaction."""
-    edition = Edition.current()
+    release = ReleasedContent.current()
     if (build := user.builds.filter(active=True).first()) is None:
         raise NotAllowed(_("You need a build first. Copy one from the gallery."))
-    require_legal(user, build, edition)
-    if not (maps := edition.catalogue.every("map")):
+    require_legal(user, build, release)
+    if not (maps := release.catalogue.every("map")):
         raise NotAllowed(_("This release has no map to fight on."))
-    match = Match(mode=mode, release=edition.number, engine_version=ENGINE_VERSION, seed=secrets.randbelow(SEEDS))
+    match = Match(mode=mode, release=release.number, engine_version=ENGINE_VERSION, seed=secrets.randbelow(SEEDS))
     if mode == Mode.LADDER:
         match.map_id = secrets.choice(maps)["id"]
-        return settle_ladder(user, _ladder(edition, match, build, choose_opponent(user, build, edition)))
-    if not edition.catalogue.every("wave"):
+        return settle_ladder(user, _ladder(release, match, build, choose_opponent(user, build, release)))
+    if not release.catalogue.every("wave"):
         raise NotAllowed(_("There are no waves to fight."))
     # Always the same map, so that runs compare on the leaderboard.
-    match.map_id = (edition.catalogue.get("map", DEFAULT_MAP) or maps[0])["id"]
-    return settle_gauntlet(user, _gauntlet(edition, match, build))
+    match.map_id = (release.catalogue.get("map", DEFAULT_MAP) or maps[0])["id"]
+    return settle_gauntlet(user, _gauntlet(release, match, build))
 
 
-def _ladder(edition: Edition, match: Match, own: PlayerBuild, opponent: PlayerBuild) -> Fought:
-    catalogue = edition.catalogue
-    a, b = build_entry(own, catalogue, "challenger"), build_entry(opponent, catalogue, "defender")
+def _ladder(release: ReleasedContent, match: Match, own: PlayerBuild, opponent: PlayerBuild) -> Fought:
+    catalogue = release.catalogue
+    a, b = own.as_entry(catalogue, "challenger"), opponent.as_entry(catalogue, "defender")
     matchup = Matchup(catalogue, a, b, match.map_id)
     # One at a time, since results tell only how many of their duels were stopped.
     duels = [matchup.run(1, match.seed, first=index, threads=1) for index in range(DUELS)]
     match.duels = [*map(_summary, duels)]
     replay = duel_replay(catalogue, a, b, map_id=match.map_id, seed=match.seed, index=featured_duel(match))
     scores = sum(duel.a_wins for duel in duels), sum(duel.b_wins for duel in duels)
-    return Fought(edition, match, (own, opponent), scores, (_damage(duels, A), _damage(duels, B)), replay)
+    return Fought(release, match, (own, opponent), scores, (_damage(duels, A), _damage(duels, B)), replay)
 
 
-def _gauntlet(edition: Edition, match: Match, build: PlayerBuild) -> Fought:
-    catalogue = edition.catalogue
-    entry = build_entry(build, catalogue, "challenger")
+def _gauntlet(release: ReleasedContent, match: Match, build: PlayerBuild) -> Fought:
+    catalogue = release.catalogue
+    entry = build.as_entry(catalogue, "challenger")
     results = Gauntlet(catalogue, entry, map_id=match.map_id).run(1, match.seed, threads=1)
     match.duels = [_summary(results)]
     replay = gauntlet_replay(catalogue, entry, seed=match.seed, map_id=match.map_id)
-    return Fought(edition, match, (build,), (int(results.waves[0]),), (_damage([results], A),), replay)
+    return Fought(release, match, (build,), (int(results.waves[0]),), (_damage([results], A),), replay)
 
 
 def _summary(duel: Results) -> dict[str, Any]:

@@ -14,11 +14,11 @@ from django.utils.translation import gettext as _
 from accounts.models import User
 from accounts.players.refusals import NotAllowed
 from battle.game.builds.house import house_builds
-from battle.game.builds.loadouts import Assembly, is_whole
 from battle.game.builds.ratings import STARTING_POINTS, Skill
-from battle.game.edition import Edition
-from battle.game.shop.items import Collection
+from battle.game.builds.stored import can_fight
+from battle.game.shop.items import Inventory
 from battle.models import PlayerBuild
+from workshop.store.releases.current import ReleasedContent
 
 PAIR_LIMIT = 3
 POOL = 5
@@ -37,38 +37,31 @@ def spent_rivals(user: User) -> set[UUID]:
     return {rival for rival, times in meetings.items() if rival and times >= PAIR_LIMIT}
 
 
-def choose_opponent(user: User, own: PlayerBuild, edition: Edition) -> PlayerBuild:
+def choose_opponent(user: User, own: PlayerBuild, release: ReleasedContent) -> PlayerBuild:
     """Only a shared build defends, since a fight shows all that is in it."""
     rating, spent = Skill.of(user.stats).points, spent_rivals(user)
-    pool = list(islice(_players(user, rating, spent, edition), POOL))
-    pool += islice(_house(own, rating, spent, edition), POOL - len(pool))
+    pool = list(islice(_players(user, rating, spent, release), POOL))
+    pool += islice(_house(own, rating, spent, release), POOL - len(pool))
     # When every pair is spent the player may still fight, for nothing.
-    pool = pool or list(islice(_house(own, rating, set(), edition), POOL))
-    pool = pool or list(islice(_players(user, rating, set(), edition), POOL))
+    pool = pool or list(islice(_house(own, rating, set(), release), POOL))
+    pool = pool or list(islice(_players(user, rating, set(), release), POOL))
     if not pool:
         raise NotAllowed(_("There is nobody to fight yet."))
     return secrets.choice(pool)
 
 
-def _players(user: User, rating: int, spent: set[UUID], edition: Edition) -> Iterator[PlayerBuild]:
+def _players(user: User, rating: int, spent: set[UUID], release: ReleasedContent) -> Iterator[PlayerBuild]:
     defenders = PlayerBuild.objects.select_related("owner__stats").exclude(owner__in=[user.pk, *spent])
     above = defenders.filter(defends_at__gte=rating).order_by("defends_at")[:LOOKED_AT]
     below = defenders.filter(defends_at__lt=rating).order_by("-defends_at")[:LOOKED_AT]
     for build in sorted([*above, *below], key=lambda build: abs((build.defends_at or 0) - rating)):
-        if build.owner and _is_legal(build, edition, Collection(build.owner)):
+        if build.owner and can_fight(release.catalogue, build.loadout, Inventory(build.owner).owns):
             yield build
 
 
-def _house(own: PlayerBuild, rating: int, spent: set[UUID], edition: Edition) -> Iterator[PlayerBuild]:
+def _house(own: PlayerBuild, rating: int, spent: set[UUID], release: ReleasedContent) -> Iterator[PlayerBuild]:
     """Nearest in rating first. A player's own copy of a house build does not meet the original."""
     distance = Abs(Case(When(matches=0, then=STARTING_POINTS), default="rating", output_field=IntegerField()) - rating)
     for build in house_builds().exclude(house_uid__in=spent).order_by(distance, "?")[:LOOKED_AT]:
-        if build.loadout != own.loadout and _is_legal(build, edition):
+        if build.loadout != own.loadout and can_fight(release.catalogue, build.loadout):
             yield build
-
-
-def _is_legal(build: PlayerBuild, edition: Edition, collection: Collection | None = None) -> bool:
-    if not is_whole(edition.catalogue, build.loadout):
-        return False
-    assembly = Assembly(edition.catalogue, build.loadout)
-    return not (any(assembly.flaws()) or (collection and assembly.locked(collection)))

@@ -6,8 +6,6 @@ from django.utils.translation import gettext as _
 from accounts.access.guards import user_of
 from accounts.players.locking import players_locked
 from accounts.players.refusals import NotAllowed
-from battle.game.builds.loadouts import Assembly
-from battle.game.edition import Edition
 from battle.game.ladder.history import Played, played_or_404
 from battle.game.ladder.retention import MOST_SAVED, trim_replays
 from battle.models import Audience, MatchReplay, MatchSide, PlayerBuild, Replay
@@ -16,6 +14,8 @@ from battle.replays.leavers import unnamed
 from battle.replays.limits import simulating
 from battle.simulator import ENGINE_VERSION
 from workshop.content.catalogue import Catalogue, Entry
+from workshop.content.loadouts import Loadout
+from workshop.store.releases.current import ReleasedContent
 
 
 def stored_replays(played: Played) -> dict[int, Replay]:
@@ -76,7 +76,7 @@ def _record(request: HttpRequest, played: Played, duels: list[int]) -> dict[int,
     if played.other is None:
         raise Http404
     match = played.match
-    catalogue = Edition.numbered(match.release).catalogue
+    catalogue = ReleasedContent.numbered(match.release).catalogue
     entries = _entry(catalogue, played.own, played.own.build), _entry(catalogue, played.other, played.opposing_build)
     a, b = entries if played.own.challenger else entries[::-1]
     with simulating(request):
@@ -94,4 +94,4 @@ def _store(played: Played, documents: dict[int, Document]) -> None:
 def _entry(catalogue: Catalogue, side: MatchSide, build: PlayerBuild | None) -> Entry:
     key, stand_in = ("challenger", _("Challenger")) if side.challenger else ("defender", _("Defender"))
     names = {"name": build.name, "name_zh": build.name_zh} if build else {"name": stand_in, "name_zh": ""}
-    return {"id": key, **names, **Assembly(catalogue, side.lineup.loadout).values}
+    return {"id": key, **names, **Loadout.from_stored(catalogue, side.lineup.loadout).values}

@@ -15,9 +15,8 @@ from accounts.players.notices import notify
 from accounts.players.phrases import phrase
 from accounts.players.progress import fresh_stats, record_gauntlet, set_rating
 from accounts.players.refusals import NotAllowed
-from battle.game.builds.loadouts import digest_of, uids_in
 from battle.game.builds.ratings import Skill
-from battle.game.edition import Edition
+from battle.game.builds.stored import digest_of, uids_in
 from battle.game.ladder.duels import duels_of, featured_duel, result_of, stopped_in
 from battle.game.ladder.matchmaking import pair_key, spent_rivals
 from battle.game.ladder.retention import trim_replays
@@ -27,6 +26,7 @@ from battle.models import Audience, Lineup, Match, MatchReplay, MatchSide, Playe
 from battle.models.matches import Mode, Result
 from battle.replays import Document, save_replay
 from workshop.specs.enums import Counter
+from workshop.store.releases.current import ReleasedContent
 
 LONGEST_STREAK = 1000
 DEFENCE_NOTICES: dict[str, StrOrPromise] = {
@@ -40,7 +40,7 @@ DEFENCE_NOTICES: dict[str, StrOrPromise] = {
 class Fought:
     """Each sequence starts with the challenger's."""
 
-    edition: Edition
+    release: ReleasedContent
     match: Match
     builds: Sequence[PlayerBuild]
     scores: Sequence[int]
@@ -70,13 +70,13 @@ def settle_ladder(user: User, fought: Fought) -> MatchSide:
 
 
 def settle_gauntlet(user: User, fought: Fought) -> MatchSide:
-    match, tuning, [waves], [run] = fought.match, fought.edition.catalogue.tuning, fought.scores, duels_of(fought.match)
+    match, tuning, [waves], [run] = fought.match, fought.release.catalogue.tuning, fought.scores, duels_of(fought.match)
     with players_locked():
         paid_today = user.match_sides.filter(day=timezone.localdate(), match__mode=Mode.GAUNTLET, match__counted=True)
         match.counted = not run.stopped and paid_today.count() < tuning["paid_gauntlet_runs"]
         [side] = _store(fought, _as_they_are_now(fought.builds), [run.result])
         if not run.stopped:
-            with earning(user, fought.edition.catalogue) as earnings:
+            with earning(user, fought.release.catalogue) as earnings:
                 record_gauntlet(user, waves, run.seconds)
                 earnings.count({Counter.GAUNTLET_RUNS: 1, Counter.WAVES_CLEARED: waves})
                 if match.counted and waves:
@@ -95,6 +95,10 @@ def _as_they_are_now(builds: Sequence[PlayerBuild]) -> list[PlayerBuild]:
     return [now[build.pk] for build in builds]
 
 
+def _lineup_of(build: PlayerBuild) -> Lineup:
+    return Lineup.objects.get_or_create(digest=digest_of(build.loadout), defaults={"loadout": build.loadout})[0]
+
+
 def _store(fought: Fought, builds: list[PlayerBuild], results: list[Result]) -> list[MatchSide]:
     fought.match.save()
     replay = save_replay(fought.replay, owner=None, audience=Audience.ANYONE)
@@ -106,9 +110,7 @@ def _store(fought: Fought, builds: list[PlayerBuild], results: list[Result]) -> 
             day=timezone.localdate(),
             challenger=place == 0,
             build=build,
-            lineup=Lineup.objects.get_or_create(digest=digest_of(build.loadout), defaults={"loadout": build.loadout})[
-                0
-            ],
+            lineup=_lineup_of(build),
             was_shared=build.shared,
             result=results[place],
             score=fought.scores[place],
@@ -139,7 +141,7 @@ def _rate(sides: list[MatchSide], builds: list[PlayerBuild], margin: int) -> Non
 
 
 def _reward_challenger(user: User, side: MatchSide, build: PlayerBuild, fought: Fought) -> None:
-    won, tuning = side.result == Result.WIN, fought.edition.catalogue.tuning
+    won, tuning = side.result == Result.WIN, fought.release.catalogue.tuning
     rate, reason = ("win", _("Ladder win")) if won else ("loss", _("Ladder match"))
     steps = {
         Counter.LADDER_MATCHES: 1,
@@ -148,7 +150,7 @@ def _reward_challenger(user: User, side: MatchSide, build: PlayerBuild, fought: 
         Counter.CLEAN_SWEEPS: side.score == len(side.match.duels),
         Counter.SPELL_WINS: won and any(build.loadout["deck"]),
     }
-    with earning(user, fought.edition.catalogue) as earnings:
+    with earning(user, fought.release.catalogue) as earnings:
         resource, amount, xp = (tuning[f"{rate}_{name}"] for name in ("resource", "reward", "xp"))
         earnings.pay(f"match:{side.match_id}", phrase(reason), resource, amount, xp)
         earnings.count(steps, {Counter.WIN_STREAK: _win_streak(user) if won else 0})
@@ -163,7 +165,7 @@ def _win_streak(user: User) -> int:
 
 def _reward_defender(user: User, side: MatchSide, fought: Fought) -> None:
     """The notice names nobody: the challenger may be hiding when they play."""
-    catalogue = fought.edition.catalogue
+    catalogue = fought.release.catalogue
     if side.result == Result.WIN:
         earnings, tuning = Earnings(user, catalogue), catalogue.tuning
         reason = phrase(_("Ladder defence"))

@@ -12,7 +12,7 @@ TOTAL = ""
 
 
 @dataclass(frozen=True)
-class Results:
+class WinRecord:
     wins: int = 0
     draws: int = 0
     losses: int = 0
@@ -24,8 +24,8 @@ class Results:
 
 @dataclass(frozen=True)
 class Usage:
-    total: Results
-    items: dict[str, Results]
+    total: WinRecord
+    items: dict[str, WinRecord]
     """By uid. A card counts once, however many slots hold it."""
 
 
@@ -41,5 +41,5 @@ def ladder_usage(release: int | None = None, only: Collection[str] | None = None
     if only is not None:
         rows = rows.filter(uid__in=[TOTAL, *only])
     sums = rows.values("uid").annotate(wins=Sum("win"), draws=Sum("draw"), losses=Sum("loss"))
-    items = {row["uid"]: Results(row["wins"], row["draws"], row["losses"]) for row in sums}
-    return Usage(items.pop(TOTAL, Results()), items)
+    items = {row["uid"]: WinRecord(row["wins"], row["draws"], row["losses"]) for row in sums}
+    return Usage(items.pop(TOTAL, WinRecord()), items)

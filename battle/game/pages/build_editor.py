@@ -11,18 +11,18 @@ from django_htmx.http import HttpResponseClientRedirect
 
 from accounts.access.guards import signed_in, user_of
 from accounts.players.refusals import NotAllowed
-from battle.game.builds.keeping import save_build
-from battle.game.builds.loadouts import Assembly, blank_loadout, patched, with_item
+from battle.game.builds.details import LoadoutDetails
+from battle.game.builds.fitting import blank_loadout, equipped, patched
+from battle.game.builds.keeping import own_build, save_build
 from battle.game.builds.versions import Clashing, fields_of, version_of
-from battle.game.edition import Edition
-from battle.game.pages.builds import own_build
-from battle.game.shop.items import Collection, item_at
+from battle.game.shop.items import Inventory, item_at
 from battle.models import PlayerBuild
 from battle.models.builds import LONGEST_NAME, LONGEST_NOTE
 from workshop.content.kinds import KINDS
 from workshop.pages.loadouts.editor import LoadoutEditor, read_loadout
 from workshop.pages.loadouts.views import refreshed
 from workshop.specs import Invalid
+from workshop.store.releases.current import ReleasedContent
 from workshop.store.renames import with_present_ids
 
 
@@ -30,24 +30,23 @@ from workshop.store.renames import with_present_ids
 @never_cache
 @require_http_methods(["GET", "HEAD", "POST"])
 def editor(request: HttpRequest, pk: int | None = None) -> HttpResponse:
-    edition = Edition.current()
+    release = ReleasedContent.current()
     if request.method == "POST":
-        return _save(request, edition, pk)
-    build = PlayerBuild() if pk is None else own_build(request, pk)
-    catalogue, collection = edition.catalogue, Collection(user_of(request))
+        return _save(request, release, pk)
+    build = PlayerBuild() if pk is None else own_build(user_of(request), pk)
+    catalogue, inventory = release.catalogue, Inventory(user_of(request))
     if build.pk:
         loadout = patched(build.loadout, catalogue, lambda entry: True)
     else:
-        loadout = blank_loadout(catalogue, collection.owns)
-    baseline = Assembly(catalogue, loadout).values if build.pk else None
-    if (item := item_at(catalogue, request.GET.get("with", ""))) and collection.owns(item.entry):
-        loadout = with_item(loadout, catalogue, item, collection.owns)
-    values = Assembly(catalogue, loadout).values
+        loadout = blank_loadout(catalogue, inventory.owns)
+    baseline = loadout.values if build.pk else None
+    if (item := item_at(catalogue, request.GET.get("with", ""))) and inventory.owns(item.entry):
+        loadout = equipped(loadout, catalogue, item, inventory.owns)
     context = {
         "build": build,
         "version": version_of(fields_of(build)) if build.pk else None,
-        "removed": Assembly.of(build, edition).removed if build.pk else (),
-        "loadout": LoadoutEditor(catalogue, values, reverse("player_loadout"), collection.uids(catalogue)),
+        "removed": LoadoutDetails.of(build, release).removed if build.pk else (),
+        "loadout": LoadoutEditor(catalogue, loadout, reverse("player_loadout"), inventory.uids(catalogue)),
         "kind": KINDS["build"],
         "baseline": baseline,
         "longest": {"name": LONGEST_NAME, "note": LONGEST_NOTE},
@@ -55,7 +54,7 @@ def editor(request: HttpRequest, pk: int | None = None) -> HttpResponse:
     return render(request, "battle/game/builds/edit.html", context)
 
 
-def _save(request: HttpRequest, edition: Edition, pk: int | None) -> HttpResponse:
+def _save(request: HttpRequest, release: ReleasedContent, pk: int | None) -> HttpResponse:
     """A refusal redraws only its message, so that the form keeps what was typed."""
     user, form = user_of(request), request.POST
     if pk is None or "as_new" in form:
@@ -64,12 +63,12 @@ def _save(request: HttpRequest, edition: Edition, pk: int | None) -> HttpRespons
         context = {"refusal": _("That build has been deleted."), "deleted": True}
         return render(request, "battle/game/builds/refusal.html", context, status=409)
     else:
-        build = own_build(request, pk)
+        build = own_build(user, pk)
     try:
-        values = with_present_ids(edition.catalogue, KINDS["build"], read_loadout(form))
+        values = with_present_ids(release.catalogue, KINDS["build"], read_loadout(form))
         typed = form.get("name", ""), form.get("note", ""), values
         merged = save_build(
-            user, edition, build, *typed, version=form.get("version"), overrule=form.get("overrule", "")
+            user, release, build, *typed, version=form.get("version"), overrule=form.get("overrule", "")
         )
     except (Invalid, NotAllowed) as refusal:
         status = 409 if isinstance(refusal, Clashing) else 422
@@ -81,5 +80,5 @@ def _save(request: HttpRequest, edition: Edition, pk: int | None) -> HttpRespons
 @signed_in
 @require_POST
 def refresh(request: HttpRequest) -> HttpResponse:
-    catalogue = Edition.current().catalogue
-    return refreshed(request, catalogue, Collection(user_of(request)).uids(catalogue))
+    catalogue = ReleasedContent.current().catalogue
+    return refreshed(request, catalogue, Inventory(user_of(request)).uids(catalogue))

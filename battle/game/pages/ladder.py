@@ -3,8 +3,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
 
 from accounts.access.guards import signed_in, user_of
-from battle.game.builds.loadouts import Assembly
-from battle.game.edition import Edition
+from battle.game.builds.details import LoadoutDetails
 from battle.game.ladder.debrief import damage_of, why_lost, why_unpaid
 from battle.game.ladder.duels import featured_duel
 from battle.game.ladder.fighting import play
@@ -16,6 +15,7 @@ from battle.models.matches import Mode
 from battle.previews.figures import damage_rows
 from battle.replays.limits import simulating
 from workshop.pages.paging import uncounted_page
+from workshop.store.releases.current import ReleasedContent
 
 PAGE_SIZE = 20
 
@@ -40,14 +40,14 @@ def matches(request: HttpRequest) -> HttpResponse:
 @require_safe
 def match_page(request: HttpRequest, pk: int) -> HttpResponse:
     played = played_or_404(user_of(request), pk)
-    catalogue, other = Edition.numbered(played.match.release).catalogue, played.other
+    catalogue, other = ReleasedContent.numbered(played.match.release).catalogue, played.other
     watchable = watchable_duels(played)
     context = {
         "played": played,
         "match": played.match,
         "own": played.own,
-        "own_top": Assembly(catalogue, played.own.lineup.loadout),
-        "other_top": Assembly(catalogue, other.lineup.loadout) if other and played.opposing_build else None,
+        "own_top": LoadoutDetails(catalogue, played.own.lineup.loadout),
+        "other_top": LoadoutDetails(catalogue, other.lineup.loadout) if other and played.opposing_build else None,
         "arena": catalogue.entry("map", played.match.map_id),
         "watchable": watchable,
         "featured": featured_duel(played.match),

@@ -4,29 +4,30 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from accounts.access.guards import user_of, viewer_of
+from battle.game.builds.details import with_details
 from battle.game.builds.listings import listed_builds
-from battle.game.builds.loadouts import assemblies
-from battle.game.edition import Edition
 from battle.game.ladder.usage import ladder_usage
 from battle.game.pages.actions import action, announce, back
 from battle.game.shop.facts import facts_of, key_facts
-from battle.game.shop.items import ITEM_KINDS, Collection, Item, Offer, buy, item_or_404
+from battle.game.shop.items import Inventory, Item, Offer, buy, item_or_404
 from workshop.content.catalogue import Catalogue
 from workshop.content.kinds import KINDS
+from workshop.content.loadouts import ITEM_KINDS
 from workshop.content.summaries import spell_summary
 from workshop.pages.paging import uncounted_page
+from workshop.store.releases.current import ReleasedContent
 
 PAGE_SIZE = 36
 BUILDS_SHOWN = 8
 WITHIN_REACH = "reach"
 
 
-def collection_of(request: HttpRequest) -> Collection | None:
-    return Collection(viewer) if (viewer := viewer_of(request)) else None
+def inventory_of(request: HttpRequest) -> Inventory | None:
+    return Inventory(viewer) if (viewer := viewer_of(request)) else None
 
 
-def _offer(collection: Collection | None, item: Item) -> Offer:
-    return collection.offer(item) if collection else Offer(item, owned=False, needs_level=False, short=0)
+def _offer(inventory: Inventory | None, item: Item) -> Offer:
+    return inventory.offer(item) if inventory else Offer(item, owned=False, needs_level=False, short=0)
 
 
 def _summary(catalogue: Catalogue, item: Item) -> str:
@@ -36,35 +37,35 @@ def _summary(catalogue: Catalogue, item: Item) -> str:
 @require_safe
 def shop(request: HttpRequest) -> HttpResponse:
     """Visitors see it too, as the list of everything in the game."""
-    catalogue, collection = Edition.current().catalogue, collection_of(request)
+    catalogue, inventory = ReleasedContent.current().catalogue, inventory_of(request)
     shelf, search = request.GET.get("shelf"), request.GET.get("q", "")[:100]
-    if shelf in ITEM_KINDS or not collection:
+    if shelf in ITEM_KINDS or not inventory:
         shelf = shelf if shelf in ITEM_KINDS else ITEM_KINDS[0]
         every = catalogue.every(shelf)
         stock = [(shelf, entry) for entry in (catalogue.search(shelf, search, len(every)) if search else every)]
     else:
         shelf = WITHIN_REACH
-        stock = [(kind, entry) for kind in ITEM_KINDS for entry in catalogue.every(kind) if collection.can_buy(entry)]
+        stock = [(kind, entry) for kind in ITEM_KINDS for entry in catalogue.every(kind) if inventory.can_buy(entry)]
     stock.sort(key=lambda found: (found[1]["unlock_level"], found[1]["price"]))
     page = uncounted_page(
         request, PAGE_SIZE, lambda start, count: [Item(*found) for found in stock[start : start + count]]
     )
-    cards = [(_offer(collection, item), _summary(catalogue, item), key_facts(catalogue, item)) for item in page.rows]
+    cards = [(_offer(inventory, item), _summary(catalogue, item), key_facts(catalogue, item)) for item in page.rows]
     context = {"kinds": [KINDS[key] for key in ITEM_KINDS], "shelf": shelf, "search": search, "page": page}
     return render(request, "battle/game/shop/shop.html", {**context, "cards": cards})
 
 
 @require_safe
 def item_page(request: HttpRequest, kind: str, item_id: str) -> HttpResponse:
-    edition = Edition.current()
-    item = item_or_404(edition.catalogue, kind, item_id)
+    release = ReleasedContent.current()
+    item = item_or_404(release.catalogue, kind, item_id)
     usage = ladder_usage(only=[item.uid])
     context: dict[str, object] = {
         "item": item,
-        "offer": _offer(collection_of(request), item),
-        "summary": _summary(edition.catalogue, item),
-        "facts": facts_of(edition.catalogue, item),
-        "cards": assemblies(listed_builds([item.uid], "rating", 0, BUILDS_SHOWN), edition),
+        "offer": _offer(inventory_of(request), item),
+        "summary": _summary(release.catalogue, item),
+        "facts": facts_of(release.catalogue, item),
+        "cards": with_details(listed_builds([item.uid], "rating", 0, BUILDS_SHOWN), release),
     }
     if viewer := viewer_of(request):
         context["fighter"] = viewer.builds.filter(active=True).first()
@@ -77,7 +78,7 @@ def item_page(request: HttpRequest, kind: str, item_id: str) -> HttpResponse:
 
 @action
 def buy_item(request: HttpRequest, kind: str, item_id: str) -> HttpResponse:
-    catalogue = Edition.current().catalogue
+    catalogue = ReleasedContent.current().catalogue
     item = item_or_404(catalogue, kind, item_id)
     gains = buy(user_of(request), catalogue, item, request.POST.get("price"))
     announce(request, gains, _("Bought %(item)s") % {"item": item.title})

@@ -1,14 +1,37 @@
-from django.urls import include, path
+from django.urls import path
 
-from battle.game.pages import profile, views
+from battle.game.pages import build_editor, builds, ladder, play, profile, shop
+from battle.game.pages.gallery import views as gallery
+from battle.models.matches import Mode
 
 urlpatterns = [
-    path("play/", views.home, name="play"),
-    path("play/daily-reward/", views.claim, name="claim_daily_reward"),
-    path("play/achievements/", views.achievements, name="achievements"),
+    path("play/", play.home, name="play"),
+    path("play/daily-reward/", play.claim, name="claim_daily_reward"),
+    path("play/achievements/", play.achievements, name="achievements"),
     path("players/<str:username>/play/", profile.fragment, name="profile_play"),
-    path("", include("battle.game.pages.build_urls")),
-    path("", include("battle.game.pages.gallery.urls")),
-    path("", include("battle.game.pages.ladder_urls")),
-    path("", include("battle.game.pages.shop_urls")),
+    path("builds/", builds.my_builds, name="my_builds"),
+    path("builds/new/", build_editor.editor, name="new_build"),
+    path("builds/loadout/", build_editor.refresh, name="player_loadout"),
+    path("builds/<int:pk>/edit/", build_editor.editor, name="edit_build"),
+    path("builds/<int:pk>/copy/", builds.copy, name="copy_build"),
+    path("builds/<int:pk>/share/", builds.share, name="share_build"),
+    path("builds/<int:pk>/activate/", builds.activate, name="activate_build"),
+    path("builds/<int:pk>/fit/", builds.fit_own_items, name="fit_own_items"),
+    path("builds/<int:pk>/seen/", builds.mark_seen, name="mark_build_seen"),
+    path("builds/<int:pk>/delete/", builds.delete, name="delete_build"),
+    path("gallery/", gallery.gallery, name="gallery"),
+    path("gallery/compare/", gallery.compare, name="compare"),
+    path("gallery/practice/", gallery.practice, name="practice"),
+    path("build/<int:pk>/", gallery.build_page, name="build"),
+    path("build/<int:pk>/poster.png", gallery.poster, name="build_poster"),
+    path("play/ladder/", ladder.fight, {"mode": Mode.LADDER}, name="play_ladder"),
+    path("play/gauntlet/", ladder.fight, {"mode": Mode.GAUNTLET}, name="play_gauntlet"),
+    path("play/matches/", ladder.matches, name="matches"),
+    path("play/matches/<int:pk>/", ladder.match_page, name="match"),
+    path("play/matches/<int:pk>/save/", ladder.save, name="save_match"),
+    path("play/matches/<int:pk>/duels/<int:index>/", ladder.duel, {"as_page": True}, name="match_duel"),
+    path("play/matches/<int:pk>/duels/<int:index>/data/", ladder.duel, name="match_duel_data"),
+    path("shop/", shop.shop, name="shop"),
+    path("shop/<slug:kind>/<slug:item_id>/", shop.item_page, name="item"),
+    path("shop/<slug:kind>/<slug:item_id>/buy/", shop.buy_item, name="buy_item"),
 ]

@@ -15,7 +15,7 @@ from accounts.players.locking import players_locked
 from accounts.players.notices import notify
 from accounts.players.phrases import Phrase, phrase
 from accounts.players.progress import bump, fresh_stats, record_achievement
-from battle.game.rewards.goals import Goal, achievements_of, quest_key, quests_of
+from battle.game.rewards.goals import PlayerGoal, achievements_of, quest_key, quests_of
 from battle.models import GoalCounter
 from workshop.content.catalogue import Catalogue, Entry
 from workshop.specs.enums import Counter
@@ -93,7 +93,7 @@ class Earnings:
         xp = sum(entry["reward_xp"] for entry in achievements)
         self.add(wallet.pay(self.user, f"achievement:{achievements[0]['uid']}", reason, resources, xp))
 
-    def _reward(self, goal: Goal) -> None:
+    def _reward(self, goal: PlayerGoal) -> None:
         entry = goal.entry
         if goal.kind == "quest":
             key = quest_key(entry, timezone.localdate())
@@ -108,7 +108,7 @@ class Earnings:
         self.pay(key, reason, entry["reward_resource"], entry["reward"], entry["reward_xp"])
 
 
-def goals_of(user: User, catalogue: Catalogue) -> list[Goal]:
+def goals_of(user: User, catalogue: Catalogue) -> list[PlayerGoal]:
     return quests_of(user, catalogue) + achievements_of(user, catalogue)
 
 
@@ -129,7 +129,7 @@ def catch_up(user: User, catalogue: Catalogue) -> Gains:
     return earnings.gains
 
 
-def current_goals(user: User, catalogue: Catalogue) -> tuple[list[Goal], Gains]:
+def current_goals(user: User, catalogue: Catalogue) -> tuple[list[PlayerGoal], Gains]:
     """Takes the lock only when something is due."""
     goals = goals_of(user, catalogue)
     if not any(goal.is_due for goal in goals):

@@ -38,7 +38,7 @@ TASKS: dict[str, StrOrPromise] = {
 
 
 @dataclass(frozen=True)
-class Goal:
+class PlayerGoal:
     kind: str
     entry: Entry
     count: int
@@ -76,15 +76,15 @@ def quest_key(quest: Entry, day: date) -> str:
     return f"quest:{day}:{quest['uid']}"
 
 
-def quests_of(user: User, catalogue: Catalogue) -> list[Goal]:
+def quests_of(user: User, catalogue: Catalogue) -> list[PlayerGoal]:
     today = timezone.localdate()
     quests = {quest_key(quest, today): quest for quest in quests_on(catalogue, today)}
     counts = dict(user.goal_counters.filter(day=today).values_list("counter", "on_day"))
     paid = set(user.payments.filter(key__in=quests).values_list("key", flat=True))
-    return [Goal("quest", quest, counts.get(quest["counter"], 0), key in paid) for key, quest in quests.items()]
+    return [PlayerGoal("quest", quest, counts.get(quest["counter"], 0), key in paid) for key, quest in quests.items()]
 
 
-def achievements_of(user: User, catalogue: Catalogue) -> list[Goal]:
+def achievements_of(user: User, catalogue: Catalogue) -> list[PlayerGoal]:
     stats = user.stats
     counts: dict[str, int] = {
         **dict(user.goal_counters.values_list("counter", "total")),
@@ -96,6 +96,6 @@ def achievements_of(user: User, catalogue: Catalogue) -> list[Goal]:
     }
     earned = set(user.achievements.values_list("achievement_id", flat=True))
     return [
-        Goal("achievement", entry, counts.get(entry["counter"], 0), entry["uid"] in earned)
+        PlayerGoal("achievement", entry, counts.get(entry["counter"], 0), entry["uid"] in earned)
         for entry in catalogue.every("achievement")
     ]

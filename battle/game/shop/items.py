@@ -16,11 +16,10 @@ from accounts.players.refusals import NotAllowed
 from battle.game.rewards.earnings import Gains, earning
 from battle.models import Unlock
 from workshop.content.catalogue import Catalogue, Entry
-from workshop.content.kinds import KINDS, PART_KINDS, Kind
+from workshop.content.kinds import KINDS, Kind
+from workshop.content.loadouts import ITEM_KINDS
 from workshop.specs.enums import Counter
 from workshop.specs.text import title
-
-ITEM_KINDS = (*PART_KINDS, "core", "spell")
 
 
 @dataclass(frozen=True)
@@ -77,7 +76,7 @@ class Offer:
     short: int
 
 
-class Collection:
+class Inventory:
     """What a player owns: what they bought, and whatever is free at their level."""
 
     def __init__(self, user: User) -> None:
@@ -107,7 +106,7 @@ class Collection:
 def buy(user: User, catalogue: Catalogue, item: Item, price_seen: str | None = None) -> Gains:
     entry, words = item.entry, {"item": item.title, "level": item.entry["unlock_level"]}
     with earning(user, catalogue) as earnings:
-        offer = Collection(user).offer(item)
+        offer = Inventory(user).offer(item)
         if offer.owned:
             raise NotAllowed(_("You already own %(item)s.") % words)
         if offer.needs_level:

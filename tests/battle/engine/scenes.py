@@ -10,7 +10,7 @@ import numpy as np
 
 from battle.simulator import A, EventKind, Gauntlet, Matchup, run_dummy
 from tests.battle.engine.content import catalogue_of
-from workshop.content.stats import PART_SLOTS
+from workshop.content.loadouts import PART_SLOTS
 from workshop.specs.enums import SpellType
 
 QUIET = {"wheel": {"move_speed": 0}, "weapon": {"base_damage": 0, "hitbox_radius": 0}}

@@ -1,9 +1,9 @@
 import pytest
 
-from battle.game.edition import Edition
 from tests.accounts.conftest import clock, new_player  # noqa: F401
 from tests.battle.game.game import CONTENT
 from workshop.models import Origin
+from workshop.store.releases.current import ReleasedContent
 from workshop.store.releases.publishing import publish
 from workshop.store.writing import Change, write
 
@@ -12,7 +12,7 @@ from workshop.store.writing import Change, write
 def game(db):
     write(None, [Change(kind, values) for kind, values in CONTENT], Origin.API)
     publish(None, "")
-    return Edition.current()
+    return ReleasedContent.current()
 
 
 @pytest.fixture

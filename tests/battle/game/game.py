@@ -10,11 +10,11 @@ from accounts.models import LedgerEntry, User
 from accounts.players.phrases import phrase
 from accounts.players.wallet import balances, pay
 from battle.game.builds.keeping import activate_build, save_build, share_build
-from battle.game.edition import Edition
 from battle.game.ladder.fighting import play
 from battle.models import PlayerBuild
 from battle.models.matches import Mode
 from workshop.content.kinds import KINDS
+from workshop.store.releases.current import ReleasedContent
 from workshop.store.releases.publishing import publish
 
 CONTENT = [
@@ -46,7 +46,7 @@ FIERY = {"core_id": "plain", "deck": ["ember"]}
 
 def release():
     publish(None, "")
-    return Edition.current()
+    return ReleasedContent.current()
 
 
 def give(user, xp=0, **resources):
@@ -55,10 +55,10 @@ def give(user, xp=0, **resources):
 
 def build_for(user, name="Mine", shared=False, **loadout):
     """It becomes the one that the player fights with."""
-    build, edition = PlayerBuild(), Edition.current()
-    save_build(user, edition, build, name, "", {**KINDS["build"].defaults, **loadout})
-    activate_build(user, edition, build)
-    share_build(user, edition, build, shared)
+    build, released = PlayerBuild(), ReleasedContent.current()
+    save_build(user, released, build, name, "", {**KINDS["build"].defaults, **loadout})
+    activate_build(user, released, build)
+    share_build(user, released, build, shared)
     return build
 
 

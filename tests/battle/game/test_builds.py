@@ -144,7 +144,7 @@ def test_an_owned_item_opens_in_the_editor_unsaved(player, client_of):
     build = build_for(player)
 
     def opened(path):
-        return client_of(player).get(f"/builds/{build.pk}/edit/", {"with": path}).context["loadout"].values
+        return client_of(player).get(f"/builds/{build.pk}/edit/", {"with": path}).context["loadout"].loadout.values
 
     assert opened("weapon.maul")["weapon_id"] == "maul" and opened("weapon.sabre")["weapon_id"] == "basic_blade"
     assert FIERY.items() <= opened("spell.ember").items()

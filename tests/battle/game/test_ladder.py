@@ -3,10 +3,10 @@ from collections import Counter
 import pytest
 
 from accounts.players.wallet import balances
+from battle.game.builds.details import LoadoutDetails
 from battle.game.builds.keeping import save_build
-from battle.game.builds.loadouts import Assembly
 from battle.game.ladder import fighting, retention
-from battle.game.ladder.usage import Results, ladder_usage
+from battle.game.ladder.usage import WinRecord, ladder_usage
 from battle.models import Match, MatchReplay, PlayerBuild, Replay
 from battle.models.matches import Mode
 from battle.simulator import Matchup
@@ -100,7 +100,7 @@ def test_the_seed_repeats_the_match(player, game):
     build_for(player, **FIERY)
     match = fight(player).match
     a, b = (
-        {"id": str(side.pk), **Assembly(game.catalogue, side.lineup.loadout).values}
+        {"id": str(side.pk), **LoadoutDetails(game.catalogue, side.lineup.loadout).loadout.values}
         for side in match.sides.order_by("pk")
     )
     again = Matchup(game.catalogue, a, b, map_id=match.map_id).run(duels=5, seed=match.seed)
@@ -111,7 +111,7 @@ def test_a_build_edited_during_its_match_settles_nothing(player, game, api_of, m
     build, settle = build_for(player, **WINNER), fighting.settle_ladder
 
     def edit_first(user, fought):
-        save_build(user, game, build, "Mine", "", {**Assembly.of(build, game).values, **LOSER})
+        save_build(user, game, build, "Mine", "", {**LoadoutDetails.of(build, game).loadout.values, **LOSER})
         return settle(user, fought)
 
     monkeypatch.setattr(fighting, "settle_ladder", edit_first)
@@ -185,6 +185,6 @@ def test_usage_counts_players_rated_matches_by_release(player, game):
         for key in [("weapon", "maul"), ("spell", "ember"), ("shaft", "standard_shaft"), ("weapon", "sabre")]
     )
     usage = ladder_usage()
-    assert usage.total == usage.items[shaft] == Results(1, 0, 1)
-    assert usage.items[maul] == usage.items[ember] == Results(1, 0, 0) and sabre not in usage.items
-    assert ladder_usage(2).total == Results(0, 0, 1)
+    assert usage.total == usage.items[shaft] == WinRecord(1, 0, 1)
+    assert usage.items[maul] == usage.items[ember] == WinRecord(1, 0, 0) and sabre not in usage.items
+    assert ladder_usage(2).total == WinRecord(0, 0, 1)

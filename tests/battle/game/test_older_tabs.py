@@ -2,10 +2,10 @@ import re
 
 import pytest
 
-from battle.game.builds.loadouts import Assembly
-from battle.game.edition import Edition
+from battle.game.builds.details import LoadoutDetails
 from tests.battle.game.game import FIERY, build_for, release, send
 from tests.helpers import create, update
+from workshop.store.releases.current import ReleasedContent
 
 
 class Tab:
@@ -32,7 +32,7 @@ def tabs(build, player, client_of):
 
 def stored(build):
     build.refresh_from_db()
-    return Assembly.of(build, Edition.current()).values
+    return LoadoutDetails.of(build, ReleasedContent.current()).loadout.values
 
 
 def test_an_older_tab_keeps_the_newer_deck(build, tabs):

@@ -13,6 +13,7 @@ from accounts.access.guards import designers_only, team_only, user_of
 from accounts.access.scripted import from_htmx
 from workshop.content.catalogue import Entry, Library
 from workshop.content.kinds import DEFAULT_MAP, TUNING_ID, Kind, kind_or_404
+from workshop.content.loadouts import Loadout
 from workshop.content.side_effects import side_effects
 from workshop.content.summaries import spell_summary
 from workshop.pages.editor.form import RecordForm, record_options
@@ -168,7 +169,7 @@ def _editor(
         **summary_context(kind, entry),
     }
     if kind.key == "build":
-        context["loadout"] = LoadoutEditor(current_draft(), entry, reverse("draft_loadout"))
+        context["loadout"] = LoadoutEditor(current_draft(), Loadout.of(entry), reverse("draft_loadout"))
     return render(request, "workshop/editor/edit.html", context)
 
 

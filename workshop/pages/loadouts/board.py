@@ -17,7 +17,7 @@ Point = tuple[float, float]
 
 
 @dataclass
-class Place:
+class CardPlace:
     slot: int
     card: Entry | None
     style: str
@@ -54,9 +54,9 @@ class DeckBoard:
         left = min(x for x, _y in points)
         return [(x - left + PITCH / 2, y + radius + PITCH / 2) for x, y in points]
 
-    def places(self) -> list[Place]:
+    def places(self) -> list[CardPlace]:
         return [
-            Place(
+            CardPlace(
                 slot,
                 card,
                 f"left: {x / self.width:.2%}; top: {y / self.height:.2%}",

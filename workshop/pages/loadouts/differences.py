@@ -11,7 +11,7 @@ from workshop.specs import Angle, Number, Spec
 
 
 @dataclass
-class Difference:
+class PartDifference:
     label: StrOrPromise
     text: str
     tone: str = ""
@@ -19,7 +19,7 @@ class Difference:
 
 def differences(
     kind: str, held: Entry | None, offered: Entry, parts: dict[str, Entry], stats: list[Stat], tuning: Entry
-) -> list[Difference]:
+) -> list[PartDifference]:
     if kind in ("weapon", "core"):
         specs = [spec for spec in KINDS[kind].specs.values() if spec.gameplay and spec.applies(offered)]
         return [one for spec in specs if (one := _field_difference(spec, held, offered))]
@@ -28,17 +28,17 @@ def differences(
         for now, then in zip(stats, stats_of({**parts, kind: offered}, tuning).values(), strict=True):
             if change := round(then.value - now.value, 4):
                 gain = change * now.better
-                found.append(Difference(now.label, f"{change:+.3g}", "good" if gain > 0 else "bad" if gain else ""))
+                found.append(PartDifference(now.label, f"{change:+.3g}", "good" if gain > 0 else "bad" if gain else ""))
     if kind == "screw" and offered["hooks"]:
-        found.append(Difference(KINDS[kind].specs["hooks"].label, ", ".join(offered["hooks"])))
+        found.append(PartDifference(KINDS[kind].specs["hooks"].label, ", ".join(offered["hooks"])))
     return found
 
 
-def _field_difference(spec: Spec, held: Entry | None, offered: Entry) -> Difference | None:
+def _field_difference(spec: Spec, held: Entry | None, offered: Entry) -> PartDifference | None:
     value = offered[spec.name]
     if held is None or not spec.applies(held):
-        return Difference(spec.label, spec.shown(value)) if value else None
+        return PartDifference(spec.label, spec.shown(value)) if value else None
     if value == held[spec.name]:
         return None
     is_amount = isinstance(spec, Number) and not isinstance(spec, Angle)
-    return Difference(spec.label, f"{value - held[spec.name]:+.3g}" if is_amount else spec.shown(value))
+    return PartDifference(spec.label, f"{value - held[spec.name]:+.3g}" if is_amount else spec.shown(value))

@@ -1,6 +1,6 @@
 """The parts, core and deck of a build, as designers and players both edit them."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -9,14 +9,12 @@ from django.http import QueryDict
 
 from workshop.content.catalogue import Catalogue, Entry, Library
 from workshop.content.kinds import KINDS, Kind
-from workshop.content.stats import PART_SLOTS, Stat, stats_of
+from workshop.content.loadouts import LOADOUT_SPECS, PART_SLOTS, SLOT_SPECS, Loadout
+from workshop.content.stats import Stat, stats_of
 from workshop.content.summaries import spell_summary
 from workshop.pages.loadouts.board import DeckBoard
-from workshop.pages.loadouts.differences import Difference, differences
-from workshop.specs import Ref
+from workshop.pages.loadouts.differences import PartDifference, differences
 
-LOADOUT_SPECS = KINDS["build"].references
-SLOT_SPECS = {spec.target: spec for spec in LOADOUT_SPECS if isinstance(spec, Ref)}
 OFFERED_AT_ONCE = 60
 
 
@@ -26,31 +24,31 @@ def read_loadout(form: QueryDict) -> dict[str, Any]:
 
 
 @dataclass
-class Slot:
+class PartSlot:
     kind: Kind
     name: str
     entry: Entry | None
 
 
 @dataclass
-class Offer:
+class ShelfItem:
     entry: Entry
     owned: bool
     chosen: bool = False
-    differences: list[Difference] | None = None
+    differences: list[PartDifference] | None = None
     summary: str = ""
 
 
 @dataclass
 class Shelf:
-    offers: list[Offer]
+    offers: list[ShelfItem]
     is_cut_short: bool
 
 
 @dataclass
 class LoadoutEditor:
     library: Library
-    values: Mapping[str, Any]
+    loadout: Loadout
     refresh_url: str
     owned: Collection[str] | None = None
     """The uids that may be picked; None allows all."""
@@ -58,16 +56,16 @@ class LoadoutEditor:
     search: str = ""
 
     def inputs(self) -> list[tuple[str, str]]:
-        return [(spec.name, spec.as_text(self.values[spec.name])) for spec in LOADOUT_SPECS]
+        return [(spec.name, spec.as_text(self.loadout.values[spec.name])) for spec in LOADOUT_SPECS]
 
     @cached_property
     def held(self) -> dict[str, Entry | None]:
         """None for an empty core, or for a part that the library no longer has."""
-        keys = {kind: self.values[spec.name] for kind, spec in SLOT_SPECS.items()}
+        keys = {kind: self.loadout.values[spec.name] for kind, spec in SLOT_SPECS.items()}
         return {kind: self.library.get(kind, key) if key else None for kind, key in keys.items()}
 
-    def slots(self) -> list[Slot]:
-        return [Slot(KINDS[kind], SLOT_SPECS[kind].name, entry) for kind, entry in self.held.items()]
+    def slots(self) -> list[PartSlot]:
+        return [PartSlot(KINDS[kind], SLOT_SPECS[kind].name, entry) for kind, entry in self.held.items()]
 
     @cached_property
     def parts(self) -> dict[str, Entry]:
@@ -84,7 +82,7 @@ class LoadoutEditor:
 
     @cached_property
     def board(self) -> DeckBoard:
-        return DeckBoard(self.library, self.held["core"], self.values["deck"])
+        return DeckBoard(self.library, self.held["core"], self.loadout.deck)
 
     @cached_property
     def points(self) -> int:
@@ -109,7 +107,9 @@ class LoadoutEditor:
         found = self.library.search(kind, self.search, OFFERED_AT_ONCE + 1)
         is_cut_short, found = len(found) > OFFERED_AT_ONCE, found[:OFFERED_AT_ONCE]
         if self.owned is None:
-            return Shelf([Offer(entry, True) for entry in found], is_cut_short)
+            return Shelf([ShelfItem(entry, True) for entry in found], is_cut_short)
         own = Catalogue({kind: self.library.find(kind, self.owned, by="uid")})
-        offers = [Offer(entry, True) for entry in own.search(kind, self.search, OFFERED_AT_ONCE)]
-        return Shelf(offers + [Offer(entry, False) for entry in found if entry["uid"] not in self.owned], is_cut_short)
+        offers = [ShelfItem(entry, True) for entry in own.search(kind, self.search, OFFERED_AT_ONCE)]
+        return Shelf(
+            offers + [ShelfItem(entry, False) for entry in found if entry["uid"] not in self.owned], is_cut_short
+        )

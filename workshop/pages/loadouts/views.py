@@ -5,7 +5,8 @@ from django.shortcuts import render
 
 from workshop.content.catalogue import Library
 from workshop.content.kinds import KINDS
-from workshop.pages.loadouts.editor import SLOT_SPECS, LoadoutEditor, read_loadout
+from workshop.content.loadouts import SLOT_SPECS, Loadout
+from workshop.pages.loadouts.editor import LoadoutEditor, read_loadout
 from workshop.specs import Invalid
 from workshop.store.renames import with_present_ids
 
@@ -22,5 +23,5 @@ def refreshed(request: HttpRequest, library: Library, owned: Collection[str] | N
         return HttpResponse(str(error), content_type="text/plain; charset=utf-8", status=400)
     if piece not in PIECES or open_kind not in SLOT_SPECS:
         return HttpResponse(status=400)
-    loadout = LoadoutEditor(library, values, request.path, owned, open_kind, form.get("q", "")[:200])
-    return render(request, f"workshop/loadouts/editor.html#{piece}", {"loadout": loadout})
+    editor = LoadoutEditor(library, Loadout.of(values), request.path, owned, open_kind, form.get("q", "")[:200])
+    return render(request, f"workshop/loadouts/editor.html#{piece}", {"loadout": editor})

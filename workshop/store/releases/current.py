@@ -2,6 +2,7 @@
 
 import gzip
 import hashlib
+from dataclasses import dataclass
 from functools import lru_cache
 from weakref import WeakValueDictionary
 
@@ -37,6 +38,29 @@ def freeze(catalogue: Catalogue) -> FrozenCatalogue:
     return FrozenCatalogue(digest, gzip.compress(data, 5, mtime=0))
 
 
+@dataclass(frozen=True)
+class ReleasedContent:
+    """A release's number and catalogue, read once so that a whole request sees the same one."""
+
+    number: int
+    """0 before the first release, when the catalogue is empty."""
+    catalogue: Catalogue
+
+    @classmethod
+    def of(cls, release: Release | None) -> "ReleasedContent":
+        return cls(release.number, catalogue_of(release)) if release else cls(0, Catalogue({}))
+
+    @classmethod
+    def current(cls) -> "ReleasedContent":
+        return cls.of(current_release())
+
+    @classmethod
+    def numbered(cls, number: int) -> "ReleasedContent":
+        return cls.of(Release.objects.filter(number=number).first())
+
+    def earlier(self, number: int) -> "ReleasedContent":
+        return self if number == self.number else ReleasedContent.numbered(number)
+
+
 def released_catalogue() -> Catalogue:
-    release = current_release()
-    return catalogue_of(release) if release else Catalogue({})
+    return ReleasedContent.current().catalogue

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from django_stubs_ext import StrOrPromise
 
-from battle.game.builds.loadouts import Assembly
+from battle.game.builds.details import LoadoutDetails
 from battle.game.shop.items import Item
 from workshop.content.kinds import KINDS, PART_KINDS
 
@@ -17,7 +17,7 @@ class StatRow:
     """Each side's value, and whether it is the better."""
 
 
-def stat_rows(a: Assembly, b: Assembly) -> list[StatRow]:
+def stat_rows(a: LoadoutDetails, b: LoadoutDetails) -> list[StatRow]:
     rows = []
     for left, right in zip(a.stats.values(), b.stats.values(), strict=True):
         lead = (left.value - right.value) * left.better
@@ -25,7 +25,7 @@ def stat_rows(a: Assembly, b: Assembly) -> list[StatRow]:
     return rows
 
 
-def item_rows(*sides: Assembly) -> list[tuple[StrOrPromise, list[list[Item]]]]:
+def item_rows(*sides: LoadoutDetails) -> list[tuple[StrOrPromise, list[list[Item]]]]:
     rows = [
         (KINDS[kind].label, [[item for item in side.items if item.kind_key == kind] for side in sides])
         for kind in (*PART_KINDS, "core")

@@ -4,7 +4,7 @@ import io
 
 from PIL import Image, ImageDraw
 
-from battle.game.builds.loadouts import Assembly
+from battle.game.builds.details import LoadoutDetails
 from workshop.art import has_picture, sprite_png, top_image
 
 WIDTH, HEIGHT = 1200, 630
@@ -16,13 +16,13 @@ TILES_LEFT = 650
 MARGIN = 12
 
 
-def poster_png(assembly: Assembly) -> bytes:
+def poster_png(details: LoadoutDetails) -> bytes:
     poster = Image.new("RGB", (WIDTH, HEIGHT), BACKGROUND)
     pen = ImageDraw.Draw(poster)
     pen.rounded_rectangle(STAGE, 28, FLOOR)
     pen.rectangle((0, HEIGHT - 8, WIDTH, HEIGHT), ACCENT)
-    _centre(poster, top_image(assembly.parts, TOP_SIZE), HEIGHT // 2, HEIGHT // 2)
-    items = [item for item in assembly.items if has_picture(item.kind_key)][: COLUMNS * ROWS]
+    _centre(poster, top_image(details.parts, TOP_SIZE), HEIGHT // 2, HEIGHT // 2)
+    items = [item for item in details.items if has_picture(item.kind_key)][: COLUMNS * ROWS]
     rows = -(-len(items) // COLUMNS)
     top = (HEIGHT - rows * (TILE + GAP) + GAP) // 2
     for place, item in enumerate(items):

@@ -9,22 +9,22 @@ from django_stubs_ext import StrOrPromise
 
 from accounts.access.guards import viewer_of
 from battle.game.builds.changes import news_of
+from battle.game.builds.details import LoadoutDetails, with_details
 from battle.game.builds.filters import Filters
-from battle.game.builds.keeping import builds_of, visible_builds
 from battle.game.builds.listings import HOUSE, listed_builds
-from battle.game.builds.loadouts import Assembly, assemblies, digest_of
-from battle.game.builds.lookup import build_key
-from battle.game.edition import Edition
+from battle.game.builds.stored import digest_of
 from battle.game.pages.gallery.comparison import item_rows, stat_rows
 from battle.game.pages.gallery.poster import poster_png
-from battle.game.pages.shop import collection_of
-from battle.game.shop.items import ITEM_KINDS
+from battle.game.pages.shop import inventory_of
 from battle.models import PlayerBuild
+from battle.models.builds import builds_of, visible_builds
 from workshop.content.kinds import KINDS
+from workshop.content.loadouts import ITEM_KINDS
 from workshop.pages.loadouts.board import DeckBoard
 from workshop.pages.paging import uncounted_page
 from workshop.specs.enums import Element
 from workshop.specs.text import title
+from workshop.store.releases.current import ReleasedContent
 
 PAGE_SIZE = 12
 CHOICES_A_KIND = 50
@@ -33,14 +33,14 @@ RIVALS_OFFERED = 20
 
 @require_safe
 def gallery(request: HttpRequest) -> HttpResponse:
-    edition, asked = Edition.current(), request.GET
+    release, asked = ReleasedContent.current(), request.GET
     part, element, author, sort = (asked.get(name, "")[:100] for name in ("part", "element", "author", "sort"))
-    filters = Filters(edition.catalogue, part, element, author, "house" in asked, sort)
+    filters = Filters(release.catalogue, part, element, author, "house" in asked, sort)
     page = uncounted_page(request, PAGE_SIZE, filters.builds)
     context = {
         "filters": filters,
         "page": page,
-        "cards": assemblies(page.rows, edition),
+        "cards": with_details(page.rows, release),
         "part_choices": _part_choices(filters),
         "elements": Element.choices,
         "sorts": [("rating", _("Highest rated")), ("use", _("Most used")), ("date", _("Newest"))],
@@ -61,22 +61,22 @@ def _part_choices(filters: Filters) -> list[tuple[StrOrPromise, list[tuple[str, 
 
 @require_safe
 def build_page(request: HttpRequest, pk: int) -> HttpResponse:
-    edition, build = Edition.current(), get_object_or_404(visible_builds(viewer_of(request)), pk=pk)
-    assembly, collection = Assembly.of(build, edition), collection_of(request)
+    release, build = ReleasedContent.current(), get_object_or_404(visible_builds(viewer_of(request)), pk=pk)
+    details, inventory = LoadoutDetails.of(build, release), inventory_of(request)
     mine = build.owner_id is not None and build.owner_id == request.user.pk
-    locked = assembly.locked(collection) if collection else []
+    locked = details.locked(inventory) if inventory else []
     context = {
         "build": build,
-        "assembly": assembly,
+        "details": details,
         "mine": mine,
-        "description": " · ".join(item.title for item in assembly.items),
-        "flaws": list(assembly.flaws()),
-        "offers": [collection.offer(item) for item in locked] if collection else [],
-        "news": news_of(build, edition) if mine else [],
+        "description": " · ".join(item.title for item in details.items),
+        "flaws": details.problems(),
+        "offers": [inventory.offer(item) for item in locked] if inventory else [],
+        "news": news_of(build, release) if mine else [],
         "rivals": _rivals(request, build),
-        "parts": [item for item in assembly.items if item.kind_key != "spell"],
-        "spells": [item for item in assembly.items if item.kind_key == "spell"],
-        "deck": DeckBoard(assembly.catalogue, assembly.core, assembly.values["deck"]),
+        "parts": [item for item in details.items if item.kind_key != "spell"],
+        "spells": [item for item in details.items if item.kind_key == "spell"],
+        "deck": DeckBoard(details.catalogue, details.core, details.loadout.deck),
     }
     return render(request, "battle/game/builds/build.html", context)
 
@@ -88,11 +88,12 @@ def _rivals(request: HttpRequest, build: PlayerBuild) -> list[PlayerBuild]:
 
 @require_safe
 def poster(request: HttpRequest, pk: int) -> HttpResponse:
-    assembly = Assembly.of(get_object_or_404(visible_builds(viewer_of(request)), pk=pk), Edition.current())
-    key = f"poster:{assembly.catalogue.digest}:{digest_of(assembly.loadout)}"
+    build = get_object_or_404(visible_builds(viewer_of(request)), pk=pk)
+    details = LoadoutDetails.of(build, ReleasedContent.current())
+    key = f"poster:{details.catalogue.digest}:{digest_of(build.loadout)}"
     # Its owner may make the build private again, so no shared cache may keep this.
     headers = {"Cache-Control": "private, max-age=60", "Content-Encoding": "identity"}
-    return HttpResponse(cache.get_or_set(key, lambda: poster_png(assembly)), "image/png", headers=headers)
+    return HttpResponse(cache.get_or_set(key, lambda: poster_png(details)), "image/png", headers=headers)
 
 
 def _chosen_pair(request: HttpRequest) -> list[PlayerBuild]:
@@ -107,8 +108,8 @@ def _chosen_pair(request: HttpRequest) -> list[PlayerBuild]:
 def compare(request: HttpRequest) -> HttpResponse:
     if not (builds := _chosen_pair(request)):
         return redirect("gallery")
-    sides = assemblies(builds, Edition.current())
-    a, b = (assembly for _build, assembly in sides)
+    sides = with_details(builds, ReleasedContent.current())
+    a, b = (details for _build, details in sides)
     context = {"sides": sides, "item_rows": item_rows(a, b), "stat_rows": stat_rows(a, b)}
     return render(request, "battle/game/gallery/compare.html", context)
 
@@ -117,5 +118,5 @@ def compare(request: HttpRequest) -> HttpResponse:
 def practice(request: HttpRequest) -> HttpResponse:
     if not (builds := _chosen_pair(request)):
         return redirect("gallery")
-    a, b = map(build_key, builds)
+    a, b = (build.key for build in builds)
     return redirect(reverse("matchup", query={"a": a, "b": b, "content": "release"}))
