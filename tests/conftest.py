@@ -9,6 +9,7 @@ from hypothesis import HealthCheck, settings
 from accounts.access import rate_limits
 from accounts.models import ApiToken, Role, User
 from tests.helpers import PASSWORD
+from workshop.store.draft import Draft
 from workshop.store.starter.loading import load_starter_content
 
 settings.register_profile(
@@ -28,7 +29,7 @@ def samples():
 
 @pytest.fixture
 def starter(db):
-    load_starter_content()
+    load_starter_content(Draft())
 
 
 def account(role):

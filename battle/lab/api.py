@@ -15,7 +15,7 @@ from battle.lab.jobs.records import jobs
 from battle.lab.studies import STUDIES, Study
 from battle.lab.usage import UsageReport, usage_report
 from battle.models import Job, JobStatus
-from workshop.store.draft import current_draft
+from workshop.store.draft import draft_of
 
 router = Router(tags=["lab"])
 
@@ -59,7 +59,7 @@ class AppliedFinding(Schema):
 
 def add_starter(study: type[Study]) -> None:
     def start_job(request: HttpRequest, settings: Study) -> Status[Job]:
-        return Status(202, start(settings, user_of(request)))
+        return Status(202, start(draft_of(request), settings, user_of(request)))
 
     start_job.__annotations__["settings"] = study
     router.post(
@@ -102,7 +102,7 @@ def apply_job(request: HttpRequest, job_id: int, choice: int = 0, force: bool = 
 
     409 if the field has changed since, or anything else that the duels depend on. `force` accepts the latter.
     """
-    outcome = apply(read_job(request, job_id), user_of(request), choice, current_draft(), force=force)
+    outcome = apply(read_job(request, job_id), user_of(request), choice, draft_of(request), force=force)
     return AppliedFinding(kind=outcome.kind.key, id=outcome.id, version=outcome.version)
 
 

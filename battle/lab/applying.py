@@ -14,18 +14,18 @@ from battle.lab.studies.base import pick
 from battle.lab.studies.varying import VaryingStudy
 from battle.lab.successors import Deleted, Successors
 from battle.models import Job, JobStatus
-from workshop.content.catalogue import Entry, Library
+from workshop.content.catalogue import Entry
 from workshop.content.kinds import KINDS
 from workshop.models import Origin, Revision
 from workshop.specs import Invalid
 from workshop.specs.text import title
-from workshop.store.draft import versioned_entries
-from workshop.store.writing import Cause, Change, Outcome, Problem, Refused, write
+from workshop.store.draft import Draft
+from workshop.store.writing import Cause, Change, ChangeResult, Problem, Refused, write
 
 CHANGES_LISTED = 8
 
 
-def apply(job: Job, user: User, choice: int, draft: Library, *, force: bool = False) -> Outcome:
+def apply(job: Job, user: User, choice: int, draft: Draft, *, force: bool = False) -> ChangeResult:
     """`force` accepts a finding that was measured on other numbers than the draft's. Raises Invalid or Refused."""
     if job.status != JobStatus.DONE or job.result is None:
         raise Invalid(_("Only a finished report can be applied."))
@@ -36,7 +36,7 @@ def apply(job: Job, user: User, choice: int, draft: Library, *, force: bool = Fa
         change = FieldInDraft(job, successors).change_to(study.finding(job.result, choice), force=force)
     else:
         raise Invalid(_("This report has nothing to apply."))
-    return write(user, [change], Origin.LAB, label=_label(job)).outcomes[0]
+    return write(draft, user, [change], Origin.LAB, label=_label(job)).outcomes[0]
 
 
 def _label(job: Job) -> str:
@@ -58,8 +58,7 @@ class FieldInDraft:
     def __init__(self, job: Job, successors: Successors) -> None:
         self.job, self.successors = job, successors
         self.varied = varied = Varied.at(successors.frozen, job.settings["vary"])
-        records = varied.kind.records.filter(uid=varied.entry["uid"])
-        self.saved = next(iter(versioned_entries(varied.kind, records)), None)
+        self.saved = next(iter(successors.draft.versioned(varied.kind, [varied.entry["uid"]])), None)
 
     def holds(self, value: Any) -> bool:
         spec = self.varied.spec

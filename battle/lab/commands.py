@@ -46,7 +46,7 @@ class StudyCommand(SiteCommand):
         add_threads(parser)
 
     def run_study(self, study: Study, threads: int | None) -> tuple[Job, Result]:
-        job, result = run_inline(study, threads)
+        job, result = run_inline(self.draft, study, threads)
         if job.duels_stopped:
             warning = f"The work budget stopped {job.duels_stopped} of {job.duels_done} duels."
             self.stderr.write(f"Warning: {warning} They decided nothing, and are scored as draws.", self.style.WARNING)

@@ -11,8 +11,8 @@ from battle.lab.jobs.records import content_of
 from battle.lab.studies import Study
 from battle.lab.successors import Successors
 from battle.models import Job
-from workshop.content.catalogue import Library
 from workshop.specs import Invalid
+from workshop.store.draft import Draft
 
 HANDED_ON = ("build", "opponents", "maps", "vary", "low", "high")
 
@@ -22,7 +22,7 @@ def follow_up_url(job: Job, study: str, **chosen: str) -> str:
     return f"{reverse('lab_new', args=[study])}?{urlencode({'report': job.pk, **chosen})}"
 
 
-def follow_up(job: Job, study: type[Study], chosen: QueryDict, draft: Library) -> tuple[dict[str, Any], list[str]]:
+def follow_up(job: Job, study: type[Study], chosen: QueryDict, draft: Draft) -> tuple[dict[str, Any], list[str]]:
     """The new study's settings under today's ids, and a message for each record that had to be left out."""
     settings = {name: value for name, value in job.settings.items() if study.key == job.kind or name in HANDED_ON}
     settings |= {name: chosen[name] for name in ("build", "vary") if name in chosen}

@@ -144,7 +144,7 @@ class StudyForm:
     def _is_everyone(self, ids: set[str]) -> bool:
         """Then choosing none means the same, and stays right when the build under study is changed."""
         subject = {self.data.get("build")} if "build" in self.controls else set()
-        return not ids & subject and len(ids | subject) == KINDS["build"].records.count()
+        return not ids & subject and len(ids | subject) == len(self.draft.every("build"))
 
     def _vary(self) -> dict[str, Any]:
         sources = (("build", "build"), ("opponents", "build"), ("maps", "map"))

@@ -24,17 +24,18 @@ from battle.models import Job
 from battle.replays.limits import MOST_DUELS
 from battle.templatetags.lab import points
 from battle.templatetags.previews import bounds
-from workshop.content.catalogue import Catalogue, Library
+from workshop.content.catalogue import Catalogue
 from workshop.content.stats import loadout_entries, parts_of
 from workshop.specs import Angle, Number
 from workshop.specs.text import title
+from workshop.store.draft import Draft
 
 MOST_LISTED = 80
 
 Context = dict[str, Any]
 
 
-def report_context(job: Job, draft: Library) -> Context:
+def report_context(job: Job, draft: Draft) -> Context:
     catalogue, settings = content_of(job).draft, job.settings
     opponents = settings.get("opponents") or ([settings["opponent"]] if "opponent" in settings else [])
     return {

@@ -13,13 +13,12 @@ from battle.lab.studies.base import MOST_BUILDS
 from battle.lab.studies.comparing import may_fight_differently
 from battle.models import Job, JobStatus
 from workshop.specs import Invalid, Number
-from workshop.store.draft import DRAFT
-from workshop.store.usage import uses_of
+from workshop.store.draft import Draft
 
 
-def settings_for_field(path: str) -> tuple[str, dict[str, Any]]:
+def settings_for_field(draft: Draft, path: str) -> tuple[str, dict[str, Any]]:
     """The study that suits a field, and settings under which the field counts. Raises Invalid."""
-    varied = Varied.at(DRAFT, path)
+    varied = Varied.at(draft, path)
     varied.check(numeric=False)
     study, settings = "solve" if isinstance(varied.spec, Number) else "sweep", {"vary": varied.path}
     match varied.kind.key:
@@ -29,16 +28,16 @@ def settings_for_field(path: str) -> tuple[str, dict[str, Any]]:
             return "sweep", {**settings, "maps": [varied.entry["id"]]}
         case "build":
             return study, {**settings, "build": varied.entry["id"]}
-    return study, {**settings, "build": _build_using(varied)}
+    return study, {**settings, "build": _build_using(draft, varied)}
 
 
-def _build_using(varied: Varied) -> str:
-    for use in uses_of(varied.kind, [varied.entry["uid"]]):
+def _build_using(draft: Draft, varied: Varied) -> str:
+    for use in draft.uses_of(varied.kind, [varied.entry["uid"]]):
         if use.kind.key == "build":
             return use.record["id"]
     # Statuses, recipes and hook spells reach a build through something else.
-    builds = [("build", entry["id"]) for entry in DRAFT.search("build", limit=MOST_BUILDS)]
-    catalogue = DRAFT.gather(*builds)
+    builds = [("build", entry["id"]) for entry in draft.search("build", limit=MOST_BUILDS)]
+    catalogue = draft.gather(*builds)
     for root in builds:
         if catalogue.gather(root).get(varied.kind.key, varied.entry["id"]):
             return str(root[1])
@@ -47,11 +46,11 @@ def _build_using(varied: Varied) -> str:
     )
 
 
-def release_check_job(study: Study, user: User) -> Job | None:
+def release_check_job(draft: Draft, study: Study, user: User) -> Job | None:
     """A comparison of this very draft with the release, started if need be. None where no fight can differ."""
-    wanted, content = new_job(study, user)
+    wanted, content = new_job(draft, study, user)
     if not may_fight_differently(content.release, content.draft):
         return None
     same = {name: getattr(wanted, name) for name in ("kind", "digest", "release_number", "code_fingerprint")}
     earlier = jobs().filter(**same).exclude(status__in=(JobStatus.FAILED, JobStatus.CANCELLED))
-    return next((job for job in earlier if job.settings == wanted.settings), None) or start(study, user)
+    return next((job for job in earlier if job.settings == wanted.settings), None) or start(draft, study, user)

@@ -5,11 +5,12 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from battle.lab.fields import Varied
-from workshop.content.catalogue import Catalogue, Entry, Library
+from workshop.content.catalogue import Catalogue, Entry
 from workshop.content.diff import RecordChange, compare
 from workshop.content.kinds import KINDS
 from workshop.specs import Invalid, Referring, Spec
 from workshop.specs.text import title
+from workshop.store.draft import Draft
 
 
 class Deleted(Invalid):
@@ -18,7 +19,7 @@ class Deleted(Invalid):
 
 
 class Successors:
-    def __init__(self, frozen: Catalogue, draft: Library) -> None:
+    def __init__(self, frozen: Catalogue, draft: Draft) -> None:
         self.frozen, self.draft = frozen, draft
         self._by_uid: dict[str, dict[str, Entry]] = {}
 

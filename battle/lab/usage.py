@@ -17,7 +17,7 @@ from workshop.content.catalogue import Catalogue
 from workshop.content.kinds import KINDS
 from workshop.models import Release
 from workshop.pages.paging import page_of
-from workshop.store.draft import current_draft
+from workshop.store.draft import draft_of
 from workshop.store.releases.current import catalogue_of, released_catalogue
 
 ROWS_A_PAGE = 100
@@ -80,7 +80,7 @@ def page(request: HttpRequest) -> HttpResponse:
     report = usage_report(number, (kind,))
     shown = page_of(request, report.items, ROWS_A_PAGE)
     entries = _released(number).find(kind, [item.id for item in shown])
-    successors = Successors(Catalogue({kind: entries}), current_draft())
+    successors = Successors(Catalogue({kind: entries}), draft_of(request))
     context = {
         "sides": report.sides,
         "page": shown,

@@ -27,7 +27,7 @@ from workshop.content.side_effects import side_effects
 from workshop.pages.paging import page_of
 from workshop.specs import Invalid
 from workshop.specs.numbers import read_whole
-from workshop.store.draft import current_draft, draft_stamp
+from workshop.store.draft import draft_of
 from workshop.store.writing import Refused
 
 REPORTS_A_PAGE = 20
@@ -41,7 +41,7 @@ def home(request: HttpRequest) -> HttpResponse:
     page = page_of(request, jobs().defer("result").select_related("user"), REPORTS_A_PAGE)
     context = {
         "studies": STUDIES.values(),
-        "builds": current_draft().search("build", limit=100),
+        "builds": draft_of(request).search("build", limit=100),
         "page": page,
         "reports": [(job, STUDIES[job.kind]) for job in page],
         "recent": RECENT_REPORTS,
@@ -57,10 +57,10 @@ def new(request: HttpRequest, study: str) -> HttpResponse:
     data = request.POST if request.method == "POST" else request.GET
     if "report" in data:
         return _follow_up(request, STUDIES[study], data)
-    form, status = StudyForm(STUDIES[study], data, current_draft()), 200
+    form, status = StudyForm(STUDIES[study], data, draft_of(request)), 200
     if request.method == "POST":
         try:
-            url = reverse("lab_report", args=[start(form.read(), user_of(request)).pk])
+            url = reverse("lab_report", args=[start(draft_of(request), form.read(), user_of(request)).pk])
             return HttpResponseClientRedirect(url) if from_htmx(request) else redirect(url)
         except Invalid as error:
             form.refuse(error)
@@ -75,11 +75,11 @@ def _follow_up(request: HttpRequest, study: type[Study], data: QueryDict) -> Htt
         job = get_object_or_404(jobs(), pk=read_whole(data["report"], 1, 2**62))
     except Invalid:
         raise Http404 from None
-    draft = current_draft()
+    draft = draft_of(request)
     settings, warnings = follow_up(job, study, data, draft)
     if request.method == "POST" and not warnings:
         try:
-            return redirect("lab_report", start(study.read(**settings), user_of(request)).pk)
+            return redirect("lab_report", start(draft, study.read(**settings), user_of(request)).pk)
         except Invalid as error:
             warnings = [str(error)]
     for warning in warnings[:WARNINGS_SHOWN]:
@@ -92,11 +92,11 @@ def _follow_up(request: HttpRequest, study: type[Study], data: QueryDict) -> Htt
 def vary(request: HttpRequest) -> HttpResponse:
     """Opens solve, or sweep for a choice, on a build that uses the field."""
     try:
-        study, settings = settings_for_field(request.GET.get("vary", ""))
+        study, settings = settings_for_field(draft_of(request), request.GET.get("vary", ""))
     except Invalid as error:
         messages.warning(request, str(error))
         return redirect("lab")
-    query = QueryDict(query_for(settings, current_draft()), mutable=True)
+    query = QueryDict(query_for(settings, draft_of(request)), mutable=True)
     for name in request.GET.keys() - {"vary"}:
         query.setlist(name, request.GET.getlist(name))
     return redirect(f"{reverse('lab_new', args=[study])}?{query.urlencode()}")
@@ -115,12 +115,12 @@ def _job_context(request: HttpRequest, job: Job, frame: str) -> dict[str, Any]:
     user = user_of(request)
     return {
         **_progress_context(job, frame),
-        **report_context(job, current_draft()),
+        **report_context(job, draft_of(request)),
         "study": STUDIES[job.kind],
         "result": job.result,
         "body": f"battle/lab/reports/{job.kind}.html",
         "again": follow_up_url(job, job.kind),
-        "outdated": job.draft_stamp != draft_stamp(),
+        "outdated": job.draft_stamp != draft_of(request).stamp.uuid,
         "may_manage": actions.may_manage(job, user),
         "may_apply": job.status == JobStatus.DONE and user.role in designers_only.roles,
     }
@@ -154,7 +154,7 @@ def release_check(request: HttpRequest) -> HttpResponse:
     study = ClearRates if request.GET.get("study") == ClearRates.key else Matrix
     context: dict[str, Any]
     try:
-        job = release_check_job(study(compare=True), user_of(request))
+        job = release_check_job(draft_of(request), study(compare=True), user_of(request))
         context = _job_context(request, job, "release_check") if job else {}
     except Invalid as error:
         context = {"refusal": getattr(error, "message", error)}
@@ -182,12 +182,12 @@ def apply(request: HttpRequest, job_id: int) -> HttpResponse:
     job = get_object_or_404(jobs(), pk=job_id)
     try:
         choice = read_whole(request.POST.get("choice", 0), 0, 1000)
-        outcome = applying.apply(job, user_of(request), choice, current_draft(), force="force" in request.POST)
+        outcome = applying.apply(job, user_of(request), choice, draft_of(request), force="force" in request.POST)
     except (Invalid, Refused) as error:
         messages.error(request, str(error))
         return redirect("lab_report", job_id)
     messages.success(request, _("Saved to the draft."))
-    draft, kind = current_draft(), outcome.kind.key
+    draft, kind = draft_of(request), outcome.kind.key
     for warning in side_effects(draft, kind, draft.entry(kind, outcome.uid, "uid")):
         messages.warning(request, warning)
     return redirect("record_edit", "build", outcome.id) if job.kind == "best" else redirect("lab_report", job_id)

@@ -5,7 +5,7 @@ from django.db import migrations, models
 
 
 def name_subjects(apps, schema_editor):
-    jobs = apps.get_model("battle", "Job").objects
+    jobs = apps.get_model("battle", "Job").objects.using(schema_editor.connection.alias)
     for job_id, settings in list(jobs.values_list("pk", "settings")):
         if "build" in settings:
             job = jobs.filter(pk=job_id)

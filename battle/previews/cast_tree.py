@@ -6,9 +6,9 @@ from django.utils.translation import gettext as _
 
 from battle.simulator import BUDGET_LABELS, TICKS_PER_SECOND, Node
 from workshop.content.catalogue import Entry, Library
-from workshop.content.decks import Reading, is_gate
+from workshop.content.decks import DeckReading, is_gate
 from workshop.content.resonances import Link
-from workshop.specs.enums import Element, Hook, Match, SpellType
+from workshop.specs.enums import Element, Hook, RecipeMatch, SpellType
 from workshop.specs.text import title
 
 MOST_LINES = 300
@@ -34,7 +34,7 @@ def _tag_name(tag: str) -> str:
 
 
 class CastTree:
-    def __init__(self, library: Library, reading: Reading, casts: list[Node]) -> None:
+    def __init__(self, library: Library, reading: DeckReading, casts: list[Node]) -> None:
         self.library, self.reading = library, reading
         self.lines: list[Line] = []
         self.is_cut_short = False
@@ -61,7 +61,7 @@ class CastTree:
         in_order = tags[0] in earlier["element_tags"] and tags[1] in later["element_tags"]
         first, second = map(_tag_name, tags if in_order else reversed(tags))
         words = {"one": f"{title(earlier)} ({first})", "other": f"{title(later)} ({second})"}
-        if link.recipe["match"] == Match.ADJACENT:
+        if link.recipe["match"] == RecipeMatch.ADJACENT:
             return _("%(one)s lies next to %(other)s") % words
         return _("%(one)s and %(other)s are both in the deck") % words
 

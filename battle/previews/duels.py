@@ -6,7 +6,7 @@ import numpy as np
 from django.utils.translation import gettext as _
 
 from battle.previews import figures
-from battle.previews.figures import Change, Pick, Report
+from battle.previews.figures import Pick, Report, Shift
 from battle.previews.memory import remembered
 from battle.previews.options import Options
 from battle.previews.scenes import Scene
@@ -122,7 +122,7 @@ def batch_report(staging: Staging, threads: int) -> Report:
     if before:
         paired = min(done, len(before))
         difference = scores.paired_change(results.scores[:paired], before.scores[:paired])
-        report["change"] = Change(_("Score"), difference, paired, 100, _("points"))
+        report["change"] = Shift(_("Score"), difference, paired, 100, _("points"))
         report["duration"]["change"] = results.mean_seconds - before.mean_seconds
         report["has_no_effect"] = figures.end_alike(results, before)
     return report

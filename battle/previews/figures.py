@@ -30,7 +30,7 @@ class Pick:
 
 
 @dataclass
-class Change:
+class Shift:
     """What an edit did to one measure, on the same seeds."""
 
     label: StrOrPromise

@@ -15,7 +15,7 @@ from workshop.pages.editor.submission import Submission
 from workshop.pages.loadouts.editor import read_loadout
 from workshop.specs import Invalid
 from workshop.specs.enums import LogicOp, SpellType
-from workshop.store.draft import current_draft
+from workshop.store.draft import draft_of
 from workshop.store.releases.current import released_catalogue
 from workshop.store.renames import with_present_ids
 
@@ -76,7 +76,7 @@ def content_for(request: HttpRequest, wanted: str = "") -> Subject:
     if not on_team(request) or wanted == RELEASE_CONTENT:
         return Subject(released_catalogue(), is_draft=False)
     if not (report := REPORT_CONTENT.fullmatch(wanted)):
-        return Subject(current_draft(), is_draft=True)
+        return Subject(draft_of(request), is_draft=True)
     if not (job := Job.objects.only("catalogue").filter(pk=report[1]).first()):
         raise Invalid(_("Lab report #%(number)s is gone, and its content with it.") % {"number": report[1]})
     return Subject(job.frozen_draft(), is_draft=True, lab_report=report[1])
@@ -86,8 +86,8 @@ def edited_record(request: HttpRequest, kind_key: str) -> Subject:
     """Raises Invalid for a field that would matter to a fight. A missing id or a bad price does not stop a preview."""
     if kind_key not in VIEWS:
         raise Http404
-    kind, library = KINDS[kind_key], current_draft()
-    submission = Submission(kind, request.POST)
+    kind, library = KINDS[kind_key], draft_of(request)
+    submission = Submission(library, kind, request.POST)
     for name, message in [*submission.errors.items(), *kind.model.problems(submission.entry)]:
         if kind.specs[name].gameplay:
             raise Invalid(f"{kind.specs[name].label}: {message}")

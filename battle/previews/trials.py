@@ -1,6 +1,8 @@
 """Finds a build in which a record can be tried, or makes one."""
 
 from dataclasses import dataclass
+from itertools import islice
+from operator import contains, eq
 from typing import Any
 
 from workshop.content.catalogue import Entry, Library
@@ -8,7 +10,6 @@ from workshop.content.decks import read_deck
 from workshop.content.kinds import KINDS
 from workshop.content.loadouts import PART_SLOTS
 from workshop.specs.enums import DamageType, Element, EnemyType, SpellType
-from workshop.store.usage import uses_of
 
 SLOTS = {**PART_SLOTS, "core": "core_id"}
 DECK_KINDS = ("spell", "resonance", "status")
@@ -53,8 +54,9 @@ def likely_builds(library: Library, kind: str, saved: Entry | None) -> list[Entr
         for spec in KINDS["build"].references:
             library.find(spec.target, {key for build in builds for key in spec.keys(build[spec.name])})
     if saved and kind in (*SLOTS, "spell") and not any(uses(library, build, kind, saved) for build in builds):
-        users = [use.record["id"] for use in uses_of(KINDS[kind], [saved["uid"]]) if use.kind.key == "build"]
-        builds += library.find("build", users[:CANDIDATES])
+        field = SLOTS.get(kind, "deck")
+        holds = contains if kind == "spell" else eq
+        builds += islice((build for build in library.every("build") if holds(build[field], saved["id"])), CANDIDATES)
     return builds
 
 

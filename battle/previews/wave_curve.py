@@ -16,7 +16,7 @@ from battle.previews.scenes import Scene, gauntlet_waves, scene_of
 from battle.previews.waves import hp_lost
 from battle.simulator import DEFAULT_MAP, Gauntlet, scores
 from workshop.content.catalogue import Library
-from workshop.store.draft import current_draft
+from workshop.store.draft import draft_of
 
 BUILDS, RUNS = 12, 8
 SECONDS_ALLOWED = 3
@@ -59,7 +59,7 @@ def _fight(scene: Scene) -> list[Difficulty]:
 @require_safe
 @team_only
 def curve(request: HttpRequest) -> HttpResponse:
-    library = current_draft()
+    library = draft_of(request)
     builds, measured = measure(library)
     table = np.array([[lost.value, lost.low, lost.high, failed] for lost, failed, _stopped in measured]).reshape(-1, 4)
     lost, low, high, failed = table.clip(0, 1).T * 100

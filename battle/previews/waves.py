@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from numpy.typing import NDArray
 
 from battle.previews import figures
-from battle.previews.figures import Change, Pick, Report
+from battle.previews.figures import Pick, Report, Shift
 from battle.previews.memory import remembered
 from battle.previews.scenes import Scene
 from battle.previews.staging import Staging
@@ -93,9 +93,9 @@ def report(staging: Staging, threads: int) -> Report:
     before = run(saved) if saved and saved.wave_ids else None
     change = None
     if before and staging.options.view == "wave":
-        change = Change(_("HP lost"), *_paired(hp_lost(results), hp_lost(before)), 100, _("points"), False)
+        change = Shift(_("HP lost"), *_paired(hp_lost(results), hp_lost(before)), 100, _("points"), False)
     elif before:
-        change = Change(_("Waves cleared"), *_paired(results.waves, before.waves))
+        change = Shift(_("Waves cleared"), *_paired(results.waves, before.waves))
     taken, dealt = (
         figures.damage_rows(scene.catalogue, results.damage_to(side), before.damage_to(side) if before else None)
         for side in (A, B)

@@ -12,7 +12,8 @@ from battle.models import Audience, Replay
 from workshop.art.assets import SLOTS
 from workshop.art.storage import media_path
 from workshop.models import Revision, Sprite
-from workshop.store.draft import among, lock_draft
+from workshop.store.draft import Draft
+from workshop.store.tables import among
 
 KEPT_FOR = timedelta(days=7)
 
@@ -24,7 +25,7 @@ def clear_unused_sprites(**signal: object) -> None:
     if unused:
         with transaction.atomic():
             # The slow search held up no writer, so one may have used a sprite meanwhile.
-            lock_draft()
+            Draft().lock()
             unused = _outside_history(unused)
             for piece in among(Sprite.objects.all(), "hash", unused):
                 piece.delete()

@@ -14,7 +14,7 @@ from battle.simulator.programs import HOOK_FIELDS
 from battle.simulator.recordings import Recording, record
 from battle.simulator.sources import A, B, Source
 from workshop.content.catalogue import Entry, Library
-from workshop.content.decks import Play, Reading
+from workshop.content.decks import DeckReading, Play
 from workshop.content.resonances import Link
 
 ARENA = {"arena_radius": 12, "placements": []}
@@ -59,7 +59,7 @@ class Node:
 
 @dataclass(frozen=True)
 class DummyRun:
-    reading: Reading
+    reading: DeckReading
     """`reading.cards[slot]` is the spell in a slot."""
     casts: list[Node]
     """The first MOST_EXPLAINED_EVENTS lines' worth."""

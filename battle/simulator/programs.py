@@ -12,7 +12,7 @@ from battle.engine.constants import Budget
 from battle.simulator.bodies import fill, pack_status
 from battle.simulator.sources import Sources
 from workshop.content.catalogue import Entry, Library
-from workshop.content.decks import Cast, Play, Reading, is_gate, read_deck
+from workshop.content.decks import Cast, DeckReading, Play, is_gate, read_deck
 from workshop.content.resonances import Link
 from workshop.specs.enums import ActionKind, CoreFeature, Hook, LogicOp, SpellType, TriggerOn
 
@@ -51,7 +51,7 @@ def hooks_of(library: Library, build: Entry) -> dict[int, tuple[Entry, float]]:
     return hooks
 
 
-def resonances_of(reading: Reading, group: tuple[int, ...]) -> tuple[tuple[Link, ...], float, bool]:
+def resonances_of(reading: DeckReading, group: tuple[int, ...]) -> tuple[tuple[Link, ...], float, bool]:
     """The links that touch a group, their damage factor, and whether the budget keeps any from casting with it."""
     links = tuple(link for link in reading.links if link.earlier in group or link.later in group)
     factor = 1.0
@@ -71,7 +71,7 @@ class StepNote:
 class Program:
     def __init__(self, library: Library, build: Entry) -> None:
         self.library, self.build = library, build
-        self.reading: Reading = read_deck(library, build)
+        self.reading: DeckReading = read_deck(library, build)
         self.hooks = hooks_of(library, build)
         self.notes: list[StepNote] = []
         self.casts: dict[int, Cast] = {}

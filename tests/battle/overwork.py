@@ -5,6 +5,7 @@ stopped, and so is a swarm in the wave `horde`. Against any other build a swarm 
 """
 
 from workshop.models import Origin
+from workshop.store.draft import Draft
 from workshop.store.writing import Change, write
 
 SUMMON = {"action_kind": "summon", "summon_hp": 100_000, "radius": 0.1, "interval": 60}
@@ -34,4 +35,4 @@ HORDE = [
 
 def add_swarms(*, horde=False):
     """Writes the builds `swarm_a` and `swarm_b` into a draft that has the default parts, and the wave if asked."""
-    write(None, [Change(kind, values) for kind, values in SWARMS + (HORDE if horde else [])], Origin.API)
+    write(Draft(), None, [Change(kind, values) for kind, values in SWARMS + (HORDE if horde else [])], Origin.API)

@@ -7,6 +7,7 @@ from PIL import Image
 
 from tests.benchmarks.harness import client_as, median_ms, new_home, report
 from tests.images import encoded, square, upload, zipped
+from workshop.store.draft import Draft
 
 JSON = "application/json"
 WEAPONS = "/api/v1/content/weapon"
@@ -45,7 +46,7 @@ def content(client):
         return {name: median_ms(lambda action=action: answered(action())) for name, action in actions.items()}
 
     small = measure()
-    write(None, [Change("weapon", {"id": f"bulk_{number}"}) for number in range(5000)], Origin.IMPORT)
+    write(Draft(), None, [Change("weapon", {"id": f"bulk_{number}"}) for number in range(5000)], Origin.IMPORT)
     for name, large in measure().items():
         report(name, small[name], "ms")
         report(f"{name}, with 5,000 more weapons", large / small[name], "x")
@@ -55,9 +56,8 @@ def content(client):
 
 def sprites(client):
     from workshop.art.drawing import RECIPES, drawn_png
-    from workshop.store.draft import DRAFT
 
-    recipes = [recipe_of(entry) for (kind, _field), recipe_of in RECIPES.items() for entry in DRAFT.every(kind)]
+    recipes = [recipe_of(entry) for (kind, _field), recipe_of in RECIPES.items() for entry in Draft().every(kind)]
     every = median_ms(lambda: list(map(drawn_png.__wrapped__, recipes)), 1)
     report("draw a procedural sprite for the first time, mean", every / len(recipes), "ms")
     noise = Image.fromarray(np.random.default_rng(1).integers(0, 256, (32, 32, 3), np.uint8))

@@ -14,6 +14,8 @@ from itertools import cycle, islice
 
 from tests.benchmarks.harness import client_as, median_ms, new_home, report
 from tests.benchmarks.studio_content import ENGLISH, fill, studio_id
+from workshop.store.draft import Draft
+from workshop.store.tables import table_of
 
 TURNS = 7
 WRITERS = 16
@@ -65,7 +67,7 @@ def against_admin(client, _count):
             compare(f"{kind} list, admin cut to as many rows", [(ours, f"/short-admin/workshop/{kind}/")] * TURNS)
             compare(f"{kind} search", [(f"{ours}?q={word}", f"{theirs}?q={word}") for word in ENGLISH], at_least=2)
         # A different record each time, where there are enough.
-        records = islice(cycle(KINDS[kind].records.order_by("-id_key").values_list("id", "uid")[:TURNS]), TURNS)
+        records = islice(cycle(table_of(KINDS[kind]).order_by("-id_key").values_list("id", "uid")[:TURNS]), TURNS)
         compare(f"{kind} edit", [(f"{ours}{key}/", f"{theirs}{uid}/change/") for key, uid in records], at_least=2)
 
 
@@ -75,12 +77,12 @@ def team_pages(client, count):
     from workshop.store.releases.publishing import publish
 
     once("home, with every record unpublished", lambda: fetch(client, "/workshop/activity/"))
-    once("publish every record", lambda: publish(None, "Everything"))
+    once("publish every record", lambda: publish(Draft(), None, "Everything"))
     once("patch notes of that release, first reader", lambda: fetch(client, "/patch-notes/"))
     update("weapon", studio_id("weapon", 1), base_damage=1)
     once("home after one edit", lambda: fetch(client, "/workshop/activity/"))
     once("publish page after one edit", lambda: fetch(client, "/workshop/releases/next/"))
-    once("publish one edit", lambda: publish(None, "One edit"))
+    once("publish one edit", lambda: publish(Draft(), None, "One edit"))
     once("its release page, first reader", lambda: fetch(client, "/workshop/releases/3/"))
     for url in ("activity/", "find/?q=风暴", "find/?q=studio_weapon_0001", "grid/weapon/rows/"):
         report(f"/workshop/{url}", median_ms(lambda url=url: fetch(client, f"/workshop/{url}"), 5), "ms")

@@ -10,6 +10,7 @@ import time
 import pymunk
 
 from tests.benchmarks.harness import median_ms, new_home, report, timings
+from workshop.store.draft import Draft
 
 
 def cpu_seconds(action, repeats=3):
@@ -117,10 +118,9 @@ def restart():
 if __name__ == "__main__":
     new_home()
     from battle.simulator import warm_up
-    from workshop.store.draft import draft_catalogue
 
     warm_up()
     against_the_game()
     for benchmark in (threads, decks, crowds):
-        benchmark(draft_catalogue())
+        benchmark(Draft().catalogue())
     restart()

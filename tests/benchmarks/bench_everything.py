@@ -14,6 +14,7 @@ from contextlib import nullcontext, redirect_stderr
 from io import StringIO
 
 from tests.benchmarks.harness import new_home, report
+from workshop.store.draft import Draft
 
 MOST_MS = 100
 COLUMNS = ("first", "warm", "edited", "published")
@@ -85,7 +86,7 @@ def measure(only, clock):
     for number, route in enumerate(reads):
         update("weapon", "basic_blade", base_damage=5 + number / 1000)
         watch.note("edited", route)
-    publish(None, "Edited")
+    publish(Draft(), None, "Edited")
     # The routes that nobody may open name what has now been released.
     for route in filter(lambda route: route.who, reads):
         watch.note("published", route)

@@ -9,6 +9,8 @@ from pathlib import Path
 from unittest import mock
 
 from tests.benchmarks.harness import client_as, new_home, report
+from workshop.store.draft import Draft
+from workshop.store.tables import table_of
 
 # Format, kind, and the most seconds for 5,000 rows in and out.
 CASES = [
@@ -51,7 +53,7 @@ def varied_parts(count, timed):
                 values[name] = dice.choice(spec.enum.values)
         return Change(kind, values)
 
-    write(None, [part(PART_KINDS[number % len(PART_KINDS)], number) for number in range(count)], Origin.API)
+    write(Draft(), None, [part(PART_KINDS[number % len(PART_KINDS)], number) for number in range(count)], Origin.API)
     with tempfile.TemporaryDirectory() as scratch, mock.patch.object(placeholders, "CACHE", Path(scratch)):
         for name in ("first export on this machine", "later export"):
             drawn_png.cache_clear()
@@ -100,8 +102,8 @@ def main():
         Batch.objects.update(created_at=Now())  # So that the copy of the draft in memory is dropped.
 
     def measure(file_format, kind, rows):
-        rows -= KINDS[kind].records.count()
-        write(None, [Change(kind, values(kind, number)) for number in range(rows)], Origin.API)
+        rows -= table_of(KINDS[kind]).count()
+        write(Draft(), None, [Change(kind, values(kind, number)) for number in range(rows)], Origin.API)
         with tempfile.TemporaryDirectory() as scratch:
             path = Path(scratch, "export")
             drawn_png.cache_clear()

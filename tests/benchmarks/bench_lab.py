@@ -17,7 +17,7 @@ from battle.lab.jobs.records import jobs  # noqa: E402
 from battle.lab.studies import Best, LongMatchup, Matrix, Solve, Sweep, Weights  # noqa: E402
 from battle.simulator import Matchup, warm_up  # noqa: E402
 from tests.helpers import create  # noqa: E402
-from workshop.store.draft import draft_catalogue  # noqa: E402
+from workshop.store.draft import Draft  # noqa: E402
 
 BUILDS = 12 if "--small" in sys.argv else 30
 DUELS = 1000
@@ -41,7 +41,7 @@ def seconds(action):
 
 
 def finish(study):
-    job = start(study, None)
+    job = start(Draft(), study, None)
     while jobs().filter(pk=job.pk, finished_at=None).exists():
         time.sleep(0.05)
     assert jobs().get(pk=job.pk).status == "done"
@@ -81,7 +81,7 @@ def starter_studies(client):
 
 def matrices(client):
     builds = deckless_builds()
-    catalogue = draft_catalogue()
+    catalogue = Draft().catalogue()
 
     def matrix():
         return finish(Matrix(builds=builds, duels=DUELS, precision=0))
@@ -110,7 +110,7 @@ def pages_beside_a_job(client):
 
     with workers(1, os.cpu_count()):
         idle = timed()
-        job = start(LongMatchup(build=BLADE, opponent=BLASTER, duels=10_000_000), None)
+        job = start(Draft(), LongMatchup(build=BLADE, opponent=BLASTER, duels=10_000_000), None)
         time.sleep(1)
         busy = timed()
         end_job(job.pk, "cancelled")

@@ -13,7 +13,7 @@ from tests.battle.game.game import build_for
 from tests.helpers import saved
 from tests.site.calls import CSRF_SECRET
 from tests.site.routes import form_of
-from workshop.store.draft import DRAFT
+from workshop.store.draft import Draft
 
 PAUSE_SECONDS = (0.5, 3)
 FRAGMENT = {"HX-Request": "true"}
@@ -35,7 +35,7 @@ class Visitor:
 
     def __init__(self, url, number):
         self.url, self.answers, self.dice = url, [], random.Random(f"{self.role}{number}")
-        self.builds = [build["id"] for build in DRAFT.search("build", limit=12)]
+        self.builds = [build["id"] for build in Draft().search("build", limit=12)]
         self.session = requests.Session()
         self.session.trust_env = False
         self.session.headers["X-CSRFToken"] = self.session.cookies["csrftoken"] = CSRF_SECRET
@@ -106,7 +106,7 @@ class Designer(Visitor):
 
     def __init__(self, url, number):
         super().__init__(url, number)
-        self.weapon = saved("weapon", DRAFT.search("weapon", limit=number + 1)[number]["id"])
+        self.weapon = saved("weapon", Draft().search("weapon", limit=number + 1)[number]["id"])
 
     def deeds(self):
         return [self.browse, self.open_editor, self.preview, self.preview, self.save]

@@ -4,7 +4,7 @@ from battle.previews.subjects import VIEWS
 from tests.site.calls import ANYONE, TEAM, ask, get, piece
 from tests.site.routes import first_of, form_of, routes
 from workshop.content.kinds import KINDS
-from workshop.store.draft import DRAFT
+from workshop.store.draft import Draft
 
 
 def every_request(world):
@@ -25,4 +25,4 @@ def by_kind():
             yield ask(TEAM, "preview_choices", key, form=form)
             yield ask(TEAM, "preview_replay", key, form=form)
             yield from (ask(TEAM, "preview", key, form=form, query={"view": view}) for view in VIEWS[key])
-    yield get(ANYONE, "item", "spell", DRAFT.search("spell", limit=1)[0]["id"])
+    yield get(ANYONE, "item", "spell", Draft().search("spell", limit=1)[0]["id"])

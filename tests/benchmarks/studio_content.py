@@ -9,6 +9,8 @@ import sys
 
 import django
 
+from workshop.store.draft import Draft
+
 ENGLISH = ("Blazing", "Frozen", "Storm", "Iron", "Venom", "Tidal", "Arcane", "Silent")
 CHINESE = ("烈焰", "寒冰", "風暴", "钢铁", "剧毒", "潮汐", "奧術", "无声")
 
@@ -62,7 +64,7 @@ def fill(count, kinds=None, first=0):
     from workshop.models import Origin
     from workshop.store.writing import write
 
-    return write(None, studio_changes(count, kinds, first), Origin.IMPORT, label="Studio content")
+    return write(Draft(), None, studio_changes(count, kinds, first), Origin.IMPORT, label="Studio content")
 
 
 if __name__ == "__main__":

@@ -13,6 +13,8 @@ from pathlib import Path
 
 import django
 
+from workshop.store.draft import Draft
+
 RECORDS, PLAYERS, MATCHES = 5000, 100_000, 200_000
 
 
@@ -46,7 +48,7 @@ def seed():
     call_command("setup")
     seed_matches(seed_players(PLAYERS), MATCHES)
     fill(RECORDS)
-    publish(None, "Studio content")
+    publish(Draft(), None, "Studio content")
     connection.close()
 
 

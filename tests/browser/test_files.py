@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from tests.helpers import create, delete, saved, update
 from tests.workshop.exchange.tools import csv_rows, edit_csv
-from workshop.store.draft import DRAFT
+from workshop.store.draft import Draft
 
 PAGE = "/workshop/files/"
 
@@ -38,7 +38,7 @@ def test_yesterdays_sheet_is_previewed_and_its_clash_decided(page, tmp_path):
     page.locator(".clashes tr", has_text="Base damage").get_by_label("7").check()
     page.get_by_role("button", name="Apply import").click()
     expect(page.get_by_label("Skip what is refused")).to_be_focused()
-    assert DRAFT.get("weapon", "fresh") is None
+    assert Draft().get("weapon", "fresh") is None
     page.get_by_label("Skip what is refused").check()
     page.get_by_role("button", name="Apply import").click()
 
@@ -54,7 +54,7 @@ def test_a_games_folder_is_picked_whole(page, tmp_path):
     page.locator("#picked-folder").set_input_files(tmp_path / "game")
     page.get_by_role("button", name="Apply import").click()
     expect(page.get_by_text("Imported game into the draft.")).to_be_visible()
-    assert [entry["id"] for entry in DRAFT.find("spell", ["wanted", "unwanted"])] == ["wanted"]
+    assert [entry["id"] for entry in Draft().find("spell", ["wanted", "unwanted"])] == ["wanted"]
 
 
 def test_a_dropped_table_of_unclear_kind_is_read_again_once_the_kind_is_chosen(page):
@@ -78,4 +78,4 @@ def test_an_unclear_encoding_and_a_deletion_are_asked_about(page, tmp_path):
     page.get_by_label("Stays deleted").check()
     page.get_by_role("button", name="Apply import").click()
     expect(page.get_by_text("Imported weapon.csv")).to_be_visible()
-    assert (saved("weapon", "w")["name_zh"], DRAFT.get("weapon", "gone")) == ("长剑", None)
+    assert (saved("weapon", "w")["name_zh"], Draft().get("weapon", "gone")) == ("长剑", None)

@@ -6,13 +6,14 @@ from tests.helpers import create, saved, update
 from workshop.content.kinds import KINDS
 from workshop.models import Batch
 from workshop.pages.grid.cells import grid_specs
-from workshop.store.draft import DRAFT
+from workshop.store.draft import Draft
+from workshop.store.tables import table_of
 
 
 class Grid:
     def __init__(self, page, kind):
         self.page, self.keys = page, page.keyboard
-        self.names = [spec.name for spec in grid_specs(DRAFT, KINDS[kind])]
+        self.names = [spec.name for spec in grid_specs(Draft(), KINDS[kind])]
         self.rows = page.locator(".tabulator-row")
         self.editor = page.locator(".tabulator-tableholder > :is(input, select)")
         self.problems = page.locator(".grid-problems")
@@ -185,7 +186,7 @@ def test_rows_are_added_and_deleted_and_a_delete_asks_about_unseen_edits(open_gr
     expect(grid.page.locator(".toasts")).to_contain_text("No answer")
     grid.save()
     grid.expect_ids(["zz_b", "zz_c", "zz_new"])
-    assert DRAFT.get("weapon", "zz_a") is None
+    assert Draft().get("weapon", "zz_a") is None
 
 
 def test_sorting_and_filtering_choose_the_rows_that_an_edit_reaches(open_grid):
@@ -227,4 +228,4 @@ def test_a_long_grid_draws_few_rows_and_edits_them_all(open_grid):
     grid.keys.press("Control+Enter")
     assert grid.rows.count() < 80
     grid.save()
-    assert KINDS["shaft"].records.filter(stability=9).count() == 600
+    assert table_of(KINDS["shaft"]).filter(stability=9).count() == 600

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from tests.battle.lab.work import BLADE, BLASTER, work
 from tests.helpers import delete, saved, update
-from workshop.store.draft import DRAFT
+from workshop.store.draft import Draft
 from workshop.store.releases.current import released_catalogue
 from workshop.store.releases.publishing import publish
 
@@ -29,11 +29,11 @@ def worker(transactional_db):
 
 
 def test_from_a_blaster_that_feels_too_strong_to_a_published_fix(visit, worker, designer):
-    for build in DRAFT.every("build"):
+    for build in Draft().every("build"):
         if build["id"] not in (BLADE, BLASTER):
             delete("build", build["id"])
     update("weapon", "basic_blaster", projectile_damage=10)
-    publish(None, "Too strong")
+    publish(Draft(), None, "Too strong")
     page = visit("/workshop/lab/", designer)
     finished = page.locator("#lab-job[data-status=done]")
 

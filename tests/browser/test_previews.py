@@ -8,7 +8,7 @@ from battle.models import Replay
 from battle.simulator import Matchup
 from tests.battle.previews.conftest import unhurried  # noqa: F401
 from tests.helpers import delete, update
-from workshop.store.draft import DRAFT
+from workshop.store.draft import Draft
 
 BLADE = "/workshop/edit/weapon/basic_blade/"
 REPORT = re.compile(r"/previews/weapon/\?")
@@ -20,7 +20,7 @@ def settle(page):
 
 
 def expect_wins_with(page, damage, opponent="default_blaster", map_id="default_arena"):
-    typed = DRAFT.with_value("weapon.basic_blade.base_damage", damage)
+    typed = Draft().with_value("weapon.basic_blade.base_damage", damage)
     wins = Matchup(typed, "default_blade", opponent, map_id=map_id).run(duels=2000, seed=0).a_wins
     expect(page.locator("[data-figure=wins]")).to_have_attribute("data-count", str(wins))
 

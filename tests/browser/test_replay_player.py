@@ -9,7 +9,7 @@ from battle.replays import duel_replay, gauntlet_replay, save_replay
 from battle.simulator import Matchup
 from tests.helpers import update
 from workshop.art import store_sprite
-from workshop.store.draft import DRAFT, draft_catalogue
+from workshop.store.draft import Draft
 from workshop.store.releases.publishing import publish
 
 FIGHT = ("tempest_caller", "plague_gardener")
@@ -33,8 +33,8 @@ def picture(page):
 
 
 def test_seeking_stepping_and_the_log_show_the_simulators_frames(visit):
-    page = open_paused(visit, duel_replay(DRAFT, *FIGHT, seed=0))
-    recording = Matchup(DRAFT, *FIGHT).record(seed=0)
+    page = open_paused(visit, duel_replay(Draft(), *FIGHT, seed=0))
+    recording = Matchup(Draft(), *FIGHT).record(seed=0)
     page.locator("[data-seek]").fill("300")
     frame = picture(page)
     shown = float(page.locator("[data-figure]").first.inner_text())
@@ -58,7 +58,7 @@ def test_seeking_stepping_and_the_log_show_the_simulators_frames(visit):
 
 
 def test_a_whole_gauntlet_draws_without_a_fault(visit):
-    document = gauntlet_replay(draft_catalogue(), "plague_gardener", map_id="maelstrom", seed=1)
+    document = gauntlet_replay(Draft().catalogue(), "plague_gardener", map_id="maelstrom", seed=1)
     page = open_paused(visit, document)
     page.get_by_role("button", name="Hitboxes").click()
     page.locator("[data-seek]").evaluate(
@@ -72,7 +72,7 @@ def test_a_whole_gauntlet_draws_without_a_fault(visit):
 def test_sound_follows_the_players_volumes(visit, player, music, effects):
     player.settings.music_volume, player.settings.sfx_volume = music, effects
     player.settings.save()
-    page = open_paused(visit, duel_replay(DRAFT, *FIGHT, seed=0), player)
+    page = open_paused(visit, duel_replay(Draft(), *FIGHT, seed=0), player)
     page.evaluate(f"() => {{ {COUNT_NOTES} }}")
     page.locator("[data-play]").click()
     expect(page.locator("[data-clock]")).not_to_contain_text("0.", use_inner_text=True)
@@ -86,8 +86,8 @@ def test_pixel_art_stays_sharp_with_no_dark_fringe(visit, ratio):
     sprite.paste((0, 0, 0, 0), (1, 0, 3, 1))
     sprite.save(file, "PNG")
     update("wheel", "default_top", sprite=store_sprite(file.getvalue(), None), pixel_art=True, radius=2.5)
-    publish(None, "Pixel art")
-    document = duel_replay(DRAFT, "default_blade", "default_blade", seed=0)
+    publish(Draft(), None, "Pixel art")
+    document = duel_replay(Draft(), "default_blade", "default_blade", seed=0)
     page = open_paused(visit, document, device_scale_factor=ratio)
     for width in (1500, 500):
         page.set_viewport_size({"width": width, "height": 900})

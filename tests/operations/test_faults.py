@@ -18,9 +18,8 @@ STATE = """
     from django.db.models import Count, Sum
     import gzip, hashlib
     from workshop.store.releases.current import gzipped_catalogue
-    from workshop.store.draft import DRAFT
     history = {str(r.record_uid): r for r in Revision.objects.filter(kind="shaft").order_by("version")}
-    shafts = DRAFT.every("shaft")
+    shafts = Draft().every("shaft")
     state = {"shafts": [shaft["id"] for shaft in shafts]}
     state["history_agrees"] = [[s["id"], s["stability"]] for s in shafts] == sorted([r.record_id, r.values["stability"]] for r in history.values())
     state["releases"] = [r.number for r in Release.objects.all() if hashlib.sha256(gzip.decompress(gzipped_catalogue(r.digest))).hexdigest() == r.digest]

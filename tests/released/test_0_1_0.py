@@ -113,6 +113,7 @@ def test_a_home_keeps_every_value_and_gives_the_same_answers(new_home, tmp_path,
     opening(home)
     home.run("backup", tmp_path / "now.zip")
     old, new = tables_of(FILES / "backup.zip", tmp_path / "old"), tables_of(tmp_path / "now.zip", tmp_path / "new")
+    del old["workshop_draftstate"], old["django_content_type"], old["auth_permission"]  # Nothing that users stored.
     uids = {None: None, **{row["id"]: uid for uid, row in old["workshop_enemy"].items()}}
     old["workshop_wave"] = with_named_bosses(old["workshop_wave"], {key: uids[name] for key, name in BOSSES.items()})
     dashed = {key: name and json.loads(PACKED)["content"]["enemy"][name]["uid"] for key, name in BOSSES.items()}

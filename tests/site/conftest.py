@@ -6,6 +6,7 @@ from tests.operations.homes import Home
 from tests.site.calls import rolled_back
 from tests.site.routes import routes
 from tests.site.world import World
+from workshop.store.draft import Draft
 from workshop.store.starter.loading import load_starter_content
 
 
@@ -13,7 +14,7 @@ from workshop.store.starter.loading import load_starter_content
 def world(django_db_setup, django_db_blocker):
     """Made once for a module, whose tests must be marked `django_db`."""
     with django_db_blocker.unblock(), rolled_back():
-        load_starter_content()
+        load_starter_content(Draft())
         yield World()
 
 

@@ -29,7 +29,7 @@ from tests.site.calls import (
 from tests.site.world import QUICK_STUDIES
 from workshop.art import sprite_url
 from workshop.content.kinds import KINDS
-from workshop.store.draft import DRAFT
+from workshop.store.draft import Draft
 from workshop.store.releases.publishing import candidate
 
 NEW_PASSWORD = "another-top-22"
@@ -111,7 +111,7 @@ def social(world):
 
 
 def first_of(kind):
-    return saved(kind, DRAFT.search(kind, limit=1)[0]["id"])
+    return saved(kind, Draft().search(kind, limit=1)[0]["id"])
 
 
 def form_of(entry, **typed):
@@ -161,7 +161,7 @@ def teamwork(world):
     yield piece(TEAM, "find", q="e")
     yield get(TEAM, "release", new)
     yield get(TEAM, "compare_releases", old=old, new=new)
-    yield post(DESIGNERS, "publish_draft", form={**notes, "seen": candidate().last_batch})
+    yield post(DESIGNERS, "publish_draft", form={**notes, "seen": candidate(Draft()).last_batch})
     yield post(DESIGNERS, "discard_change", form={"uid": ware["uid"]})
     yield get(DESIGNERS, "roll_back", old)
     yield post(DESIGNERS, "roll_back", old, form={**notes, "seen": new})
@@ -181,7 +181,7 @@ def art_and_files(world):
     for who, digest in ((ANYONE, world.sprite), (TEAM, world.draft_sprite)):
         yield get(who, "sprite", digest)
         yield api(who, f"GET sprites/{digest}")
-    yield Route("GET", sprite_url("wheel", DRAFT.entry("wheel", "default_top")), ANYONE)
+    yield Route("GET", sprite_url("wheel", Draft().entry("wheel", "default_top")), ANYONE)
     yield get(TEAM, "art")
     yield piece(TEAM, "art", slot="tops", show="missing", q="e", page=1)
     yield piece(TEAM, "art_place", "tops", spare["id"])

@@ -31,7 +31,7 @@ from workshop.content.kinds import KINDS
 from workshop.exchange.bundle import Bundle
 from workshop.exchange.importing import Options, run_import
 from workshop.models import Origin
-from workshop.store.draft import DRAFT
+from workshop.store.draft import Draft
 from workshop.store.releases.current import ReleasedContent
 from workshop.store.releases.publishing import publish
 from workshop.store.writing import Change, write
@@ -65,7 +65,9 @@ class World:
         self._add_releases()
         self._add_play()
         self._add_draft()
-        self.jobs = {key: run_inline(STUDIES[key].read(**settings))[0] for key, settings in QUICK_STUDIES.items()}
+        self.jobs = {
+            key: run_inline(Draft(), STUDIES[key].read(**settings))[0] for key, settings in QUICK_STUDIES.items()
+        }
         self.waiting_job = started("matchup", self.users["designer"], **QUICK_STUDIES["matchup"])
 
     def _add_people(self):
@@ -93,7 +95,7 @@ class World:
         self.invitation = self.users["admin"].invitations.get()
 
     def _write(self, *changes):
-        return write(self.users["designer"], changes, Origin.API, label=self.prefix + "edit").batch
+        return write(Draft(), self.users["designer"], changes, Origin.API, label=self.prefix + "edit").batch
 
     def _change(self, kind, record_id, **values):
         return Change(kind, values, saved(kind, record_id)["uid"])
@@ -102,16 +104,16 @@ class World:
         designer, self.ware = self.users["designer"], f"ware_{self.serial}"
         # It is released under another name than it was imported with.
         spells = upload("spells.json", json.dumps({self.ware: {"name": UNRELEASED}}).encode())
-        run_import(designer, Bundle.of_uploads([(spells.name, spells)]), Options())
+        run_import(Draft(), designer, Bundle.of_uploads([(spells.name, spells)]), Options())
         self._write(self._change("spell", self.ware, name=self.prefix + "Spell"))
         self.sprite = store_sprite(square((self.serial % 256, 90, 0)), self.users["artist"])
         self._write(
             Change("wheel", {"id": self.ware, "name": self.prefix + "Ware", "price": 1, "sprite": self.sprite}),
             self._change("weapon", "basic_blade", base_damage=KINDS["weapon"].defaults["base_damage"]),
         )
-        self.old_release = publish(designer, self.prefix + "note", self.prefix + "说明")
+        self.old_release = publish(Draft(), designer, self.prefix + "note", self.prefix + "说明")
         self._write(self._change("wheel", self.ware, price=2, name_zh=self.prefix + "商品"))
-        self.release = publish(designer, self.prefix + "note", self.prefix + "说明")
+        self.release = publish(Draft(), designer, self.prefix + "note", self.prefix + "说明")
 
     def _add_play(self):
         released = ReleasedContent.current()
@@ -146,6 +148,6 @@ class World:
         )
         self._write(Change("wheel", uid=saved("wheel", self.doomed)["uid"], delete=True))
         self.batch = self._write(self._change("wheel", self.ware, name=self.prefix + UNRELEASED))
-        catalogue = DRAFT.gather(("build", self.draft_id), ("build", BLASTER), ("map", "default_arena"))
+        catalogue = Draft().gather(("build", self.draft_id), ("build", BLASTER), ("map", "default_arena"))
         document = duel_replay(catalogue, self.draft_id, BLASTER, seed=1)
         self.draft_replay = shelve(document, self.users["designer"], Audience.TEAM)

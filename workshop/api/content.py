@@ -13,8 +13,7 @@ from workshop.content.kinds import Kind, kind_or_404
 from workshop.models import Origin
 from workshop.specs import Invalid
 from workshop.specs.numbers import read_whole
-from workshop.specs.scalars import ID
-from workshop.store.draft import matching, versioned_entries, with_public_keys
+from workshop.store.draft import draft_of
 from workshop.store.writing import Cause, Change, Problem, Refused, write
 
 LARGEST_PAGE = 1000
@@ -37,10 +36,10 @@ class Condition(Schema):
 @router.get("content/{kind}", operation_id="list_{kind}", summary="List", response=Values)
 def list_records(request: HttpRequest, kind: str, page: Query[Page]) -> Values:
     """One page, in order of id. `count` is the number of matches on all pages."""
-    found = kind_or_404(kind)
-    records = matching(found, page.q)
-    entries = versioned_entries(found, records.order_by("id_key")[page.offset : page.offset + page.limit])
-    return {"items": [_shown(found, entry) for entry in entries], "count": records.count()}
+    found, draft = kind_or_404(kind), draft_of(request)
+    ids = draft.ids(found, page.q)
+    entries = draft.versioned(found, ids[page.offset : page.offset + page.limit], "id")
+    return {"items": [_shown(found, entry) for entry in entries], "count": len(ids)}
 
 
 @router.post(
@@ -55,14 +54,14 @@ def create_record(request: HttpRequest, kind: str, values: Body[Values]) -> Stat
 def read_record(request: HttpRequest, kind: str, id: str) -> Values:
     """Every field of the record, with its `version`."""
     found = kind_or_404(kind)
-    return _shown(found, _entry(found, id))
+    return _shown(found, _entry(request, found, id))
 
 
 @router.patch("content/{kind}/{id}", operation_id="change_{kind}", summary="Change", response=Values)
 def change_record(request: HttpRequest, kind: str, id: str, values: Body[Values]) -> Values:
     """Send the `version` that you read and the fields to change. A stale version is 409. Artists change only art."""
     found = kind_or_404(kind)
-    entry = _entry(found, id)
+    entry = _entry(request, found, id)
     try:
         version = read_whole(values.get("version"), 1, math.inf)
     except Invalid:
@@ -78,13 +77,13 @@ def change_record(request: HttpRequest, kind: str, id: str, values: Body[Values]
 )
 def delete_record(request: HttpRequest, kind: str, id: str, only: Query[Condition]) -> Status[None]:
     """While other records use this one, the answer is 409 and names them."""
-    change = Change(kind, uid=_entry(kind_or_404(kind), id)["uid"], version=only.version, delete=True)
-    write(user_of(request), [change], Origin.API, merge=False)
+    change = Change(kind, uid=_entry(request, kind_or_404(kind), id)["uid"], version=only.version, delete=True)
+    write(draft_of(request), user_of(request), [change], Origin.API, merge=False)
     return Status(204, None)
 
 
-def _entry(kind: Kind, record_id: str) -> Entry:
-    for entry in versioned_entries(kind, kind.records.filter(id=record_id)) if ID.fullmatch(record_id) else ():
+def _entry(request: HttpRequest, kind: Kind, record_id: str) -> Entry:
+    for entry in draft_of(request).versioned(kind, [record_id], "id"):
         return entry
     raise Http404
 
@@ -99,6 +98,8 @@ def _written(
     if "imported" in values:  # The write function takes it, but only an importer may set it.
         raise Refused([Problem(0, kind.key, "", "imported", _("Only an import can set this."))])
     fields = {name: value for name, value in values.items() if name not in ("uid", "version")}
-    [outcome] = write(user_of(request), [Change(kind.key, fields, uid, version)], Origin.API, merge=False).outcomes
-    [entry] = with_public_keys(kind, [outcome.values])
+    [outcome] = write(
+        draft_of(request), user_of(request), [Change(kind.key, fields, uid, version)], Origin.API, merge=False
+    ).outcomes
+    [entry] = draft_of(request).with_public_keys(kind, [outcome.values])
     return _shown(kind, {**entry, "uid": outcome.uid, "version": outcome.version})

@@ -10,10 +10,10 @@ from workshop.content.kinds import KINDS
 from workshop.exchange import report
 from workshop.exchange.bundle import Bundle
 from workshop.exchange.exporting import FORMATS, Export
-from workshop.exchange.importing import Options, Review, run_import
+from workshop.exchange.importing import ImportOptions, ImportReview, run_import
 from workshop.exchange.merging import Side
 from workshop.exchange.reading import Fault, Unreadable
-from workshop.pages.exchange.views import download
+from workshop.store.draft import Draft, draft_of
 
 MOST_LISTED = 1000
 
@@ -87,8 +87,8 @@ class ExportQuery(Schema):
     kind: KindKey | None = None
     release: int | None = None
 
-    def export(self) -> Export:
-        return Export.named(self.format, self.kind or "", self.release)
+    def export(self, request: HttpRequest) -> Export:
+        return Export.named(draft_of(request), self.format, self.kind or "", self.release)
 
 
 BINARY = {"schema": {"type": "string", "format": "binary"}}
@@ -107,15 +107,17 @@ def import_content(request: HttpRequest, file: File[UploadedFile], query: Query[
     deletion gives 409 unless `prefer` is set. `encoding` states that of a text file, such as `gbk` or `big5`. A dry run
     answers as the real one would.
     """
-    options = Options(KINDS.get(query.kind or ""), query.dry_run, query.skip_invalid, query.prefer, query.encoding)
+    options = ImportOptions(
+        KINDS.get(query.kind or ""), query.dry_run, query.skip_invalid, query.prefer, query.encoding
+    )
     try:
-        review = run_import(user_of(request), Bundle.of_uploads([(file.name or "", file)]), options)
+        review = run_import(draft_of(request), user_of(request), Bundle.of_uploads([(file.name or "", file)]), options)
     except Unreadable as error:
         if error.readings:
             detail = _("%s Name the right one with encoding=.") % error
             return Status(422, {"detail": detail, "readings": error.readings})
         raise
-    return Status(review.status, _report(review))
+    return Status(review.status, _report(draft_of(request), review))
 
 
 @router.get(
@@ -125,20 +127,20 @@ def import_content(request: HttpRequest, file: File[UploadedFile], query: Query[
 )
 def export_content(request: HttpRequest, query: Query[ExportQuery]) -> FileResponse:
     """The draft, or a release. A format that is a folder comes as a zip."""
-    return download(query.export())
+    return query.export(request).response()
 
 
 @router.get("/export/caveats", response={200: list[str]})
 def export_caveats(request: HttpRequest, query: Query[ExportQuery]) -> list[str]:
     """What that export cannot hold, and the fields that the game ignores."""
-    return query.export().caveats
+    return query.export(request).caveats
 
 
 def _problem(fault: Fault) -> dict[str, Any]:
     return {name: getattr(fault, name) for name in FileProblem.model_fields}
 
 
-def _report(review: Review) -> dict[str, Any]:
+def _report(draft: Draft, review: ImportReview) -> dict[str, Any]:
     records = [
         {
             "kind": record.kind.key,
@@ -150,7 +152,7 @@ def _report(review: Review) -> dict[str, Any]:
                 for before, after in [each.public_values]
             ],
         }
-        for record in report.records(review, MOST_LISTED)
+        for record in report.records(draft, review, MOST_LISTED)
     ]
     return {
         "detail": "\n".join(map(str, review.obstacles[:20])),

@@ -16,8 +16,9 @@ from workshop.content.catalogue import Catalogue
 from workshop.content.diff import RecordChange
 from workshop.content.kinds import KINDS
 from workshop.models import Release
+from workshop.store.draft import draft_of
 from workshop.store.releases import publishing
-from workshop.store.releases.changes import changes_between, unpublished_changes
+from workshop.store.releases.changes import changes_between
 from workshop.store.releases.current import catalogue_with, current_release, gzipped_catalogue
 from workshop.store.releases.notes import patch_notes
 
@@ -132,7 +133,8 @@ def latest_catalogue(request: HttpRequest) -> HttpResponse:
 @router.get("releases/draft", response=DraftOut)
 def unpublished(request: HttpRequest) -> dict[str, Any]:
     """What publishing would change, and what the checks find. Publishes nothing."""
-    return {"changes": _listed(unpublished_changes()), "findings": publishing.candidate().findings}
+    candidate = publishing.candidate(draft_of(request))
+    return {"changes": _listed(candidate.changes), "findings": candidate.findings}
 
 
 @router.get("releases", response=list[ReleaseOut])
@@ -148,12 +150,12 @@ def list_releases(request: HttpRequest) -> list[Release]:
 )
 def publish(request: HttpRequest, notes: NotesIn) -> Status[Release]:
     """Checks the draft and freezes it: 201, or 200 with the current release if nothing has changed."""
-    previous, draft = current_release(), publishing.candidate()
+    previous, shipped = current_release(), publishing.candidate(draft_of(request))
     try:
-        release = publishing.publish(user_of(request), notes.note, notes.note_zh, draft=draft)
+        release = publishing.publish(draft_of(request), user_of(request), notes.note, notes.note_zh, shipped=shipped)
     except publishing.Outdated as error:
         raise HttpError(409, str(error)) from None
-    vars(release)["warnings"] = list(map(str, draft.warnings))
+    vars(release)["warnings"] = list(map(str, shipped.warnings))
     return Status(200 if release == previous else 201, release)
 
 
@@ -184,7 +186,9 @@ def roll_back(request: HttpRequest, number: int, wish: RollbackIn) -> Status[Rel
     """Publishes this release's content again under a new number. Unpublished edits stay in the draft."""
     target = get_object_or_404(Release, number=number)
     try:
-        release = publishing.roll_back(user_of(request), target, wish.note, wish.note_zh, draft_too=wish.draft_too)
+        release = publishing.roll_back(
+            draft_of(request), user_of(request), target, wish.note, wish.note_zh, draft_too=wish.draft_too
+        )
     except publishing.Outdated as error:
         raise HttpError(409, str(error)) from None
     return Status(201, release)

@@ -1,23 +1,21 @@
 """Uploaded and procedural pictures."""
 
 from workshop.art.assembly import top_image
-from workshop.art.assets import SLOTS, Slot, asset_path, slots_of
+from workshop.art.assets import SLOTS, SpriteSlot, asset_path, slots_of
 from workshop.art.images import Png, read_image
 from workshop.art.pictures import has_picture, sprite_png, sprite_url
-from workshop.art.storage import lost_among, release_sprites, sprite_bytes, sprite_hashes, store_pngs, store_sprite
+from workshop.art.storage import lost_among, sprite_bytes, store_pngs, store_sprite
 
 __all__ = [
     "SLOTS",
     "Png",
-    "Slot",
+    "SpriteSlot",
     "asset_path",
     "has_picture",
     "lost_among",
     "read_image",
-    "release_sprites",
     "slots_of",
     "sprite_bytes",
-    "sprite_hashes",
     "sprite_png",
     "sprite_url",
     "store_pngs",

@@ -15,7 +15,7 @@ IMAGE_NAME = re.compile(r"\.(png|webp|jpe?g|gif)$", re.IGNORECASE)
 
 
 @dataclass(frozen=True, eq=False)
-class Slot:
+class SpriteSlot:
     kind: str
     folder: str
     label: StrOrPromise
@@ -44,19 +44,19 @@ class Slot:
 
 
 SLOTS = (
-    Slot("wheel", "tops", _("Wheels")),
-    Slot("weapon", "weapons", _("Weapons")),
-    Slot("weapon", "projectiles", _("Projectiles"), "projectile_sprite", "_projectile"),
-    Slot("shaft", "shafts", _("Shafts")),
-    Slot("chassis", "chassis", _("Chassis")),
-    Slot("screw", "screws", _("Screws")),
-    Slot("spell", "spells", _("Spells")),
-    Slot("enemy", "enemies", _("Enemies")),
+    SpriteSlot("wheel", "tops", _("Wheels")),
+    SpriteSlot("weapon", "weapons", _("Weapons")),
+    SpriteSlot("weapon", "projectiles", _("Projectiles"), "projectile_sprite", "_projectile"),
+    SpriteSlot("shaft", "shafts", _("Shafts")),
+    SpriteSlot("chassis", "chassis", _("Chassis")),
+    SpriteSlot("screw", "screws", _("Screws")),
+    SpriteSlot("spell", "spells", _("Spells")),
+    SpriteSlot("enemy", "enemies", _("Enemies")),
 )
 SLOT_AT = {(slot.kind, slot.field): slot for slot in SLOTS}
 
 
-def slots_of(kind: str, entry: Entry) -> list[Slot]:
+def slots_of(kind: str, entry: Entry) -> list[SpriteSlot]:
     """Those that the entry uses: a blade has no shot."""
     return [slot for slot in SLOTS if slot.kind == kind and slot.spec.applies(entry)]
 

@@ -14,10 +14,10 @@ from django.utils.translation import gettext as _
 from PIL import Image, ImageOps, UnidentifiedImageError
 
 from workshop.art.colour_spaces import in_srgb
-from workshop.exchange.archives import MIB
 from workshop.specs import Invalid
 
 HASH = re.compile("[0-9a-f]{64}")
+MIB = 1024 * 1024
 MOST_BYTES = 10 * MIB
 LONGEST_SIDE = 4096
 FORMATS = ("PNG", "WEBP", "JPEG", "GIF")

@@ -10,12 +10,9 @@ from django.conf import settings
 from django.utils.translation import gettext as _
 
 from accounts.models import User
-from workshop.art.assets import SLOTS
 from workshop.art.images import Png, read_image
-from workshop.content.catalogue import Library
 from workshop.models import Sprite
 from workshop.specs import Invalid
-from workshop.store.draft import among
 
 
 class LostSprite(Invalid):
@@ -74,13 +71,3 @@ def sprite_bytes(digest: str) -> bytes:
 def lost_among(digests: Iterable[str]) -> set[str]:
     """Those whose file is missing or damaged."""
     return {digest for digest in set(digests) if not _whole_file("sprites", digest)}
-
-
-def sprite_hashes(library: Library) -> set[str]:
-    return {digest for slot in SLOTS for entry in library.every(slot.kind) if (digest := entry[slot.field])}
-
-
-def release_sprites(catalogue: Library) -> None:
-    """Lets everyone see the catalogue's sprites, from now on."""
-    for piece in among(Sprite.objects.filter(released=False), "hash", sprite_hashes(catalogue)):
-        piece.update(released=True)

@@ -60,7 +60,7 @@ Cast = tuple[Play, ...]
 
 
 @dataclass
-class Reading:
+class DeckReading:
     core: Entry | None
     cards: list[Entry | None]
     """One for each of the core's slots."""
@@ -95,12 +95,12 @@ class Reading:
         return self.price(play) + play.repeats * sum(map(self.full_price, play.then))
 
 
-def read_deck(library: Library, build: Entry) -> Reading:
+def read_deck(library: Library, build: Entry) -> DeckReading:
     """Reads a build's `core_id` and `deck`; its other fields are not needed."""
     core = library.entry("core", build["core_id"]) if build["core_id"] else None
     deck, size = build["deck"], core["slots"] if core else 0
     spells = {key: library.entry("spell", key) for key in set(deck[:size]) if key}
-    reading = Reading(core, [spells.get(deck[slot]) if slot < len(deck) else None for slot in range(size)])
+    reading = DeckReading(core, [spells.get(deck[slot]) if slot < len(deck) else None for slot in range(size)])
     reading.idle = {slot: Idle.NO_SLOT for slot in range(size, len(deck)) if deck[slot]}
     if core is None or not spells:
         return reading
@@ -122,7 +122,7 @@ def read_deck(library: Library, build: Entry) -> Reading:
     return reading
 
 
-def _streams(reading: Reading, core: Entry) -> list[list[list[int]]]:
+def _streams(reading: DeckReading, core: Entry) -> list[list[list[int]]]:
     """Each stream's rows of filled slots. Only a matrix has more than one row."""
     slots = range(core["slots"])
     ways = 2 if reading.has(CoreFeature.DUAL_STREAM) else 1
@@ -138,7 +138,7 @@ def _streams(reading: Reading, core: Entry) -> list[list[list[int]]]:
 class _Pass:
     """One stream, read from start to end. It leaves a verdict on each card that it meets: None, or why it is idle."""
 
-    def __init__(self, reading: Reading, stream: int, verdicts: dict[int, Idle | None]) -> None:
+    def __init__(self, reading: DeckReading, stream: int, verdicts: dict[int, Idle | None]) -> None:
         self.reading, self.stream, self.verdicts = reading, stream, verdicts
         self.waiting: deque[list[int]] = deque()
         self.casts: list[Cast] = []

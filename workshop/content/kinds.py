@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-from django.db.models import QuerySet
 from django.http import Http404
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
@@ -34,10 +33,6 @@ class Kind:
     @cached_property
     def key(self) -> str:
         return self.model.__name__.lower()
-
-    @property
-    def records(self) -> QuerySet[Any]:
-        return self.model._default_manager.all()
 
     @property
     def is_single(self) -> bool:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import combinations
 
 from workshop.content.catalogue import Entry, Library
-from workshop.specs.enums import Match, Topology
+from workshop.specs.enums import RecipeMatch, Topology
 
 
 @dataclass(frozen=True)
@@ -37,7 +37,7 @@ def find_links(library: Library, core: Entry, cards: Sequence[Entry | None]) -> 
     links = []
     for recipe in library.recipes_among(present):
         one, other = recipe["pattern"]
-        adjacent = recipe["match"] == Match.ADJACENT
+        adjacent = recipe["match"] == RecipeMatch.ADJACENT
         for earlier, later in touching if adjacent else combinations(range(len(cards)), 2):
             if (one in tags[earlier] and other in tags[later]) or (other in tags[earlier] and one in tags[later]):
                 links.append(Link(recipe, earlier, later))

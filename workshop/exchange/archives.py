@@ -10,10 +10,10 @@ from typing import IO
 
 from django.utils.translation import gettext as _
 
+from workshop.art.images import MIB
 from workshop.exchange.decoding import ranked_encodings
 from workshop.specs.base import Invalid, quoted
 
-MIB = 1024 * 1024
 MOST_UNPACKED = 200 * MIB
 MOST_FILES = 50_000
 DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, OSError, ValueError, NotImplementedError, OverflowError)

@@ -5,9 +5,9 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
-from workshop.content.catalogue import Entry, Library
+from workshop.content.catalogue import Entry
 from workshop.content.kinds import KINDS
-from workshop.exchange.reading import Reading, Row
+from workshop.exchange.reading import ReadFiles, Row
 from workshop.specs import Invalid
 from workshop.specs.enums import Boss, EnemyType
 from workshop.specs.scalars import EnumReader
@@ -44,12 +44,12 @@ class Bosses:
         return str(self._first[boss_type])
 
 
-def enemies_after(reading: Reading, library: Library) -> Iterator[Entry]:
+def enemies_after(reading: ReadFiles) -> Iterator[Entry]:
     """The site's enemies, then those that the import has read so far, which go before them."""
-    yield from library.every("enemy")
+    yield from reading.draft.every("enemy")
     for row in reading.rows:
         if row.kind.key == "enemy" and not row.faults:
-            yield {**(library.get("enemy", row.id) or KINDS["enemy"].defaults), **row.values}
+            yield {**(reading.draft.get("enemy", row.id) or KINDS["enemy"].defaults), **row.values}
 
 
 def name_boss(row: Row, raw_type: Any, saved: Entry | None, bosses: Bosses) -> None:

@@ -9,7 +9,8 @@ from typing import IO
 from django.core.files.uploadedfile import UploadedFile
 from django.utils.translation import gettext as _
 
-from workshop.exchange.archives import MIB, MOST_FILES, MOST_UNPACKED, Archive, is_archive, is_litter
+from workshop.art.images import MIB
+from workshop.exchange.archives import MOST_FILES, MOST_UNPACKED, Archive, is_archive, is_litter
 from workshop.exchange.reading import Unreadable, listed, naming, printable
 
 WORKBOOK_PART = "xl/workbook.xml"

@@ -12,11 +12,12 @@ from workshop.exchange.cybertop.assets import IMAGE_SUFFIXES, read_assets
 from workshop.exchange.cybertop.database import SIGNATURE
 from workshop.exchange.cybertop.reader import read_database
 from workshop.exchange.decoding import CODE_PAGES, decode, encoding_of, first_words, parse_json
-from workshop.exchange.reading import Reading, Unreadable, listed, naming
+from workshop.exchange.reading import ReadFiles, Unreadable, listed, naming
 from workshop.exchange.sheets.columns import names_other_kind
 from workshop.exchange.sheets.csv_file import read_csv
 from workshop.exchange.sheets.xlsx_reader import read_xlsx
 from workshop.specs.base import Invalid, quoted
+from workshop.store.draft import Draft
 
 TABLE_SUFFIXES = (".csv", ".tsv", ".xlsx", ".xlsm")
 OTHER_WORKBOOK_SUFFIXES = (".ods", ".fods", ".numbers", ".xlsb", ".xls")
@@ -25,9 +26,9 @@ OLD_OR_LOCKED_WORKBOOK = b"\xd0\xcf\x11\xe0"
 NOTHING_KNOWN = "catalogue.json, cyber_top.db, assets/, spells.json, *.xlsx, *.csv"
 
 
-def read_bundle(bundle: Bundle, only: Kind | None, encoding: str) -> Reading:
+def read_bundle(draft: Draft, bundle: Bundle, only: Kind | None, encoding: str) -> ReadFiles:
     """A pack stands alone. Failing that come a game's files, then tables, and last bare images."""
-    reading, names = Reading(only, encoding), list(bundle.sizes)
+    reading, names = ReadFiles(draft, only, encoding), list(bundle.sizes)
     packs = _nearest([name for name in names if PurePosixPath(name).name == pack.CATALOGUE])
     databases = _ending(names, DATABASE_SUFFIXES)
     databases = _nearest([name for name in databases if "cyber_top" in PurePosixPath(name).name] or databases)
@@ -67,7 +68,7 @@ def _nearest(names: list[str]) -> list[str]:
     return sorted(names, key=lambda name: (name.count("/"), len(name)))
 
 
-def _read_file(reading: Reading, bundle: Bundle, name: str) -> None:
+def _read_file(reading: ReadFiles, bundle: Bundle, name: str) -> None:
     data, suffix = bundle.read(name), PurePosixPath(name).suffix.lower()
     with naming(name):
         if not data:
@@ -98,7 +99,7 @@ def _is_other_workbook(parts: Archive) -> bool:
     return any(part in parts for part in OTHER_WORKBOOK_PARTS)
 
 
-def _text(reading: Reading, bundle: Bundle, name: str, data: bytes) -> str:
+def _text(reading: ReadFiles, bundle: Bundle, name: str, data: bytes) -> str:
     encoding = encoding_of(data, reading.encoding, alone=len(bundle.sizes) == 1)
     text = decode(data, encoding)
     if encoding in CODE_PAGES and not reading.encoding:

@@ -1,11 +1,13 @@
 """The formats that content can leave in, and what each of them cannot hold."""
 
+import io
 import tempfile
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
+from django.http import FileResponse
 from django.utils.translation import gettext, gettext_lazy
 from django_stubs_ext import StrOrPromise
 
@@ -23,7 +25,7 @@ from workshop.exchange.sheets.csv_file import csv_of
 from workshop.exchange.sheets.xlsx_writer import xlsx_of
 from workshop.models import Release
 from workshop.specs.base import Invalid, quoted
-from workshop.store.draft import DRAFT, at_one_moment, versioned_entries
+from workshop.store.draft import Draft
 from workshop.store.releases.current import catalogue_of
 
 Content = Mapping[Kind, list[Entry]]
@@ -53,12 +55,13 @@ FORMATS = {
 
 @dataclass(frozen=True)
 class Export:
+    draft: Draft
     format: Format
     kind: Kind | None = None
     release: Release | None = None
 
     @classmethod
-    def named(cls, format_key: str, kind_key: str = "", release_number: object = None) -> "Export":
+    def named(cls, draft: Draft, format_key: str, kind_key: str = "", release_number: object = None) -> "Export":
         """Raises Invalid."""
         if (chosen := FORMATS.get(format_key)) is None:
             message = gettext("%(value)s is not one of: %(choices)s.")
@@ -67,7 +70,7 @@ class Export:
         if kind and kind not in chosen.kinds:
             message = gettext("%(format)s cannot hold %(kind)s.")
             raise Invalid(message % {"format": chosen.label, "kind": kind.key})
-        return cls(chosen, kind, None if release_number in (None, "") else _release(str(release_number)))
+        return cls(draft, chosen, kind, None if release_number in (None, "") else _release(str(release_number)))
 
     @property
     def kinds(self) -> Sequence[Kind]:
@@ -87,8 +90,8 @@ class Export:
         """Returns notes on what was found there and kept."""
         content = self._content()
         writers: dict[str, Callable[[Content, Path], list[str]]] = {
-            "cybertop": partial(write_cybertop, whole=self.kinds),
-            "godot": partial(godot.write_godot, library=self._library),
+            "cybertop": partial(write_cybertop, whole=self.kinds, draft=self.draft),
+            "godot": partial(godot.write_godot, library=self._library, draft=self.draft),
             "csv": _write_tables,
         }
         if self.is_folder:
@@ -101,10 +104,13 @@ class Export:
         if not self.is_folder:
             return self._file(self._content())
         if self.format.key == "cybertop":
-            return cybertop_zip(self._content())
+            return cybertop_zip(self.draft, self._content())
         with tempfile.TemporaryDirectory() as scratch:
             self.write(folder := Path(scratch))
             return zipped((path.name, path.read_bytes()) for path in sorted(folder.iterdir()))
+
+    def response(self) -> FileResponse:
+        return FileResponse(io.BytesIO(self.download()), as_attachment=True, filename=self.file_name)
 
     def _file(self, content: Content) -> bytes:
         if self.format.key == "csv":
@@ -113,10 +119,10 @@ class Export:
 
     @property
     def _library(self) -> Library:
-        return catalogue_of(self.release) if self.release else DRAFT
+        return catalogue_of(self.release) if self.release else self.draft
 
     def _content(self) -> Content:
-        content = self._read() if self.release else at_one_moment(lambda _stamp: self._read())
+        content = self._read() if self.release else self.draft.at_one_moment(self._read)
         if self.format.key in ("pack", "cybertop"):
             _check_sprites(content)
         return content
@@ -127,7 +133,7 @@ class Export:
 
     def _entries(self, kind: Kind) -> list[Entry]:
         if self.format.is_sheet and not self.release:
-            return sorted(versioned_entries(kind, kind.records), key=lambda entry: entry["id"])
+            return sorted(self.draft.versioned(kind), key=lambda entry: entry["id"])
         return self._library.every(kind.key)
 
     @property

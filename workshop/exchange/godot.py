@@ -28,10 +28,10 @@ from workshop.exchange.godot_entries import (
 from workshop.exchange.kept import Kept, Source, merged
 from workshop.exchange.leftovers import leftover_notes, once_ours
 from workshop.exchange.output import save
-from workshop.exchange.reading import Reading, Row, listed, naming
+from workshop.exchange.reading import ReadFiles, Row, listed, naming
 from workshop.exchange.sheets.columns import kinds_named_in
 from workshop.specs.base import Invalid, quoted
-from workshop.store.draft import DRAFT
+from workshop.store.draft import Draft
 
 FORMAT = "godot"
 FILES = {
@@ -55,7 +55,7 @@ def documents_among(names: list[str]) -> list[str]:
     return sorted(found, key=lambda name: PurePosixPath(name).name.lower() != FILES[ENEMY])
 
 
-def read_document(reading: Reading, file: str, document: Any) -> None:
+def read_document(reading: ReadFiles, file: str, document: Any) -> None:
     if not isinstance(document, dict | list):
         raise Invalid(_("The file must hold an object keyed by id, or an array."))
     is_array = isinstance(document, list)
@@ -65,8 +65,8 @@ def read_document(reading: Reading, file: str, document: Any) -> None:
         return
     reading.expect(file, len(sources))
     pairs = [(_row(reading, kind, file, number, *pair), pair[1]) for number, pair in enumerate(sources, 1)]
-    saved = {entry["id"]: entry for entry in DRAFT.find(kind.key, {row.id for row, _source in pairs})}
-    bosses = Bosses(enemies_after(reading, DRAFT) if kind is WAVE else ())
+    saved = {entry["id"]: entry for entry in reading.draft.find(kind.key, {row.id for row, _source in pairs})}
+    bosses = Bosses(enemies_after(reading) if kind is WAVE else ())
     for row, source in pairs:
         if kind is WAVE and not row.faults and "boss" in source:
             name_boss(row, source["boss"], saved.get(row.id), bosses)
@@ -95,7 +95,7 @@ def _kind_of(file: str, sources: list[Any], asked: Kind | None) -> Kind:
     return kind
 
 
-def _row(reading: Reading, kind: Kind, file: str, number: int, key: str | None, source: Any) -> Row:
+def _row(reading: ReadFiles, kind: Kind, file: str, number: int, key: str | None, source: Any) -> Row:
     row = reading.add(kind, file, number, {} if key is None else {"id": key})
     if not isinstance(source, dict):
         row.refuse("", _("An entry must be an object."))
@@ -145,7 +145,7 @@ def _dumps(data: Any) -> bytes:
     return orjson.dumps(data, option=orjson.OPT_INDENT_2 | orjson.OPT_SORT_KEYS)
 
 
-def write_godot(content: Mapping[Kind, list[Entry]], folder: Path, library: Library) -> list[str]:
+def write_godot(content: Mapping[Kind, list[Entry]], folder: Path, library: Library, draft: Draft) -> list[str]:
     """Into an existing project, the entries and keys that only its files have stay. Returns notes on those."""
     data = folder / "data"
     if (folder / "project.godot").exists() or any((data / name).exists() for name in KIND_OF_FILE):
@@ -155,7 +155,7 @@ def write_godot(content: Mapping[Kind, list[Entry]], folder: Path, library: Libr
     for kind, entries in content.items():
         path = folder / FILES[kind]
         with naming(str(path)):
-            documents[path] = _dumps(_document(kind, entries, bosses, _existing(path), notes))
+            documents[path] = _dumps(_document(draft, kind, entries, bosses, _existing(path), notes))
     for path, document in documents.items():
         save(path, document)
     return notes
@@ -172,13 +172,13 @@ def _existing(path: Path) -> Any:
     return document
 
 
-def _document(kind: Kind, entries: list[Entry], bosses: Bosses, existing: Any, notes: list[str]) -> Any:
+def _document(draft: Draft, kind: Kind, entries: list[Entry], bosses: Bosses, existing: Any, notes: list[str]) -> Any:
     pairs = sorted(((entry, Kept.of(entry, FORMAT)) for entry in entries), key=lambda pair: _order(*pair))
     as_array = _is_array(kind, [kept for _entry, kept in pairs]) if existing is None else isinstance(existing, list)
     result = _by_id(existing) if as_array else dict(existing or {})
     others = result.keys() - {entry["id"] for entry in entries}
     written = partial(entry_for, kind, bosses=bosses, with_id=as_array)
-    removed = once_ours(kind, others, lambda old: written(old, Kept.of(old, FORMAT)) == result[old["id"]])
+    removed = once_ours(draft, kind, others, lambda old: written(old, Kept.of(old, FORMAT)) == result[old["id"]])
     notes += leftover_notes(FILES[kind], others - removed, removed)
     for key in removed:
         del result[key]

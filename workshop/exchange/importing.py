@@ -17,38 +17,38 @@ from workshop.content.kinds import Kind
 from workshop.exchange.bundle import Bundle
 from workshop.exchange.detection import read_bundle
 from workshop.exchange.matching import Matches
-from workshop.exchange.merging import Clash, Merge, Merger, Side
-from workshop.exchange.reading import Fault, Reading, Row, listed
+from workshop.exchange.merging import ImportClash, Merge, Merger, Side
+from workshop.exchange.reading import Fault, ReadFiles, Row, listed
 from workshop.models import Batch, Origin
 from workshop.specs import Spec
 from workshop.specs.base import quoted
-from workshop.store.draft import lock_draft
-from workshop.store.writing import Outcome, Refused, write
+from workshop.store.draft import Draft
+from workshop.store.writing import ChangeResult, Refused, write
 
 
 @dataclass(frozen=True)
-class Options:
+class ImportOptions:
     kind: Kind | None = None
     dry_run: bool = False
     skip_invalid: bool = False
     prefer: Side | None = None
     encoding: str = ""
     choices: Mapping[str, Side] = field(default_factory=dict)
-    """By `Clash.key`. These go before `prefer`."""
+    """By `ImportClash.key`. These go before `prefer`."""
     seen: str = ""
-    """The `Review.state` that someone approved. Nothing is applied if the records have changed since."""
+    """The `ImportReview.state` that someone approved. Nothing is applied if the records have changed since."""
 
 
 @dataclass
-class Review:
+class ImportReview:
     """What an import did, or would do once its faults are skipped and its clashes decided."""
 
     label: str
     notes: list[str]
     state: str
-    outcomes: list[Outcome] = field(default_factory=list)
+    outcomes: list[ChangeResult] = field(default_factory=list)
     faults: list[Fault] = field(default_factory=list)
-    clashes: list[Clash] = field(default_factory=list)
+    clashes: list[ImportClash] = field(default_factory=list)
     images: Mapping[str, Png] = field(default_factory=dict)
     obstacles: list[Fault] = field(default_factory=list)
     """The faults and clashes that stand in the way."""
@@ -68,16 +68,16 @@ class Review:
         return min((fault.cause for fault in self.obstacles), default=200)
 
 
-def run_import(user: User | None, bundle: Bundle, options: Options) -> Review:
+def run_import(draft: Draft, user: User | None, bundle: Bundle, options: ImportOptions) -> ImportReview:
     """Raises Invalid for a file that cannot be read at all."""
-    reading = read_bundle(bundle, options.kind, options.encoding)
+    reading = read_bundle(draft, bundle, options.kind, options.encoding)
     with nullcontext() if options.dry_run else transaction.atomic():
         if not options.dry_run:
-            lock_draft()
+            draft.lock()
         matches = Matches(reading)
         versions = sorted((match.uid, match.version) for match in matches.rows.values() if match.version)
         state = hashlib.sha256(repr(versions).encode()).hexdigest()[:16]
-        review = Review(bundle.label, reading.notes, state, images=reading.images)
+        review = ImportReview(bundle.label, reading.notes, state, images=reading.images)
         merger = Merger(user, matches, lambda key: options.choices.get(key, options.prefer))
         merges = {row: merger.merge(match) for row, match in matches.rows.items()}
         rows = _write(user, reading, merges, options, review)
@@ -85,14 +85,11 @@ def run_import(user: User | None, bundle: Bundle, options: Options) -> Review:
         _note_merges(review, matches, {row: merge for row, merge in merges.items() if not row.faults}, rows)
         if review.applied:
             _store_sprites(user, review)
-        if not options.dry_run and review.batch is None:
-            # Taking the lock gave the draft a new stamp.
-            transaction.set_rollback(True)
     return review
 
 
 def _write(
-    user: User | None, reading: Reading, merges: dict[Row, Merge], options: Options, review: Review
+    user: User | None, reading: ReadFiles, merges: dict[Row, Merge], options: ImportOptions, review: ImportReview
 ) -> list[Row]:
     """Drops the refused rows, and then those that needed them, until the rest is sound. Returns the rest.
 
@@ -111,7 +108,13 @@ def _write(
         waits = options.dry_run or bool(review.obstacles) or options.seen not in ("", review.state)
         try:
             written = write(
-                user, [*changes.values()], Origin.IMPORT, label=review.label, dry_run=waits, new_sprites=reading.images
+                reading.draft,
+                user,
+                [*changes.values()],
+                Origin.IMPORT,
+                label=review.label,
+                dry_run=waits,
+                new_sprites=reading.images,
             )
         except Refused as refusal:
             reworded = _refused_targets(reading)
@@ -122,7 +125,7 @@ def _write(
             return rows
 
 
-def _refused_targets(reading: Reading) -> dict[str, str]:
+def _refused_targets(reading: ReadFiles) -> dict[str, str]:
     """Better words than "there is no such record", where the file does hold it."""
     message = _("It needs %(id)s, which is refused too (%(place)s).")
     return {
@@ -132,7 +135,7 @@ def _refused_targets(reading: Reading) -> dict[str, str]:
     }
 
 
-def _note_merges(review: Review, matches: Matches, merges: dict[Row, Merge], written: list[Row]) -> None:
+def _note_merges(review: ImportReview, matches: Matches, merges: dict[Row, Merge], written: list[Row]) -> None:
     changed = {written[outcome.index] for outcome in review.outcomes if outcome.action}
     differs = [bool(merge.kept or not merge.change) for row, merge in merges.items() if row not in changed]
     review.kept, review.unchanged = differs.count(True), differs.count(False)
@@ -148,7 +151,7 @@ def _note_merges(review: Review, matches: Matches, merges: dict[Row, Merge], wri
         review.notes.append(_("Deleted earlier, and brought back by this import: %s.") % listed(revived))
 
 
-def _note_idle_values(review: Review, rows: list[Row], matches: Matches) -> None:
+def _note_idle_values(review: ImportReview, rows: list[Row], matches: Matches) -> None:
     """A table of guns without a `kind` column makes blades, which nobody would notice before a fight."""
     idle = defaultdict(list)
     for outcome in review.outcomes:
@@ -173,7 +176,7 @@ def _unswitched(kind: Kind, given: tuple[str, ...]) -> list[tuple[Spec, str]]:
     ]
 
 
-def _store_sprites(user: User | None, review: Review) -> None:
+def _store_sprites(user: User | None, review: ImportReview) -> None:
     """Those of unchanged records too, which puts back a file that was lost."""
     if review.images:
         used = {value for outcome in review.outcomes for value in outcome.values.values() if isinstance(value, str)}

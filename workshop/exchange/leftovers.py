@@ -7,28 +7,29 @@ from django.utils.translation import gettext as _
 from workshop.content.catalogue import Entry
 from workshop.content.kinds import Kind
 from workshop.exchange.reading import listed
-from workshop.models import Origin, Revision
+from workshop.models import Origin
 from workshop.specs.scalars import ID
-from workshop.store.draft import among, with_public_keys
+from workshop.store.draft import Draft
+from workshop.store.tables import among
 
 REVERSALS = (Origin.UNDO, Origin.RESTORE, Origin.ROLLBACK)
 
 
-def once_ours(kind: Kind, ids: Iterable[object], is_same: Callable[[Entry], bool]) -> set[str]:
+def once_ours(draft: Draft, kind: Kind, ids: Iterable[object], is_same: Callable[[Entry], bool]) -> set[str]:
     """The ids that a designer has since deleted or renamed, and whose entry is still just as it was here.
 
     An undone import deletes records too, but those were never meant to leave the game.
     """
     gone = {key for key in ids if _is_id(key)}
-    gone -= {key for piece in among(kind.records, "id", gone) for key in piece.values_list("id", flat=True)}
+    gone -= {found["id"] for found in draft.select(kind, ["id"], gone, "id")}
     revisions = [
         revision
-        for piece in among(Revision.objects.filter(kind=kind.key).order_by("pk"), "record_id", gone)
+        for piece in among(draft.revisions.filter(kind=kind.key).order_by("pk"), "record_id", gone)
         for revision in piece.values_list("record_id", "batch__origin", "values")
     ]
     last_origin = {key: origin for key, origin, _values in revisions}
     past = [values for key, _origin, values in revisions if last_origin[key] not in REVERSALS]
-    return {values["id"] for values in with_public_keys(kind, past) if is_same({**kind.defaults, **values})}
+    return {values["id"] for values in draft.with_public_keys(kind, past) if is_same(values)}
 
 
 def _is_id(key: object) -> bool:

@@ -5,18 +5,20 @@ from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
+from operator import itemgetter
 from typing import Any
 from uuid import UUID
 
 from django.utils.translation import gettext as _
 
 from workshop.content.kinds import KINDS, Kind
-from workshop.exchange.reading import Reading, Row, listed
-from workshop.models import Action, Revision
+from workshop.exchange.reading import ReadFiles, Row, listed
+from workshop.models import Action
 from workshop.specs import Invalid, Referring, Spec
 from workshop.specs.base import quoted
-from workshop.store.draft import among
+from workshop.store.draft import Draft
 from workshop.store.history.revisions import newest_of, referenced
+from workshop.store.tables import among
 
 MONTHS = "jan|feb|mar|mrt|apr|may|mei|jun|jul|aug|sep|oct|okt|nov|dec"
 DATE_LIKE = re.compile(rf"\d+-\d+(-\d+)?|({MONTHS})[a-z]{{0,6}}-?\d+|\d+-?({MONTHS})[a-z]{{0,6}}(-\d+)?", re.I)
@@ -26,10 +28,10 @@ NUMBER_LIKE = re.compile(r"-?\d+(e-?\d+)?", re.I)
 class Records:
     """Who is who among a kind's records, now and in the past."""
 
-    def __init__(self, kind: Kind) -> None:
-        self.kind = kind
-        columns = kind.records.values_list("uid", "id", "version", kind.ref_key)
-        found = [(str(uid), key, version, ref) for uid, key, version, ref in columns]
+    def __init__(self, draft: Draft, kind: Kind) -> None:
+        self.draft, self.kind = draft, kind
+        fields = ("id", "version", kind.ref_key)
+        found = list(map(itemgetter("uid", *fields), draft.select(kind, fields)))
         self.uid_of = {key: uid for uid, key, _version, _ref in found}
         self.id_of = {uid: key for uid, key, _version, _ref in found}
         self.version_of = {uid: version for uid, _key, version, _ref in found}
@@ -38,7 +40,7 @@ class Records:
     def bearers(self, ids: Collection[str]) -> dict[str, dict[str, set[int]]]:
         """By id, the uid of each record that has borne it, the latest last, with its versions under that id."""
         found: dict[str, dict[str, set[int]]] = defaultdict(dict)
-        for piece in among(Revision.objects.filter(kind=self.kind.key).order_by("pk"), "record_id", ids):
+        for piece in among(self.draft.revisions.filter(kind=self.kind.key).order_by("pk"), "record_id", ids):
             for key, uid, version in piece.values_list("record_id", "record_uid", "version"):
                 versions = found[key][str(uid)] = found[key].pop(str(uid), set())
                 versions.add(version)
@@ -46,7 +48,7 @@ class Records:
 
 
 @dataclass(slots=True)
-class Match:
+class RowMatch:
     row: Row
     uid: str | None
     """None for a new record, unless a pack gives it one."""
@@ -68,13 +70,13 @@ class Match:
 class Matches:
     """The record of each sound row, and of each reference in one."""
 
-    def __init__(self, reading: Reading) -> None:
-        by_kind = defaultdict(list)
+    def __init__(self, reading: ReadFiles) -> None:
+        self.draft, by_kind = reading.draft, defaultdict(list)
         for row in _distinct(reading.rows):
             by_kind[row.kind].append(row)
         self.records: dict[Kind, Records] = {}
-        self.rows: dict[Row, Match] = {}
-        known = _known_uids(reading.rows)
+        self.rows: dict[Row, RowMatch] = {}
+        known = _known_uids(self.draft, reading.rows)
         self.uids_in_packs = {row.uid for row in reading.rows if row.uid}
         for kind, rows in by_kind.items():
             self.rows |= _matches(reading, self._records(kind), rows, known)
@@ -105,21 +107,21 @@ class Matches:
 
     def _records(self, kind: Kind) -> Records:
         if kind not in self.records:
-            self.records[kind] = Records(kind)
+            self.records[kind] = Records(self.draft, kind)
         return self.records[kind]
 
-    def _add_deleted(self, reading: Reading) -> None:
+    def _add_deleted(self, reading: ReadFiles) -> None:
         """Gives each deleted record its last version, and adds a row for each other one that it cannot do without."""
         matched = {match.uid: match for match in self.rows.values() if match.uid}
         wanted = {uid: match.row.file for uid, match in matched.items() if match.is_deleted}
         while wanted:
             needed: dict[str, str] = {}
-            for uid, last in newest_of(wanted).items():
+            for uid, last in newest_of(self.draft, wanted).items():
                 if last.action == Action.DELETE:
                     kind = self._records(KINDS[last.kind]).kind
                     if uid not in matched:
                         row = reading.add(kind, wanted[uid], None, {"id": last.record_id})
-                        matched[uid] = self.rows[row] = Match(row, uid, is_deleted=True)
+                        matched[uid] = self.rows[row] = RowMatch(row, uid, is_deleted=True)
                     matched[uid].version = last.version
                     needed |= dict.fromkeys(referenced(kind, last.values), wanted[uid])
             wanted = {uid: file for uid, file in needed.items() if uid not in matched}
@@ -169,12 +171,12 @@ def _distinct(rows: list[Row]) -> Iterator[Row]:
                 row.refuse("id", _("This id is also in %s.") % twin.fault("", "").place)
 
 
-def _known_uids(rows: list[Row]) -> Collection[str]:
+def _known_uids(draft: Draft, rows: list[Row]) -> Collection[str]:
     """Those that this site has seen. Drops any that two entries or two kinds share, since it was copied by hand."""
     uses = Counter(row.uid for row in rows if row.uid)
     kinds = {
         str(uid): kind
-        for piece in among(Revision.objects.all(), "record_uid", uses)
+        for piece in among(draft.revisions, "record_uid", uses)
         for uid, kind in piece.values_list("record_uid", "kind").distinct()
     }
     for row in rows:
@@ -183,7 +185,7 @@ def _known_uids(rows: list[Row]) -> Collection[str]:
     return kinds
 
 
-def _matches(reading: Reading, records: Records, rows: list[Row], known: Collection[str]) -> dict[Row, Match]:
+def _matches(reading: ReadFiles, records: Records, rows: list[Row], known: Collection[str]) -> dict[Row, RowMatch]:
     bearers = records.bearers([row.id for row in rows])
     uids, claimed = {}, set()
     for step in zip(*(_candidates(row, records, bearers[row.id], known) for row in rows), strict=True):
@@ -212,14 +214,14 @@ def _candidates(row: Row, records: Records, bearers: dict[str, set[int]], known:
     ]
 
 
-def _match(row: Row, uid: str | None, records: Records, bearers: dict[str, set[int]]) -> Match:
+def _match(row: Row, uid: str | None, records: Records, bearers: dict[str, set[int]]) -> RowMatch:
     if uid is None:
-        return Match(row, row.uid)
+        return RowMatch(row, row.uid)
     namesakes = [other for other in bearers if other != uid and uid != row.uid]
     at_version = [other for other in bearers if row.version in bearers[other]]
     is_sure = at_version == [uid] or (not at_version and uid == records.uid_of.get(row.id))
     version = records.version_of.get(uid, 0)
-    return Match(row, uid, version, not version, row.version if is_sure else None, namesakes)
+    return RowMatch(row, uid, version, not version, row.version if is_sure else None, namesakes)
 
 
 def _as_a_sheet_sees(key: str) -> object:

@@ -13,8 +13,7 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from accounts.models import User
-from workshop.content.kinds import KINDS
-from workshop.exchange.matching import Match, Matches
+from workshop.exchange.matching import Matches, RowMatch
 from workshop.exchange.past import Moment, changes_to, moments_of
 from workshop.exchange.reading import Fault, Row
 from workshop.specs import Invalid, Spec
@@ -33,7 +32,7 @@ class Side(StrEnum):
 
 
 @dataclass
-class Clash:
+class ImportClash:
     """About one field, or a deletion. References are as entries hold them."""
 
     key: str
@@ -52,13 +51,13 @@ class Merge:
 
     change: Change | None
     """None for a record that stays deleted. A clash that is still open counts as won by the file."""
-    clashes: list[Clash] = field(default_factory=list)
+    clashes: list[ImportClash] = field(default_factory=list)
     kept: list[str] = field(default_factory=list)
     """The fields in which the site differs from the file, and stays as it is."""
 
 
 @dataclass
-class Difference:
+class FieldHistory:
     """A field that has changed on the site, and that the file gives another value than it has now."""
 
     name: str
@@ -74,12 +73,14 @@ class Difference:
 class Merger:
     def __init__(self, user: User | None, matches: Matches, decide: Callable[[str], Side | None]) -> None:
         self._matches, self._decide = matches, decide
-        self._statuses = KINDS["status"].records.values("index", "id", "name", "name_zh")
-        self._moments = moments_of({uid for match in matches.rows.values() for uid in match.past_uids}, user)
+        self._statuses = matches.draft.every("status")
+        self._moments = moments_of(
+            matches.draft, {uid for match in matches.rows.values() for uid in match.past_uids}, user
+        )
         self._differences = {row: list(self._compare(match)) for row, match in matches.rows.items() if match.past_uids}
         self._made_before = min(self._signs_of_age(), default=math.inf)
 
-    def merge(self, match: Match) -> Merge:
+    def merge(self, match: RowMatch) -> Merge:
         row = match.row
         values = self._matches.writable(row)
         merge = Merge(Change(row.kind.key, values, match.uid, lowest_version=row.version or 0))
@@ -106,7 +107,7 @@ class Merger:
             values.update({**whole, **values})
         return merge
 
-    def _timeline(self, match: Match) -> list[Moment]:
+    def _timeline(self, match: RowMatch) -> list[Moment]:
         own = self._moments.get(match.uid or "", [])
         if match.base:
             return [moment for moment in own if moment.version >= match.base]
@@ -115,7 +116,7 @@ class Merger:
         ]
         return [*sorted([*former, *own[:-1]], key=lambda moment: moment.batch), own[-1]]
 
-    def _compare(self, match: Match) -> Iterator[Difference]:
+    def _compare(self, match: RowMatch) -> Iterator[FieldHistory]:
         row, timeline = match.row, self._timeline(match)
         if match.base and timeline[0].version != match.base:
             message = _("This site never had that version of the record. Clear the row's version to import it.")
@@ -136,7 +137,7 @@ class Merger:
                 changes = changes_to(name, timeline)
                 replaced = next((write for lost, write in reversed(changes) if lost == mine), None)
                 start = [changes[0][0]] if match.base else []
-                yield Difference(name, changes[-1][1], replaced, mine in start, saved[name] in start)
+                yield FieldHistory(name, changes[-1][1], replaced, mine in start, saved[name] in start)
 
     def _signs_of_age(self) -> Iterator[int]:
         """The batches that the rows without a version know nothing of."""
@@ -146,7 +147,7 @@ class Merger:
                 if match.is_deleted:
                     yield self._timeline(match)[-1].batch
 
-    def _yields(self, match: Match, difference: Difference) -> bool:
+    def _yields(self, match: RowMatch, difference: FieldHistory) -> bool:
         """Whether the site's value stays without a question."""
         row = match.row
         if difference.name == "id" and difference.replaced:
@@ -157,7 +158,7 @@ class Merger:
         # After their own import, the same cell may as well be the sheet's owner putting the value back.
         return difference.is_untouched and not difference.last_change.is_own_import
 
-    def _undoes(self, match: Match, difference: Difference) -> bool:
+    def _undoes(self, match: RowMatch, difference: FieldHistory) -> bool:
         if difference.replaced:
             return True
         return not difference.is_back if match.base else difference.last_change.batch >= self._made_before
@@ -166,7 +167,7 @@ class Merger:
         holder = self._matches.records[row.kind].uid_of.get(record_id)
         return holder is None or holder in self._matches.uids_in_packs
 
-    def _field_clash(self, row: Row, name: str, stored: Any) -> Clash:
+    def _field_clash(self, row: Row, name: str, stored: Any) -> ImportClash:
         spec = row.kind.stored_specs[name]
         saved, mine = self._matches.public(spec, stored), spec.parse(row.values[name])
         spec = with_statuses(spec, self._statuses)
@@ -177,7 +178,7 @@ class Merger:
             message %= {"saved": spec.shown(saved), "mine": spec.shown(mine)}
         return self._clash(row, spec, message, saved, mine)
 
-    def _clash(self, row: Row, spec: Spec | None, message: str, saved: Any, mine: Any) -> Clash:
+    def _clash(self, row: Row, spec: Spec | None, message: str, saved: Any, mine: Any) -> ImportClash:
         fault = row.fault(spec.name if spec else "", message, Cause.CONFLICT)
         key = ".".join(filter(None, (row.kind.key, row.id, fault.field)))
-        return Clash(key, self._matches.rows[row].uid, spec, fault, saved, mine, self._decide(key))
+        return ImportClash(key, self._matches.rows[row].uid, spec, fault, saved, mine, self._decide(key))

@@ -7,15 +7,14 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
-from workshop.art import SLOTS, read_image, sprite_bytes, sprite_hashes
-from workshop.content.catalogue import Catalogue, Entry
+from workshop.art import SLOTS, read_image, sprite_bytes
+from workshop.content.catalogue import Catalogue, Entry, Library, sprite_hashes
 from workshop.content.kinds import KINDS, Kind
 from workshop.content.upgrades import FORMAT_VERSION, upgrade
 from workshop.exchange.bundle import Bundle
 from workshop.exchange.output import zipped
-from workshop.exchange.reading import Fault, Reading, Row
+from workshop.exchange.reading import Fault, ReadFiles, Row
 from workshop.specs.base import Invalid, quoted
-from workshop.store.draft import DRAFT
 
 CATALOGUE = "catalogue.json"
 
@@ -34,7 +33,7 @@ def is_catalogue(document: Any) -> bool:
     return isinstance(document, dict) and {"format_version", "content"} <= document.keys()
 
 
-def read_pack(reading: Reading, bundle: Bundle, file: str, document: Any) -> None:
+def read_pack(reading: ReadFiles, bundle: Bundle, file: str, document: Any) -> None:
     if not is_catalogue(document) or not isinstance(document["content"], dict):
         raise Invalid(_("A catalogue is an object with format_version and content."))
     if document["format_version"] not in range(1, FORMAT_VERSION + 1):
@@ -42,7 +41,7 @@ def read_pack(reading: Reading, bundle: Bundle, file: str, document: Any) -> Non
             _("The pack has format version %(found)s, and this Spinforge reads up to %(known)d. Upgrade it first.")
             % {"found": quoted(document["format_version"]), "known": FORMAT_VERSION}
         )
-    _upgrade(document["content"], int(document["format_version"]))
+    _upgrade(reading.draft, document["content"], int(document["format_version"]))
     sprites = _Sprites(reading, bundle, posixpath.dirname(file))
     for key, entries in document["content"].items():
         if key not in KINDS or not isinstance(entries, dict):
@@ -55,7 +54,7 @@ def read_pack(reading: Reading, bundle: Bundle, file: str, document: Any) -> Non
                 sprites.bring(row)
 
 
-def _upgrade(content: dict[str, Any], version: int) -> None:
+def _upgrade(site: Library, content: dict[str, Any], version: int) -> None:
     """In place. A pack of one kind leans on this site's records for the others."""
     if version < FORMAT_VERSION:
         sound = {
@@ -63,7 +62,7 @@ def _upgrade(content: dict[str, Any], version: int) -> None:
             for kind, entries in content.items()
             if isinstance(entries, dict) and entries
         }
-        upgrade(sound, version, around=lambda kind: sound.get(kind) or {e["id"]: dict(e) for e in DRAFT.every(kind)})
+        upgrade(sound, version, around=lambda kind: sound.get(kind) or {e["id"]: dict(e) for e in site.every(kind)})
 
 
 def _read_entry(row: Row, entry: Any) -> None:
@@ -87,7 +86,7 @@ def _read_entry(row: Row, entry: Any) -> None:
 class _Sprites:
     """Reads each sprite once. One that the pack lacks may be on this site already; the write function checks."""
 
-    def __init__(self, reading: Reading, bundle: Bundle, folder: str) -> None:
+    def __init__(self, reading: ReadFiles, bundle: Bundle, folder: str) -> None:
         self._reading, self._bundle, self._folder = reading, bundle, folder
         self._hashes: dict[str, str | Invalid] = {}
 

@@ -7,8 +7,9 @@ from itertools import pairwise
 from typing import Any
 
 from accounts.models import User
-from workshop.models import Action, Origin, Revision
-from workshop.store.draft import among
+from workshop.models import Action, Origin
+from workshop.store.draft import Draft
+from workshop.store.tables import among
 
 
 @dataclass(slots=True)
@@ -24,11 +25,11 @@ class Moment:
     """Whether the person who is importing now made it, by an import."""
 
 
-def moments_of(uids: Iterable[str], user: User | None) -> dict[str, list[Moment]]:
+def moments_of(draft: Draft, uids: Iterable[str], user: User | None) -> dict[str, list[Moment]]:
     """By uid, oldest first."""
     found, own = defaultdict(list), (Origin.IMPORT, user.pk if user else None)
     columns = ("record_uid", "batch", "version", "values", "action", "batch__origin", "batch__user")
-    for piece in among(Revision.objects.order_by("version"), "record_uid", uids):
+    for piece in among(draft.revisions.order_by("version"), "record_uid", uids):
         for uid, batch, version, values, action, *maker in piece.values_list(*columns):
             found[str(uid)].append(Moment(batch, version, values, action == Action.DELETE, tuple(maker) == own))
     return found

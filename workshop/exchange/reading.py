@@ -12,6 +12,7 @@ from workshop.art import Png
 from workshop.content.kinds import Kind
 from workshop.exchange.decoding import UnclearEncoding
 from workshop.specs import Invalid
+from workshop.store.draft import Draft
 from workshop.store.writing import Cause
 
 MOST_ROWS = 50_000
@@ -107,7 +108,9 @@ class Row:
 
 
 @dataclass
-class Reading:
+class ReadFiles:
+    draft: Draft
+    """What the files are to be imported into."""
     only: Kind | None = None
     """The one kind asked for. It also names the kind of a file that does not say."""
     encoding: str = ""

@@ -5,15 +5,14 @@ from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
 
-from workshop.content.catalogue import Entry
+from workshop.content.catalogue import Entry, Library
 from workshop.content.diff import FieldChange
 from workshop.content.kinds import Kind
-from workshop.exchange.importing import Review
-from workshop.exchange.merging import SOURCE, Clash
+from workshop.exchange.importing import ImportReview
+from workshop.exchange.merging import SOURCE, ImportClash
 from workshop.models import Action
 from workshop.specs import Referring
-from workshop.store.draft import DRAFT
-from workshop.store.writing import Outcome
+from workshop.store.writing import ChangeResult
 
 
 @dataclass
@@ -28,7 +27,7 @@ class RecordReport:
     """Whether the file has keys or an order of its own, which are now kept for export."""
 
 
-def counts(review: Review) -> dict[str, int]:
+def counts(review: ImportReview) -> dict[str, int]:
     actions = Counter(outcome.action for outcome in review.outcomes)
     return {
         "added": actions[Action.CREATE],
@@ -38,7 +37,7 @@ def counts(review: Review) -> dict[str, int]:
     }
 
 
-def records(review: Review, most: int) -> list[RecordReport]:
+def records(library: Library, review: ImportReview, most: int) -> list[RecordReport]:
     """Changed records come first, being where work can be lost."""
     outcomes = [each for action in (Action.UPDATE, Action.CREATE) for each in review.outcomes if each.action == action]
     wanted: dict[str, set[str]] = defaultdict(set)
@@ -46,12 +45,12 @@ def records(review: Review, most: int) -> list[RecordReport]:
         for spec in outcome.kind.references:
             for values in (outcome.values, outcome.before):
                 wanted[spec.target].update(spec.keys(values[spec.name]) if spec.name in values else ())
-    targets = {entry["uid"]: entry for kind, uids in wanted.items() for entry in DRAFT.find(kind, uids, "uid")}
+    targets = {entry["uid"]: entry for kind, uids in wanted.items() for entry in library.find(kind, uids, "uid")}
     targets.update({outcome.uid: outcome.values for outcome in outcomes})
     return [_record(outcome, targets) for outcome in outcomes[:most]]
 
 
-def _record(outcome: Outcome, targets: dict[str, Entry]) -> RecordReport:
+def _record(outcome: ChangeResult, targets: dict[str, Entry]) -> RecordReport:
     kind, values, is_new = outcome.kind, outcome.values, outcome.action == Action.CREATE
     before = outcome.before
     if is_new:
@@ -63,7 +62,7 @@ def _record(outcome: Outcome, targets: dict[str, Entry]) -> RecordReport:
     return RecordReport(kind, outcome.uid, values, is_new, fields, SOURCE in before)
 
 
-def sides(clash: Clash) -> tuple[str, str, str]:
+def sides(clash: ImportClash) -> tuple[str, str, str]:
     """The field's label, the value on the site and the value in the file."""
     if (spec := clash.spec) is None:
         return _("Whole record"), _("Stays deleted"), _("Comes back as it last was")

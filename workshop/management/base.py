@@ -1,12 +1,14 @@
 import re
+from functools import cached_property
 from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 from django.db import OperationalError, connection
 
-from workshop.models import DraftState
+from workshop.models import DraftLock
 from workshop.specs import Invalid
 from workshop.store.damage import Damaged, noticing_damage
+from workshop.store.draft import Draft
 from workshop.store.locks import alone_on_the_site, sharing_the_site
 from workshop.store.writing import Refused
 
@@ -18,6 +20,10 @@ class SiteCommand(BaseCommand):
     needs_setup = True
     needs_site_stopped = False
 
+    @cached_property
+    def draft(self) -> Draft:
+        return Draft()
+
     def create_parser(self, *args: Any, **kwargs: Any) -> CommandParser:
         parser = super().create_parser(*args, **kwargs)
         # Otherwise argparse takes the -1,2 of `--between -1,2` for an option.
@@ -27,8 +33,10 @@ class SiteCommand(BaseCommand):
     def execute(self, *args: Any, **options: Any) -> Any:
         try:
             with alone_on_the_site() if self.needs_site_stopped else sharing_the_site(), noticing_damage():
-                if self.needs_setup and DraftState._meta.db_table not in connection.introspection.table_names():
-                    raise CommandError("This home is not set up yet. Run `spinforge setup` first.")
+                if self.needs_setup and DraftLock._meta.db_table not in connection.introspection.table_names():
+                    raise CommandError(
+                        "This home is not set up yet, or not for this version. Run `spinforge setup` first."
+                    )
                 return super().execute(*args, **options)
         except Damaged as damage:
             advice = "Bring a backup back with `spinforge restore`."

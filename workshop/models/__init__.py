@@ -1,7 +1,7 @@
 from workshop.models.builds import Build
 from workshop.models.cores import Core
 from workshop.models.goals import Achievement, Quest
-from workshop.models.history import Action, Batch, DraftState, Origin, Revision
+from workshop.models.history import Action, Batch, DraftLock, Origin, Revision
 from workshop.models.maps import Map
 from workshop.models.parts import Chassis, Screw, Shaft, Wheel
 from workshop.models.record import Record
@@ -20,7 +20,7 @@ __all__ = [
     "Build",
     "Chassis",
     "Core",
-    "DraftState",
+    "DraftLock",
     "Enemy",
     "FrozenCatalogue",
     "Map",

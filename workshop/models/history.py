@@ -1,5 +1,3 @@
-import uuid
-
 from django.conf import settings
 from django.db import models
 from django.utils.translation import gettext_lazy as _
@@ -24,10 +22,8 @@ class Action(models.TextChoices):
     DELETE = "delete", _("Deleted")
 
 
-class DraftState(models.Model):
-    """One row. Each write replaces the stamp, which both queues writers and dates cached copies."""
-
-    stamp = models.UUIDField(default=uuid.uuid4)
+class DraftLock(models.Model):
+    """One row, which writers take turns to lock."""
 
 
 class Batch(models.Model):

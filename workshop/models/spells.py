@@ -2,7 +2,7 @@ from django.utils.translation import gettext_lazy as _
 
 from workshop.models.record import HP, IDENTITY, MANA, METRES, SECONDS, SPEED, TIMES, Illustrated, Record, Unlockable
 from workshop.specs import Angle, Choice, Number, Ref, Section, StatusRef, TagPair, Tags, Text, Whole
-from workshop.specs.enums import ActionKind, DamageType, Element, LogicOp, Match, SpellType, TriggerOn
+from workshop.specs.enums import ActionKind, DamageType, Element, LogicOp, RecipeMatch, SpellType, TriggerOn
 
 CARD = Section(_("Card"))
 ACTION = Section(_("Action"), when={"type": [SpellType.ACTION]})
@@ -157,7 +157,7 @@ class Resonance(Record):
         [Element.WATER.value, Element.LIGHTNING.value],
         help=_("Two tags on two different cards, in either order."),
     )
-    match = Choice(RECIPE, _("Match"), Match.ADJACENT, enum=Match, help=_("Where the two cards must lie."))
+    match = Choice(RECIPE, _("Match"), RecipeMatch.ADJACENT, enum=RecipeMatch, help=_("Where the two cards must lie."))
     damage_mul = Number(
         RECIPE,
         _("Damage factor"),

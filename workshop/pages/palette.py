@@ -1,10 +1,7 @@
 """Finds any record or team page from a few typed characters."""
 
 from dataclasses import dataclass
-from typing import Any
 
-from django.db.models import Case, Q, QuerySet, When
-from django.db.models.functions import Length
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
@@ -15,10 +12,10 @@ from django_stubs_ext import StrOrPromise
 from accounts.access.guards import team_only, user_of
 from accounts.models import User
 from workshop.content.kinds import KINDS, Kind
-from workshop.models import Action, Revision
+from workshop.models import Action
 from workshop.specs.enums import Element
 from workshop.specs.text import fold, title
-from workshop.store.draft import matching
+from workshop.store.draft import Draft, draft_of
 from workshop.store.history.revisions import newest_of
 
 MOST_RECORDS = 20
@@ -81,8 +78,8 @@ class Hit:
 @team_only
 def find(request: HttpRequest) -> HttpResponse:
     text = " ".join(fold(request.GET.get("q", "")[:200]).split())
-    user = user_of(request)
-    hits = _pages(user, text)[:MOST_PAGES] + _records(text) if text else _recent(user)
+    draft, user = draft_of(request), user_of(request)
+    hits = _pages(user, text)[:MOST_PAGES] + _records(draft, text) if text else _recent(draft, user)
     return render(request, "workshop/palette/hits.html", {"hits": hits, "searched": bool(text)})
 
 
@@ -90,39 +87,23 @@ def _record_hit(kind: Kind, entry: dict[str, str]) -> Hit:
     return Hit(reverse("record_edit", args=[kind.key, entry["id"]]), kind.key, title(entry), entry["id"], kind.label)
 
 
-def _recent(user: User) -> list[Hit]:
-    edits = Revision.objects.filter(batch__user=user).order_by("-pk").values_list("record_uid", flat=True)[:50]
+def _recent(draft: Draft, user: User) -> list[Hit]:
+    edits = draft.revisions.filter(batch__user=user).order_by("-pk").values_list("record_uid", flat=True)[:50]
     uids = list(dict.fromkeys(map(str, edits)))[:8]
-    newest = newest_of(uids)
+    newest = newest_of(draft, uids)
     live = [newest[uid] for uid in uids if newest[uid].action != Action.DELETE]
     return [_record_hit(KINDS[revision.kind], revision.values) for revision in live]
 
 
-def _records(text: str) -> list[Hit]:
-    """Whole ids and names come first, then their beginnings, then the rest."""
-    closeness = Case(
-        When(Q(id_key=text) | Q(search_text__contains=f"\n{text}\n") | Q(search_text__endswith=f"\n{text}"), then=0),
-        When(Q(id_key__startswith=text) | Q(search_text__contains=f"\n{text}"), then=1),
-        default=2,
-    )
+def _records(draft: Draft, text: str) -> list[Hit]:
+    """Whole ids and names come first, then their beginnings, then the rest. An element's Chinese name finds its tag."""
+    tags = [element.value for element in Element if text in fold(element.label).split()]
     found = [
         (row["closeness"], len(row["id"]), row["id"], kind.key, row)
         for kind in KINDS.values()
-        for row in _candidates(kind, text)
-        .annotate(closeness=closeness)
-        .order_by("closeness", Length("id"), "id_key")
-        .values("closeness", "id", "name", "name_zh")[:MOST_RECORDS]
+        for row in draft.closest(kind, text, tags, MOST_RECORDS)
     ]
     return [_record_hit(KINDS[key], row) for *_rank, key, row in sorted(found)[:MOST_RECORDS]]
-
-
-def _candidates(kind: Kind, text: str) -> QuerySet[Any]:
-    """An element's Chinese name finds its tag as well."""
-    records = matching(kind, text)
-    for element in Element:
-        if text in fold(element.label).split():
-            records |= matching(kind, element.value)
-    return records
 
 
 def _pages(user: User, text: str) -> list[Hit]:

@@ -13,7 +13,7 @@ from workshop.site import environment, paths, translations
 
 django_stubs_ext.monkeypatch()
 
-HOME = paths.HOME
+HOME, CACHE_FOLDER = paths.HOME, paths.CACHE
 with environment.reading("SPINFORGE_HOME", f"a folder that can be written to, which {HOME} is not"):
     HOME.mkdir(parents=True, exist_ok=True)
     SECRET_KEY = os.environ.get("SPINFORGE_SECRET_KEY") or paths.secret_key()

@@ -6,7 +6,7 @@ from contextlib import closing
 from django.db import connection
 from django.urls import reverse
 
-from workshop.store.draft import current_draft, start_draft_from
+from workshop.store.draft import Draft, start_draft_from
 from workshop.store.releases.changes import changes_of
 from workshop.store.releases.current import catalogue_of, current_release
 from workshop.store.releases.publishing import candidate
@@ -16,7 +16,7 @@ def load_pages_and_content() -> None:
     reverse("home")  # Imports every page, and with them every chore.
     if release := current_release():
         start_draft_from(catalogue_of(release), release.last_batch)
-    current_draft().every("resonance")
+    Draft().every("resonance")
     # All this lives as long as the process, so the collector need not look at it again.
     gc.freeze()
 
@@ -26,4 +26,4 @@ def load_the_rest() -> None:
     with closing(connection):
         if release := current_release():
             changes_of(release)
-            candidate()
+            candidate(Draft())

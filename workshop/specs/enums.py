@@ -94,7 +94,7 @@ class StatusType(IntegerChoices):
     VULN = 8, "易伤 Vuln"
 
 
-class Match(TextChoices):
+class RecipeMatch(TextChoices):
     ADJACENT = "adjacent", "相邻 adjacent"
     ANYWHERE = "anywhere_in_deck", "卡组内任意 anywhere_in_deck"
 
@@ -184,7 +184,7 @@ ENUMS: dict[str, type[Choices]] = {
     "logic_op": LogicOp,
     "damage_type": DamageType,
     "status": StatusType,
-    "match": Match,
+    "match": RecipeMatch,
     "topology": Topology,
     "core_feature": CoreFeature,
     "stacking": Stacking,

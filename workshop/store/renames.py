@@ -1,22 +1,25 @@
-"""Finds a record by an id that it used to have, for pages and links that are older than a rename."""
+"""Ids over time: the one that a renamed record has now, for older pages and links, and one that is still free."""
 
 from collections.abc import Mapping
+from itertools import chain, count
 from typing import Any
 
 from workshop.content.catalogue import Library
-from workshop.content.kinds import KINDS, Kind
+from workshop.content.kinds import KINDS, PART_KINDS, Kind
 from workshop.models import Revision
+from workshop.store.draft import Draft
 
 
 def present_id(library: Library, kind: str, record_id: str) -> str:
     """The id itself, if a record has it now or if the last one to have it is gone."""
     if library.get(kind, record_id):
         return record_id
-    former = Revision.objects.filter(kind=kind, record_id=record_id).values_list("record_uid", "version").last()
+    revisions = library.revisions if isinstance(library, Draft) else Revision.objects.all()
+    former = revisions.filter(kind=kind, record_id=record_id).values_list("record_uid", "version").last()
     if not former or not (renamed := library.get(kind, str(former[0]), "uid")):
         return record_id
     # Only forwards: a release must not answer to an id that is still a secret of the draft.
-    later = Revision.objects.filter(record_uid=former[0], version__gt=former[1], record_id=renamed["id"])
+    later = revisions.filter(record_uid=former[0], version__gt=former[1], record_id=renamed["id"])
     return str(renamed["id"]) if later.exists() else record_id
 
 
@@ -28,3 +31,14 @@ def with_present_ids(library: Library, kind: Kind, values: Mapping[str, Any]) ->
             ids = {key: present_id(library, spec.target, key) for key in set(spec.keys(values[spec.name]))}
             result[spec.name] = spec.converted(values[spec.name], ids.get)
     return result
+
+
+def free_id(draft: Draft, kind: str, wanted: str, uid: str = "") -> str:
+    """The id itself, or the nearest to it if a record other than that uid has it."""
+    rivals = [KINDS[key] for key in (PART_KINDS if kind in PART_KINDS else [kind])]
+    for candidate in chain([wanted], (f"{wanted[:58]}_{number}" for number in count(2))):
+        if all(
+            found["uid"] == uid for rival in rivals for found in draft.select(rival, [], [candidate.lower()], "id_key")
+        ):
+            break
+    return candidate

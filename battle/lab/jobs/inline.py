@@ -14,11 +14,12 @@ from battle.lab.jobs.splitting import joined, split
 from battle.lab.sampling import Result
 from battle.lab.studies import Study
 from battle.models import Job, JobStatus
+from workshop.store.draft import Draft
 
 
-def run_inline(study: Study, threads: int | None = None) -> tuple[Job, Result]:
+def run_inline(draft: Draft, study: Study, threads: int | None = None) -> tuple[Job, Result]:
     """Shows progress on standard error and keeps the report. Raises Invalid."""
-    job, content = new_job(study, None)
+    job, content = new_job(draft, study, None)
     rounds, running, all_stopped = study.run(content), True, 0
     with ThreadPoolExecutor(threads or os.cpu_count()) as pool, tqdm(desc=study.key, unit=" duels") as bar:
         try:

@@ -15,6 +15,7 @@ from battle.lab.studies import Study
 from battle.models import Chunk, Job
 from battle.models.jobs import UNFINISHED
 from workshop.specs import Invalid
+from workshop.store.draft import Draft
 
 MOST_UNFINISHED_JOBS = 20
 MOST_DUELS_IN_JOB = 20_000_000
@@ -35,9 +36,9 @@ held: set[int] = set()
 """The chunks that this process is working on."""
 
 
-def start(study: Study, user: User | None) -> Job:
+def start(draft: Draft, study: Study, user: User | None) -> Job:
     """Raises Invalid."""
-    job, content = new_job(study, user)
+    job, content = new_job(draft, study, user)
     job.duels_expected = next(study.run(content)).duels_left
     if job.duels_expected > MOST_DUELS_IN_JOB:
         message = _("That could take %(duels)d duels, and a job may fight %(most)d. Choose fewer builds or duels.")

@@ -14,7 +14,7 @@ from battle.lab.studies import STUDIES, Study
 from battle.models import Job
 from battle.models.jobs import UNFINISHED
 from battle.simulator import ENGINE_VERSION
-from workshop.store.draft import DRAFT, draft_stamp
+from workshop.store.draft import Draft
 
 RECENT_REPORTS = 200
 
@@ -23,10 +23,9 @@ def jobs() -> QuerySet[Job]:
     return Job.objects.defer("catalogue", "release_catalogue").order_by("-pk")
 
 
-def new_job(study: Study, user: User | None) -> tuple[Job, Content]:
+def new_job(draft: Draft, study: Study, user: User | None) -> tuple[Job, Content]:
     """An unsaved job on the draft as it is now. Raises Invalid."""
-    stamp = draft_stamp()
-    content = study.prepare(DRAFT)
+    stamp, content = draft.at_one_moment(lambda: (draft.stamp, study.prepare(draft)))
     settings = study.model_dump(mode="json")
     subject = content.draft.get("build", settings.get("build"))
     job = Job(
@@ -36,7 +35,7 @@ def new_job(study: Study, user: User | None) -> tuple[Job, Content]:
         user=user,
         engine_version=ENGINE_VERSION,
         code_fingerprint=CODE_FINGERPRINT,
-        draft_stamp=stamp,
+        draft_stamp=stamp.uuid,
         digest=content.draft.digest,
         catalogue=zlib.compress(content.draft.to_json()),
         release_number=content.release_number,

@@ -11,7 +11,6 @@ from battle.simulator.summaries import Summary
 from workshop.content.catalogue import Library
 from workshop.content.kinds import KINDS
 from workshop.management.base import SiteCommand
-from workshop.store.draft import DRAFT
 
 FIRST_BATCH, LARGEST_BATCH = 64, 100_000
 MOST_THREADS = 256
@@ -44,7 +43,7 @@ class Command(SiteCommand):
             raise CommandError(f"--threads must be from 1 to {MOST_THREADS}.")
         angles = None if options["angles"] is None else read_angles(options["angles"])
         a, b, seed = options["a"], options["b"], options["seed"]
-        library = overridden(options["set"])
+        library = overridden(self.draft, options["set"])
         catalogue = library.gather(("build", a), ("build", b), ("map", options["map"]))
         for path in (setting.partition("=")[0] for setting in options["set"]):
             kind, entry, name = library.locate(path)
@@ -104,8 +103,7 @@ def read_angles(text: str) -> list[float]:
     return angles
 
 
-def overridden(settings: list[str]) -> Library:
-    library: Library = DRAFT
+def overridden(library: Library, settings: list[str]) -> Library:
     for setting in settings:
         path, equals, value = setting.partition("=")
         if not equals:

@@ -3,6 +3,7 @@ import pytest
 from tests.accounts.conftest import clock, new_player  # noqa: F401
 from tests.battle.game.game import CONTENT
 from workshop.models import Origin
+from workshop.store.draft import Draft
 from workshop.store.releases.current import ReleasedContent
 from workshop.store.releases.publishing import publish
 from workshop.store.writing import Change, write
@@ -10,8 +11,8 @@ from workshop.store.writing import Change, write
 
 @pytest.fixture(autouse=True)
 def game(db):
-    write(None, [Change(kind, values) for kind, values in CONTENT], Origin.API)
-    publish(None, "")
+    write(Draft(), None, [Change(kind, values) for kind, values in CONTENT], Origin.API)
+    publish(Draft(), None, "")
     return ReleasedContent.current()
 
 

@@ -14,6 +14,7 @@ from battle.game.ladder.fighting import play
 from battle.models import PlayerBuild
 from battle.models.matches import Mode
 from workshop.content.kinds import KINDS
+from workshop.store.draft import Draft
 from workshop.store.releases.current import ReleasedContent
 from workshop.store.releases.publishing import publish
 
@@ -45,7 +46,7 @@ FIERY = {"core_id": "plain", "deck": ["ember"]}
 
 
 def release():
-    publish(None, "")
+    publish(Draft(), None, "")
     return ReleasedContent.current()
 
 

@@ -8,6 +8,7 @@ from PIL import Image
 from tests.battle.game.game import FIERY, LOSER, WINNER, build_for, fight, house, release
 from tests.helpers import create, delete, update
 from workshop.models import Release
+from workshop.store.draft import Draft
 from workshop.store.releases.publishing import roll_back
 
 
@@ -73,7 +74,7 @@ def test_house_builds_and_filters_follow_each_release(player, names):
     delete("weapon", "maul")
     release()
     assert "Fiery maul" not in names()
-    roll_back(None, Release.objects.get(number=1), draft_too=False)
+    roll_back(Draft(), None, Release.objects.get(number=1), draft_too=False)
     assert sorted(names()) == ["Fiery maul", "House Blade", "House Duellist"]
 
 

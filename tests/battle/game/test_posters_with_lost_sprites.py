@@ -4,12 +4,13 @@ from tests.helpers import update
 from tests.images import square
 from workshop.art import store_sprite
 from workshop.art.storage import media_path
+from workshop.store.draft import Draft
 from workshop.store.releases.publishing import publish
 
 
 def test_posters_explain_a_lost_sprite_until_it_is_uploaded_again(player, client_of):
     update("weapon", WINNER["weapon_id"], sprite=(digest := store_sprite(square("olive"), None)))
-    publish(None, "Olive")
+    publish(Draft(), None, "Olive")
     build, client = build_for(player, shared=True, **WINNER), client_of(player)
     fight(player)
     posters = f"/build/{build.pk}/poster.png", f"/replays/{Replay.objects.first().key}/poster.png"

@@ -6,7 +6,7 @@ from battle.lab.breeding import Breeder
 from tests.battle.lab.work import BLADE, BLASTER, result_of
 from tests.helpers import create, update
 from workshop.specs import Invalid
-from workshop.store.draft import draft_catalogue
+from workshop.store.draft import Draft
 
 
 def test_the_search_finds_a_planted_exploit_within_the_budget(starter):
@@ -35,7 +35,7 @@ def test_a_budget_that_buys_nothing_is_refused(starter):
 
 @given(budget=st.integers(0, 150), level=st.integers(1, 9), seed=st.integers(0, 1000))
 def test_every_loadout_bred_is_one_that_a_player_could_field(starter, budget, level, seed):
-    catalogue = draft_catalogue()
+    catalogue = Draft().catalogue()
     breeder = Breeder(catalogue, budget, level, seed)
     loadout = breeder.fresh()
     for _ in range(20):

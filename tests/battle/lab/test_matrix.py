@@ -5,7 +5,7 @@ from battle.simulator import Matchup
 from tests.battle.lab.work import BLADE, BLASTER, BRUTE, result_of
 from tests.helpers import create, delete, update
 from workshop.specs import Invalid
-from workshop.store.draft import DRAFT
+from workshop.store.draft import Draft
 from workshop.store.releases.publishing import publish
 
 
@@ -15,7 +15,7 @@ def by_build(result):
 
 def test_a_cell_is_the_engines_result_on_its_seed(trio):
     for pair in result_of("matrix", builds=trio, duels=501, precision=0)["pairs"]:
-        direct = Matchup(DRAFT, pair["a"], pair["b"]).run(duels=501, seed=pair["seed"])
+        direct = Matchup(Draft(), pair["a"], pair["b"]).run(duels=501, seed=pair["seed"])
         assert (pair["wins"], pair["draws"], pair["losses"]) == (direct.a_wins, direct.draws, direct.b_wins)
 
 
@@ -43,7 +43,7 @@ def test_duels_are_shared_between_maps(trio):
 
 
 def test_only_what_a_change_really_moves_is_marked(trio):
-    publish(None, "Before")
+    publish(Draft(), None, "Before")
     update("weapon", "brute_blade", base_damage=5)
     update("wheel", "default_top", name="Renamed only")
     result = result_of("matrix", builds=trio, compare=True)
@@ -54,7 +54,7 @@ def test_only_what_a_change_really_moves_is_marked(trio):
 
 
 def test_a_tiny_change_is_measured_and_left_unmarked(trio):
-    publish(None, "Before")
+    publish(Draft(), None, "Before")
     update("weapon", "brute_blade", base_damage=8.0001)
     result = result_of("matrix", builds=trio, compare=True)
     assert result["pairs"][1]["change"]
@@ -71,10 +71,10 @@ def test_a_renamed_build_is_compared_and_a_new_one_is_named(trio):
 
 @pytest.mark.parametrize("edit", ["new", "deleted", "both"])
 def test_a_change_is_the_whole_distance_from_the_score_in_the_release(trio, edit):
-    for build in DRAFT.every("build"):
+    for build in Draft().every("build"):
         if build["id"] not in trio:
             delete("build", build["id"])
-    publish(None, "Before")
+    publish(Draft(), None, "Before")
     released = by_build(result_of("matrix", duels=400, precision=0))[BLADE]["score"]["value"]
     if edit != "deleted":
         create("weapon", "twig", base_damage=0.1)

@@ -9,7 +9,7 @@ from tests.battle.lab.work import BLADE, BLASTER, DAMAGE, exported, finished, re
 from tests.helpers import create, update
 from workshop.content.waves import in_order
 from workshop.specs.enums import DamageType
-from workshop.store.draft import DRAFT
+from workshop.store.draft import Draft
 
 MARKUP = "<img src=x onerror=alert(1)>"
 DUEL = {"build": BLADE, "opponents": [BLASTER]}
@@ -76,7 +76,7 @@ def test_the_release_check_fights_only_when_a_duel_can_differ_and_only_once(page
     update("weapon", "basic_blade", base_damage=9)
     for _ in range(2):
         assert "duels so far" in pages.post(reverse("lab_release_check")).text
-    assert len(Job.objects.get().settings["builds"]) == len(DRAFT.every("build"))
+    assert len(Job.objects.get().settings["builds"]) == len(Draft().every("build"))
 
 
 def test_polling_sends_only_the_bar_until_there_is_news(pages):
@@ -134,7 +134,7 @@ def test_the_publish_page_shows_a_wave_that_became_unwinnable(pages):
         return pages.post(reverse("lab_release_check") + "?study=gauntlet")
 
     assert "Nothing in the draft changes the gauntlet" in check().text
-    last = in_order(DRAFT)[-1]
+    last = in_order(Draft())[-1]
     update("enemy", last["boss_id"], hp=100_000)
     check()
     work()

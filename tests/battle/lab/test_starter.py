@@ -53,7 +53,7 @@ def test_a_build_fits_the_budget_and_casts_all_its_cards(build):
         ("core", "topology", enums.Topology),
         ("core", "feature", enums.CoreFeature),
         ("status", "stacking", enums.Stacking),
-        ("resonance", "match", enums.Match),
+        ("resonance", "match", enums.RecipeMatch),
         ("weapon", "hit_control", enums.HitControl),
         ("weapon", "aim_mode", enums.AimMode),
         ("enemy", "type", enums.EnemyType),

@@ -11,6 +11,7 @@ from battle.lab.studies import solve
 from tests.battle.lab.work import BLADE, exported, finished, report_page, result_of
 from tests.battle.overwork import add_swarms
 from tests.helpers import update
+from workshop.store.draft import Draft
 from workshop.store.releases.publishing import candidate, publish
 
 SWARMS = {"build": "swarm_a", "opponents": ["swarm_b"]}
@@ -65,10 +66,10 @@ def test_the_publish_page_the_command_and_the_api_all_warn(pages, api_of, design
 
 
 def test_only_builds_that_a_change_reaches_are_tried(monkeypatch):
-    publish(None, "With swarms")
+    publish(Draft(), None, "With swarms")
     update("spell", "swarm_shots", pierce=15)
-    assert "swarm_a" in [finding.id for finding in candidate().warnings if "too much work" in finding.message]
-    publish(None, "Less pierce")
+    assert "swarm_a" in [finding.id for finding in candidate(Draft()).warnings if "too much work" in finding.message]
+    publish(Draft(), None, "Less pierce")
     update("spell", "swarm_shots", name="Only a name")
     monkeypatch.setattr(tryouts, "Matchup", lambda *arguments: pytest.fail("It fought."))
-    assert not [finding for finding in candidate().warnings if "too much work" in finding.message]
+    assert not [finding for finding in candidate(Draft()).warnings if "too much work" in finding.message]

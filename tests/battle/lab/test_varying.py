@@ -11,13 +11,15 @@ from tests.battle.engine.content import starter_catalogue
 from tests.battle.lab.work import BLADE, BLASTER, BRUTE, DAMAGE, result_of
 from tests.helpers import create, update
 from workshop.specs import Invalid
-from workshop.store.draft import draft_catalogue
+from workshop.store.draft import Draft
 
 DUEL = {"build": BLADE, "opponents": [BLASTER]}
 
 
 def true_score(path, value, opponent=BLASTER):
-    return Matchup(draft_catalogue().with_value(path, value), BLADE, opponent).run(duels=10_000, seed=987).scores.mean()
+    return (
+        Matchup(Draft().catalogue().with_value(path, value), BLADE, opponent).run(duels=10_000, seed=987).scores.mean()
+    )
 
 
 def test_a_sweep_rises_with_damage_and_includes_todays_value(starter):
@@ -34,7 +36,7 @@ def test_a_sweep_takes_whole_numbers_degrees_choices_and_parts(starter):
     assert values("weapon.basic_blaster.burst_count", low=1, high=3) == [1, 2, 3]
     assert values("weapon.basic_blade.hitbox_angle", low="90°", high="180°", steps=2) == [math.pi / 2, math.pi]
     assert values("weapon.basic_blaster.aim_mode") == ["FollowSpin", "SeekNearestTarget"]
-    assert values("build.default_blade.shaft") == [shaft["id"] for shaft in draft_catalogue().every("shaft")]
+    assert values("build.default_blade.shaft") == [shaft["id"] for shaft in Draft().catalogue().every("shaft")]
 
 
 def test_the_usual_range_of_an_arena_keeps_its_items_inside(starter):

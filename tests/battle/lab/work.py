@@ -7,6 +7,7 @@ from battle.lab.jobs import chunks, queue
 from battle.lab.jobs.inline import run_inline
 from battle.lab.studies import STUDIES
 from tests.helpers import create
+from workshop.store.draft import Draft
 
 BLADE, BLASTER, BRUTE = "default_blade", "default_blaster", "brute"
 DAMAGE = "weapon.basic_blade.base_damage"
@@ -19,7 +20,7 @@ def three_builds():
 
 
 def result_of(kind, **settings):
-    return run_inline(STUDIES[kind].read(**settings))[1]
+    return run_inline(Draft(), STUDIES[kind].read(**settings))[1]
 
 
 def started(kind, user=None, **settings):

@@ -7,7 +7,7 @@ from battle.simulator import Gauntlet
 from tests.battle.previews.helpers import ask, attribute, chosen, counts, figure, preview, words
 from tests.battle.simulator.rates import clear_rates
 from tests.helpers import create, update
-from workshop.store.draft import DRAFT
+from workshop.store.draft import Draft
 
 
 @pytest.fixture
@@ -69,7 +69,7 @@ def test_a_budget_is_reported_with_the_cards_name(team, view):
 
 
 def test_the_gauntlet_gives_each_waves_clear_rate(team):
-    gauntlet = Gauntlet(DRAFT.gather(("build", "tempest_caller"), whole=["wave", "enemy", "map"]), "tempest_caller")
+    gauntlet = Gauntlet(Draft().gather(("build", "tempest_caller"), whole=["wave", "enemy", "map"]), "tempest_caller")
     rates = clear_rates(gauntlet, gauntlet.run(100, 3))
     answer = ask(team, "matchup", view="gauntlet", a="tempest_caller", seed=3)
     for place, (wave, rate) in enumerate(zip(gauntlet.waves, rates, strict=True), 1):

@@ -10,15 +10,15 @@ from battle.previews.memory import RESULTS
 from battle.simulator import Matchup
 from tests.battle.previews.helpers import ask, attribute, chosen, counts, preview, words
 from tests.helpers import create, delete, open_form, update
-from workshop.store.draft import DRAFT
+from workshop.store.draft import Draft
 
 
 def test_the_figures_are_those_of_the_simulator(team):
     answer = preview(team, "weapon", "basic_blade", {"base_damage": "7"}, seed=5, map="maelstrom")
-    typed = DRAFT.with_value("weapon.basic_blade.base_damage", 7)
+    typed = Draft().with_value("weapon.basic_blade.base_damage", 7)
     now, before = (
         Matchup(library, "default_blade", "default_blaster", map_id="maelstrom").run(duels=200, seed=5)
-        for library in (typed, DRAFT)
+        for library in (typed, Draft())
     )
     assert counts(answer) == [now.a_wins, now.draws, now.b_wins]
     assert f"Score +{100 * (now.scores - before.scores).mean():.1f} points" in words(answer)
@@ -48,7 +48,7 @@ def test_a_bad_number_is_named(team):
 
 
 def test_each_pick_replays_the_duel_that_it_names(team):
-    results = Matchup(DRAFT, "default_blade", "default_blaster").run(duels=200, seed=0)
+    results = Matchup(Draft(), "default_blade", "default_blaster").run(duels=200, seed=0)
     typical, closest, lopsided = map(int, attribute(ask(team, "matchup"), "index"))
     leads = abs(results.hp[:, 0] - results.hp[:, 1])
     assert leads[lopsided] == leads.max()

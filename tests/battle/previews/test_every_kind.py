@@ -6,7 +6,7 @@ from battle.previews.subjects import VIEWS
 from tests.battle.previews.helpers import ask, attribute, preview, words
 from tests.helpers import open_form
 from workshop.content.kinds import KINDS
-from workshop.store.draft import DRAFT
+from workshop.store.draft import Draft
 
 EDITS = {
     "wheel": ("default_top", {"spin_hp_max": "150"}),
@@ -59,7 +59,7 @@ def test_a_new_record_is_previewed_before_it_has_an_id(team, kind):
 
 @pytest.mark.parametrize("kind", ["spell", "resonance", "status"])
 def test_every_starter_record_takes_part_in_its_own_trial(team, kind):
-    for entry in DRAFT.every(kind):
+    for entry in Draft().every(kind):
         answer = preview(team, kind, entry["id"], view="dummy", seconds=30)
         assert entry["name"] in words(answer), entry["id"]
 

@@ -5,14 +5,14 @@ import pytest
 from battle.models import Audience, Job, Replay
 from tests.battle.previews.helpers import ask, attribute, counts, words
 from tests.helpers import update
-from workshop.store.draft import DRAFT
+from workshop.store.draft import Draft
 
 
 @pytest.fixture
 def report(starter):
     """Made while the blade did 1 damage. The release has 5.5, and the draft 40."""
     update("weapon", "basic_blade", base_damage=1)
-    frozen = DRAFT.gather(("build", "default_blade"), ("build", "default_blaster"), ("map", "default_arena"))
+    frozen = Draft().gather(("build", "default_blade"), ("build", "default_blaster"), ("map", "default_arena"))
     job = Job.objects.create(kind="matchup", settings={}, engine_version=1, catalogue=zlib.compress(frozen.to_json()))
     update("weapon", "basic_blade", base_damage=40)
     return f"report-{job.pk}"

@@ -2,7 +2,7 @@ import pytest
 
 from battle.simulator import Matchup
 from tests.helpers import update
-from workshop.store.draft import DRAFT
+from workshop.store.draft import Draft
 
 PAIR = {"a": "default_blade", "b": "default_blaster", "duels": 100}
 
@@ -18,7 +18,7 @@ def api(starter, designer, api_of):
 
 def test_gives_a_summary_and_a_replay_of_one_of_its_duels(api):
     answer = simulate(api, seed=2**53 - 1, map="maelstrom").json()
-    results = Matchup(DRAFT, "default_blade", "default_blaster", map_id="maelstrom").run(duels=100, seed=2**53 - 1)
+    results = Matchup(Draft(), "default_blade", "default_blaster", map_id="maelstrom").run(duels=100, seed=2**53 - 1)
     assert [answer[key] for key in ("a_wins", "b_wins", "draws")] == [results.a_wins, results.b_wins, results.draws]
     assert answer["score"]["low"] < results.scores.mean() < answer["score"]["high"]
     assert answer["replay"]["ticks"] == results.ticks[answer["replay"]["index"]]
@@ -28,7 +28,7 @@ def test_gives_a_summary_and_a_replay_of_one_of_its_duels(api):
 
 def test_angles_fight_one_duel(api):
     answer = simulate(api, angles=[0.3, 2.5]).json()
-    expected = Matchup(DRAFT, "default_blade", "default_blaster").record(seed=0, angles=[0.3, 2.5])
+    expected = Matchup(Draft(), "default_blade", "default_blaster").record(seed=0, angles=[0.3, 2.5])
     assert (answer["duels"], answer["ticks"], answer["replay"]["ticks"]) == (1, expected.ticks, expected.ticks)
 
 

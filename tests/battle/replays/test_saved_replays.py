@@ -9,7 +9,7 @@ from battle.models import Audience, Replay
 from battle.replays import duel_replay, save_replay, store
 from tests.battle.previews.helpers import ask, attribute, plain_sprite, preview, words
 from tests.helpers import create, delete, update
-from workshop.store.draft import DRAFT
+from workshop.store.draft import Draft
 from workshop.store.releases.publishing import publish
 
 RED, BLUE = (255, 0, 0, 255), (0, 0, 255, 255)
@@ -49,11 +49,11 @@ def test_weakening_renaming_and_deleting_the_weapon_changes_nothing(team):
 
 def test_a_new_sprite_shows_at_once_and_old_replays_stay_red(team, client, player, client_of):
     update("wheel", "default_top", sprite=plain_sprite(RED))
-    publish(None, "Red")
+    publish(Draft(), None, "Red")
     replay = save(client_of(player))
     update("wheel", "default_top", sprite=plain_sprite(BLUE))
     assert colour_at(team, wheel_url(ask(team, "matchup", part="preview_replay").json())) == BLUE
-    publish(None, "Blue")
+    publish(Draft(), None, "Blue")
     assert colour_at(client, wheel_url(client.get(replay.data_url).json())) == RED
     assert RED[:3] in dict(map(reversed, Image.open(io.BytesIO(client.get(replay.image_url).content)).getcolors(10**6)))
 
@@ -71,7 +71,7 @@ def test_a_draft_replay_and_its_sprites_stay_inside_the_team(team, client, playe
 
 
 def test_an_owners_replay_is_theirs_alone(team, client, player, client_of):
-    document = duel_replay(DRAFT, "default_blade", "default_blaster", seed=0)
+    document = duel_replay(Draft(), "default_blade", "default_blaster", seed=0)
     replay = save_replay(document, owner=player, audience=Audience.OWNER)
     assert [who.get(replay.data_url).status_code for who in (client_of(player), team, client)] == [200, 404, 404]
 

@@ -9,14 +9,14 @@ from tests.images import square
 from workshop.art import store_sprite
 from workshop.art.storage import media_path
 from workshop.models import Sprite
-from workshop.store.draft import DRAFT
+from workshop.store.draft import Draft
 
 
 def test_only_old_uploads_that_nothing_ever_used_are_cleared(starter, designer):
     current, replaced, replayed, unused = (store_sprite(square(c), None) for c in ("red", "blue", "green", "gold"))
     update("weapon", "basic_blaster", projectile_sprite=replaced)
     update("weapon", "basic_blaster", projectile_sprite=current)
-    unsaved = DRAFT.with_value("wheel.default_top.sprite", replayed)
+    unsaved = Draft().with_value("wheel.default_top.sprite", replayed)
     save_replay(duel_replay(unsaved, "default_blade", "default_blade", seed=0), owner=designer, audience=Audience.TEAM)
     Sprite.objects.update(created_at=F("created_at") - KEPT_FOR)
     recent = store_sprite(square("white"), None)

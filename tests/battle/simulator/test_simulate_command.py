@@ -8,7 +8,7 @@ from django.core.management import CommandError, call_command
 from battle.simulator import Matchup
 from tests.battle.engine.reference import CASES
 from tests.helpers import saved
-from workshop.store.draft import draft_catalogue
+from workshop.store.draft import Draft
 
 pytestmark = pytest.mark.usefixtures("starter")
 
@@ -20,7 +20,7 @@ def simulate(*arguments, b="default_blaster"):
 
 def test_json_holds_the_counts_on_any_number_of_threads():
     report = simulate("--duels", "500", "--seed", "3", "--json", "--threads", "1")
-    results = Matchup(draft_catalogue(), "default_blade", "default_blaster").run(duels=500, seed=3)
+    results = Matchup(Draft().catalogue(), "default_blade", "default_blaster").run(duels=500, seed=3)
     for name in ("a_wins", "b_wins", "draws", "mean_seconds"):
         assert report[name] == getattr(results, name)
     assert (report["duels"], report["ticks"]) == (500, results.total_ticks)

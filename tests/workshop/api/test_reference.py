@@ -4,7 +4,7 @@ import pytest
 from jsonschema import Draft202012Validator
 
 from workshop.content.kinds import KINDS
-from workshop.store.draft import draft_catalogue
+from workshop.store.draft import Draft
 from workshop.store.releases.publishing import publish
 
 
@@ -27,9 +27,9 @@ def test_enums_are_public_and_bilingual_in_every_language(client, db):
 def test_the_catalogue_schema_fits_a_release_and_catches_faults(client, starter):
     schema = client.get("/api/v1/catalogue.schema.json").json()
     Draft202012Validator.check_schema(schema)
-    validator, catalogue = Draft202012Validator(schema), json.loads(draft_catalogue().to_json())
+    validator, catalogue = Draft202012Validator(schema), json.loads(Draft().catalogue().to_json())
     validator.validate(catalogue)
-    publish(None, "First")
+    publish(Draft(), None, "First")
     validator.validate(client.get("/api/v1/releases/latest").json())
     catalogue["content"]["weapon"]["basic_blade"].update(burst_count=3.5, kind="Sling", base_damage=-1)
     assert {error.path[-1] for error in validator.iter_errors(catalogue)} == {"burst_count", "kind", "base_damage"}

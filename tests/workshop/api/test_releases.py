@@ -4,6 +4,7 @@ import hashlib
 import pytest
 
 from tests.helpers import update
+from workshop.store.draft import Draft
 from workshop.store.releases.publishing import publish
 
 pytestmark = pytest.mark.usefixtures("starter")
@@ -25,7 +26,7 @@ def test_a_game_client_polls_with_an_etag(client):
     update("weapon", "basic_blade", base_damage=11)
     unchanged = client.get(LATEST, headers={"If-None-Match": first["ETag"]})
     assert (unchanged.status_code, unchanged.content, unchanged["ETag"]) == (304, b"", first["ETag"])
-    publish(None, "")
+    publish(Draft(), None, "")
     second = client.get(LATEST, headers={"If-None-Match": first["ETag"]})
     assert (damage(second), second["X-Release"]) == (11, "2")
 

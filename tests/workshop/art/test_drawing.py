@@ -8,7 +8,7 @@ from workshop.art.drawing import RECIPES, drawn_png
 from workshop.art.drawing.recipes import PAINTERS, read_recipe
 from workshop.content.kinds import KINDS, PART_KINDS
 from workshop.specs import Choice, Number
-from workshop.store.draft import DRAFT
+from workshop.store.draft import Draft
 
 
 def plain(kind, /, **values):
@@ -52,7 +52,7 @@ def test_an_uploaded_wheel_is_not_covered_by_the_fittings(db):
 
 def test_starter_records_rarely_look_alike(starter):
     recipes = [
-        RECIPES[kind, "sprite"](entry) for kind, field in RECIPES if field == "sprite" for entry in DRAFT.every(kind)
+        RECIPES[kind, "sprite"](entry) for kind, field in RECIPES if field == "sprite" for entry in Draft().every(kind)
     ]
     assert len(set(recipes)) > 0.9 * len(recipes)
 

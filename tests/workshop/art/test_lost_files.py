@@ -6,6 +6,7 @@ from tests.images import square, upload
 from workshop.art import sprite_bytes, store_sprite
 from workshop.art.storage import media_path
 from workshop.exchange.exporting import Export
+from workshop.store.draft import Draft
 from workshop.store.releases.publishing import publish
 
 RED = square("red")
@@ -16,7 +17,7 @@ CAUSE = "missing or damaged on the server"
 def digest(starter, settings, tmp_path):
     settings.MEDIA_ROOT = tmp_path / "media"
     update("wheel", "default_top", sprite=(digest := store_sprite(RED, None)))
-    publish(None, "Red")
+    publish(Draft(), None, "Red")
     return digest
 
 
@@ -45,7 +46,7 @@ def test_an_export_names_the_records_and_writes_nothing(digest, tmp_path, api_of
 
 
 def test_importing_a_pack_repairs_the_file(digest, api_of, designer):
-    pack = Export.named("pack").download()
+    pack = Export.named(Draft(), "pack").download()
     media_path("sprites", digest).unlink()
     assert api_of(designer).post("/api/v1/import", {"file": upload("pack.zip", pack)}).json()["changed"] == 0
     assert sprite_bytes(digest) == RED

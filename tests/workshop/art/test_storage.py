@@ -6,6 +6,7 @@ from tests.images import opened, square, upload, with_margins
 from workshop.art import asset_path, read_image, sprite_bytes, sprite_url, store_sprite
 from workshop.art.storage import media_path, write_file
 from workshop.models import Sprite
+from workshop.store.draft import Draft
 from workshop.store.releases.publishing import publish
 
 
@@ -32,16 +33,16 @@ def test_only_the_team_sees_a_sprite_until_it_is_released(starter, client, clien
     for path in (url, f"/api/v1{url.removesuffix('.png')}"):
         assert (client.get(path).status_code, client_of(player).get(path).status_code) == (404, 404)
         assert client_of(artist).get(path)["Cache-Control"].startswith("private")
-    publish(None, "Red")
+    publish(Draft(), None, "Red")
     assert client.get(url)["Cache-Control"].startswith("public")
 
 
 def test_blue_shows_at_once_and_the_old_address_stays_red(starter, client, client_of, artist):
     red = dress("red")
-    publish(None, "Red")
+    publish(Draft(), None, "Red")
     blue = dress("blue")
     assert blue in client_of(artist).get("/workshop/art/").text
-    publish(None, "Blue")
+    publish(Draft(), None, "Blue")
     assert [opened(client.get(url).content).getpixel((0, 0)) for url in (red, blue)] == [
         (255, 0, 0, 255),
         (0, 0, 255, 255),

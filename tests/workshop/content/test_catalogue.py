@@ -4,7 +4,7 @@ from tests.helpers import create, update
 from workshop.content.catalogue import Catalogue, Missing
 from workshop.content.kinds import KINDS
 from workshop.specs import Invalid
-from workshop.store.draft import DRAFT, draft_catalogue
+from workshop.store.draft import Draft
 
 
 def ids(catalogue):
@@ -13,7 +13,7 @@ def ids(catalogue):
 
 def test_gathering_a_build_loads_only_what_it_needs(starter):
     parts = {"default_top", "basic_blade", "standard_shaft", "standard_chassis", "standard_screw"}
-    assert ids(DRAFT.gather(("build", "default_blade"))) == {"default_blade", "tuning", *parts}
+    assert ids(Draft().gather(("build", "default_blade"))) == {"default_blade", "tuning", *parts}
 
 
 def test_gathering_follows_a_deck_to_its_recipes_and_their_results(starter):
@@ -21,16 +21,16 @@ def test_gathering_follows_a_deck_to_its_recipes_and_their_results(starter):
     create("spell", "whirl", status=1)
     create("resonance", "storm", pattern=["tag:wind", "tag:wind"], result_spell_id="whirl")
     update("build", "default_blade", deck=["gust"])
-    gathered = DRAFT.gather(("build", "default_blade"))
+    gathered = Draft().gather(("build", "default_blade"))
     assert {"gust", "storm", "whirl"} <= ids(gathered) and gathered.get("status", 1, by="index")
 
 
 def test_an_override_changes_the_copy_and_not_the_draft(starter):
-    changed = DRAFT.with_value("build.default_blade.weapon", "basic_blaster").gather(("build", "default_blade"))
+    changed = Draft().with_value("build.default_blade.weapon", "basic_blaster").gather(("build", "default_blade"))
     assert "basic_blaster" in ids(changed) and "basic_blade" not in ids(changed)
-    assert DRAFT.entry("build", "default_blade")["weapon_id"] == "basic_blade"
+    assert Draft().entry("build", "default_blade")["weapon_id"] == "basic_blade"
     with pytest.raises(Missing, match="nothing"):
-        DRAFT.with_value("build.default_blade.weapon_id", "nothing").gather(("build", "default_blade"))
+        Draft().with_value("build.default_blade.weapon_id", "nothing").gather(("build", "default_blade"))
 
 
 @pytest.mark.parametrize(
@@ -46,12 +46,12 @@ def test_an_override_changes_the_copy_and_not_the_draft(starter):
 )
 def test_a_bad_override_names_its_cause(starter, path, cause):
     with pytest.raises(Invalid, match=cause):
-        DRAFT.with_value(path, "999")
+        Draft().with_value(path, "999")
 
 
 def test_the_canonical_form_is_stable_and_one_edit_is_one_line(starter):
-    before = draft_catalogue().to_json()
+    before = Draft().catalogue().to_json()
     assert Catalogue.from_json(before).to_json() == before
     update("weapon", "basic_blade", base_damage=6)
-    lines = zip(before.splitlines(), draft_catalogue().to_json().splitlines(), strict=True)
+    lines = zip(before.splitlines(), Draft().catalogue().to_json().splitlines(), strict=True)
     assert [after.strip() for line, after in lines if line != after] == [b'"base_damage": 6.0,']

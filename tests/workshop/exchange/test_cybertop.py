@@ -11,7 +11,7 @@ from tests.workshop.exchange.tools import contents, png, sql, zip_of
 from workshop.art import read_image, sprite_bytes, store_sprite
 from workshop.exchange.cybertop import placeholders
 from workshop.models import Sprite
-from workshop.store.draft import DRAFT
+from workshop.store.draft import Draft
 
 GUN = {
     "id": "gun",
@@ -83,7 +83,7 @@ def test_the_games_own_parts_come_back_key_for_key(samples, game, load, export):
     out = export("out", "cybertop")
     for part_id, (spec, _slot) in parts.items():
         assert json.dumps(spec_of(out, part_id)) == json.dumps(spec)
-        assert part_id[:4] != "ref_" or not DRAFT.entry({"top": "wheel"}.get(_slot, _slot), part_id)["imported"]
+        assert part_id[:4] != "ref_" or not Draft().entry({"top": "wheel"}.get(_slot, _slot), part_id)["imported"]
 
 
 def test_unknown_keys_newer_kinds_and_null_notes_survive_an_edit(game, load, export):
@@ -141,7 +141,7 @@ def test_a_messy_save_is_listed_and_the_rest_can_be_kept(game, load):
         load(game)
     for text in ("null_gun.fire_rate", "wing.slot", "torn.spec_json", "on_null.weapon_id", "orphan", "yard.placements"):
         assert text in str(refusal.value)
-    assert DRAFT.get("weapon", "gun") is None
+    assert Draft().get("weapon", "gun") is None
     output = load(game, None, "--skip-invalid")
     assert "3 added" in output and "stray.png" in output
     assert saved("map", "yard")["placements"] == cells[:1]

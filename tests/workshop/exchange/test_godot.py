@@ -7,7 +7,7 @@ from django.urls import reverse
 from tests.helpers import create, delete, save_form, saved, update
 from tests.workshop.exchange.tools import as_godot, contents
 from workshop.models import Batch
-from workshop.store.draft import DRAFT
+from workshop.store.draft import Draft
 
 SPELLS = {
     "g_bolt": {
@@ -134,7 +134,7 @@ def test_a_delete_or_rename_reaches_the_project_unless_someone_changed_the_entry
 def test_neither_an_older_release_nor_an_undone_import_empties_the_project(project, export, client_of, designer):
     export(project, "godot", "--release", "1")
     client_of(designer).post(reverse("undo_batch", args=[Batch.objects.latest("pk").pk]))
-    assert DRAFT.get("spell", "g_bolt") is None
+    assert Draft().get("spell", "g_bolt") is None
     export(project, "godot")
     assert ours(project / "data") == (as_godot(SPELLS), as_godot(RECIPES))
 

@@ -6,7 +6,7 @@ from django.core.management import CommandError
 
 from tests.helpers import create, delete, saved, update
 from tests.workshop.exchange.tools import edit_csv
-from workshop.store.draft import DRAFT
+from workshop.store.draft import Draft
 
 
 @pytest.fixture
@@ -101,7 +101,7 @@ def test_rows_and_references_follow_a_rename(sheet, export, load):
     update("weapon", "basic_blade", id="sabre")
     assert "basic_blade → sabre" in load(sheet)
     assert blade("sabre") == [8, 3, 0.5]
-    assert DRAFT.get("weapon", "basic_blade") is None
+    assert Draft().get("weapon", "basic_blade") is None
     assert "0 changed" in load(builds)
 
 
@@ -127,7 +127,7 @@ def test_a_sheet_from_another_site_merges_here_from_then_on(export, load, other_
 
 def test_a_status_is_read_and_shown_by_its_present_name(export, load):
     pack = export("pack.zip", "pack", "--kind", "spell")
-    update("status", DRAFT.entry("status", 3, "index")["id"], name="Bleed", name_zh="流血")
+    update("status", Draft().entry("status", 3, "index")["id"], name="Bleed", name_zh="流血")
     update("spell", "cinder_dart", status="Bleed")
     assert saved("spell", "cinder_dart")["status"] == 3
     with pytest.raises(CommandError, match="to “流血 Bleed”"):

@@ -9,7 +9,7 @@ from django.core.management import CommandError
 from tests.helpers import create, delete, saved, update
 from tests.workshop.exchange.tools import png
 from workshop.art import store_sprite
-from workshop.store.draft import DRAFT, draft_catalogue, draft_stamp
+from workshop.store.draft import Draft
 
 # A kind that the format holds, two of its numbers, and a kind and field that refer to it.
 WEAPON = ("weapon", "base_damage", "blade_len", "build", "weapon_id")
@@ -39,7 +39,7 @@ def unversioned(request, export):
 
 
 def content():
-    return draft_catalogue().to_json()
+    return Draft().catalogue().to_json()
 
 
 def test_a_newer_value_is_put_back_only_on_request(unversioned, load):
@@ -138,13 +138,13 @@ def test_the_api_asks_too(api_of, designer, export):
     clashes = {(clash["id"], clash["field"], clash["saved"]) for clash in asked.json()["clashes"]}
     assert (asked.status_code, clashes) == (409, {("basic_blade", "base_damage", 9), ("spare", "", None)})
     assert post("?prefer=saved").json().items() >= {"added": 0, "changed": 0, "kept": 2}.items()
-    assert DRAFT.get("wheel", "spare") is None
+    assert Draft().get("wheel", "spare") is None
 
 
 def test_a_pack_that_changes_nothing_still_puts_back_a_lost_sprite(export, load, media):
     update("weapon", "basic_blade", sprite=store_sprite(png("red"), None))
-    pack, stamp = export("pack.zip", "pack"), draft_stamp()
+    pack, stamp = export("pack.zip", "pack"), Draft().stamp
     [file] = media.rglob("*.png")
     file.unlink()
     load(pack)
-    assert (file.exists(), draft_stamp()) == (True, stamp)
+    assert (file.exists(), Draft().stamp) == (True, stamp)

@@ -9,7 +9,7 @@ from django.core.management import CommandError
 from tests.helpers import saved
 from tests.workshop.exchange.tools import png, zip_of
 from workshop.models import Sprite
-from workshop.store.draft import DRAFT, draft_stamp
+from workshop.store.draft import Draft
 
 MIB = 2**20
 RED = {"assets/tops/default_top.png": png("red")}
@@ -21,9 +21,9 @@ def pack(content, version=1, **files):
 
 @pytest.fixture
 def no_trace(media):
-    stamp = draft_stamp()
+    stamp = Draft().stamp
     yield
-    assert (draft_stamp(), Sprite.objects.count(), list(media.rglob("*.png"))) == (stamp, 0, [])
+    assert (Draft().stamp, Sprite.objects.count(), list(media.rglob("*.png"))) == (stamp, 0, [])
 
 
 def test_a_dry_run_lists_the_changes_and_leaves_no_trace(load, no_trace):
@@ -84,7 +84,7 @@ def test_skipping_drops_a_row_its_sprite_and_the_rows_that_need_it(load):
     }
     output = load("a.zip", pack(content, **{f"sprites/{'0' * 64}.png": png("red")}), "--skip-invalid")
     assert "2 added" in output and "Skipped a.zip/catalogue.json, entry 1: build.on_bad.weapon_id" in output
-    assert (DRAFT.get("build", "on_bad"), Sprite.objects.count()) == (None, 0)
+    assert (Draft().get("build", "on_bad"), Sprite.objects.count()) == (None, 0)
 
 
 def test_an_entry_copied_by_hand_in_a_pack_becomes_a_record_of_its_own(load):

@@ -12,7 +12,7 @@ from tests.workshop.exchange.tools import contents, csv_rows, png
 from workshop.art import sprite_bytes, store_sprite
 from workshop.content.kinds import KINDS
 from workshop.models import Batch
-from workshop.store.draft import at_one_moment, draft_catalogue
+from workshop.store.draft import Draft
 from workshop.store.releases.publishing import publish
 
 FORMATS = ["pack", "cybertop", "godot", "xlsx", "csv"]
@@ -58,10 +58,10 @@ def test_a_pack_carries_everything_including_renames_and_sprites(export, load, o
         do_some_work()
         load("spells.json", '{"odd": {"element_tags": [], "meta": {"vfx": [1.0]}}}')
         update("wheel", "default_top", id="renamed_top")
-        pack, catalogue = export("all.zip", "pack"), draft_catalogue().to_json()
+        pack, catalogue = export("all.zip", "pack"), Draft().catalogue().to_json()
         sprite = sprite_bytes(saved("weapon", "basic_blade")["sprite"])
     load(pack)
-    assert draft_catalogue().to_json() == catalogue
+    assert Draft().catalogue().to_json() == catalogue
     assert sprite_bytes(saved("weapon", "basic_blade")["sprite"]) == sprite
 
 
@@ -113,7 +113,7 @@ def test_each_kinds_table_is_known_by_its_columns_alone(export, load, kind):
 def test_any_release_can_be_exported(export, file_format):
     first = contents(export("first", file_format, "--release", "1"))
     do_some_work()
-    publish(None, "Second")
+    publish(Draft(), None, "Second")
     assert contents(export("again", file_format, "--release", "1")) == first
     assert contents(export("second", file_format, "--release", "2")) != first
     with pytest.raises(CommandError, match="no release “3”"):
@@ -131,10 +131,10 @@ def test_an_export_names_what_it_cannot_hold(export):
 def test_a_reading_that_writes_keep_spoiling_is_at_last_made_in_a_transaction():
     readings = []
 
-    def read(_stamp):
+    def read():
         readings.append(saved("wheel", "default_top")["spin_hp_max"])
         if len(readings) < 4:
             update("wheel", "default_top", spin_hp_max=len(readings))
         return readings[-1], len(connection.savepoint_ids)
 
-    assert at_one_moment(read) == (3, len(connection.savepoint_ids) + 1)
+    assert Draft().at_one_moment(read) == (3, len(connection.savepoint_ids) + 1)

@@ -14,7 +14,7 @@ from workshop.exchange.sheets.columns import header_of, labels_of, spelling, spe
 from workshop.exchange.sheets.crowded_maps import LONGEST_CELL, packed
 from workshop.models.maps import fits
 from workshop.specs.enums import MapItem
-from workshop.store.draft import draft_stamp
+from workshop.store.draft import Draft
 
 CLEAN = "id,name_zh,radius,spin_hp_max\r\nflame,烈焰輪,1.125,120\r\nfrost,寒冰之輪,1.5,90\r\n"
 SEMICOLONS = CLEAN.replace(",", ";").replace(".", ",")
@@ -114,11 +114,11 @@ def test_blank_cells_clear_only_what_can_be_empty(load):
     ],
 )
 def test_a_bad_table_is_refused_with_its_place_and_changes_nothing(load, name, text, message):
-    stamp = draft_stamp()
+    stamp = Draft().stamp
     with pytest.raises(CommandError) as refusal:
         load(name, text)
     assert message in str(refusal.value)
-    assert draft_stamp() == stamp
+    assert Draft().stamp == stamp
 
 
 @pytest.mark.parametrize("name", ["luban_items.xlsx", "starforce_Weapon.txt", "tabtoy_Data_gbk.csv"])
@@ -219,6 +219,4 @@ def test_a_row_that_needs_a_refused_one_points_at_it(load):
 
 
 def test_a_kind_picks_its_file_from_a_folder_of_tables(export, load):
-    assert f"0 changed, {KINDS['shaft'].records.count()} unchanged" in load(
-        export("all", "csv"), None, "--kind", "shaft"
-    )
+    assert f"0 changed, {len(Draft().every('shaft'))} unchanged" in load(export("all", "csv"), None, "--kind", "shaft")

@@ -11,7 +11,7 @@ from tests.helpers import create, saved, update
 from tests.workshop.exchange.tools import csv_rows
 from workshop.content.kinds import KINDS
 from workshop.pages.editor.inputs import input_texts, typed_value
-from workshop.store.draft import DRAFT
+from workshop.store.draft import Draft
 
 AS_SAVED = Path(__file__).parent / "as_saved"
 TAGS = KINDS["spell"].specs["element_tags"]
@@ -32,9 +32,9 @@ def merged(rows, *ranges):
 
 
 def assert_changes(kind, expected, importing):
-    before = DRAFT.every(kind)
+    before = Draft().every(kind)
     importing()
-    changed = {entry["id"]: entry for entry in DRAFT.every(kind) if entry not in before}
+    changed = {entry["id"]: entry for entry in Draft().every(kind) if entry not in before}
     assert {key: {name: entry[name] for name in expected.get(key, ())} for key, entry in changed.items()} == expected
 
 
@@ -126,7 +126,7 @@ def test_a_sheet_from_before_leaves_such_a_tag_alone(load):
 
 
 def test_a_status_goes_by_its_present_name(export, load):
-    update("status", DRAFT.get("status", 7, "index")["id"], name="Bleed", name_zh="流血")
+    update("status", Draft().get("status", 7, "index")["id"], name="Bleed", name_zh="流血")
     load("spell.csv", "status,id\nBleed,cut\n#7 流血 Bleed,gash\n")
     rows = csv_rows(export("spell.csv", "csv"))
     assert rows["cut"]["status"] == rows["gash"]["status"] == "7"

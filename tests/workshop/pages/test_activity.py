@@ -6,6 +6,7 @@ from django.urls import reverse
 from tests.benchmarks.studio_content import fill, studio_id
 from tests.helpers import create, saved, update
 from workshop.models import Origin
+from workshop.store.draft import Draft
 from workshop.store.releases.publishing import publish
 from workshop.store.writing import Change, write
 
@@ -17,7 +18,9 @@ def test_home_leads_a_newcomer_to_an_editor_and_then_shows_their_work(client_of,
     client = client_of(designer)
     welcome = client.get("/", follow=True).text
     assert "Welcome" in welcome and reverse("record_edit", args=["weapon", "basic_blade"]) in welcome
-    write(designer, [Change("weapon", {"base_damage": 11}, saved("weapon", "basic_blade")["uid"])], Origin.FORM)
+    write(
+        Draft(), designer, [Change("weapon", {"base_damage": 11}, saved("weapon", "basic_blade")["uid"])], Origin.FORM
+    )
     page = client.get(HOME)
     assert "Welcome" not in page.text and "<del>5.5</del> → <ins>11</ins>" in page.text
     assert [change.entry["id"] for change in page.context["unpublished"]] == ["basic_blade"]
@@ -30,7 +33,7 @@ def test_after_a_large_import_the_feed_does_not_wait_for_the_comparison(client_o
 
 
 def test_the_feed_filters_by_person_and_kind(client_of, designer):
-    write(designer, [Change("weapon", {"id": "mine"})], Origin.FORM)
+    write(Draft(), designer, [Change("weapon", {"id": "mine"})], Origin.FORM)
     create("spell", "theirs")
 
     def firsts(**query):
@@ -46,7 +49,7 @@ def test_paging_shows_each_batch_and_release_once(client_of, designer):
     for number in range(30):
         update("weapon", "basic_blade", price=number + 1)
         if number in (3, 4, 5, 29):
-            publish(None, "")
+            publish(Draft(), None, "")
     events = [event for page in (1, 2) for event in client_of(designer).get(HOME, {"page": page}).context["events"]]
     assert [event["release"].number for event in events if "release" in event] == [5, 4, 3, 2, 1]
     assert len({event["story"].batch.pk for event in events if "story" in event}) == len(events) - 5 == 31

@@ -6,11 +6,11 @@ from tests.images import AS_SAVED, square, upload, zipped, zipped_in
 from workshop.art import SLOTS, slots_of, store_sprite
 from workshop.exchange.bundle import Bundle
 from workshop.models import Batch, Sprite
-from workshop.pages.art import batch
+from workshop.pages.art import uploads
 from workshop.pages.art.matching import Matcher
 from workshop.pages.art.places import places_named
 from workshop.pages.art.stage import stage_of
-from workshop.store.draft import DRAFT
+from workshop.store.draft import Draft
 
 RED = square("red")
 
@@ -36,7 +36,7 @@ def listed(client, query="", number=1):
 
 def test_the_pages_list_every_place_once(studio):
     kinds = dict.fromkeys(slot.kind for slot in SLOTS)
-    every = [slot.key(entry["id"]) for kind in kinds for entry in DRAFT.every(kind) for slot in slots_of(kind, entry)]
+    every = [slot.key(entry["id"]) for kind in kinds for entry in Draft().every(kind) for slot in slots_of(kind, entry)]
     assert sorted(listed(studio)) == sorted(every)
 
 
@@ -57,7 +57,7 @@ def test_every_place_has_an_inspector(studio):
 
 def test_a_blade_is_shown_over_its_sweep(starter):
     update("weapon", "basic_blade", hitbox_radius=2.7, hitbox_angle="180°", blade_len=2)
-    stage = stage_of(places_named(["basic_blade"])["basic_blade"])
+    stage = stage_of(Draft(), places_named(Draft(), ["basic_blade"])["basic_blade"])
     assert stage.hitbox == "M0 0L0 -900A900 900 0 0 1 900 0A900 900 0 0 1 0 900Z"
     assert [picture.width for picture in stage.pictures] == [585, 450]
 
@@ -83,7 +83,7 @@ def test_names_are_matched_by_the_asset_convention_and_then_loosely(starter):
     create("spell", "default_top")
     create("screw", "own", sprite_path="custom/Bolt.png", name_zh="烈焰輪")
     create("weapon", "second", name="Standard Blade copy")
-    matcher = Matcher()
+    matcher = Matcher(Draft())
     for path, keys in {
         "basic_blade.png": ["weapons/basic_blade"],
         "basic_blaster_projectile.png": ["projectiles/basic_blaster"],
@@ -114,11 +114,11 @@ def test_a_zip_from_chinese_windows_matches(studio):
 
 @pytest.mark.parametrize(("encoding", "script"), [("gbk", "t2s"), ("big5hkscs", "s2tw")])
 def test_a_zip_of_one_short_name_matches_whichever_record_it_names(starter, artist, encoding, script):
-    matcher, converter = Matcher(), OpenCC(script)
-    for spell in DRAFT.every("spell"):
+    matcher, converter = Matcher(Draft()), OpenCC(script)
+    for spell in Draft().every("spell"):
         name = f"spells/{converter.convert(spell['name_zh'])}.png"
         bundle = Bundle.of_uploads([("a.zip", upload("a.zip", zipped_in(encoding, {name: RED})))])
-        [row] = batch.review(bundle, [], matcher, artist).rows
+        [row] = uploads.review(bundle, [], matcher, artist).rows
         assert (row.file, row.target) == (f"a.zip/{name}", f"spells/{spell['id']}")
 
 
@@ -167,7 +167,7 @@ def test_a_bad_archive_stores_nothing(studio, archive, cause):
 
 
 def test_a_batch_has_a_pixel_budget(studio, monkeypatch):
-    monkeypatch.setattr(batch, "MOST_PIXELS", 100)
+    monkeypatch.setattr(uploads, "MOST_PIXELS", 100)
     assert "megapixels" in review(studio, {"a.png": RED, "b.png": RED}).text
     assert not Sprite.objects.exists()
 

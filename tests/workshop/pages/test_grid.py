@@ -8,7 +8,7 @@ from tests.helpers import create, saved, update
 from workshop.content.kinds import KINDS
 from workshop.models import Batch
 from workshop.pages.grid.cells import grid_specs
-from workshop.store.draft import DRAFT
+from workshop.store.draft import Draft
 
 
 @pytest.fixture
@@ -32,7 +32,7 @@ def test_edits_additions_and_deletions_are_one_batch(save, designer):
         [1, "c"],
         None,
     ]
-    assert [(entry["id"], entry["base_damage"]) for entry in DRAFT.every("weapon")] == [("a", 7.5), ("c", 5.5)]
+    assert [(entry["id"], entry["base_damage"]) for entry in Draft().every("weapon")] == [("a", 7.5), ("c", 5.5)]
     batch = Batch.objects.last()
     assert (batch.user, batch.origin, batch.revisions.count()) == (designer, "grid", 3)
 
@@ -71,7 +71,7 @@ def test_an_angle_is_in_degrees_unless_it_could_be_radians(save):
 def test_every_kinds_cells_read_back_as_they_were_shown(starter, save, client_of, designer):
     for key, kind in KINDS.items():
         assert client_of(designer).get(reverse("grid", args=[key])).status_code == 200
-        names = [spec.name for spec in grid_specs(DRAFT, kind)]
+        names = [spec.name for spec in grid_specs(Draft(), kind)]
         rows = [
             {
                 "uid": uid,
@@ -133,7 +133,7 @@ def test_the_grid_follows_renamed_statuses_and_defaults(starter, save, client_of
         columns = client_of(designer).get(reverse("grid", args=[kind])).context["setup"]["columns"]
         return next(each for each in columns if each["name"] == name)
 
-    update("status", DRAFT.get("status", 7, "index")["id"], name="Bleed", name_zh="流血")
+    update("status", Draft().get("status", 7, "index")["id"], name="Bleed", name_zh="流血")
     assert save(edit(saved("weapon", "basic_blade"), id="first_blade")).json()["saved"]
     [row] = save(edit(create("spell", "cut"), status="bleed"), kind="spell").json()["rows"]
     assert saved("spell", "cut")["status"] == 7 and "流血 Bleed" in row["stored"]

@@ -3,7 +3,7 @@ from django.urls import reverse
 
 from tests.helpers import create, delete, saved, update
 from workshop.content.kinds import KINDS
-from workshop.store.draft import DRAFT
+from workshop.store.draft import Draft
 
 pytestmark = pytest.mark.usefixtures("starter")
 
@@ -27,7 +27,7 @@ def test_history_shows_each_change_as_text(client):
 
 def test_every_kind_has_a_history(client):
     for key in KINDS:
-        entry = DRAFT.every(key)[-1]
+        entry = Draft().every(key)[-1]
         assert entry["id"] in client.get(reverse("record_history", args=[key, entry["uid"]])).text
 
 

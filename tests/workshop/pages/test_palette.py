@@ -4,6 +4,7 @@ from django.urls import reverse
 from battle.lab.studies import STUDIES
 from tests.helpers import create, delete
 from workshop.models import Origin
+from workshop.store.draft import Draft
 from workshop.store.writing import Change, write
 
 
@@ -31,7 +32,7 @@ def test_a_spell_is_found_by_its_tag(find, text):
 
 
 def test_the_closest_comes_first_whatever_its_kind(find):
-    write(None, [Change("wheel", {"id": f"a_zap{number}"}) for number in range(30)], Origin.API)
+    write(Draft(), None, [Change("wheel", {"id": f"a_zap{number}"}) for number in range(30)], Origin.API)
     create("weapon", "zapper_of_doom")
     create("enemy", "a_long_id_with_the_name", name="Zap")
     assert ids(find("zap"))[:3] == ["a_long_id_with_the_name", "zapper_of_doom", "a_zap0"]
@@ -50,7 +51,7 @@ def test_odd_text_is_only_text(find, text):
 
 def test_with_nothing_typed_it_offers_ones_latest_edits(find, designer):
     for record_id in ("first", "gone", "last"):
-        write(designer, [Change("weapon", {"id": record_id})], Origin.FORM)
+        write(Draft(), designer, [Change("weapon", {"id": record_id})], Origin.FORM)
     delete("weapon", "gone")
     create("weapon", "someone_elses")
     assert ids(find("")) == ["last", "first"]

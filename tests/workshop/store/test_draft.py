@@ -5,16 +5,17 @@ from django.db import transaction
 from tests.helpers import create, saved, update
 from workshop.content.kinds import KINDS
 from workshop.models import Origin
-from workshop.store.draft import DRAFT, as_entries, current_draft, read_rows, start_draft_from
+from workshop.store.draft import Draft, start_draft_from
 from workshop.store.releases.current import catalogue_of, current_release
 from workshop.store.writing import Change, write
 
 
 def assert_matches_database():
     for key, kind in KINDS.items():
-        stored = sorted(as_entries(kind, read_rows(kind, kind.records)), key=lambda entry: entry["id"])
-        assert DRAFT.every(key) == stored
-        assert current_draft().find(key, [entry["id"] for entry in stored]) == stored
+        read = Draft().with_public_keys(kind, Draft().select(kind, list(kind.stored_specs)))
+        stored = sorted(read, key=lambda entry: entry["id"])
+        assert Draft().every(key) == stored
+        assert Draft().find(key, [entry["id"] for entry in stored]) == stored
 
 
 def test_kept_kinds_follow_every_sort_of_write(starter):
@@ -24,12 +25,12 @@ def test_kept_kinds_follow_every_sort_of_write(starter):
     assert_matches_database()
     made = create("wheel", "made")
     assert_matches_database()
-    write(None, [Change("wheel", {"id": "renamed"}, saved("wheel", "default_top")["uid"])], Origin.API)
-    assert DRAFT.entry("build", "default_blade")["top_id"] == "renamed"
+    write(Draft(), None, [Change("wheel", {"id": "renamed"}, saved("wheel", "default_top")["uid"])], Origin.API)
+    assert Draft().entry("build", "default_blade")["top_id"] == "renamed"
     assert_matches_database()
     update("status", "burn", index=30)
     assert_matches_database()
-    write(None, [Change("wheel", uid=made["uid"], delete=True)], Origin.API)
+    write(Draft(), None, [Change("wheel", uid=made["uid"], delete=True)], Origin.API)
     assert_matches_database()
 
 
@@ -43,10 +44,10 @@ def test_a_write_that_was_rolled_back_leaves_nothing_behind(starter):
 
 
 def test_an_edit_rereads_only_its_own_record(starter, django_assert_max_num_queries):
-    before = {key: DRAFT.every(key) for key in KINDS}
+    before = {key: Draft().every(key) for key in KINDS}
     update("weapon", "basic_blade", base_damage=9)
     with django_assert_max_num_queries(4):
-        draft = current_draft()
+        draft = Draft()
         fresh = [
             new["id"] for key in KINDS for old, new in zip(before[key], draft.every(key), strict=True) if old is not new
         ]
@@ -56,7 +57,7 @@ def test_an_edit_rereads_only_its_own_record(starter, django_assert_max_num_quer
 def test_recipes_are_found_by_their_tags_in_either_order(starter):
     for key, pattern in (("one", ["x", "y"]), ("two", ["y", "x"]), ("twice", ["x", "x"]), ("other", ["x", "z"])):
         create("resonance", key, pattern=pattern)
-    assert [recipe["id"] for recipe in DRAFT.recipes_among({"x", "y"})] == ["one", "twice", "two"]
-    edited = DRAFT.with_entry("resonance", {"id": "one", "pattern": ["x", "z"]})
+    assert [recipe["id"] for recipe in Draft().recipes_among({"x", "y"})] == ["one", "twice", "two"]
+    edited = Draft().with_entry("resonance", {"id": "one", "pattern": ["x", "z"]})
     assert [recipe["id"] for recipe in edited.recipes_among({"x", "y"})] == ["twice", "two"]
     assert [recipe["id"] for recipe in edited.recipes_among({"x", "z"})] == ["one", "other", "twice"]

@@ -8,6 +8,7 @@ from tests.helpers import create, delete, saved, update
 from workshop.content.kinds import KINDS
 from workshop.models import Origin, Revision
 from workshop.specs import Number
+from workshop.store.draft import Draft
 from workshop.store.writing import Change, Refused, write
 
 
@@ -21,7 +22,9 @@ def loaded(db):
 
 def save(loaded, merge=True, **typed):
     whole = {name: loaded[name] for name in KINDS["weapon"].specs}
-    return write(None, [Change("weapon", whole | typed, loaded["uid"], loaded["version"])], Origin.FORM, merge=merge)
+    return write(
+        Draft(), None, [Change("weapon", whole | typed, loaded["uid"], loaded["version"])], Origin.FORM, merge=merge
+    )
 
 
 def test_changes_to_different_fields_merge(loaded):
@@ -52,7 +55,7 @@ def test_a_clash_of_references_shows_ids(starter):
     create("weapon", "mine")
     update("build", "b", weapon_id="basic_blaster")
     with pytest.raises(Refused) as caught:
-        write(None, [Change("build", {"weapon_id": "mine"}, build["uid"], 1)], Origin.FORM)
+        write(Draft(), None, [Change("build", {"weapon_id": "mine"}, build["uid"], 1)], Origin.FORM)
     assert caught.value.problems[0].clash == ("basic_blaster", "mine")
 
 
@@ -60,7 +63,7 @@ def test_rules_across_fields_are_checked_on_the_merged_record(db):
     arena = create("map", "arena")
     update("map", "arena", placements=[{"grid_x": 20, "grid_y": 0, "item": "Obstacle"}])
     with pytest.raises(Refused, match="outside the arena"):
-        write(None, [Change("map", {"arena_radius": 6}, arena["uid"], 1)], Origin.FORM)
+        write(Draft(), None, [Change("map", {"arena_radius": 6}, arena["uid"], 1)], Origin.FORM)
 
 
 @pytest.mark.parametrize("version", [0, -1, 3, 10**30])
@@ -77,7 +80,7 @@ def test_without_merging_any_stale_version_is_a_conflict(loaded):
 
 def test_a_delete_does_not_swallow_an_unseen_edit(loaded):
     with pytest.raises(Refused, match="version 2"):
-        write(None, [Change("weapon", uid=loaded["uid"], version=1, delete=True)], Origin.FORM)
+        write(Draft(), None, [Change("weapon", uid=loaded["uid"], version=1, delete=True)], Origin.FORM)
 
 
 def test_an_edit_does_not_revive_a_deleted_record(loaded):
@@ -111,7 +114,7 @@ def test_sixteen_writers_on_one_record_each_keep_their_field(transactional_db):
         version = 1
         for step in range(1, 6):
             change = Change("weapon", {fields[writer]: step / 7}, sword["uid"], version)
-            version = write(None, [change], Origin.API).outcomes[0].version
+            version = write(Draft(), None, [change], Origin.API).outcomes[0].version
 
     all_at_once(edit)
     assert [saved("weapon", "sword")[name] for name in fields] == [5 / 7] * WRITERS
@@ -127,7 +130,7 @@ def test_sixteen_writers_counting_in_one_field_lose_no_step(transactional_db):
             sword = saved("weapon", "sword")
             change = Change("weapon", {"price": sword["price"] + 1}, sword["uid"], sword["version"])
             try:
-                done += bool(write(None, [change], Origin.API, merge=False).batch)
+                done += bool(write(Draft(), None, [change], Origin.API, merge=False).batch)
             except Refused as refused:
                 assert refused.status == 409
 

@@ -7,7 +7,7 @@ from django.test.utils import CaptureQueriesContext
 from tests.helpers import create, delete, saved, update
 from workshop.content.kinds import KINDS
 from workshop.models import Batch, Origin, Revision
-from workshop.store.draft import DRAFT, draft_stamp
+from workshop.store.draft import Draft
 from workshop.store.writing import Change, Refused, write
 
 pytestmark = pytest.mark.django_db
@@ -16,7 +16,7 @@ pytestmark = pytest.mark.django_db
 def refusal(*changes, user=None):
     batches = Batch.objects.count()
     with pytest.raises(Refused) as caught:
-        write(user, changes, Origin.API)
+        write(Draft(), user, changes, Origin.API)
     assert Batch.objects.count() == batches
     return caught.value
 
@@ -33,7 +33,7 @@ def test_a_new_record_takes_defaults_for_what_is_left_out():
 def test_a_revision_says_who_changed_what(designer):
     sword = create("weapon", "sword", base_damage=7)
     change = Change("weapon", {"base_damage": 9, "hit_cooldown": 0.5}, sword["uid"])
-    batch = write(designer, [change], Origin.GRID, label="retune").batch
+    batch = write(Draft(), designer, [change], Origin.GRID, label="retune").batch
     [revision] = batch.revisions.all()
     assert (batch.user, batch.origin, batch.label) == (designer, "grid", "retune")
     assert (revision.version, revision.before, revision.values["base_damage"]) == (2, {"base_damage": 7}, 9)
@@ -41,20 +41,20 @@ def test_a_revision_says_who_changed_what(designer):
 
 @pytest.mark.parametrize("as_text", [False, True])
 def test_saving_every_record_untouched_writes_nothing(starter, as_text):
-    stamp = draft_stamp()
+    stamp = Draft().stamp
     changes = [
         Change(key, {n: s.as_text(entry[n]) if as_text else entry[n] for n, s in kind.specs.items()}, entry["uid"], 1)
         for key, kind in KINDS.items()
-        for entry in DRAFT.every(key)
+        for entry in Draft().every(key)
     ]
-    assert write(None, changes, Origin.FORM).batch is None
-    assert draft_stamp() == stamp
+    assert write(Draft(), None, changes, Origin.FORM).batch is None
+    assert Draft().stamp == stamp
 
 
 def test_a_dry_run_reports_and_stores_nothing():
-    written = write(None, [Change("weapon", {"id": "sword"})], Origin.API, dry_run=True)
+    written = write(Draft(), None, [Change("weapon", {"id": "sword"})], Origin.API, dry_run=True)
     assert [outcome.action for outcome in written.outcomes] == ["create"]
-    assert not DRAFT.every("weapon") and not Revision.objects.exists()
+    assert not Draft().every("weapon") and not Revision.objects.exists()
 
 
 def test_one_bad_value_refuses_the_batch_and_every_problem_is_listed():
@@ -66,7 +66,7 @@ def test_one_bad_value_refuses_the_batch_and_every_problem_is_listed():
     )
     assert places(refused) == [(1, "base_damage"), (1, "burst_count"), (1, "colour"), (2, "id"), (3, "placements")]
     assert refused.status == 422 and "weapon.bad.base_damage" in str(refused)
-    assert not DRAFT.every("weapon")
+    assert not Draft().every("weapon")
 
 
 JUNK = [
@@ -90,13 +90,13 @@ JUNK = [
 
 @pytest.mark.parametrize("key", KINDS)
 def test_any_value_in_any_field_is_stored_or_refused(starter, key):
-    uid = DRAFT.every(key)[0]["uid"]
+    uid = Draft().every(key)[0]["uid"]
     for junk in JUNK:
         values = dict.fromkeys(KINDS[key].specs, junk)
         refused = {problem.field for problem in refusal(Change(key, values, uid)).problems}
         accepted = {name: junk for name in values if name not in refused}
-        [outcome] = write(None, [Change(key, accepted, uid)], Origin.API).outcomes
-        assert DRAFT.entry(key, uid, "uid")["name"] == outcome.values["name"]
+        [outcome] = write(Draft(), None, [Change(key, accepted, uid)], Origin.API).outcomes
+        assert Draft().entry(key, uid, "uid")["name"] == outcome.values["name"]
 
 
 def test_ids_are_unique_across_parts_whatever_their_case():
@@ -115,7 +115,7 @@ def test_ids_may_swap_change_case_or_pass_on_in_one_batch():
         Change("weapon", {"id": "d", "name": "heir"}),
         Change("weapon", uid=d["uid"], delete=True),
     ]
-    write(None, changes, Origin.API)
+    write(Draft(), None, changes, Origin.API)
     assert [saved("weapon", name)["uid"] for name in "baC"] == [a["uid"], b["uid"], c["uid"]]
     assert saved("weapon", "d")["name"] == "heir"
 
@@ -128,7 +128,7 @@ def test_a_record_may_appear_once_in_a_batch():
 def test_a_deleted_record_comes_back_with_its_identity_and_a_later_version():
     uid = create("weapon", "sword")["uid"]
     delete("weapon", "sword")
-    write(None, [Change("weapon", {"id": "sword"}, uid)], Origin.RESTORE)
+    write(Draft(), None, [Change("weapon", {"id": "sword"}, uid)], Origin.RESTORE)
     assert (saved("weapon", "sword")["uid"], saved("weapon", "sword")["version"]) == (uid, 3)
 
 
@@ -141,7 +141,12 @@ def test_a_uid_cannot_be_taken_from_another_kind():
 
 def test_a_uid_is_the_same_however_it_is_spelled():
     sword = create("weapon", "sword", base_damage=9)
-    write(None, [Change("weapon", {"id": "sword", "name": "Sword"}, uuid.UUID(sword["uid"]).hex.upper())], Origin.API)
+    write(
+        Draft(),
+        None,
+        [Change("weapon", {"id": "sword", "name": "Sword"}, uuid.UUID(sword["uid"]).hex.upper())],
+        Origin.API,
+    )
     assert saved("weapon", "sword") == {**sword, "name": "Sword", "version": 2}
 
 
@@ -176,7 +181,7 @@ def test_a_sprite_must_have_been_uploaded():
 
 def test_an_artist_changes_art_and_nothing_else(artist, player):
     uid = create("weapon", "sword")["uid"]
-    assert write(artist, [Change("weapon", {"pixel_art": True, "base_damage": 5.5}, uid)], Origin.FORM).batch
+    assert write(Draft(), artist, [Change("weapon", {"pixel_art": True, "base_damage": 5.5}, uid)], Origin.FORM).batch
     for change in (
         Change("weapon", {"base_damage": 6}, uid),
         Change("weapon", {"name": "Mine"}, uid),
@@ -192,9 +197,9 @@ def test_queries_do_not_grow_with_the_batch(starter):
     def queries(prefix, count):
         with CaptureQueriesContext(connection) as captured:
             changes = [Change("build", {"id": f"{prefix}{number}"}) for number in range(count)]
-            made = write(None, changes, Origin.API).outcomes
-            write(None, [Change("build", {"name": "x"}, outcome.uid, 1) for outcome in made], Origin.API)
-            write(None, [Change("build", {"note": "y"}, outcome.uid, 1) for outcome in made], Origin.API)
+            made = write(Draft(), None, changes, Origin.API).outcomes
+            write(Draft(), None, [Change("build", {"name": "x"}, outcome.uid, 1) for outcome in made], Origin.API)
+            write(Draft(), None, [Change("build", {"note": "y"}, outcome.uid, 1) for outcome in made], Origin.API)
         return len(captured)
 
     assert queries("few", 2) == queries("many", 40)

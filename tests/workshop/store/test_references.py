@@ -7,8 +7,7 @@ from tests.images import square
 from workshop.art import sprite_url, store_sprite
 from workshop.content.kinds import KINDS
 from workshop.models import Origin
-from workshop.store.draft import DRAFT
-from workshop.store.usage import uses_of
+from workshop.store.draft import Draft
 from workshop.store.writing import Change, Refused, write
 
 pytestmark = pytest.mark.usefixtures("starter")
@@ -36,9 +35,10 @@ def test_references_inside_lists_follow_renames_and_hold_their_targets():
     update("enemy", "imp", id="devil")
     assert saved("build", "caster")["deck"] == ["bolt", None, "bolt"]
     assert saved("wave", "rush")["groups"][0]["enemy"] == "devil"
-    assert [use.record["id"] for use in uses_of(KINDS["spell"], {spell["uid"]})] == ["caster"]
+    assert [use.record["id"] for use in Draft().uses_of(KINDS["spell"], {spell["uid"]})] == ["caster"]
     with pytest.raises(Refused) as caught:
         write(
+            Draft(),
             None,
             [Change("spell", uid=spell["uid"], delete=True), Change("enemy", uid=enemy["uid"], delete=True)],
             Origin.API,
@@ -59,7 +59,7 @@ def test_a_spell_follows_its_status_to_a_new_index():
 
 
 def test_a_batch_may_refer_to_what_it_creates_later():
-    write(None, [Change("build", {"id": "b", "weapon_id": "w"}), Change("weapon", {"id": "w"})], Origin.API)
+    write(Draft(), None, [Change("build", {"id": "b", "weapon_id": "w"}), Change("weapon", {"id": "w"})], Origin.API)
     assert saved("build", "b")["weapon_id"] == "w"
 
 
@@ -68,15 +68,16 @@ def test_a_record_may_go_together_with_its_users_or_once_they_let_go():
     first, second = (create("build", name, weapon_id="w") for name in ("b1", "b2"))
     gone = [Change("weapon", uid=weapon["uid"], delete=True), Change("build", uid=first["uid"], delete=True)]
     with pytest.raises(Refused, match="Build b2"):
-        write(None, [*gone, Change("build", {"name": "x"}, second["uid"])], Origin.API)
-    write(None, [*gone, Change("build", {"weapon_id": "basic_blade"}, second["uid"])], Origin.API)
-    assert DRAFT.get("weapon", "w") is None
+        write(Draft(), None, [*gone, Change("build", {"name": "x"}, second["uid"])], Origin.API)
+    write(Draft(), None, [*gone, Change("build", {"weapon_id": "basic_blade"}, second["uid"])], Origin.API)
+    assert Draft().get("weapon", "w") is None
 
 
 def test_nothing_may_start_using_a_record_that_the_batch_deletes():
     weapon = create("weapon", "w")
     with pytest.raises(Refused, match="There is no Weapon “w”"):
         write(
+            Draft(),
             None,
             [Change("build", {"id": "b", "weapon_id": "w"}), Change("weapon", uid=weapon["uid"], delete=True)],
             Origin.API,
@@ -101,13 +102,14 @@ def test_an_editor_opened_before_a_rename_still_saves():
     update("weapon", "basic_blade", id="first_blade")
     update("spell", "zap", id="bolt")
     write(
+        Draft(),
         None,
         [Change("build", {"weapon_id": "basic_blade", "deck": ["zap"], "name": "Mine"}, loaded["uid"], 1)],
         Origin.FORM,
     )
     assert saved("build", "b") == {**loaded, "weapon_id": "first_blade", "deck": ["bolt"], "name": "Mine", "version": 2}
     with pytest.raises(Refused, match="There is no Spell “zap”"):
-        write(None, [Change("build", {"deck": [None, "zap"]}, loaded["uid"], 2)], Origin.FORM)
+        write(Draft(), None, [Change("build", {"deck": [None, "zap"]}, loaded["uid"], 2)], Origin.FORM)
 
 
 def test_an_untouched_reference_merges_even_if_its_target_has_gone():
@@ -115,5 +117,5 @@ def test_an_untouched_reference_merges_even_if_its_target_has_gone():
     loaded = create("build", "b", weapon_id="w")
     update("build", "b", weapon_id="basic_blade")
     delete("weapon", "w")
-    write(None, [Change("build", {"weapon_id": "w", "name": "Mine"}, loaded["uid"], 1)], Origin.FORM)
+    write(Draft(), None, [Change("build", {"weapon_id": "w", "name": "Mine"}, loaded["uid"], 1)], Origin.FORM)
     assert (saved("build", "b")["weapon_id"], saved("build", "b")["name"]) == ("basic_blade", "Mine")

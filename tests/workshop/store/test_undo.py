@@ -5,7 +5,7 @@ from django.urls import reverse
 
 from tests.helpers import create, delete, saved, update
 from workshop.models import Batch, Origin
-from workshop.store.draft import DRAFT, draft_catalogue
+from workshop.store.draft import Draft
 from workshop.store.history.restoring import reversal_of, undo
 from workshop.store.writing import Change, Refused, write
 
@@ -21,7 +21,7 @@ def press_undo(client_of, designer):
 def retune():
     a, b = create("weapon", "a", base_damage=1), create("weapon", "b", base_damage=2)
     changes = [Change("weapon", {"base_damage": 10, "name": "Retuned"}, each["uid"]) for each in (a, b)]
-    return write(None, changes, Origin.GRID).batch
+    return write(Draft(), None, changes, Origin.GRID).batch
 
 
 def damage():
@@ -30,19 +30,19 @@ def damage():
 
 def test_a_whole_import_is_undone_in_one_step_and_redone_in_another(press_undo):
     doomed = create("spell", "doomed")
-    before = draft_catalogue()
+    before = Draft().catalogue()
     changes = [
         Change("weapon", {"id": "w"}),
         Change("build", {"id": "b", "weapon_id": "w"}),
         Change("build", {"weapon_id": "w", "id": "renamed"}, saved("build", "default_blade")["uid"]),
         Change("spell", uid=doomed["uid"], delete=True),
     ]
-    batch = write(None, changes, Origin.IMPORT).batch
-    after = draft_catalogue()
+    batch = write(Draft(), None, changes, Origin.IMPORT).batch
+    after = Draft().catalogue()
     assert press_undo(batch).status_code == 302
-    assert draft_catalogue().digest == before.digest
+    assert Draft().catalogue().digest == before.digest
     press_undo(batch.undone_by.get())
-    assert draft_catalogue().digest == after.digest
+    assert Draft().catalogue().digest == after.digest
 
 
 def test_later_edits_to_other_fields_stay_without_a_question(retune, press_undo):
@@ -71,27 +71,29 @@ def test_only_edits_that_were_shown_are_overwritten(retune, press_undo):
 
 def test_new_records_that_were_edited_or_used_since_stay_with_all_they_need(press_undo):
     changes = [Change("weapon", {"id": name}) for name in ("needed", "used", "spare")]
-    batch = write(None, [*changes, Change("build", {"id": "edited", "weapon_id": "needed"})], Origin.IMPORT).batch
+    batch = write(
+        Draft(), None, [*changes, Change("build", {"id": "edited", "weapon_id": "needed"})], Origin.IMPORT
+    ).batch
     update("build", "edited", name="Mine")
     create("build", "later", weapon_id="used")
     asked = press_undo(batch)
     assert "Still used by: Build later." in asked.text
     press_undo(batch, later="keep", token=asked.context["reversal"].token)
-    assert {entry["id"] for entry in DRAFT.find("weapon", ["needed", "used", "spare"])} == {"needed", "used"}
+    assert {entry["id"] for entry in Draft().find("weapon", ["needed", "used", "spare"])} == {"needed", "used"}
     assert saved("build", "edited")["name"] == "Mine"
 
 
 def test_a_record_deleted_since_stays_deleted_unless_overwritten(retune):
     delete("weapon", "a")
-    assert [edit.action for edit in reversal_of(None, retune).later_edits] == ["delete"]
-    undo(None, retune, reversal_of(None, retune))
-    assert DRAFT.get("weapon", "a") is None
-    undo(None, retune, reversal_of(None, retune, overwrite=True))
+    assert [edit.action for edit in reversal_of(Draft(), None, retune).later_edits] == ["delete"]
+    undo(None, retune, reversal_of(Draft(), None, retune))
+    assert Draft().get("weapon", "a") is None
+    undo(None, retune, reversal_of(Draft(), None, retune, overwrite=True))
     assert damage() == [1, 2]
 
 
 def test_an_edit_between_planning_and_undoing_is_not_lost(retune):
-    reversal = reversal_of(None, retune)
+    reversal = reversal_of(Draft(), None, retune)
     update("weapon", "a", base_damage=77)
     with pytest.raises(Refused):
         undo(None, retune, reversal)
@@ -118,20 +120,20 @@ def test_random_batches_undone_from_the_last_retrace_every_state():
         changes = []
         for _ in range(3):
             kind = chance.choice(["spell", "resonance"])
-            existing = [entry["uid"] for entry in DRAFT.search(kind, "fuzz")]
+            existing = [entry["uid"] for entry in Draft().search(kind, "fuzz")]
             values = {"id": f"fuzz{chance.randrange(8)}", "damage_mul": chance.randrange(3)}
             if kind == "resonance":
                 values["result_spell_id"] = chance.choice([None, f"fuzz{chance.randrange(8)}"])
             uid = chance.choice([None, *existing])
             changes.append(Change(kind, uid=uid, delete=True) if chance.random() < 0.2 else Change(kind, values, uid))
-        before = draft_catalogue().digest
+        before = Draft().catalogue().digest
         try:
-            batch = write(None, changes, Origin.API).batch
+            batch = write(Draft(), None, changes, Origin.API).batch
         except Refused:
             continue
         steps += [(before, batch)] if batch else []
     for before, batch in reversed(steps):
-        reversal = reversal_of(None, batch)
+        reversal = reversal_of(Draft(), None, batch)
         assert reversal.is_clean
         undo(None, batch, reversal)
-        assert draft_catalogue().digest == before
+        assert Draft().catalogue().digest == before

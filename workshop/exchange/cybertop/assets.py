@@ -12,7 +12,7 @@ from pathlib import Path
 
 from django.utils.translation import gettext as _
 
-from workshop.art import Slot, asset_path, read_image, slots_of, sprite_png
+from workshop.art import SpriteSlot, asset_path, read_image, slots_of, sprite_png
 from workshop.art.assets import loadable_path
 from workshop.art.drawing import RECIPES
 from workshop.art.images import check_size
@@ -22,10 +22,9 @@ from workshop.exchange.bundle import Bundle
 from workshop.exchange.cybertop.layout import SLOT_NAMES, SPEC_FIELDS
 from workshop.exchange.cybertop.placeholders import drawn_pngs
 from workshop.exchange.output import create, save
-from workshop.exchange.reading import Fault, Reading, Unreadable, listed
+from workshop.exchange.reading import Fault, ReadFiles, Unreadable, listed
 from workshop.models import Sprite
 from workshop.specs import Invalid
-from workshop.store.draft import DRAFT
 
 IMAGE_SUFFIXES = (".png", ".webp", ".jpg", ".jpeg", ".gif")
 MARK = b"tEXtSpinforge placeholder\0"
@@ -44,7 +43,7 @@ def is_placeholder(data: bytes) -> bool:
     return data == marked(data[: -END_CHUNK - MARK_CHUNK] + data[-END_CHUNK:])
 
 
-def game_path(kind: Kind, entry: Entry, slot: Slot) -> str:
+def game_path(kind: Kind, entry: Entry, slot: SpriteSlot) -> str:
     """The game lets only wheels and weapons name a path of their own."""
     own = slot.path_field in SPEC_FIELDS[kind]
     return asset_path(kind.key, entry, slot.field) if own else slot.conventional_path(entry["id"])
@@ -54,7 +53,7 @@ def _key(path: str) -> str:
     return loadable_path(path).casefold()
 
 
-def read_assets(reading: Reading, bundle: Bundle, images: list[str]) -> None:
+def read_assets(reading: ReadFiles, bundle: Bundle, images: list[str]) -> None:
     """Gives each image to the parts that the game would draw with it, be they in the import or in the draft."""
     found = {}
     for name in sorted(images, key=lambda name: name.lower().endswith(".png")):
@@ -63,7 +62,7 @@ def read_assets(reading: Reading, bundle: Bundle, images: list[str]) -> None:
     users = defaultdict(list)
     for kind in filter(reading.wants, SLOT_NAMES) if images else ():
         rows = {row.id: row for row in reading.rows if row.kind is kind}
-        entries = {entry["id"]: entry for entry in DRAFT.every(kind.key)}
+        entries = {entry["id"]: entry for entry in reading.draft.every(kind.key)}
         entries |= {
             key: {**entries.get(key, kind.defaults), **row.values} for key, row in rows.items() if not row.faults
         }
@@ -83,7 +82,7 @@ def read_assets(reading: Reading, bundle: Bundle, images: list[str]) -> None:
         reading.notes.append(_("No part uses these images, so they are left out: %s.") % listed(strays))
 
 
-def _read_sprite(reading: Reading, bundle: Bundle, name: str) -> str:
+def _read_sprite(reading: ReadFiles, bundle: Bundle, name: str) -> str:
     try:
         check_size(bundle.sizes[name])
         if is_placeholder(data := bundle.read(name)):

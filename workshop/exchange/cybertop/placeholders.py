@@ -3,6 +3,7 @@
 The shelf cannot outgrow the parts' recipes, of which there are only so many.
 """
 
+import hashlib
 import io
 import os
 from collections.abc import Iterable
@@ -10,16 +11,17 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from pathlib import Path
 
+from django.conf import settings
 from PIL import Image
 
 from workshop.art import drawing
 from workshop.art.images import DAMAGE, PNG_END
 from workshop.exchange.output import save
-from workshop.site.paths import CACHE, fingerprint
 
 
 def drawn_pngs(recipes: Iterable[str]) -> dict[str, bytes]:
-    shelf = CACHE / f"sprites-{fingerprint(Path(drawing.__file__).parent.glob('*.py'))}"
+    painters = b"".join(map(Path.read_bytes, sorted(Path(drawing.__file__).parent.glob("*.py"))))
+    shelf = settings.CACHE_FOLDER / f"sprites-{hashlib.sha256(painters).hexdigest()[:12]}"
     pngs: dict[str, bytes] = {}
     # In order, because neighbouring recipes share layers.
     wanted = sorted(set(recipes))

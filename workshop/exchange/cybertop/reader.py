@@ -12,16 +12,16 @@ from workshop.exchange.cybertop import database, layout
 from workshop.exchange.cybertop.layout import BUILD, FORMAT, MAP, SCREW, WEAPON
 from workshop.exchange.cybertop.rows import row_for
 from workshop.exchange.kept import Kept, Source
-from workshop.exchange.reading import Fault, Reading, Row
-from workshop.models import Revision
+from workshop.exchange.reading import Fault, ReadFiles, Row
 from workshop.models.maps import fits
 from workshop.specs.base import Invalid, quoted
-from workshop.store.draft import DRAFT, among
+from workshop.store.draft import Draft
+from workshop.store.tables import among
 
 KIND_OF_SLOT = {slot: kind for kind, slot in layout.SLOT_NAMES.items()}
 
 
-def read_database(reading: Reading, file: str, data: bytes, journal: bytes) -> None:
+def read_database(reading: ReadFiles, file: str, data: bytes, journal: bytes) -> None:
     """Reads a copy, since SQLite may write to a file that it opens. `journal` holds a running game's last saves."""
     with tempfile.TemporaryDirectory() as scratch:
         Path(scratch, "copy").write_bytes(data)
@@ -46,10 +46,10 @@ def read_database(reading: Reading, file: str, data: bytes, journal: bytes) -> N
                 row = reading.add(kind, place, number, {"id": source["id"]})
                 by_kind[kind].append((row, _read_row(reading, row, table, source, aliases)))
     for kind, pairs in by_kind.items():
-        _keep_sources(kind, [(row, source) for row, source in pairs if not row.faults])
+        _keep_sources(reading.draft, kind, [(row, source) for row, source in pairs if not row.faults])
 
 
-def _read_row(reading: Reading, row: Row, table: str, stored: Source, aliases: dict[str, str]) -> Source:
+def _read_row(reading: ReadFiles, row: Row, table: str, stored: Source, aliases: dict[str, str]) -> Source:
     row.take({"id": stored["id"]})
     try:
         source = database.parsed(table, stored)
@@ -101,7 +101,7 @@ def _object(value: Any, name: str) -> Source:
     return value
 
 
-def _take_placements(reading: Reading, row: Row, source: Source) -> None:
+def _take_placements(reading: ReadFiles, row: Row, source: Source) -> None:
     """A bad item is a fault of its own, so that skipping it keeps the rest of the map."""
     if not isinstance(items := source["placements_json"], list):
         raise Invalid(_("%(value)s is not a list.") % {"value": quoted(items)})
@@ -126,11 +126,11 @@ def _take_placements(reading: Reading, row: Row, source: Source) -> None:
         reading.faults.append(row.fault("placements", message % {"count": len(causes), "causes": " ".join(causes[:3])}))
 
 
-def _keep_sources(kind: Kind, pairs: list[tuple[Row, Source]]) -> None:
+def _keep_sources(draft: Draft, kind: Kind, pairs: list[tuple[Row, Source]]) -> None:
     """Stores a source only where an export would not give it back anyway, so that our own files change nothing."""
-    saved = {entry["id"]: entry for entry in DRAFT.find(kind.key, {row.id for row, _source in pairs})}
+    saved = {entry["id"]: entry for entry in draft.find(kind.key, {row.id for row, _source in pairs})}
     absent = {row.id for row, _source in pairs} - saved.keys() if kind is BUILD else ()
-    past = among(Revision.objects.filter(kind=kind.key), "record_id", absent)
+    past = among(draft.revisions.filter(kind=kind.key), "record_id", absent)
     former = {key for piece in past for key in piece.values_list("record_id", flat=True)}
     for row, source in pairs:
         before = saved.get(row.id)

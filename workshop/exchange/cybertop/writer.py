@@ -18,11 +18,14 @@ from workshop.exchange.leftovers import leftover_notes, once_ours
 from workshop.exchange.output import zipped
 from workshop.exchange.reading import naming
 from workshop.specs.base import Invalid, quoted
+from workshop.store.draft import Draft
 
 DATABASE = "data/cyber_top.db"
 
 
-def write_cybertop(content: Mapping[Kind, list[Entry]], folder: Path, whole: Collection[Kind]) -> list[str]:
+def write_cybertop(
+    content: Mapping[Kind, list[Entry]], folder: Path, whole: Collection[Kind], draft: Draft
+) -> list[str]:
     """In an existing save, other tables, rows, columns, keys and images stay. Returns notes on those.
 
     The content holds every record of the kinds in `whole`, so only of those can it tell what was deleted.
@@ -32,24 +35,24 @@ def write_cybertop(content: Mapping[Kind, list[Entry]], folder: Path, whole: Col
     path = folder / DATABASE
     path.parent.mkdir(parents=True, exist_ok=True)
     with naming(str(path)), database.opened(path) as connection:
-        notes += _write_tables(connection, content, whole)
+        notes += _write_tables(draft, connection, content, whole)
         write_assets(files, folder / "assets", notes)
         connection.execute("COMMIT")
     return notes
 
 
-def cybertop_zip(content: Mapping[Kind, list[Entry]]) -> bytes:
+def cybertop_zip(draft: Draft, content: Mapping[Kind, list[Entry]]) -> bytes:
     """A new save. Its thousands of small images never touch the disk."""
     with tempfile.TemporaryDirectory() as scratch:
         with database.opened(path := Path(scratch, "save")) as connection:
-            _write_tables(connection, content, ())
+            _write_tables(draft, connection, content, ())
             connection.execute("COMMIT")
         images = [(f"assets/{name}", data) for name, data in sorted(asset_files(content, []).items())]
         return zipped([(DATABASE, path.read_bytes()), *images])
 
 
 def _write_tables(
-    connection: sqlite3.Connection, content: Mapping[Kind, list[Entry]], whole: Collection[Kind]
+    draft: Draft, connection: sqlite3.Connection, content: Mapping[Kind, list[Entry]], whole: Collection[Kind]
 ) -> list[str]:
     """Leaves the transaction open."""
     connection.execute("BEGIN IMMEDIATE")
@@ -60,7 +63,7 @@ def _write_tables(
         if ours := {kind: entries for kind, entries in content.items() if TABLE_OF[kind] == table}:
             others = _write_table(connection, table, ours)
             if kinds := [kind for kind in ours if kind in whole]:
-                notes += _remove_leftovers(connection, table, kinds, others)
+                notes += _remove_leftovers(draft, connection, table, kinds, others)
     return notes
 
 
@@ -78,11 +81,11 @@ def _write_table(connection: sqlite3.Connection, table: str, content: Mapping[Ki
 
 
 def _remove_leftovers(
-    connection: sqlite3.Connection, table: str, kinds: list[Kind], others: Mapping[Any, Source]
+    draft: Draft, connection: sqlite3.Connection, table: str, kinds: list[Kind], others: Mapping[Any, Source]
 ) -> list[str]:
     builds = database.read_rows(connection, "builds") if table == "parts" and others else []
     unused = others.keys() - {build[column] for build in builds for column in BUILD_PARTS}
-    removed = set().union(*(_once_ours(kind, unused, others) for kind in kinds))
+    removed = set().union(*(_once_ours(draft, kind, unused, others) for kind in kinds))
     database.delete(connection, table, removed)
     return leftover_notes(f"{DATABASE} [{table}]", others.keys() - removed, removed)
 
@@ -100,5 +103,5 @@ def _stored_row(kind: Kind, entry: Entry, there: Source | None) -> Source | None
     return row and database.as_stored(table, row)
 
 
-def _once_ours(kind: Kind, ids: set[Any], rows: Mapping[Any, Source]) -> set[str]:
-    return once_ours(kind, ids, lambda entry: _stored_row(kind, entry, None) == rows[entry["id"]])
+def _once_ours(draft: Draft, kind: Kind, ids: set[Any], rows: Mapping[Any, Source]) -> set[str]:
+    return once_ours(draft, kind, ids, lambda entry: _stored_row(kind, entry, None) == rows[entry["id"]])

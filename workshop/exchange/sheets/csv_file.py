@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from workshop.content.catalogue import Entry
 from workshop.content.kinds import Kind
 from workshop.exchange.decoding import check_crowding
-from workshop.exchange.reading import MOST_ROWS, Reading
+from workshop.exchange.reading import MOST_ROWS, ReadFiles
 from workshop.exchange.sheets.cells import cell_text, number_text
 from workshop.exchange.sheets.columns import VERSION, exported_specs, header_of
 from workshop.exchange.sheets.header import ROWS_SEARCHED, Cells, find_header, is_blank, scores_of
@@ -24,7 +24,7 @@ SAMPLE = 64 * 1024
 csv.field_size_limit(min(2**24, sys.maxsize))
 
 
-def read_csv(reading: Reading, file: str, text: str) -> None:
+def read_csv(reading: ReadFiles, file: str, text: str) -> None:
     text = text.rstrip("\x1a")
     delimiter = max(DELIMITERS, key=lambda delimiter: _fit(text[:SAMPLE], delimiter))
     # A sheet that is formatted to its very bottom ends in a million empty rows.

@@ -12,18 +12,18 @@ from workshop.exchange.sheets.header import Cells, is_blank
 MERGE = re.compile(rb"""<(?:\w{1,20}:)?mergeCell\s+ref=["']([A-Z]{1,3}\d+:[A-Z]{1,3}\d+)""")
 
 
-class Span(NamedTuple):
+class MergedCells(NamedTuple):
     right: int
     bottom: int
 
 
 class Merges:
     def __init__(self, sheet_xml: bytes) -> None:
-        self._spans: dict[int, dict[int, Span]] = {}
+        self._spans: dict[int, dict[int, MergedCells]] = {}
         """By the number of the top row, and then by the place of the left cell."""
         for reference in MERGE.findall(sheet_xml):
             left, top, right, bottom = (bound or 0 for bound in range_boundaries(reference.decode()))
-            self._spans.setdefault(top, {})[left - 1] = Span(right, bottom)
+            self._spans.setdefault(top, {})[left - 1] = MergedCells(right, bottom)
 
     def filled(self, rows: Iterable[tuple[int, list[Any]]]) -> Iterator[tuple[int, Cells]]:
         """The rows with each merged value in all its cells. One that is a single wide cell is a heading, and goes."""

@@ -8,9 +8,9 @@ from dataclasses import dataclass
 from django.utils.translation import gettext as _
 from openpyxl.utils import get_column_letter
 
-from workshop.content.kinds import KINDS, TUNING_ID
+from workshop.content.kinds import TUNING_ID
 from workshop.exchange.bosses import Bosses, enemies_after, name_boss
-from workshop.exchange.reading import Fault, Reading, Row, listed
+from workshop.exchange.reading import Fault, ReadFiles, Row, listed
 from workshop.exchange.sheets.cells import NOTHING, cell_reader
 from workshop.exchange.sheets.columns import VERSION, labels_of, spelling, spellings_of
 from workshop.exchange.sheets.header import MOST_COLUMNS, Cells, Header, is_blank, is_comment
@@ -20,7 +20,6 @@ from workshop.specs import Invalid, Number
 from workshop.specs.base import quoted
 from workshop.specs.numbers import Notation, read_whole
 from workshop.specs.references import with_statuses
-from workshop.store.draft import DRAFT
 
 HIGHEST_VERSION = 1_000_000_000
 REMARKS = re.compile(r"(design(er)?s?|my|策划)?(remarks?|notes?|comments?|todo|opmerking(en)?|备注|注释)|unnamed\d+")
@@ -40,10 +39,10 @@ def filled_rows(rows: Iterator[Cells]) -> Iterator[tuple[int, Cells]]:
     return ((number, cells) for number, cells in enumerate(rows, 1) if not all(map(is_blank, cells)))
 
 
-def read_table(reading: Reading, table: Table) -> None:
+def read_table(reading: ReadFiles, table: Table) -> None:
     kind = table.header.kind
     columns = _columns(reading, table)
-    statuses = KINDS["status"].records.values("index", "id", "name", "name_zh")
+    statuses = reading.draft.every("status")
     specs = {place: with_statuses(kind.specs[name], statuses) for place, name in columns.items() if name != VERSION}
     records, doubtful = records_among(table.rows, table.header, columns)
     if doubtful:
@@ -53,14 +52,14 @@ def read_table(reading: Reading, table: Table) -> None:
     notation = Notation.of({cells[place] for _number, cells in records for place in numeric if place < len(cells)})
     readers = [(place, spec.name, cell_reader(spec, notation, formulas=table.is_csv)) for place, spec in specs.items()]
     version_place = next((place for place, name in columns.items() if name == VERSION), MOST_COLUMNS)
-    rows, bosses = {}, Bosses(enemies_after(reading, DRAFT) if kind.key == "wave" else ())
+    rows, bosses = {}, Bosses(enemies_after(reading) if kind.key == "wave" else ())
     # The id comes first, since a boss given by type depends on which wave it is.
     readers.sort(key=lambda reader: reader[1] != "id")
     for number, cells in records:
         row = reading.add(kind, table.file, number, {"id": TUNING_ID} if kind.is_single else {})
         for place, name, read in readers:
             if place < len(cells) and name == "boss_id" and bosses.is_type(cells[place]):
-                name_boss(row, cells[place], DRAFT.get("wave", row.id), bosses)
+                name_boss(row, cells[place], reading.draft.get("wave", row.id), bosses)
             elif place < len(cells):
                 try:
                     if (value := read(cells[place])) is not NOTHING:
@@ -71,10 +70,10 @@ def read_table(reading: Reading, table: Table) -> None:
             _read_version(row, cells[version_place])
         _check_shape(row, cells, len(table.header.cells))
         rows[row] = cells
-    restore_untouched(kind, specs, rows, is_csv=table.is_csv)
+    restore_untouched(reading.draft, kind, specs, rows, is_csv=table.is_csv)
 
 
-def _columns(reading: Reading, table: Table) -> dict[int, str]:
+def _columns(reading: ReadFiles, table: Table) -> dict[int, str]:
     kind, columns = table.header.kind, dict[int, str]()
     if not all(map(is_blank, table.header.cells[MOST_COLUMNS:])):
         raise Invalid(_("A table may have at most %(count)d columns.") % {"count": MOST_COLUMNS})

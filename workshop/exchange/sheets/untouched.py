@@ -11,11 +11,11 @@ from workshop.content.kinds import Kind
 from workshop.exchange.reading import Row
 from workshop.exchange.sheets.cells import is_convertible, is_free_text
 from workshop.exchange.sheets.header import Cells
-from workshop.models import Revision
 from workshop.specs import Number, Spec, Tags, Text
 from workshop.specs.base import quoted
 from workshop.specs.numbers import EITHER
-from workshop.store.draft import among
+from workshop.store.draft import Draft
+from workshop.store.tables import among
 
 DECIMALS_KEPT = 9
 """LibreOffice saves 15 digits of a number, and Excel writes no more than these to a CSV file."""
@@ -23,10 +23,12 @@ DECIMALS_KEPT = 9
 Values = Mapping[str, Any]
 
 
-def restore_untouched(kind: Kind, specs: Mapping[int, Spec], rows: Mapping[Row, Cells], *, is_csv: bool) -> None:
+def restore_untouched(
+    draft: Draft, kind: Kind, specs: Mapping[int, Spec], rows: Mapping[Row, Cells], *, is_csv: bool
+) -> None:
     """Gives such a cell its exact value back, or refuses it where it may be an edit after all."""
     exposed = {place: spec for place, spec in specs.items() if isinstance(spec, Number) or is_free_text(spec)}
-    starts = _starting_values(kind, [spec.name for spec in exposed.values()], rows)
+    starts = _starting_values(draft, kind, [spec.name for spec in exposed.values()], rows)
     for row, start in starts.items():
         for place, spec in exposed.items():
             if spec.name not in start or (held := start[spec.name]) == (value := row.values.get(spec.name, held)):
@@ -42,12 +44,10 @@ def restore_untouched(kind: Kind, specs: Mapping[int, Spec], rows: Mapping[Row, 
                 row.refuse(spec.name, message % {"cell": quoted(cell), "value": quoted(spec.as_text(held))})
 
 
-def _starting_values(kind: Kind, names: list[str], rows: Collection[Row]) -> dict[Row, Values]:
+def _starting_values(draft: Draft, kind: Kind, names: list[str], rows: Collection[Row]) -> dict[Row, Values]:
     """Those of the version that each row names, or failing that the record's present ones."""
     present = {
-        values["id"]: values
-        for piece in among(kind.records, "id", {row.id for row in rows})
-        for values in piece.values("id", "version", *names)
+        values["id"]: values for values in draft.select(kind, ["id", "version", *names], {row.id for row in rows}, "id")
     }
     starts: dict[Row, Values] = {row: present[row.id] for row in rows if row.id in present}
     older = defaultdict[int, dict[str, Row]](dict)
@@ -55,7 +55,7 @@ def _starting_values(kind: Kind, names: list[str], rows: Collection[Row]) -> dic
         if row.version and row.version != starts.get(row, {}).get("version"):
             older[row.version][row.id] = row
     for version, by_id in older.items():
-        for piece in among(Revision.objects.filter(kind=kind.key, version=version).order_by("pk"), "record_id", by_id):
+        for piece in among(draft.revisions.filter(kind=kind.key, version=version).order_by("pk"), "record_id", by_id):
             starts.update((by_id[key], values) for key, values in piece.values_list("record_id", "values"))
     return starts
 

@@ -10,7 +10,7 @@ import openpyxl
 from django.utils.translation import gettext as _
 
 from workshop.exchange.archives import Archive
-from workshop.exchange.reading import MOST_ROWS, Fault, Reading, Unreadable, naming
+from workshop.exchange.reading import MOST_ROWS, Fault, ReadFiles, Unreadable, naming
 from workshop.exchange.sheets.cells import UNCALCULATED
 from workshop.exchange.sheets.columns import kinds_named_in, names_other_kind
 from workshop.exchange.sheets.header import (
@@ -32,7 +32,7 @@ FORMULA_WITHOUT_RESULT = re.compile(rb"</f>(<v ?/>|<v></v>)?</c>")
 warnings.filterwarnings("ignore", category=UserWarning, module="openpyxl")
 
 
-def read_xlsx(reading: Reading, file: str, data: bytes) -> None:
+def read_xlsx(reading: ReadFiles, file: str, data: bytes) -> None:
     stem, failures, found = PurePosixPath(file).stem, list[tuple[str, NoHeader]](), False
     sheets = _sheets(file, data)
     for title, (rows, merges) in sheets.items():
@@ -54,14 +54,14 @@ def read_xlsx(reading: Reading, file: str, data: bytes) -> None:
         raise Unreadable(*failures[0]) if failures else Unreadable(file, _("No sheet holds such content."))
 
 
-def _leave_out(reading: Reading, place: str, cause: NoHeader, *, was_meant: bool) -> None:
+def _leave_out(reading: ReadFiles, place: str, cause: NoHeader, *, was_meant: bool) -> None:
     if was_meant:
         reading.faults.append(Fault(place, str(cause)))
     else:
         reading.notes.append(_("%(file)s is left out: %(cause)s") % {"file": place, "cause": cause})
 
 
-def _read_sheet(reading: Reading, place: str, header: Header, rows: list[tuple[int, Cells]], merges: Merges) -> None:
+def _read_sheet(reading: ReadFiles, place: str, header: Header, rows: list[tuple[int, Cells]], merges: Merges) -> None:
     # A sheet stores no trailing empty cells, and a cell that was cleared must still clear its field.
     width = max(len(cells) for _number, cells in rows)
     reading.expect(place, len(rows) - 2 * ROWS_SEARCHED)

@@ -24,7 +24,7 @@ class Command(SiteCommand):
             if len(named := kinds_named_in([path.stem])) != 1:
                 raise CommandError("A CSV file holds one kind. Add --kind, or name a folder to get a file for each.")
             kind = named[0].key
-        export = Export.named(flags["format"], kind or "", release)
+        export = Export.named(self.draft, flags["format"], kind or "", release)
         if export.is_folder and path.is_file():
             raise CommandError(f"{path} is a file, and this export is a folder.")
         for note in [*export.write(path), *export.caveats]:

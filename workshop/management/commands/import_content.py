@@ -7,7 +7,7 @@ from django.core.management.base import CommandError
 from workshop.content.kinds import kind_named
 from workshop.exchange import report
 from workshop.exchange.bundle import Bundle
-from workshop.exchange.importing import Options, Review, run_import
+from workshop.exchange.importing import ImportOptions, ImportReview, run_import
 from workshop.exchange.merging import Side
 from workshop.exchange.reading import Fault, Unreadable, printable
 from workshop.management.base import SiteCommand
@@ -31,7 +31,7 @@ class Command(SiteCommand):
         )
 
     def handle(self, *args: Any, path: Path, kind: str | None, prefer: str | None, **flags: Any) -> None:
-        options = Options(
+        options = ImportOptions(
             kind_named(kind) if kind else None,
             flags["dry_run"],
             flags["skip_invalid"],
@@ -39,7 +39,7 @@ class Command(SiteCommand):
             flags["encoding"],
         )
         try:
-            review = run_import(None, Bundle.of_path(Path(path)), options)
+            review = run_import(self.draft, None, Bundle.of_path(Path(path)), options)
         except Unreadable as error:
             if error.readings:
                 raise CommandError(f"{error}\nName the right one with --encoding.") from None
@@ -57,8 +57,8 @@ class Command(SiteCommand):
             summary += f", {review.kept} newer on the site"
         self.stdout.write(f"Dry run: {summary}. Nothing was written." if options.dry_run else f"Imported: {summary}.")
 
-    def _print_records(self, review: Review) -> None:
-        for record in report.records(review, len(review.outcomes)):
+    def _print_records(self, review: ImportReview) -> None:
+        for record in report.records(self.draft, review, len(review.outcomes)):
             self.stdout.write(f"{'+' if record.is_new else '~'} {record.kind.key}.{record.entry['id']}")
             for field in record.fields:
                 sides = [field.new] if record.is_new else [field.old, field.new]
@@ -72,7 +72,7 @@ def _lines(faults: list[Fault]) -> list[str]:
     return [*(printable(fault, 2000) for fault in faults[:MOST_LISTED]), *more]
 
 
-def _refusal(review: Review, options: Options) -> str:
+def _refusal(review: ImportReview, options: ImportOptions) -> str:
     lines = ["Nothing was imported.", *_lines(review.obstacles)]
     if review.faults and not options.skip_invalid:
         lines.append("Fix these, or add --skip-invalid to import the rest.")

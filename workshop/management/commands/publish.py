@@ -5,7 +5,6 @@ import orjson
 from django.core.management.base import CommandError
 
 from workshop.management.base import SiteCommand
-from workshop.store.releases.changes import unpublished_changes
 from workshop.store.releases.current import current_release
 from workshop.store.releases.notes import patch_notes
 from workshop.store.releases.publishing import FINDINGS_LISTED, candidate, publish
@@ -21,17 +20,17 @@ class Command(SiteCommand):
         parser.add_argument("--json", action="store_true", help="print the release as JSON")
 
     def handle(self, *args: Any, **options: Any) -> None:
-        draft, previous = candidate(), current_release()
-        warnings = draft.warnings
+        shipped, previous = candidate(self.draft), current_release()
+        warnings = shipped.warnings
         for warning in warnings[:FINDINGS_LISTED]:
             self.stderr.write(f"Warning: {warning}", self.style.WARNING)
         if options["dry_run"]:
-            if draft.blockers:
-                raise CommandError("\n".join(map(str, draft.blockers)))
-            result: dict[str, Any] = {"published": False, "changes": len(unpublished_changes())}
+            if shipped.blockers:
+                raise CommandError("\n".join(map(str, shipped.blockers)))
+            result: dict[str, Any] = {"published": False, "changes": len(shipped.changes)}
             text = f"The draft passes its checks. Records changed: {result['changes']}."
         else:
-            release = publish(None, options["message"], options["message_zh"], draft=draft)
+            release = publish(self.draft, None, options["message"], options["message_zh"], shipped=shipped)
             result = {"published": release != previous, "number": release.number, "digest": release.digest}
             text = f"Nothing has changed since release {release.number}, which stays current."
             if result["published"]:

@@ -7,9 +7,10 @@ from functools import cached_property
 from pathlib import PurePosixPath
 
 from workshop.art.assets import SLOTS, loadable_path
-from workshop.content.kinds import KINDS
+from workshop.content.catalogue import Entry
 from workshop.pages.art.places import SLOT_IN, records_with
 from workshop.specs.text import fold
+from workshop.store.draft import Draft
 
 # What an export or a second download adds to a name.
 AFTERTHOUGHT = re.compile(r"(@\dx|\s*\(\d+\)|[\s-]+(copy|副本))$")
@@ -33,16 +34,15 @@ def _indexed(named: Iterable[tuple[str, str]], spelled: Callable[[str], str]) ->
 class Matcher:
     """Tries a record's own sprite path, then its id, then its names, then looser spellings of both."""
 
-    def __init__(self, search: str = "") -> None:
+    def __init__(self, draft: Draft, search: str = "") -> None:
         """A search narrows the records, for speed."""
-        self.titles: dict[str, dict[str, str]] = {}
+        self.titles: dict[str, Entry] = {}
         """Each place's id and names, by its key."""
         self._by_path: dict[str, list[tuple[list[str], str]]] = defaultdict(list)
         self._by_id: dict[str, list[str]] = defaultdict(list)
         self._names: list[tuple[str, str]] = []
         for slot in SLOTS:
-            own_path = [slot.path_field] if slot.path_field in KINDS[slot.kind].specs else []
-            for record in records_with(slot, search).values("id", "name", "name_zh", *own_path):
+            for record in records_with(draft, slot, search):
                 key = slot.key(record["id"])
                 self.titles[key] = record
                 self._by_id[f"{record['id']}{slot.suffix}".lower()].append(key)

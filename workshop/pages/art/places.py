@@ -3,24 +3,22 @@
 from collections import defaultdict
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
 
-from django.db.models import QuerySet
 from django.urls import reverse
 
-from workshop.art.assets import SLOTS, Slot, asset_path
+from workshop.art.assets import SLOTS, SpriteSlot, asset_path
 from workshop.art.storage import lost_among
-from workshop.content.catalogue import Entry
+from workshop.content.catalogue import Entry, Library
 from workshop.content.kinds import KINDS, Kind
 from workshop.models import Sprite
-from workshop.store.draft import DRAFT, matching, versioned_entries
+from workshop.store.draft import Draft
 
 SLOT_IN = {slot.folder: slot for slot in SLOTS}
 
 
 @dataclass
-class Place:
-    slot: Slot
+class SpritePlace:
+    slot: SpriteSlot
     entry: Entry
     sprite: Sprite | None = None
 
@@ -49,7 +47,7 @@ class Place:
         return reverse("art_place", args=[self.slot.folder, self.entry["id"]])
 
 
-def places_named(keys: list[str]) -> dict[str, Place]:
+def places_named(library: Library, keys: list[str]) -> dict[str, SpritePlace]:
     """Those that exist, by key. A bare id will do as a key where only one kind has it."""
     ids = defaultdict(list)
     for key in keys:
@@ -57,45 +55,28 @@ def places_named(keys: list[str]) -> dict[str, Place]:
         ids[folder].append(record_id)
     found = defaultdict(list)
     for slot in SLOTS:
-        for entry in DRAFT.find(slot.kind, {*ids[slot.folder], *ids[""]}):
+        for entry in library.find(slot.kind, {*ids[slot.folder], *ids[""]}):
             if slot.spec.applies(entry):
                 for key in (slot.key(entry["id"]), entry["id"] + slot.suffix):
-                    found[key].append(Place(slot, entry))
+                    found[key].append(SpritePlace(slot, entry))
     return {key: found[key][0] for key in keys if len(found[key]) == 1}
 
 
-def with_sprites(places: list[Place]) -> list[Place]:
+def with_sprites(places: list[SpritePlace]) -> list[SpritePlace]:
     sprites = Sprite.objects.select_related("user").in_bulk({place.digest for place in places})
-    return [Place(place.slot, place.entry, sprites.get(place.digest)) for place in places]
+    return [SpritePlace(place.slot, place.entry, sprites.get(place.digest)) for place in places]
 
 
-def records_with(slot: Slot, search: str = "") -> QuerySet[Any]:
-    conditions = {f"{name}__in": allowed for name, allowed in slot.spec.conditions.items()}
-    return matching(KINDS[slot.kind], search).filter(**conditions).order_by("id_key")
+def records_with(draft: Draft, slot: SpriteSlot, search: str = "") -> list[Entry]:
+    entries = draft.matching(KINDS[slot.kind], search)
+    return list(filter(slot.spec.applies, entries)) if slot.spec.conditions else entries
 
 
-class Places:
-    """Those that a search finds, slot after slot, in the form that a Paginator takes."""
-
-    def __init__(self, slots: tuple[Slot, ...], search: str, show: str) -> None:
-        self._records = {slot: records_with(slot, search) for slot in slots}
-        for slot, records in self._records.items():
-            if show in ("missing", "uploaded"):
-                self._records[slot] = (records.filter if show == "missing" else records.exclude)(**{slot.field: ""})
-
-    @cached_property
-    def _counts(self) -> dict[Slot, int]:
-        return {slot: records.count() for slot, records in self._records.items()}
-
-    def __len__(self) -> int:
-        return sum(self._counts.values())
-
-    def __getitem__(self, span: slice) -> list[Place]:
-        places: list[Place] = []
-        start, stop = span.start, span.stop
-        for slot, count in self._counts.items():
-            if start < count and stop > 0:
-                entries = versioned_entries(KINDS[slot.kind], self._records[slot][max(0, start) : stop])
-                places += [Place(slot, entry) for entry in entries]
-            start, stop = start - count, stop - count
-        return with_sprites(places)
+def places_among(draft: Draft, slots: tuple[SpriteSlot, ...], search: str, show: str) -> list[tuple[SpriteSlot, Entry]]:
+    """Those that a search finds, slot after slot. `show` may ask for just the "missing" or the "uploaded"."""
+    return [
+        (slot, entry)
+        for slot in slots
+        for entry in records_with(draft, slot, search)
+        if show != ("missing" if entry[slot.field] else "uploaded")
+    ]

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 
 from workshop.art.assembly import DIAMETERS, WEAPON_OVERLAP, weapon_size
 from workshop.art.pictures import is_pixelated, sprite_url
+from workshop.content.catalogue import Library
 from workshop.content.kinds import KINDS
-from workshop.pages.art.places import Place
+from workshop.pages.art.places import SpritePlace
 from workshop.specs.enums import SpellType, WeaponKind
-from workshop.store.draft import DRAFT
 from workshop.store.renames import present_id
 
 FILLED = 900
@@ -28,7 +28,7 @@ class Picture:
 
 
 @dataclass(frozen=True)
-class Stage:
+class Fitting:
     pictures: list[Picture]
     hitbox: str
     """An SVG path; empty for a card that never enters the arena."""
@@ -37,12 +37,12 @@ class Stage:
     """The size at which the game draws the sprite, in metres."""
 
 
-def stage_of(place: Place) -> Stage:
+def stage_of(library: Library, place: SpritePlace) -> Fitting:
     kind, field, entry = place.slot.kind, place.slot.field, place.entry
     on_a_top = field == "sprite" and kind in ("weapon", "shaft", "chassis", "screw")
     wheel = KINDS["wheel"].defaults
     if on_a_top:
-        wheel = DRAFT.get("wheel", present_id(DRAFT, "wheel", KINDS["build"].defaults["top_id"])) or wheel
+        wheel = library.get("wheel", present_id(library, "wheel", KINDS["build"].defaults["top_id"])) or wheel
     radius = max(0.01, wheel["radius"] if on_a_top else entry["projectile_radius" if kind == "weapon" else "radius"])
     width = height = 2 * radius * DIAMETERS.get(kind, 1)
     left, reach, arc = -width / 2, 0.0, 0.0
@@ -59,7 +59,7 @@ def stage_of(place: Place) -> Stage:
         pictures.insert(0, Picture(sprite_url("wheel", wheel), -side // 2, side, side, "faint"))
     hitbox = _sector(reach * scale, arc) if reach else _sector(radius * scale, math.tau)
     is_token = kind == "spell" and entry["type"] != SpellType.ACTION
-    return Stage(pictures, "" if is_token else hitbox, width, height)
+    return Fitting(pictures, "" if is_token else hitbox, width, height)
 
 
 def _sector(radius: float, angle: float) -> str:

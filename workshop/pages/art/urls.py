@@ -10,9 +10,9 @@ urlpatterns = [
     path("avatars/<slug:avatar_id>.png", avatars.avatar, name="avatar"),
     path("avatars/upload/", avatars.upload_avatar, name="avatar_upload"),
     path("workshop/art/", views.art, name="art"),
-    path("workshop/art/batch/", views.review_batch, name="art_review"),
-    path("workshop/art/batch/apply/", views.apply_batch, name="art_apply"),
-    path("workshop/art/batch/target/", views.batch_target, name="art_target"),
+    path("workshop/art/batch/", views.review_uploads, name="art_review"),
+    path("workshop/art/batch/apply/", views.apply_uploads, name="art_apply"),
+    path("workshop/art/batch/target/", views.upload_target, name="art_target"),
     path("workshop/art/drawn/<slug:kind>/<slug:field>/", views.drawn_preview, name="art_drawn"),
     path("workshop/art/<slug:folder>/<slug:record_id>/", views.inspector, name="art_place"),
 ]

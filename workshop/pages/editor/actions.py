@@ -22,8 +22,8 @@ from workshop.pages.editor.form import RecordForm
 from workshop.pages.editor.pages import summary_context
 from workshop.pages.editor.submission import Submission
 from workshop.pages.loadouts.views import refreshed
-from workshop.store.draft import current_draft, versioned_entries
-from workshop.store.history.revisions import newest_of, targets_of, values_of
+from workshop.store.draft import draft_of
+from workshop.store.history.revisions import newest_of, targets_of
 from workshop.store.writing import Cause, Change, Problem, Refused, write
 
 
@@ -31,10 +31,10 @@ from workshop.store.writing import Cause, Change, Problem, Refused, write
 @require_POST
 def check(request: HttpRequest, kind: str) -> HttpResponse:
     """Finds all that a save would, so that a late answer never unmarks what a save has marked."""
-    submission = Submission(kind_or_404(kind), request.POST)
+    submission = Submission(draft_of(request), kind_or_404(kind), request.POST)
     problems = []
     try:
-        write(user_of(request), [submission.change], Origin.FORM, dry_run=True)
+        write(submission.draft, user_of(request), [submission.change], Origin.FORM, dry_run=True)
     except Refused as refusal:
         problems = refusal.problems
     named = {**submission.entry, "id": request.POST.get("id") or submission.entry["id"]}
@@ -43,7 +43,9 @@ def check(request: HttpRequest, kind: str) -> HttpResponse:
     answer = {
         "errors": {problem.field: problem.message for problem in problems if not problem.clash} | submission.errors,
         "heading": render_to_string("workshop/editor/heading.html", {"kind": submission.kind, "entry": named}),
-        "summary": render_to_string("workshop/editor/summary.html", summary_context(submission.kind, titled)),
+        "summary": render_to_string(
+            "workshop/editor/summary.html", summary_context(submission.draft, submission.kind, titled)
+        ),
         "newer": _newer(submission),
     }
     if submission.is_outdated:
@@ -57,25 +59,27 @@ def _newer(submission: Submission) -> str:
     if not (uid and submission.is_outdated and submission.shown_revision):
         return ""
     targets: dict[str, Entry] = {}
-    change = RecordChange(kind, uid, values_of(submission.shown_revision), values_of(newest_of([uid])[uid]), targets)
-    targets.update(targets_of([change]))
+    change = RecordChange(
+        kind, uid, submission.shown_revision.values, newest_of(submission.draft, [uid])[uid].values, targets
+    )
+    targets.update(targets_of(submission.draft, [change]))
     return render_to_string("workshop/editor/newer.html", {"change": change}) if change.fields else ""
 
 
 @team_only
 @require_POST
 def save(request: HttpRequest, kind: str) -> HttpResponse:
-    submission = Submission(kind_or_404(kind), request.POST)
+    submission = Submission(draft_of(request), kind_or_404(kind), request.POST)
     if submission.errors:
         return JsonResponse({"errors": submission.errors}, status=Cause.INVALID)
     try:
-        [outcome] = write(user_of(request), [submission.change], Origin.FORM).outcomes
+        [outcome] = write(submission.draft, user_of(request), [submission.change], Origin.FORM).outcomes
     except Refused as refusal:
         answer: dict[str, Any] = {"errors": {problem.field: problem.message for problem in refusal.problems}}
         if any(problem.clash for problem in refusal.problems):
             answer |= _catching_up(request, submission, refusal.problems)
         return JsonResponse(answer, status=refusal.status)
-    draft = current_draft()
+    draft = submission.draft
     entry = draft.get(kind, outcome.uid, "uid")
     return JsonResponse(
         {
@@ -93,22 +97,25 @@ def _catching_up(request: HttpRequest, submission: Submission, problems: list[Pr
     """The state is from before the clashes were sought, so it never covers a save that they missed."""
     if submission.saved is None:
         return {}
-    clashes = {problem.field: described(current_draft(), problem) for problem in problems if problem.clash}
-    return {"clashes": clashes, **RecordForm(submission.kind, submission.saved, user_of(request)).state()}
+    clashes = {problem.field: described(submission.draft, problem) for problem in problems if problem.clash}
+    return {
+        "clashes": clashes,
+        **RecordForm(submission.draft, submission.kind, submission.saved, user_of(request)).state(),
+    }
 
 
 def _state(request: HttpRequest, kind: Kind, uid: str) -> dict[str, Any]:
-    entries = versioned_entries(kind, kind.records.filter(uid=uid))
-    return RecordForm(kind, entries[0], user_of(request)).state() if entries else {}
+    entries = draft_of(request).versioned(kind, [uid])
+    return RecordForm(draft_of(request), kind, entries[0], user_of(request)).state() if entries else {}
 
 
 @designers_only
 @require_POST
 def delete(request: HttpRequest, kind: str) -> HttpResponse:
-    submission = Submission(kind_or_404(kind), request.POST)
+    submission = Submission(draft_of(request), kind_or_404(kind), request.POST)
     try:
         change = Change(kind, uid=submission.uid, version=submission.version, delete=True)
-        [outcome] = write(user_of(request), [change], Origin.FORM).outcomes
+        [outcome] = write(submission.draft, user_of(request), [change], Origin.FORM).outcomes
     except Refused as refusal:
         return render(
             request, "workshop/editor/uses.html#refusal", {"problems": refusal.problems}, status=Cause.CONFLICT
@@ -120,4 +127,4 @@ def delete(request: HttpRequest, kind: str) -> HttpResponse:
 @team_only
 @require_POST
 def draft_loadout(request: HttpRequest) -> HttpResponse:
-    return refreshed(request, current_draft())
+    return refreshed(request, draft_of(request))

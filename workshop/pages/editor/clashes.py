@@ -14,7 +14,7 @@ from workshop.specs.lists import MAP_ITEMS
 from workshop.specs.text import title
 from workshop.store.writing import Problem
 
-Row = tuple[str, str, str]
+ClashRow = tuple[str, str, str]
 """A place in a list, with what the other person has there and what this one has."""
 
 
@@ -25,7 +25,7 @@ def described(library: Library, problem: Problem) -> dict[str, Any]:
     return {"message": message if rows else problem.message, "rows": rows}
 
 
-def _rows(library: Library, spec: Spec, theirs: Any, mine: Any) -> Iterator[Row]:
+def _rows(library: Library, spec: Spec, theirs: Any, mine: Any) -> Iterator[ClashRow]:
     def name(kind: str, key: str) -> str:
         return title(library.get(kind, key) or {"id": key})
 

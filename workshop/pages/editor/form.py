@@ -1,54 +1,47 @@
 """What the templates need to draw a record's form."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
-from itertools import groupby
+from functools import cached_property
+from itertools import groupby, islice
 from typing import Any
 
 import orjson
-from django.utils.translation import get_language
 
 from accounts.models import User
-from workshop.content.catalogue import Entry
-from workshop.content.kinds import KINDS, Kind
+from workshop.content.catalogue import Entry, Library
+from workshop.content.kinds import Kind
 from workshop.models.record import IDENTITY
 from workshop.pages.editor.inputs import input_texts, mark
 from workshop.specs import Choice, Choices, Placements, Ref, Referring, Section, Spec, StatusRef, TagPair, Tags
 from workshop.specs.enums import Element, MapItem
 from workshop.specs.statuses import StatusNames
 from workshop.specs.text import title
-from workshop.store.draft import draft_stamp
+from workshop.store.draft import Draft
 
 # With more records than this, a dropdown becomes a search box.
 LONGEST_DROPDOWN = 100
 Options = list[tuple[str, str]]
 
 
-def record_options(records: Any) -> Options:
+def record_options(entries: Iterable[Entry]) -> Options:
     """Records that share a name show their ids too."""
-    rows = records.order_by("id_key").values("id", "name", "name_zh")[: LONGEST_DROPDOWN + 1]
-    titles = {row["id"]: title(row) for row in rows}
+    titles = {entry["id"]: title(entry) for entry in islice(entries, LONGEST_DROPDOWN + 1)}
     uses = Counter(titles.values())
     return [(key, f"{name} ({key})" if uses[name] > 1 else name) for key, name in titles.items()]
 
 
-def status_options() -> Options:
-    names = StatusNames(KINDS["status"].records.values("index", "id", "name", "name_zh"))
-    return [(str(index), label) for index, label in names.labels.items()]
+def custom_tags(library: Library) -> list[str]:
+    tags = {tag for spell in library.every("spell") for tag in spell["element_tags"]}
+    return sorted(tags.difference(Element.values))[:LONGEST_DROPDOWN]
 
 
-def custom_tags() -> list[str]:
-    lists = KINDS["spell"].records.order_by().values_list("element_tags", flat=True).distinct()
-    return sorted({tag for tags in lists for tag in tags}.difference(Element.values))[:LONGEST_DROPDOWN]
-
-
-@lru_cache(maxsize=64)
-def _reference_options(spec: Referring, stamp: object, language: str) -> Options:
+def reference_options(library: Library, spec: Referring) -> Options:
     if isinstance(spec, StatusRef):
-        return status_options()
-    return record_options(KINDS[spec.target].records.filter(**(spec.offered if isinstance(spec, Ref) else {})))
+        return [(str(index), label) for index, label in StatusNames(library.every("status")).labels.items()]
+    offered = spec.offered.items() if isinstance(spec, Ref) else ()
+    return record_options(e for e in library.every(spec.target) if all(e[name] == value for name, value in offered))
 
 
 @dataclass
@@ -86,11 +79,15 @@ class Field:
     def options(self) -> Options:
         match self.spec:
             case Referring():
-                return _reference_options(self.spec, self.form.stamp, get_language())
+                return reference_options(self.form.draft, self.spec)
             case Choice() | Choices():
                 return [(str(key), label) for key, label in self.spec.reader.labels.items()]
             case TagPair():
-                others = [tag for tag in dict.fromkeys([*self.texts, *custom_tags()]) if tag not in Element.values]
+                others = [
+                    tag
+                    for tag in dict.fromkeys([*self.texts, *custom_tags(self.form.draft)])
+                    if tag not in Element.values
+                ]
                 return [*Element.choices, *((tag, tag) for tag in others)]
             case Placements():
                 return list(MapItem.choices)
@@ -111,14 +108,14 @@ class Field:
 
 
 class RecordForm:
-    def __init__(self, kind: Kind, entry: Entry, user: User) -> None:
-        self.kind, self.entry, self.user = kind, entry, user
+    def __init__(self, draft: Draft, kind: Kind, entry: Entry, user: User) -> None:
+        self.draft, self.kind, self.entry, self.user = draft, kind, entry, user
         specs = [spec for spec in kind.specs.values() if not (kind.is_single and spec.section is IDENTITY)]
         self.fields = [Field(self, spec) for spec in specs]
 
     @cached_property
     def stamp(self) -> object:
-        return draft_stamp()
+        return self.draft.stamp
 
     def sections(self) -> Iterator[tuple[Section, list[Field]]]:
         return ((section, list(fields)) for section, fields in groupby(self.fields, lambda field: field.spec.section))

@@ -1,11 +1,12 @@
 """One page of a kind's records, searched and sorted."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
+from operator import itemgetter
+from typing import Any
 from urllib.parse import urlencode
 
-from django.db.models import Case, Expression, F, OrderBy, Q, Value, When
-from django.db.models.functions import Coalesce, Lower, NullIf
 from django.http import QueryDict
 from django.urls import reverse
 from django.utils.translation import get_language, gettext
@@ -15,7 +16,7 @@ from workshop.content.catalogue import Entry
 from workshop.content.kinds import Kind
 from workshop.pages.paging import page_number
 from workshop.specs import Choice, Number, Ref, Spec
-from workshop.store.draft import current_draft, matching, versioned_entries
+from workshop.store.draft import Draft
 
 PAGE_SIZE = 30
 NATURAL_ORDER = {"wave": "number", "status": "index"}
@@ -38,9 +39,9 @@ class Column:
     direction: str
 
 
-class Listing:
-    def __init__(self, kind: Kind, query: QueryDict) -> None:
-        self.kind = kind
+class RecordList:
+    def __init__(self, draft: Draft, kind: Kind, query: QueryDict) -> None:
+        self.draft, self.kind = draft, kind
         self.search = query.get("q", "")[:200]
         sort = query.get("sort", "")
         self.sort = sort if sort.removeprefix("-") in self._orders else NATURAL_ORDER.get(kind.key, "id")
@@ -51,27 +52,31 @@ class Listing:
         return [self.kind.specs[name] for name in self.kind.headline]
 
     @cached_property
-    def _orders(self) -> dict[str, Expression | F]:
-        """By what each row shows: a name's stand-in where it has none, and nothing for a field that it does not use."""
-        names = ("name_zh", "name") if (get_language() or "").startswith("zh") else ("name", "name_zh")
-        name = Lower(Coalesce(*(NullIf(column, Value("")) for column in names), "id"))
-        orders: dict[str, Expression | F] = {"id": F("id_key"), "name": name, "updated": F("updated_at")}
-        for spec in self.specs:
-            if isinstance(spec, Ref | Number | Choice):
-                value = F(f"{spec.column.removesuffix('_id')}__id_key" if isinstance(spec, Ref) else spec.column)
-                used = Q(**{f"{switch}__in": allowed for switch, allowed in spec.conditions.items()})
-                orders[spec.name] = Case(When(used, then=value)) if used else value
-        return orders
+    def _orders(self) -> list[str]:
+        return ["id", "name", "updated", *(spec.name for spec in self.specs if isinstance(spec, Ref | Number | Choice))]
+
+    def _sort_key(self, name: str) -> Callable[[Entry], Any]:
+        """By what each row shows: a name's stand-in where it has none, and None for a field that it does not use."""
+        if name == "name":
+            first, second = ("name_zh", "name") if (get_language() or "").startswith("zh") else ("name", "name_zh")
+            return lambda entry: (entry[first] or entry[second] or entry["id"]).lower()
+        if name == "updated":
+            times = {found["uid"]: found["updated_at"] for found in self.draft.select(self.kind, ["updated_at"])}
+            return lambda entry: times.get(entry["uid"])
+        spec = self.kind.specs[name]
+        used = spec.applies if spec.conditions else bool
+        is_id = name == "id" or isinstance(spec, Ref)
+        return lambda entry: (entry[name] and entry[name].lower() if is_id else entry[name]) if used(entry) else None
 
     @cached_property
     def _entries(self) -> list[Entry]:
-        key = self.sort.removeprefix("-")
-        # Asking for empty cells last would keep the database from using these columns' indexes.
-        nulls_last = None if key in ("id", "updated") else True
-        order = OrderBy(self._orders[key], descending=self.sort != key, nulls_last=nulls_last)
-        start = (self.page - 1) * PAGE_SIZE
-        records = matching(self.kind, self.search).order_by(order, "id_key")
-        return versioned_entries(self.kind, records[start : start + PAGE_SIZE + 1])
+        start, stop = (self.page - 1) * PAGE_SIZE, self.page * PAGE_SIZE + 1
+        if self.sort == "id":
+            return self.draft.find(self.kind.key, self.draft.ids(self.kind, self.search, stop)[start:])
+        entries = self.draft.matching(self.kind, self.search)
+        keyed = list(zip(map(self._sort_key(self.sort.removeprefix("-")), entries), entries, strict=True))
+        filled = sorted((pair for pair in keyed if pair[0] is not None), key=itemgetter(0), reverse=self.sort[0] == "-")
+        return [entry for _key, entry in [*filled, *(pair for pair in keyed if pair[0] is None)][start:stop]]
 
     @cached_property
     def rows(self) -> list[ListRow]:
@@ -80,7 +85,7 @@ class Listing:
         entries = self._entries[:PAGE_SIZE]
         pictures = [(self.kind.key, entry) for entry in entries]
         if self.kind.key == "build":
-            found = current_draft().find("wheel", {entry["top_id"] for entry in entries})
+            found = self.draft.find("wheel", {entry["top_id"] for entry in entries})
             wheels = {wheel["id"]: wheel for wheel in found}
             pictures = [("wheel", wheels[entry["top_id"]]) for entry in entries]
         return [

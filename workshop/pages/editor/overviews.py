@@ -5,11 +5,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from workshop.content.catalogue import Entry
+from workshop.content.catalogue import Entry, Library
 from workshop.content.waves import Arrival, arrivals_of
 from workshop.specs.enums import Element
 from workshop.specs.text import title
-from workshop.store.draft import DRAFT, current_draft
 
 RECIPES_IN_A_CELL = 3
 
@@ -23,9 +22,8 @@ class Lane:
     is_boss: bool
 
 
-def timelines(waves: list[Entry]) -> tuple[float, list[list[Lane]]]:
+def timelines(library: Library, waves: list[Entry]) -> tuple[float, list[list[Lane]]]:
     """The time of the last spawn in any of the waves, and each wave's lanes on that scale."""
-    cast = current_draft()
     arrivals = [arrivals_of(wave) for wave in waves]
     span = max((wave[-1].seconds for wave in arrivals if wave), default=0)
 
@@ -35,15 +33,15 @@ def timelines(waves: list[Entry]) -> tuple[float, list[list[Lane]]]:
             times[arrival.enemy, arrival.is_boss].append(arrival.seconds)
         for (enemy, is_boss), seconds in times.items():
             marks = "".join(dict.fromkeys(f"M{1 + 98 * time / (span or 1):.1f} 1v8" for time in seconds))
-            yield Lane(title(cast.get("enemy", enemy) or {"id": enemy}), len(seconds), marks, is_boss)
+            yield Lane(title(library.get("enemy", enemy) or {"id": enemy}), len(seconds), marks, is_boss)
 
     return span, [list(lanes(wave)) for wave in arrivals]
 
 
-def recipe_chart() -> list[dict[str, Any]]:
+def recipe_chart(library: Library) -> list[dict[str, Any]]:
     """A row for each element, with the recipes that it has with each other one."""
     by_pair = defaultdict(list)
-    for recipe in DRAFT.recipes_among(Element.values):
+    for recipe in library.recipes_among(Element.values):
         by_pair[frozenset(recipe["pattern"])].append(recipe)
 
     def cell(first: str, second: str) -> dict[str, Any]:

@@ -1,8 +1,6 @@
 from contextlib import suppress
-from itertools import count
 from typing import Any
 
-from django.db.models import Max
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -16,27 +14,26 @@ from workshop.content.kinds import DEFAULT_MAP, TUNING_ID, Kind, kind_or_404
 from workshop.content.loadouts import Loadout
 from workshop.content.side_effects import side_effects
 from workshop.content.summaries import spell_summary
-from workshop.pages.editor.form import RecordForm, record_options
-from workshop.pages.editor.listing import Listing
+from workshop.pages.editor.form import LONGEST_DROPDOWN, RecordForm, record_options
+from workshop.pages.editor.listing import RecordList
 from workshop.pages.editor.overviews import recipe_chart, timelines
 from workshop.pages.loadouts.editor import LoadoutEditor
 from workshop.specs import Invalid, Text
 from workshop.specs.references import LAST_STATUS_INDEX
 from workshop.specs.scalars import ID
-from workshop.store.draft import DRAFT, current_draft, matching, versioned_entries
-from workshop.store.renames import present_id
-from workshop.store.usage import uses_of
+from workshop.store.draft import Draft, draft_of
+from workshop.store.renames import free_id, present_id
 
 USES_SHOWN = 50
 
 
-def _entry_or_404(kind: Kind, record_id: str) -> Entry:
+def _entry_or_404(draft: Draft, kind: Kind, record_id: str) -> Entry:
     """An id from before a rename still finds its record."""
 
     def holders(slug: str) -> list[Entry]:
-        return versioned_entries(kind, kind.records.filter(id_key=slug.lower()))
+        return draft.versioned(kind, [slug.lower()], "id_key")
 
-    found = ID.fullmatch(record_id) and (holders(record_id) or holders(present_id(DRAFT, kind.key, record_id)))
+    found = ID.fullmatch(record_id) and (holders(record_id) or holders(present_id(draft, kind.key, record_id)))
     if not found:
         raise Http404
     return found[0]
@@ -49,15 +46,15 @@ def record_list(request: HttpRequest, kind: str) -> HttpResponse:
     chosen = kind_or_404(kind)
     if chosen.is_single:
         return redirect("record_edit", kind, TUNING_ID)
-    listing = Listing(chosen, request.GET)
+    listing = RecordList(draft_of(request), chosen, request.GET)
     context: dict[str, Any] = {"kind": chosen, "listing": listing, "rows": [(row, None) for row in listing.rows]}
     if kind == "wave":
-        context["span"], lanes = timelines([row.entry for row in listing.rows])
+        context["span"], lanes = timelines(listing.draft, [row.entry for row in listing.rows])
         context["rows"] = list(zip(listing.rows, lanes, strict=True))
     if from_htmx(request):
         return render(request, f"workshop/editor/list.html#{'rows' if listing.page > 1 else 'table'}", context)
     if kind == "resonance":
-        context["chart"] = recipe_chart()
+        context["chart"] = recipe_chart(listing.draft)
     return render(request, "workshop/editor/list.html", context)
 
 
@@ -66,14 +63,18 @@ def record_list(request: HttpRequest, kind: str) -> HttpResponse:
 def sidebar_rows(request: HttpRequest, kind: str) -> HttpResponse:
     chosen = kind_or_404(kind)
     return render(
-        request, "workshop/editor/sidebar_rows.html", {"kind": chosen, "listing": Listing(chosen, request.GET)}
+        request,
+        "workshop/editor/sidebar_rows.html",
+        {"kind": chosen, "listing": RecordList(draft_of(request), chosen, request.GET)},
     )
 
 
 @team_only
 @require_safe
 def options(request: HttpRequest, kind: str) -> HttpResponse:
-    found = record_options(matching(kind_or_404(kind), request.GET.get("q", "")))
+    found = record_options(
+        draft_of(request).search(kind_or_404(kind).key, request.GET.get("q", ""), LONGEST_DROPDOWN + 1)
+    )
     return render(request, "workshop/editor/widgets/options.html", {"options": found})
 
 
@@ -82,7 +83,7 @@ def options(request: HttpRequest, kind: str) -> HttpResponse:
 @never_cache
 def record_edit(request: HttpRequest, kind: str, record_id: str) -> HttpResponse:
     chosen = kind_or_404(kind)
-    entry = _entry_or_404(chosen, record_id)
+    entry = _entry_or_404(draft_of(request), chosen, record_id)
     if entry["id"].lower() != record_id.lower():
         return redirect("record_edit", kind, entry["id"])
     return _editor(request, chosen, entry)
@@ -92,8 +93,8 @@ def record_edit(request: HttpRequest, kind: str, record_id: str) -> HttpResponse
 @require_safe
 def record_uses(request: HttpRequest, kind: str, record_id: str) -> HttpResponse:
     chosen = kind_or_404(kind)
-    entry = _entry_or_404(chosen, record_id)
-    uses = uses_of(chosen, {entry["uid"]})
+    entry = _entry_or_404(draft_of(request), chosen, record_id)
+    uses = draft_of(request).uses_of(chosen, {entry["uid"]})
     context = {"kind": chosen, "entry": entry, "uses": uses[:USES_SHOWN], "more": max(0, len(uses) - USES_SHOWN)}
     return render(request, "workshop/editor/uses.html", {**context, "deleting": "deleting" in request.GET})
 
@@ -106,9 +107,9 @@ def record_new(request: HttpRequest, kind: str) -> HttpResponse:
     chosen = kind_or_404(kind)
     if chosen.is_single:
         raise Http404
-    original = _entry_or_404(chosen, request.GET["copy"]) if "copy" in request.GET else None
-    given = _free_keys(chosen, f"{original['id'][:54]}_copy" if original else f"new_{kind}")
-    given |= _copy_names(chosen, original, given["id"]) if original else _starting_parts(current_draft(), chosen)
+    original = _entry_or_404(draft_of(request), chosen, request.GET["copy"]) if "copy" in request.GET else None
+    given = _free_keys(draft_of(request), chosen, f"{original['id'][:54]}_copy" if original else f"new_{kind}")
+    given |= _copy_names(chosen, original, given["id"]) if original else _starting_parts(draft_of(request), chosen)
     for name in chosen.specs.keys() & request.GET.keys():
         with suppress(Invalid):
             given[name] = chosen.specs[name].parse(request.GET[name])
@@ -116,16 +117,14 @@ def record_new(request: HttpRequest, kind: str) -> HttpResponse:
     return _editor(request, chosen, entry, original=original, given=tuple(given))
 
 
-def _free_keys(kind: Kind, stem: str) -> dict[str, Any]:
+def _free_keys(draft: Draft, kind: Kind, stem: str) -> dict[str, Any]:
     """An id, and any number that a record should not share with another."""
-    taken = set(kind.records.filter(id_key__startswith=stem.lower()).values_list("id_key", flat=True))
-    candidates = (stem if number == 1 else f"{stem}_{number}" for number in count(1))
-    keys: dict[str, Any] = {"id": next(slug for slug in candidates if slug.lower() not in taken)}
+    keys: dict[str, Any] = {"id": free_id(draft, kind.key, stem)}
     if kind.key == "status":
-        free = set(range(1, LAST_STATUS_INDEX + 1)) - set(kind.records.values_list("index", flat=True))
+        free = set(range(1, LAST_STATUS_INDEX + 1)) - {status["index"] for status in draft.every("status")}
         keys["index"] = min(free, default=LAST_STATUS_INDEX)
     if kind.key == "wave":
-        keys["number"] = (kind.records.aggregate(last=Max("number"))["last"] or 0) + 1
+        keys["number"] = max((wave["number"] for wave in draft.every("wave")), default=0) + 1
     return keys
 
 
@@ -154,7 +153,8 @@ def _starting_parts(library: Library, kind: Kind) -> dict[str, str]:
 def _editor(
     request: HttpRequest, kind: Kind, entry: Entry, original: Entry | None = None, given: tuple[str, ...] = ()
 ) -> HttpResponse:
-    form = RecordForm(kind, entry, user_of(request))
+    draft = draft_of(request)
+    form = RecordForm(draft, kind, entry, user_of(request))
     context = {
         "kind": kind,
         "entry": entry,
@@ -162,14 +162,14 @@ def _editor(
         "form": form,
         # An unmarked field counts as touched, so the values given to a new record are saved with it.
         "marks": form.marks(skip=given),
-        "listing": Listing(kind, request.GET),
+        "listing": RecordList(draft, kind, request.GET),
         "deletable": (kind.key, entry["id"]) != ("map", DEFAULT_MAP),
         "tune_url": _tune_url(kind, entry) if entry["uid"] and form.user.is_designer else "",
         "has_preview": any(spec.gameplay for spec in kind.specs.values()),
-        **summary_context(kind, entry),
+        **summary_context(draft, kind, entry),
     }
     if kind.key == "build":
-        context["loadout"] = LoadoutEditor(current_draft(), Loadout.of(entry), reverse("draft_loadout"))
+        context["loadout"] = LoadoutEditor(draft, Loadout.of(entry), reverse("draft_loadout"))
     return render(request, "workshop/editor/edit.html", context)
 
 
@@ -179,11 +179,11 @@ def _tune_url(kind: Kind, entry: Entry) -> str:
     return "" if kind.key in ("enemy", "wave") else f"{reverse('lab_vary')}?vary={record}."
 
 
-def summary_context(kind: Kind, entry: Entry) -> dict[str, Any]:
+def summary_context(library: Library, kind: Kind, entry: Entry) -> dict[str, Any]:
     """For workshop/editor/summary.html, which follows the form as it is typed."""
-    context: dict[str, Any] = {"warnings": side_effects(current_draft(), kind.key, entry)}
+    context: dict[str, Any] = {"warnings": side_effects(library, kind.key, entry)}
     if kind.key == "spell":
-        context["summary"] = spell_summary(DRAFT, entry)
+        context["summary"] = spell_summary(library, entry)
     if kind.key == "wave":
-        context["span"], [context["lanes"]] = timelines([entry])
+        context["span"], [context["lanes"]] = timelines(library, [entry])
     return context

@@ -11,7 +11,7 @@ from workshop.content.kinds import Kind
 from workshop.models import Revision
 from workshop.pages.editor.inputs import mark, typed_value
 from workshop.specs import Invalid
-from workshop.store.draft import DRAFT, versioned_entries, with_public_keys
+from workshop.store.draft import Draft
 from workshop.store.renames import with_present_ids
 from workshop.store.writing import Change
 
@@ -21,8 +21,8 @@ UNSAVED_ID = "_unsaved"
 class Submission:
     """A record's form as posted. Only touched fields count, so the others keep their exact stored values."""
 
-    def __init__(self, kind: Kind, form: QueryDict) -> None:
-        self.kind = kind
+    def __init__(self, draft: Draft, kind: Kind, form: QueryDict) -> None:
+        self.draft, self.kind = draft, kind
         try:
             self.uid, copied = (str(UUID(uid)) if (uid := form.get(name)) else None for name in ("_uid", "_copy"))
             self.version = int(form["_version"]) if self.uid or copied else None  # type: ignore[arg-type]
@@ -40,12 +40,12 @@ class Submission:
                     self.touched[name] = typed_value(spec, texts)
                 except Invalid as error:
                     self.errors[name] = str(error)
-        self.touched = with_present_ids(DRAFT, kind, self.touched)
+        self.touched = with_present_ids(draft, kind, self.touched)
         if not self.errors:
             self.errors.update(kind.model.problems(self.entry))
 
     def _read(self, uid: str | None) -> Entry | None:
-        return next(iter(versioned_entries(self.kind, self.kind.records.filter(uid=uid))), None) if uid else None
+        return next(iter(self.draft.versioned(self.kind, [uid])), None) if uid else None
 
     @property
     def is_outdated(self) -> bool:
@@ -56,14 +56,14 @@ class Submission:
         """The version of the record, or of the one being copied, that the form was drawn from."""
         if not (self._shown_uid and self.version):
             return None
-        return Revision.objects.filter(kind=self.kind.key, record_uid=self._shown_uid, version=self.version).first()
+        return self.draft.revisions.filter(kind=self.kind.key, record_uid=self._shown_uid, version=self.version).first()
 
     @cached_property
     def _start(self) -> dict[str, Any]:
         """What the untouched fields show, whatever has been saved since."""
         start = self.saved or self.kind.defaults
         if (self.saved is None or self.is_outdated) and self.shown_revision:
-            [start] = with_public_keys(self.kind, [self.shown_revision.values])
+            [start] = self.draft.with_public_keys(self.kind, [self.shown_revision.values])
         return {name: start[name] for name in self.kind.stored_specs}
 
     @property

@@ -1,11 +1,10 @@
 """The import and export page. An import's files stay in the browser, which sends them again to apply them."""
 
 import base64
-import io
 from collections import Counter
 
 from django.conf import settings
-from django.http import FileResponse, HttpRequest, HttpResponse, HttpResponseBase, QueryDict
+from django.http import HttpRequest, HttpResponse, HttpResponseBase, QueryDict
 from django.shortcuts import render
 from django.urls import reverse
 from django.utils.translation import gettext as _
@@ -21,11 +20,12 @@ from workshop.exchange.archives import MOST_UNPACKED
 from workshop.exchange.bundle import Bundle
 from workshop.exchange.decoding import CODE_PAGES
 from workshop.exchange.exporting import EVERY_KIND, FORMATS, Export
-from workshop.exchange.importing import Options, Review, run_import
-from workshop.exchange.merging import Clash, Side
+from workshop.exchange.importing import ImportOptions, ImportReview, run_import
+from workshop.exchange.merging import ImportClash, Side
 from workshop.exchange.reading import Unreadable
 from workshop.models import Release
 from workshop.specs import Invalid, SpriteHash
+from workshop.store.draft import draft_of
 
 MOST_SHOWN = 200
 THUMBNAIL = 64
@@ -39,9 +39,9 @@ def files(request: HttpRequest) -> HttpResponse:
     chosen = FORMATS.get(request.GET.get("format", ""), FORMATS["xlsx"])
     kind_key = next((kind.key for kind in chosen.kinds if kind.key == request.GET.get("kind")), "")
     try:
-        offer = Export.named(chosen.key, kind_key, request.GET.get("release"))
+        offer = Export.named(draft_of(request), chosen.key, kind_key, request.GET.get("release"))
     except Invalid:
-        offer = Export.named(chosen.key, kind_key)
+        offer = Export.named(draft_of(request), chosen.key, kind_key)
     context = {
         "export": offer,
         "formats": FORMATS.values(),
@@ -60,13 +60,11 @@ def files(request: HttpRequest) -> HttpResponse:
 def export(request: HttpRequest) -> HttpResponseBase:
     query = request.GET
     try:
-        return download(Export.named(query.get("format", "xlsx"), query.get("kind", ""), query.get("release")))
+        return Export.named(
+            draft_of(request), query.get("format", "xlsx"), query.get("kind", ""), query.get("release")
+        ).response()
     except Invalid as error:
         return HttpResponse(str(error), status=422, content_type="text/plain; charset=utf-8")
-
-
-def download(wanted: Export) -> FileResponse:
-    return FileResponse(io.BytesIO(wanted.download()), as_attachment=True, filename=wanted.file_name)
 
 
 @require_POST
@@ -78,7 +76,9 @@ def import_files(request: HttpRequest) -> HttpResponse:
             raise Invalid(_("Choose a file to import."))
         names = paths if len(paths) == len(uploads) else [upload.name or "" for upload in uploads]
         options = _options(request.POST)
-        review = run_import(user_of(request), Bundle.of_uploads(zip(names, uploads, strict=True)), options)
+        review = run_import(
+            draft_of(request), user_of(request), Bundle.of_uploads(zip(names, uploads, strict=True)), options
+        )
     except Invalid as error:
         if isinstance(error, Unreadable) and error.readings:
             readings = [(name, CODE_PAGES.get(name, name), words) for name, words in error.readings.items()]
@@ -90,7 +90,7 @@ def import_files(request: HttpRequest) -> HttpResponse:
     context = {"review": review, "counts": counts, "options": options}
     if review.applied:
         return render(request, "workshop/exchange/imported.html", context)
-    records = report.records(review, MOST_SHOWN)
+    records = report.records(draft_of(request), review, MOST_SHOWN)
     clashes = [(clash, *report.sides(clash), *_pictures(review, clash)) for clash in review.clashes[:MOST_SHOWN]]
     context |= {
         "records": [
@@ -108,7 +108,7 @@ def import_files(request: HttpRequest) -> HttpResponse:
     return render(request, "workshop/exchange/review.html", context, status=200 if options.dry_run else 409)
 
 
-def _line(review: Review, record: report.RecordReport, field: FieldChange) -> dict[str, object]:
+def _line(review: ImportReview, record: report.RecordReport, field: FieldChange) -> dict[str, object]:
     png = review.images.get(field.after) if isinstance(field.spec, SpriteHash) else None
     return {
         "field": field,
@@ -117,7 +117,7 @@ def _line(review: Review, record: report.RecordReport, field: FieldChange) -> di
     }
 
 
-def _pictures(review: Review, clash: Clash) -> list[str]:
+def _pictures(review: ImportReview, clash: ImportClash) -> list[str]:
     """Addresses for the site's and the file's side of a clash over a sprite."""
     if not isinstance(clash.spec, SpriteHash):
         return ["", ""]
@@ -134,10 +134,10 @@ def _thumbnail(png: Png) -> str:
     return f"data:image/png;base64,{base64.b64encode(Png.of(image).data).decode()}"
 
 
-def _options(form: QueryDict) -> Options:
+def _options(form: QueryDict) -> ImportOptions:
     sides = {side.value: side for side in Side}
     picked = {name.removeprefix(CHOICE): form.get(name, "") for name in form if name.startswith(CHOICE)}
-    return Options(
+    return ImportOptions(
         kind=kind_named(key) if (key := form.get("kind")) else None,
         dry_run="apply" not in form,
         skip_invalid="skip_invalid" in form,

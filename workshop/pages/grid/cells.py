@@ -1,8 +1,8 @@
 """How a kind's fields look as columns, and its values as the text of cells."""
 
+from operator import itemgetter
 from typing import Any
 
-from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from workshop.content.catalogue import Entry, Library
@@ -11,7 +11,7 @@ from workshop.exchange.sheets.cells import may_be_empty
 from workshop.specs import Angle, Choice, Flag, Invalid, Number, Placements, Ref, Spec, SpriteHash, StatusRef, Whole
 from workshop.specs.numbers import read_number
 from workshop.specs.references import with_statuses
-from workshop.store.draft import at_one_moment, versioned_entries
+from workshop.store.draft import Draft
 from workshop.store.renames import with_present_ids
 
 
@@ -42,18 +42,15 @@ def cell_value(spec: Spec, text: str) -> Any:
     return spec.parse(text)
 
 
-def rows_of(kind: Kind, specs: list[Spec], records: QuerySet[Any]) -> list[list[Any]]:
-    entries = versioned_entries(kind, records.order_by("id_key"))
-    return _rows(specs, entries, [entry["version"] for entry in entries])
+def rows_of(specs: list[Spec], versioned: list[Entry]) -> list[list[Any]]:
+    return _rows(specs, versioned, [entry["version"] for entry in versioned])
 
 
-def every_row(library: Library, kind: Kind) -> list[list[Any]]:
+def every_row(draft: Draft, kind: Kind) -> list[list[Any]]:
     """Only the versions come from the database, since the draft keeps whole kinds."""
-    versions, entries = at_one_moment(
-        lambda _stamp: (dict(kind.records.order_by("id_key").values_list("id", "version")), library.every(kind.key))
-    )
-    by_id = {entry["id"]: entry for entry in entries}
-    return _rows(grid_specs(library, kind), [by_id[key] for key in versions], list(versions.values()))
+    found, entries = draft.at_one_moment(lambda: (draft.select(kind, ["version"]), draft.every(kind.key)))
+    versions, entries = dict(map(itemgetter("uid", "version"), found)), sorted(entries, key=lambda e: e["id"].lower())
+    return _rows(grid_specs(draft, kind), entries, [versions[entry["uid"]] for entry in entries])
 
 
 def _rows(specs: list[Spec], entries: list[Entry], versions: list[int]) -> list[list[Any]]:

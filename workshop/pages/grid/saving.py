@@ -8,12 +8,12 @@ from uuid import UUID, uuid4
 from pydantic import BaseModel, Field
 
 from accounts.models import User
-from workshop.content.catalogue import Library
 from workshop.content.kinds import Kind
-from workshop.models import Origin, Revision
+from workshop.models import Origin
 from workshop.pages.grid.cells import cell_text, cell_value, grid_specs, rows_of
 from workshop.specs import Invalid
-from workshop.store.draft import among
+from workshop.store.draft import Draft
+from workshop.store.tables import among
 from workshop.store.writing import Change, Problem, Refused, write
 
 MOST_ROWS = 50_000
@@ -34,7 +34,7 @@ class Edits(BaseModel):
     check_only: bool = False
 
 
-def apply_edits(user: User, library: Library, kind: Kind, edits: Edits) -> dict[str, Any]:
+def apply_edits(draft: Draft, user: User, kind: Kind, edits: Edits) -> dict[str, Any]:
     """Answers for each edited row, in order: its problems, how its cells were read, and how it is stored now.
 
     A row is sent back only where that differs from what the grid holds.
@@ -42,8 +42,8 @@ def apply_edits(user: User, library: Library, kind: Kind, edits: Edits) -> dict[
     answers: list[dict[str, Any]] = [{"problems": [], "read": {}, "stored": None} for _row in edits.rows]
     problems: list[Problem] = []
     changes: dict[int, Change] = {}
-    created, gone = _done_already(kind, edits.rows)
-    specs = {spec.name: spec for spec in grid_specs(library, kind)}
+    created, gone = _done_already(draft, kind, edits.rows)
+    specs = {spec.name: spec for spec in grid_specs(draft, kind)}
     for index, row in enumerate(edits.rows):
         values: dict[str, Any] = {}
         for name, text in row.cells.items():
@@ -59,7 +59,9 @@ def apply_edits(user: User, library: Library, kind: Kind, edits: Edits) -> dict[
             changes[index] = Change(kind.key, values, str(row.uid), version, row.delete)
     batch, places = None, list(changes)
     try:
-        batch = write(user, list(changes.values()), Origin.GRID, dry_run=edits.check_only or bool(problems)).batch
+        batch = write(
+            draft, user, list(changes.values()), Origin.GRID, dry_run=edits.check_only or bool(problems)
+        ).batch
     except Refused as refusal:
         problems += [replace(problem, index=places[problem.index]) for problem in refusal.problems]
     for problem in problems:
@@ -67,24 +69,23 @@ def apply_edits(user: User, library: Library, kind: Kind, edits: Edits) -> dict[
             {"field": problem.field, "message": problem.message, "clash": bool(problem.clash)}
         )
     versions = {row.uid: row.version for row in edits.rows}
-    moved = [uid for uid, version in _versions(kind, versions).items() if version != versions[uid]]
-    pieces = among(kind.records, "uid", moved)
-    stored = {cells[0]: cells for piece in pieces for cells in rows_of(kind, list(specs.values()), piece)}
+    moved = [uid for uid, version in _versions(draft, kind, versions).items() if version != versions[uid]]
+    stored = {cells[0]: cells for cells in rows_of(list(specs.values()), draft.versioned(kind, moved))}
     for row, answer in zip(edits.rows, answers, strict=True):
         answer["stored"] = stored.get(str(row.uid))
     return {"rows": answers, "saved": not problems and not edits.check_only, "batch": batch and batch.pk}
 
 
-def _done_already(kind: Kind, rows: list[RowEdit]) -> tuple[set[UUID], set[UUID]]:
+def _done_already(draft: Draft, kind: Kind, rows: list[RowEdit]) -> tuple[set[UUID], set[UUID]]:
     """The new rows that were created and the unwanted ones that are gone, as after a save whose answer was lost."""
-    firsts = Revision.objects.filter(kind=kind.key, version=FIRST_VERSION)
+    firsts = draft.revisions.filter(kind=kind.key, version=FIRST_VERSION)
     pieces = among(firsts, "record_uid", [row.uid for row in rows if row.version is None])
     unwanted = {row.uid for row in rows if row.delete}
     return (
         {uid for piece in pieces for uid in piece.values_list("record_uid", flat=True)},
-        unwanted - _versions(kind, unwanted).keys(),
+        unwanted - _versions(draft, kind, unwanted).keys(),
     )
 
 
-def _versions(kind: Kind, uids: Iterable[UUID]) -> dict[UUID, int]:
-    return dict(pair for piece in among(kind.records, "uid", uids) for pair in piece.values_list("uid", "version"))
+def _versions(draft: Draft, kind: Kind, uids: Iterable[UUID]) -> dict[UUID, int]:
+    return {UUID(found["uid"]): found["version"] for found in draft.select(kind, ["version"], uids)}

@@ -14,7 +14,7 @@ from workshop.content.kinds import KINDS, kind_or_404
 from workshop.pages.grid.cells import columns_of, every_row
 from workshop.pages.grid.numbers import Typed, read_typed
 from workshop.pages.grid.saving import MOST_ROWS, Edits, apply_edits
-from workshop.store.draft import DRAFT, matching
+from workshop.store.draft import draft_of
 
 
 def _json(data: Any, status: int = 200) -> HttpResponse:
@@ -24,7 +24,7 @@ def _json(data: Any, status: int = 200) -> HttpResponse:
 @team_only
 def grid(request: HttpRequest, kind: str) -> HttpResponse:
     found, designer = kind_or_404(kind), user_of(request).is_designer
-    columns = columns_of(DRAFT, found, designer=designer)
+    columns = columns_of(draft_of(request), found, designer=designer)
     setup = {
         "columns": columns,
         "growable": designer and not found.is_single,
@@ -42,14 +42,14 @@ def grid(request: HttpRequest, kind: str) -> HttpResponse:
 @team_only
 @never_cache
 def grid_rows(request: HttpRequest, kind: str) -> HttpResponse:
-    return _json(every_row(DRAFT, kind_or_404(kind)))
+    return _json(every_row(draft_of(request), kind_or_404(kind)))
 
 
 @team_only
 def grid_matches(request: HttpRequest, kind: str) -> HttpResponse:
     """The ids that a search finds. The browser cannot fold the two Chinese scripts together."""
-    ids = matching(kind_or_404(kind), request.GET.get("q", "")).order_by("id_key").values_list("id", flat=True)
-    return _json(list(ids[:50] if "few" in request.GET else ids))
+    limit = 50 if "few" in request.GET else None
+    return _json(draft_of(request).ids(kind_or_404(kind), request.GET.get("q", ""), limit))
 
 
 @team_only
@@ -70,5 +70,5 @@ def grid_save(request: HttpRequest, kind: str) -> HttpResponse:
         edits = Edits.model_validate_json(request.body)
     except ValidationError:
         return HttpResponseBadRequest(_("The grid saves up to %(count)d rows of text at once.") % {"count": MOST_ROWS})
-    answer = apply_edits(user_of(request), DRAFT, found, edits)
+    answer = apply_edits(draft_of(request), user_of(request), found, edits)
     return _json(answer, 200 if answer["saved"] or edits.check_only else 422)

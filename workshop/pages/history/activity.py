@@ -13,6 +13,7 @@ from accounts.models import User
 from workshop.content.kinds import KINDS
 from workshop.models import Batch, Release, Revision
 from workshop.pages.paging import page_of
+from workshop.store.draft import Draft, draft_of
 from workshop.store.history.feed import stories
 from workshop.store.releases.changes import unpublished_changes
 from workshop.store.releases.current import current_release
@@ -23,16 +24,19 @@ QUICK_TO_COMPARE = 500
 
 @team_only
 def activity(request: HttpRequest) -> HttpResponse:
-    people = list(User.objects.filter(pk__in=Batch.objects.values("user")).order_by("username_key"))
+    draft = draft_of(request)
+    people = list(User.objects.filter(pk__in=draft.batches.values("user")).order_by("username_key"))
     person = next((person for person in people if person.username == request.GET.get("by")), None)
     only = KINDS.get(request.GET.get("kind", ""))
-    batches = Batch.objects.select_related("user").order_by("-pk")
+    batches = draft.batches.select_related("user").order_by("-pk")
     if person:
         batches = batches.filter(user=person)
     if only:
         batches = batches.filter(Exists(Revision.objects.filter(batch=OuterRef("pk"), kind=only.key)))
     page = page_of(request, batches, BATCHES_A_PAGE)
-    events: list[dict[str, Any]] = [{"at": story.batch.created_at, "story": story} for story in stories(list(page))]
+    events: list[dict[str, Any]] = [
+        {"at": story.batch.created_at, "story": story} for story in stories(draft, list(page))
+    ]
     if not person and not only:
         events += [{"at": release.created_at, "release": release} for release in _releases_among(page)]
     context = {
@@ -43,16 +47,18 @@ def activity(request: HttpRequest) -> HttpResponse:
         "kinds": KINDS.values(),
         "only": only,
         "newcomer": user_of(request) not in people,
-        "first_weapon": KINDS["weapon"].records.order_by("id_key").values_list("id", flat=True).first(),
-        "unpublished": unpublished_changes() if "unpublished" in request.GET or _little_is_unpublished() else None,
+        "first_weapon": next(iter(draft.ids(KINDS["weapon"], limit=1)), None),
+        "unpublished": unpublished_changes(draft)
+        if "unpublished" in request.GET or _little_is_unpublished(draft)
+        else None,
     }
     return render(request, "workshop/history/activity.html", context)
 
 
-def _little_is_unpublished() -> bool:
+def _little_is_unpublished(draft: Draft) -> bool:
     """After a large import the comparison takes a while, so the page fetches it afterwards."""
     release = current_release()
-    since = Revision.objects.filter(batch__gt=release.last_batch if release else 0)
+    since = draft.revisions.filter(batch__gt=release.last_batch if release else 0)
     return not since[QUICK_TO_COMPARE:].exists()
 
 

@@ -9,10 +9,11 @@ from django_htmx.http import HttpResponseClientRedirect
 from accounts.access.guards import designers_only, team_only, user_of
 from accounts.access.scripted import from_htmx
 from workshop.content.diff import RecordChange
-from workshop.models import Origin, Release, Revision
+from workshop.models import Origin, Release
 from workshop.pages.paging import page_number, page_of
 from workshop.specs import Invalid
 from workshop.specs.text import title
+from workshop.store.draft import draft_of
 from workshop.store.history.reversal import Reversal
 from workshop.store.history.revisions import referenced
 from workshop.store.releases import publishing
@@ -41,7 +42,7 @@ def releases(request: HttpRequest) -> HttpResponse:
         "page": page_of(request, RELEASES, 30),
         "numbers": RELEASES.values_list("number", flat=True),
         "current": current_release(),
-        "unpublished": unpublished_changes(),
+        "unpublished": unpublished_changes(draft_of(request)),
     }
     return render(request, "workshop/releases/list.html", context)
 
@@ -76,10 +77,11 @@ def publish_page(request: HttpRequest) -> HttpResponse:
 
 
 def _publish_page(request: HttpRequest, error: str = "", status: int = 200) -> HttpResponse:
+    candidate = publishing.candidate(draft_of(request))
     context = {
-        "draft": publishing.candidate(),
+        "draft": candidate,
         "current": current_release(),
-        "page": page_of(request, unpublished_changes(), CHANGES_A_PAGE),
+        "page": page_of(request, candidate.changes, CHANGES_A_PAGE),
         "error": error,
         "from_htmx": from_htmx(request),
     }
@@ -89,11 +91,14 @@ def _publish_page(request: HttpRequest, error: str = "", status: int = 200) -> H
 @designers_only
 @require_POST
 def publish_draft(request: HttpRequest) -> HttpResponse:
-    form, draft = request.POST, publishing.candidate()
+    form, draft = request.POST, draft_of(request)
+    shipped = publishing.candidate(draft)
     try:
-        if _number(form.get("seen")) != draft.last_batch:
+        if _number(form.get("seen")) != shipped.last_batch:
             raise publishing.Outdated(_("The draft changed while you were reading. Look it over and publish again."))
-        release = publishing.publish(user_of(request), form.get("note", ""), form.get("note_zh", ""), draft=draft)
+        release = publishing.publish(
+            draft, user_of(request), form.get("note", ""), form.get("note_zh", ""), shipped=shipped
+        )
     except Invalid as error:
         return _publish_page(request, *_refusal(error))
     return _announce(request, release)
@@ -108,19 +113,19 @@ def _announce(request: HttpRequest, release: Release) -> HttpResponse:
 @require_POST
 def discard_change(request: HttpRequest) -> HttpResponse:
     """Puts one record back as the current release has it."""
-    user, form = user_of(request), request.POST
-    changes = _with_deleted_needs(unpublished_changes(), form.get("uid", ""))
+    draft, user, form = draft_of(request), user_of(request), request.POST
+    changes = _with_deleted_needs(unpublished_changes(draft), form.get("uid", ""))
     back = redirect(f"{reverse('publish')}?page={page_number(request.GET)}")
-    unseen = Revision.objects.filter(batch__gt=_number(form.get("seen")), record_uid__in=[one.uid for one in changes])
+    unseen = draft.revisions.filter(batch__gt=_number(form.get("seen")), record_uid__in=[one.uid for one in changes])
     if "seen" in form and unseen.exists():
         stale = _("Nothing was discarded, because someone saved this record meanwhile. Look it over and try again.")
         messages.error(request, stale)
         return back
-    reversal = Reversal(user, changes)
+    reversal = Reversal(draft, user, changes)
     for obstacle in reversal.obstacles:
         messages.error(request, f"{title(obstacle.change.entry)}: {obstacle.message}")
     try:
-        if not reversal.obstacles and write(user, reversal.writes, Origin.RESTORE).batch:
+        if not reversal.obstacles and write(draft, user, reversal.writes, Origin.RESTORE).batch:
             messages.success(request, _("Discarded. The activity feed can undo this."))
             if needed := ", ".join(title(change.entry) for change in changes[1:]):
                 messages.info(request, _("Brought back too, because it needs them: %(names)s.") % {"names": needed})
@@ -148,7 +153,7 @@ def roll_back(request: HttpRequest, number: int) -> HttpResponse:
         try:
             notes = form.get("note", ""), form.get("note_zh", "")
             release = publishing.roll_back(
-                user, target, *notes, draft_too="draft_too" in form, seen=_number(form.get("seen"))
+                draft_of(request), user, target, *notes, draft_too="draft_too" in form, seen=_number(form.get("seen"))
             )
         except Invalid as refusal:
             error, status = _refusal(refusal)
@@ -159,8 +164,8 @@ def roll_back(request: HttpRequest, number: int) -> HttpResponse:
         "target": target,
         "current": current,
         "page": page_of(request, changes_between(current, target), CHANGES_A_PAGE),
-        "reversal": publishing.reversal_for(user, target, current),
-        "unpublished": unpublished_changes(),
+        "reversal": publishing.reversal_for(draft_of(request), user, target, current),
+        "unpublished": unpublished_changes(draft_of(request)),
         "error": error,
     }
     return render(request, "workshop/releases/roll_back.html", context, status=status)

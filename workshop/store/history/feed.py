@@ -11,13 +11,14 @@ from django.db.models import Count, Min, Q
 from workshop.content.diff import RecordChange
 from workshop.content.kinds import KINDS, Kind
 from workshop.models import Action, Batch, Revision
+from workshop.store.draft import Draft
 from workshop.store.history.revisions import changes_in
 
 RECORDS_SHOWN = 4
 
 
 @dataclass(frozen=True)
-class Tally:
+class ActionCount:
     kind: Kind
     action: Action
     count: int
@@ -26,7 +27,7 @@ class Tally:
 @dataclass(frozen=True)
 class Story:
     batch: Batch
-    tallies: list[Tally]
+    tallies: list[ActionCount]
     changes: list[RecordChange]
     """The first few."""
     undone: bool
@@ -40,19 +41,19 @@ class Story:
         return self.size - len(self.changes)
 
 
-def stories(batches: Sequence[Batch]) -> list[Story]:
+def stories(draft: Draft, batches: Sequence[Batch]) -> list[Story]:
     if not batches:
         return []
     tallies, firsts = defaultdict(list), defaultdict(list)
     groups = Revision.objects.filter(batch__in=batches).values_list("batch", "kind", "action")
     for batch_id, kind, action, size, first in groups.annotate(Count("pk"), Min("pk")):
-        tallies[batch_id].append(Tally(KINDS[kind], Action(action), size))
+        tallies[batch_id].append(ActionCount(KINDS[kind], Action(action), size))
         firsts[batch_id].append(first)
     # A batch's revisions are numbered without gaps, since they are inserted under the draft's lock.
     spans = (Q(pk__range=(min(pks), min(pks) + RECORDS_SHOWN - 1)) for pks in firsts.values())
     revisions = list(Revision.objects.filter(reduce(or_, spans)).order_by("pk"))
     changes = defaultdict(list)
-    for revision, change in zip(revisions, changes_in(revisions), strict=True):
+    for revision, change in zip(revisions, changes_in(draft, revisions), strict=True):
         changes[revision.batch_id].append(change)
-    undone = set(Batch.objects.filter(undoes__in=batches, undone_by=None).values_list("undoes", flat=True))
+    undone = set(draft.batches.filter(undoes__in=batches, undone_by=None).values_list("undoes", flat=True))
     return [Story(batch, tallies[batch.pk], changes[batch.pk][:RECORDS_SHOWN], batch.pk in undone) for batch in batches]

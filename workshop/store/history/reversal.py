@@ -11,7 +11,7 @@ from accounts.models import User
 from workshop.content.diff import RecordChange, Values
 from workshop.content.kinds import Kind
 from workshop.models import Origin
-from workshop.store.draft import Row, rows_among
+from workshop.store.draft import Draft, StoredRecord
 from workshop.store.history.revisions import targets_of
 from workshop.store.writing import Cause, Change, Refused, write
 
@@ -38,17 +38,19 @@ class Reversal:
     `overwrite` is set, and `obstacles` is what the draft would refuse either way.
     """
 
-    def __init__(self, user: User | None, changes: Sequence[RecordChange], *, overwrite: bool = False) -> None:
+    def __init__(
+        self, draft: Draft, user: User | None, changes: Sequence[RecordChange], *, overwrite: bool = False
+    ) -> None:
         self.later_edits: list[RecordChange] = []
         self.obstacles: list[Obstacle] = []
-        self._overwrite = overwrite
+        self.draft, self._overwrite = draft, overwrite
         self._targets: dict[str, Values] = {}
         uids = defaultdict(list)
         for change in changes:
             uids[change.kind].append(change.uid)
-        rows = {row.uid: row for kind, wanted in uids.items() for row in rows_among(kind, "uid", wanted)}
+        rows = {row.uid: row for kind, wanted in uids.items() for row in draft.stored(kind, wanted)}
         steps = [(change, step) for change in changes if (step := self._step(change, rows.get(change.uid)))]
-        self._targets.update(targets_of(self.later_edits))
+        self._targets.update(targets_of(draft, self.later_edits))
         self.writes = self._possible(user, steps)
 
     @property
@@ -61,7 +63,7 @@ class Reversal:
         edits = sorted((edit.uid, str(edit.after)) for edit in self.later_edits)
         return hashlib.sha256(str(edits).encode()).hexdigest()
 
-    def _step(self, change: RecordChange, row: Row | None) -> Change | None:
+    def _step(self, change: RecordChange, row: StoredRecord | None) -> Change | None:
         kind, uid, before, after = change.kind, change.uid, change.before, change.after
         if row is None:
             if before is None or (after is not None and self._yields(change, after, None)):
@@ -92,7 +94,7 @@ class Reversal:
         while True:
             writes = [step for _change, step in steps]
             try:
-                write(user, writes, Origin.UNDO, dry_run=True)
+                write(self.draft, user, writes, Origin.UNDO, dry_run=True)
             except Refused as refusal:
                 if refusal.status == Cause.FORBIDDEN:
                     raise

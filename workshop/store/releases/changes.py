@@ -5,7 +5,7 @@ from functools import lru_cache
 from workshop.content.catalogue import Catalogue
 from workshop.content.diff import RecordChange, compare
 from workshop.models import Release
-from workshop.store.draft import at_one_moment, draft_catalogue
+from workshop.store.draft import Draft
 from workshop.store.releases.current import catalogue_with, released_catalogue
 
 
@@ -22,11 +22,10 @@ def _between(old: str | None, new: str) -> list[RecordChange]:
     return compare(catalogue_with(old) if old else Catalogue({}), catalogue_with(new))
 
 
-def unpublished_changes() -> list[RecordChange]:
-    return at_one_moment(_unpublished)
+def unpublished_changes(draft: Draft) -> list[RecordChange]:
+    return changes_from(released_catalogue(), draft.catalogue())
 
 
-@lru_cache(maxsize=1)
-def _unpublished(stamp: object) -> list[RecordChange]:
-    """Publishing changes the stamp too."""
-    return compare(released_catalogue(), draft_catalogue())
+@lru_cache(maxsize=2)
+def changes_from(old: Catalogue, new: Catalogue) -> list[RecordChange]:
+    return compare(old, new)

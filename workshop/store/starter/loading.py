@@ -1,20 +1,20 @@
 from django.db import transaction
 
-from workshop.models import Batch, Origin
-from workshop.store.draft import lock_draft
+from workshop.models import Origin
+from workshop.store.draft import Draft
 from workshop.store.releases.publishing import publish
 from workshop.store.starter import starter_changes
 from workshop.store.writing import write
 
 
-def load_starter_content() -> bool:
+def load_starter_content(draft: Draft) -> bool:
     """Fills and publishes a draft that nobody has ever written to. Says whether it did."""
-    if Batch.objects.exists():
+    if draft.batches.exists():
         return False
     with transaction.atomic():
-        lock_draft()
-        if Batch.objects.exists():
+        draft.lock()
+        if draft.batches.exists():
             return False
-        write(None, starter_changes(), Origin.STARTER)
-        publish(None, "Starter content", "初始内容")
+        write(draft, None, starter_changes(), Origin.STARTER)
+        publish(draft, None, "Starter content", "初始内容")
     return True

@@ -1,6 +1,6 @@
 """The one way to change content."""
 
-from workshop.store.writing.changes import Cause, Change, Outcome, Problem, Refused, Written
+from workshop.store.writing.changes import Cause, Change, ChangeResult, Problem, Refused, Written
 from workshop.store.writing.commit import write
 
-__all__ = ["Cause", "Change", "Outcome", "Problem", "Refused", "Written", "write"]
+__all__ = ["Cause", "Change", "ChangeResult", "Problem", "Refused", "Written", "write"]

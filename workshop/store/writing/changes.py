@@ -64,8 +64,8 @@ class Refused(Exception):
 
 
 @dataclass(slots=True)
-class Outcome:
-    """What one change comes to. References are uids; `draft.with_public_keys` makes them readable."""
+class ChangeResult:
+    """What one change comes to. References are uids; `Draft.with_public_keys` makes them readable."""
 
     index: int
     kind: Kind
@@ -84,6 +84,6 @@ class Outcome:
 
 @dataclass
 class Written:
-    outcomes: list[Outcome]
+    outcomes: list[ChangeResult]
     batch: Batch | None
     """None after a dry run, or where nothing differed."""

@@ -10,15 +10,17 @@ from accounts.models import User
 from workshop.content.kinds import Kind
 from workshop.models import Action, Batch, Origin, Revision
 from workshop.specs.text import search_text
-from workshop.store.draft import among, lock_draft
+from workshop.store.draft import Draft
+from workshop.store.tables import among, table_of
 from workshop.store.writing.bulk import insert_rows
-from workshop.store.writing.changes import Change, Outcome, Refused, Written
+from workshop.store.writing.changes import Change, ChangeResult, Refused, Written
 from workshop.store.writing.plan import Plan
 
 REVISION_COLUMNS = ("batch_id", "kind", "record_uid", "record_id", "version", "action", "values", "before")
 
 
 def write(
+    draft: Draft,
     user: User | None,
     changes: Sequence[Change],
     origin: Origin,
@@ -33,12 +35,12 @@ def write(
     No user means the command line, which may do anything. Without `merge`, any stale version is a conflict.
     `new_sprites` are hashes that the caller stores in the same transaction, once the batch is accepted.
     """
-    plan = Plan(user, changes, merge=merge, new_sprites=new_sprites)
+    plan = Plan(draft, user, changes, merge=merge, new_sprites=new_sprites)
     if dry_run or plan.problems:
         plan.settle()
         return Written(_accepted(plan), None)
     with transaction.atomic():
-        lock_draft()
+        draft.lock()
         plan.settle()
         return _commit(plan, origin, label)
 
@@ -46,7 +48,6 @@ def write(
 def _commit(plan: Plan, origin: Origin, label: str) -> Written:
     changed = [outcome for outcome in _accepted(plan) if outcome.action]
     if not changed:
-        transaction.set_rollback(True)
         return Written(plan.outcomes, None)
     by_kind = defaultdict(list)
     for outcome in changed:
@@ -59,20 +60,21 @@ def _commit(plan: Plan, origin: Origin, label: str) -> Written:
         for each in changed
     ]
     insert_rows(Revision, REVISION_COLUMNS, revisions)
+    plan.draft.refresh()
     return Written(plan.outcomes, batch)
 
 
-def _accepted(plan: Plan) -> list[Outcome]:
+def _accepted(plan: Plan) -> list[ChangeResult]:
     if plan.problems:
         raise Refused(plan.problems)
     return plan.outcomes
 
 
-def _store(kind: Kind, outcomes: list[Outcome]) -> None:
-    for piece in among(kind.records, "uid", [outcome.uid for outcome in outcomes if outcome.action == Action.DELETE]):
+def _store(kind: Kind, outcomes: list[ChangeResult]) -> None:
+    for piece in among(table_of(kind), "uid", [outcome.uid for outcome in outcomes if outcome.action == Action.DELETE]):
         piece.delete()
     # Renamed records give up their ids first, so that two can swap.
-    for piece in among(kind.records, "uid", [outcome.uid for outcome in outcomes if "id" in outcome.before]):
+    for piece in among(table_of(kind), "uid", [outcome.uid for outcome in outcomes if "id" in outcome.before]):
         piece.update(id_key=Cast("uid", CharField()))
     now, specs = timezone.now(), kind.stored_specs
     columns = ["uid", "version", "updated_at", "id_key", "search_text", *(spec.column for spec in specs.values())]

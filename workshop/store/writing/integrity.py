@@ -9,21 +9,23 @@ from django.utils.translation import gettext as _
 from workshop.content.kinds import DEFAULT_MAP, KINDS, PART_KINDS, TUNING_ID
 from workshop.models import Action, Sprite
 from workshop.specs import SpriteHash
-from workshop.store.draft import among
-from workshop.store.usage import uses_of
-from workshop.store.writing.changes import Cause, Outcome, Problem
+from workshop.store.draft import Draft
+from workshop.store.tables import among
+from workshop.store.writing.changes import Cause, ChangeResult, Problem
 
 USERS_LISTED = 10
 
 
-def integrity_problems(outcomes: list[Outcome]) -> Iterator[Problem]:
+def integrity_problems(draft: Draft, outcomes: list[ChangeResult]) -> Iterator[Problem]:
     by_kind = defaultdict(list)
     for outcome in outcomes:
         if outcome.action:
             by_kind[outcome.kind.key].append(outcome)
     for kinds in [PART_KINDS, *((key,) for key in by_kind if key not in PART_KINDS)]:
-        yield from _repeated("id", "id_key", kinds, [outcome for key in kinds for outcome in by_kind.get(key, ())])
-    yield from _repeated("index", "index", ("status",), by_kind.get("status", []))
+        yield from _repeated(
+            draft, "id", "id_key", kinds, [outcome for key in kinds for outcome in by_kind.get(key, ())]
+        )
+    yield from _repeated(draft, "index", "index", ("status",), by_kind.get("status", []))
     for outcome in by_kind.get("tuning", ()):
         if outcome.action == Action.DELETE or outcome.id != TUNING_ID:
             yield _problem(outcome, "id", _("There is exactly one tuning record, with the id “tuning”."))
@@ -34,26 +36,27 @@ def integrity_problems(outcomes: list[Outcome]) -> Iterator[Problem]:
     touched = {outcome.uid: outcome for outcome in outcomes}
     for of_kind in by_kind.values():
         yield from _missing_sprites(of_kind)
-        yield from _still_used([outcome for outcome in of_kind if outcome.action == Action.DELETE], touched)
+        yield from _still_used(draft, [outcome for outcome in of_kind if outcome.action == Action.DELETE], touched)
 
 
-def _problem(outcome: Outcome, name: str, message: str, cause: Cause = Cause.INVALID) -> Problem:
+def _problem(outcome: ChangeResult, name: str, message: str, cause: Cause = Cause.INVALID) -> Problem:
     return Problem(outcome.index, outcome.kind.key, outcome.id, name, message, cause)
 
 
-def _sets(outcome: Outcome, name: str) -> bool:
+def _sets(outcome: ChangeResult, name: str) -> bool:
     return bool(outcome.values[name]) and (outcome.action == Action.CREATE or name in outcome.before)
 
 
-def _repeated(name: str, column: str, kinds: tuple[str, ...], outcomes: list[Outcome]) -> Iterator[Problem]:
-    claims = [(str(outcome.values[name]).lower(), outcome) for outcome in outcomes if _sets(outcome, name)]
+def _repeated(
+    draft: Draft, name: str, column: str, kinds: tuple[str, ...], outcomes: list[ChangeResult]
+) -> Iterator[Problem]:
+    claims = [(_folded(outcome.values[name]), outcome) for outcome in outcomes if _sets(outcome, name)]
     released = {outcome.uid for outcome in outcomes if outcome.action == Action.DELETE or name in outcome.before}
-    holders: dict[str, dict[str, Any]] = {
-        str(key): {"kind": KINDS[kind].label, "id": record_id}
+    holders: dict[Any, dict[str, Any]] = {
+        found[column]: {"kind": KINDS[kind].label, "id": found["id"]}
         for kind in kinds
-        for piece in among(KINDS[kind].records, column, {key for key, _outcome in claims})
-        for key, uid, record_id in piece.values_list(column, "uid", "id")
-        if str(uid) not in released
+        for found in draft.select(KINDS[kind], [column, "id"], {key for key, _outcome in claims}, column)
+        if found["uid"] not in released
     }
     for key, outcome in claims:
         if key in holders:
@@ -61,7 +64,11 @@ def _repeated(name: str, column: str, kinds: tuple[str, ...], outcomes: list[Out
         holders[key] = {"kind": outcome.kind.label, "id": outcome.id}
 
 
-def _missing_sprites(outcomes: list[Outcome]) -> Iterator[Problem]:
+def _folded(key: Any) -> Any:
+    return key.lower() if isinstance(key, str) else key
+
+
+def _missing_sprites(outcomes: list[ChangeResult]) -> Iterator[Problem]:
     names = [name for name, spec in outcomes[0].kind.specs.items() if isinstance(spec, SpriteHash)]
     claims = [(outcome, name) for outcome in outcomes for name in names if _sets(outcome, name)]
     pieces = among(Sprite.objects.all(), "hash", {outcome.values[name] for outcome, name in claims})
@@ -71,11 +78,11 @@ def _missing_sprites(outcomes: list[Outcome]) -> Iterator[Problem]:
             yield _problem(outcome, name, _("No sprite with this hash has been uploaded."))
 
 
-def _still_used(deleted: list[Outcome], touched: dict[str, Outcome]) -> Iterator[Problem]:
+def _still_used(draft: Draft, deleted: list[ChangeResult], touched: dict[str, ChangeResult]) -> Iterator[Problem]:
     if not deleted:
         return
     users = defaultdict(list)
-    for use in uses_of(deleted[0].kind, {outcome.uid for outcome in deleted}):
+    for use in draft.uses_of(deleted[0].kind, {outcome.uid for outcome in deleted}):
         after = touched.get(use.record["uid"])
         if after is None or (
             after.action != Action.DELETE and use.target_uid in use.spec.keys(after.values[use.spec.name])

@@ -7,33 +7,32 @@ from uuid import UUID
 
 from workshop.content.catalogue import Missing
 from workshop.content.kinds import KINDS, Kind
-from workshop.models import Revision
 from workshop.specs import Referring
-from workshop.store.draft import among
+from workshop.store.draft import Draft
 
 
-def present_defaults(kind: Kind) -> dict[str, Any]:
+def present_defaults(draft: Draft, kind: Kind) -> dict[str, Any]:
     """A default part that has been renamed is still the default."""
     defaults = dict(kind.defaults)
     for spec in kind.references:
-        if isinstance(spec.default, str) and not KINDS[spec.target].records.filter(id=spec.default).exists():
-            former = Revision.objects.filter(kind=spec.target, record_id=spec.default).last()
+        if isinstance(spec.default, str) and not draft.select(KINDS[spec.target], [], [spec.default], "id"):
+            former = draft.revisions.filter(kind=spec.target, record_id=spec.default).last()
             defaults[spec.name] = former.record_uid if former else spec.default
     return defaults
 
 
 class Keys:
-    def __init__(self, batch: Iterable[tuple[Kind, Mapping[str, Any]]]) -> None:
+    def __init__(self, draft: Draft, batch: Iterable[tuple[Kind, Mapping[str, Any]]]) -> None:
+        self._draft = draft
         wanted: dict[tuple[str, str], set[Any]] = defaultdict(set)
         for kind, values in batch:
             for spec in kind.references:
                 for key in spec.keys(values[spec.name]) if spec.name in values else ():
                     wanted[spec.target, "uid" if isinstance(key, UUID) else KINDS[spec.target].ref_key].add(key)
-        self._uids = {
-            (target, key): str(uid)
-            for (target, column), keys in wanted.items()
-            for piece in among(KINDS[target].records, column, keys)
-            for key, uid in piece.values_list(column, "uid")
+        self._uids: dict[tuple[str, Any], str] = {
+            (target, UUID(found["uid"]) if by == "uid" else found[by]): found["uid"]
+            for (target, by), keys in wanted.items()
+            for found in draft.select(KINDS[target], [KINDS[target].ref_key], keys, by)
         }
         self._deleted: set[str] = set()
         self._former: dict[str, list[Any]] = {}
@@ -68,7 +67,7 @@ class Keys:
 
     def _former_keys(self, target: str, uid: str) -> list[Any]:
         if uid not in self._former:
-            revisions = Revision.objects.filter(kind=target, record_uid=uid).order_by("version")
+            revisions = self._draft.revisions.filter(kind=target, record_uid=uid).order_by("version")
             by = KINDS[target].ref_key
             self._former[uid] = list(revisions.values_list("record_id" if by == "id" else f"values__{by}", flat=True))
         return self._former[uid]

@@ -11,12 +11,14 @@ from django.db.models import Max
 from django.utils.translation import gettext as _
 
 from accounts.models import User
+from workshop.content.catalogue import Entry
 from workshop.content.kinds import KINDS, Kind
-from workshop.models import Action, Revision
+from workshop.models import Action
 from workshop.specs import Invalid, SpriteHash
 from workshop.specs.references import StatusRef, with_statuses
-from workshop.store.draft import Row, among, rows_among, with_public_keys
-from workshop.store.writing.changes import Cause, Change, Outcome, Problem
+from workshop.store.draft import Draft, StoredRecord
+from workshop.store.tables import among
+from workshop.store.writing.changes import Cause, Change, ChangeResult, Problem
 from workshop.store.writing.integrity import integrity_problems
 from workshop.store.writing.keys import Keys, present_defaults
 
@@ -25,24 +27,25 @@ class Plan:
     """Creating one reads each value. `settle` then needs the database, and the lock if the result is to be kept."""
 
     def __init__(
-        self, user: User | None, changes: Sequence[Change], *, merge: bool, new_sprites: Collection[str]
+        self, draft: Draft, user: User | None, changes: Sequence[Change], *, merge: bool, new_sprites: Collection[str]
     ) -> None:
+        self.draft = draft
         self.user, self.changes, self.merge, self.new_sprites = user, changes, merge, new_sprites
         self.problems: list[Problem] = []
-        self.outcomes: list[Outcome] = []
-        self.rows: dict[str, Row] = {}
+        self.outcomes: list[ChangeResult] = []
+        self.rows: dict[str, StoredRecord] = {}
         self.parsed = [self._parse(index, change) for index, change in enumerate(changes)]
 
     def settle(self) -> None:
         self._load()
         uids = [change.uid or str(uuid.uuid4()) for change in self.changes]
         kinds = [KINDS[change.kind] for change in self.changes]
-        defaults = cache(present_defaults)
+        defaults = cache(lambda kind: present_defaults(self.draft, kind))
         wanted = [
             values if uid in self.rows else {**defaults(kind), **values}
             for kind, uid, values in zip(kinds, uids, self.parsed, strict=True)
         ]
-        keys = Keys(zip(kinds, wanted, strict=True))
+        keys = Keys(self.draft, zip(kinds, wanted, strict=True))
         for change, kind, uid, values in zip(self.changes, kinds, uids, wanted, strict=True):
             if change.delete:
                 keys.remove(uid)
@@ -58,15 +61,15 @@ class Plan:
                     outcome.version = max(outcome.version, self.changes[index].lowest_version)
                 self.outcomes.append(outcome)
             seen.add(uid)
-        self.problems += filterfalse(self._awaits_sprite, integrity_problems(self.outcomes))
+        self.problems += filterfalse(self._awaits_sprite, integrity_problems(self.draft, self.outcomes))
         for problem in self.problems:
             if row := self.rows.get(uids[problem.index]):
                 problem.id = row.values["id"]
         self.problems.sort(key=lambda problem: problem.index)
 
     @cached_property
-    def _statuses(self) -> list[dict[str, Any]]:
-        return list(KINDS["status"].records.values("index", "id", "name", "name_zh"))
+    def _statuses(self) -> list[Entry]:
+        return self.draft.every("status")
 
     def _awaits_sprite(self, problem: Problem) -> bool:
         is_sprite = isinstance(KINDS[problem.kind].specs.get(problem.field), SpriteHash)
@@ -101,11 +104,11 @@ class Plan:
         for change in self.changes:
             if change.uid:
                 uids[change.kind].append(change.uid)
-        self.rows = {row.uid: row for kind, wanted in uids.items() for row in rows_among(KINDS[kind], "uid", wanted)}
+        self.rows = {row.uid: row for kind, wanted in uids.items() for row in self.draft.stored(KINDS[kind], wanted)}
         absent = [uid for wanted in uids.values() for uid in wanted if uid not in self.rows]
         self.last_versions = {
             str(uid): (kind, version)
-            for piece in among(Revision.objects.all(), "record_uid", absent)
+            for piece in among(self.draft.revisions, "record_uid", absent)
             for uid, kind, version in piece.values_list("record_uid", "kind").annotate(Max("version"))
         }
         stale = defaultdict(list)
@@ -115,7 +118,7 @@ class Plan:
         self.bases = {
             str(uid): values
             for version, wanted in stale.items()
-            for piece in among(Revision.objects.filter(version=version), "record_uid", wanted)
+            for piece in among(self.draft.revisions.filter(version=version), "record_uid", wanted)
             for uid, values in piece.values_list("record_uid", "values")
         }
 
@@ -136,7 +139,7 @@ class Plan:
         row = self.rows.get(uid)
         return row.values if row and row.version == self.changes[index].version else self.bases.get(uid, {})
 
-    def _outcome(self, index: int, kind: Kind, uid: str, values: dict[str, Any]) -> Outcome | None:
+    def _outcome(self, index: int, kind: Kind, uid: str, values: dict[str, Any]) -> ChangeResult | None:
         change, row = self.changes[index], self.rows.get(uid)
         if row is None:
             if change.delete or (change.uid and change.version is not None):
@@ -147,7 +150,7 @@ class Plan:
             owner, last_version = self.last_versions.get(uid, (kind.key, 0))
             if owner != kind.key:
                 self._refuse(index, "uid", _("This uid belongs to a record of another kind."))
-            return Outcome(index, kind, uid, last_version + 1, Action.CREATE, values, {})
+            return ChangeResult(index, kind, uid, last_version + 1, Action.CREATE, values, {})
         if change.version not in (None, row.version):
             if change.delete or not self.merge or uid not in self.bases:
                 message = _("The record is now at version %(version)d. Read it again.") % {"version": row.version}
@@ -155,11 +158,11 @@ class Plan:
                 return None
             values = self._merged(index, kind, values, {**row.values, **self.bases[uid]}, row.values)
         if change.delete:
-            return Outcome(index, kind, uid, row.version + 1, Action.DELETE, row.values, {})
+            return ChangeResult(index, kind, uid, row.version + 1, Action.DELETE, row.values, {})
         before = {name: row.values[name] for name, value in values.items() if value != row.values[name]}
         if not before:
-            return Outcome(index, kind, uid, row.version, None, row.values, {})
-        return Outcome(index, kind, uid, row.version + 1, Action.UPDATE, {**row.values, **values}, before)
+            return ChangeResult(index, kind, uid, row.version, None, row.values, {})
+        return ChangeResult(index, kind, uid, row.version + 1, Action.UPDATE, {**row.values, **values}, before)
 
     def _merged(
         self, index: int, kind: Kind, values: dict[str, Any], base: dict[str, Any], saved: dict[str, Any]
@@ -167,7 +170,9 @@ class Plan:
         mine = {name: value for name, value in values.items() if value != base[name]}
         for name, value in mine.items():
             if saved[name] not in (base[name], value):
-                theirs, own = (side[name] for side in with_public_keys(kind, [{name: saved[name]}, {name: value}]))
+                theirs, own = (
+                    side[name] for side in self.draft.with_public_keys(kind, [{name: saved[name]}, {name: value}])
+                )
                 spec = with_statuses(kind.stored_specs[name], self._statuses)
                 message = _("Someone saved %(theirs)s meanwhile; yours is %(mine)s.") % {
                     "theirs": f"“{spec.shown(theirs)}”",
@@ -176,7 +181,7 @@ class Plan:
                 self._refuse(index, name, message, Cause.CONFLICT, (theirs, own))
         return mine
 
-    def _check(self, outcome: Outcome) -> None:
+    def _check(self, outcome: ChangeResult) -> None:
         if outcome.action in (Action.CREATE, Action.UPDATE):
             for name, message in outcome.kind.model.problems(outcome.values):
                 self._refuse(outcome.index, name, message)

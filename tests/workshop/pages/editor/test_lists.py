@@ -5,7 +5,7 @@ import pytest
 from tests.helpers import create, open_form, saved
 from workshop.content.kinds import KINDS
 from workshop.models import Origin
-from workshop.store.draft import DRAFT
+from workshop.store.draft import Draft
 from workshop.store.writing import Change, write
 
 
@@ -24,12 +24,12 @@ def test_a_percent_sign_is_not_a_wildcard(editor):
 
 
 def test_sorting_by_a_column(editor):
-    by_hp = sorted(DRAFT.every("wheel"), key=lambda wheel: -wheel["spin_hp_max"])
+    by_hp = sorted(Draft().every("wheel"), key=lambda wheel: -wheel["spin_hp_max"])
     assert listed(editor.get("/workshop/edit/wheel/?sort=-spin_hp_max")) == [wheel["id"] for wheel in by_hp]
 
 
 def test_paging_shows_each_record_once(editor):
-    write(None, [Change("shaft", {"id": f"many_{number:02}"}) for number in range(70)], Origin.API)
+    write(Draft(), None, [Change("shaft", {"id": f"many_{number:02}"}) for number in range(70)], Origin.API)
     pages = [
         listed(editor.get("/workshop/edit/shaft/", {"q": "many", "sort": "stability", "page": page}))
         for page in (1, 2, 3)
@@ -38,7 +38,7 @@ def test_paging_shows_each_record_once(editor):
 
 
 def test_a_long_dropdown_becomes_a_search_box_that_keeps_its_value(editor):
-    write(None, [Change("weapon", {"id": f"a_{number}"}) for number in range(150)], Origin.API)
+    write(Draft(), None, [Change("weapon", {"id": f"a_{number}"}) for number in range(150)], Origin.API)
     create("enemy", "armed", weapon_id="basic_blaster")
     assert open_form(editor, "enemy", "armed")["weapon_id"] == ["basic_blaster"]
     assert editor.get("/workshop/options/weapon/?q=a_149").text.count("<option") == 1
@@ -54,7 +54,7 @@ def test_deleting_a_part_in_use_lists_its_users(editor):
 def test_deleting_an_unused_record(editor):
     create("shaft", "spare")
     editor.post("/workshop/delete/shaft/", open_form(editor, "shaft", "spare"))
-    assert DRAFT.get("shaft", "spare") is None
+    assert Draft().get("shaft", "spare") is None
 
 
 def test_the_recipe_chart_shows_a_pair_in_both_orders(editor):
@@ -95,6 +95,6 @@ def test_the_default_arena_offers_no_delete(editor):
 
 
 def test_a_shelf_says_when_it_stops_short(editor):
-    write(None, [Change("spell", {"id": f"many_{number:02}"}) for number in range(61)], Origin.API)
+    write(Draft(), None, [Change("spell", {"id": f"many_{number:02}"}) for number in range(61)], Origin.API)
     assert "Only 60 are shown" in editor.post("/workshop/loadout/", {"piece": "cards", "q": "many"}).text
     assert "are shown" not in editor.post("/workshop/loadout/", {"piece": "cards", "q": "many_1"}).text

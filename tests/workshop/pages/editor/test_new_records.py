@@ -1,5 +1,6 @@
 from tests.helpers import create, delete, open_form, saved, submit, update
 from workshop.content.kinds import KINDS
+from workshop.store.tables import table_of
 
 
 def test_a_new_build_starts_with_a_renamed_default_part(editor):
@@ -11,7 +12,7 @@ def test_a_new_build_starts_with_a_renamed_default_part(editor):
 def test_a_new_build_does_without_a_deleted_default_part(editor):
     create("weapon", "aaa")
     for kind in ("build", "enemy"):
-        for record_id in KINDS[kind].records.filter(weapon__id="basic_blade").values_list("id", flat=True):
+        for record_id in table_of(KINDS[kind]).filter(weapon__id="basic_blade").values_list("id", flat=True):
             update(kind, record_id, weapon_id="aaa")
     delete("weapon", "basic_blade")
     submit(editor, "build", open_form(editor, "build"))

@@ -7,6 +7,7 @@ from django.http import QueryDict
 from tests.helpers import create, delete, open_form, saved, submit, update
 from workshop.content.kinds import KINDS
 from workshop.pages.editor.submission import Submission
+from workshop.store.draft import Draft
 
 
 def check(editor, kind, form, /, **typed):
@@ -22,7 +23,7 @@ def test_it_says_what_changed_and_previews_what_it_shows(editor):
     assert check(editor, "weapon", form)["newer"] == ""
     update("weapon", "basic_blade", base_damage=9)
     assert "Base damage 5.5 → 9" in check(editor, "weapon", form)["newer"]
-    assert Submission(KINDS["weapon"], QueryDict(urlencode(form, doseq=True))).entry["base_damage"] == 5.5
+    assert Submission(Draft(), KINDS["weapon"], QueryDict(urlencode(form, doseq=True))).entry["base_damage"] == 5.5
 
 
 def test_it_says_that_its_record_was_deleted(editor):

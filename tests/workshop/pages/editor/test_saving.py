@@ -5,16 +5,16 @@ import pytest
 from tests.helpers import create, delete, open_form, save_form, saved, submit, update
 from workshop.content.kinds import KINDS
 from workshop.models import Revision
-from workshop.store.draft import DRAFT
+from workshop.store.draft import Draft
 
 
 @pytest.mark.parametrize("kind", KINDS)
 def test_saving_any_record_untouched_changes_nothing(editor, kind):
-    revisions, entries = Revision.objects.count(), DRAFT.every(kind)
+    revisions, entries = Revision.objects.count(), Draft().every(kind)
     assert entries
     for entry in entries:
         assert save_form(editor, kind, entry["id"]).json()["message"] == "Nothing has changed."
-    assert (Revision.objects.count(), DRAFT.every(kind)) == (revisions, entries)
+    assert (Revision.objects.count(), Draft().every(kind)) == (revisions, entries)
 
 
 @pytest.mark.parametrize("kind", [key for key, kind in KINDS.items() if not kind.is_single])

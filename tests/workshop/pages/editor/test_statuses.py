@@ -3,6 +3,7 @@ import pytest
 from tests.helpers import create, open_form, submit, update
 from workshop.specs import Invalid
 from workshop.specs.statuses import StatusNames
+from workshop.store.draft import Draft
 from workshop.store.releases.publishing import publish
 
 NAMES = StatusNames(
@@ -22,7 +23,7 @@ def test_the_form_shows_a_renamed_status_and_the_api_does_once_it_is_released(ed
     page = editor.get("/workshop/new/spell/").text
     assert '<option value="7">流血 Bleed</option>' in page and "连击 Combo" not in page
     assert {"key": 7, "label": "连击 Combo"} in client.get("/api/v1/enums").json()["status"]
-    publish(None, "Bleeding")
+    publish(Draft(), None, "Bleeding")
     assert {"key": 7, "label": "流血 Bleed"} in client.get("/api/v1/enums").json()["status"]
 
 

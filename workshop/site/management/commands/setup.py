@@ -19,5 +19,5 @@ class Command(SiteCommand):
             if has_tables():
                 self.stdout.write(f"Backed up to {safety_backup('upgrade')} before upgrading.")
             call_command("migrate", verbosity=0, skip_checks=True)
-        if load_starter_content():
+        if load_starter_content(self.draft):
             self.stdout.write("Loaded and published the starter content.")

@@ -14,9 +14,10 @@ from workshop.exchange.archives import is_litter
 from workshop.exchange.bundle import Bundle
 from workshop.models import Origin
 from workshop.pages.art.matching import Matcher
-from workshop.pages.art.places import Place, places_named
+from workshop.pages.art.places import SpritePlace, places_named
 from workshop.specs import Invalid
 from workshop.specs.base import quoted
+from workshop.store.draft import Draft
 from workshop.store.writing import Change, Refused, write
 
 MOST_IMAGES = 1000
@@ -24,28 +25,28 @@ MOST_PIXELS = 16 * LONGEST_SIDE**2
 
 
 @dataclass
-class Row:
+class UploadRow:
     file: str
     digest: str
     target: str = ""
     """A place's key, or a record's id or name, as typed. Empty skips the file."""
     remark: str = ""
-    place: Place | None = None
+    place: SpritePlace | None = None
 
 
 @dataclass
-class Review:
-    rows: list[Row]
+class UploadReview:
+    rows: list[UploadRow]
     refused: list[tuple[str, str]]
     """Files that cannot be used, each with the cause."""
 
 
-def find_places(rows: list[Row], search: str = "") -> None:
+def find_places(draft: Draft, rows: list[UploadRow], search: str = "") -> None:
     """Gives each row that has a target its place, or else a remark. `search` narrows the records, for speed."""
-    places = places_named([row.target for row in rows])
+    places = places_named(draft, [row.target for row in rows])
     unknown = {row.target for row in rows if row.target} - places.keys()
-    keys = dict(zip(unknown, map(Matcher(search).named, unknown), strict=True)) if unknown else {}
-    places |= places_named([found[0] for found in keys.values() if found])
+    keys = dict(zip(unknown, map(Matcher(draft, search).named, unknown), strict=True)) if unknown else {}
+    places |= places_named(draft, [found[0] for found in keys.values() if found])
     for row in filter(lambda row: row.target, rows):
         match keys.get(row.target, [row.target]):
             case [key] if key in places:
@@ -60,7 +61,7 @@ def _fits_several(keys: list[str]) -> str:
     return _("This name fits several: %(places)s.") % {"places": ", ".join(keys[:5])}
 
 
-def review(bundle: Bundle, unsent: Iterable[str], matcher: Matcher, user: User) -> Review:
+def review(draft: Draft, bundle: Bundle, unsent: Iterable[str], matcher: Matcher, user: User) -> UploadReview:
     """Raises Invalid where the upload as a whole is past a limit, and then stores nothing.
 
     `unsent` names the files that the browser saw are no images, and with a closing slash the folders that it skipped.
@@ -86,13 +87,13 @@ def review(bundle: Bundle, unsent: Iterable[str], matcher: Matcher, user: User) 
     rows = []
     for name, png in pngs.items():
         readings = [name, *bundle.other_readings.get(name, ())]
-        rows.append(Row(next(filter(matcher.candidates, readings), name), png.hash))
+        rows.append(UploadRow(next(filter(matcher.candidates, readings), name), png.hash))
     _propose_targets(rows, matcher)
-    find_places(rows)
-    return Review(sorted(rows, key=lambda row: bool(row.target)), sorted(refused))
+    find_places(draft, rows)
+    return UploadReview(sorted(rows, key=lambda row: bool(row.target)), sorted(refused))
 
 
-def _propose_targets(rows: list[Row], matcher: Matcher) -> None:
+def _propose_targets(rows: list[UploadRow], matcher: Matcher) -> None:
     takers: dict[str, str] = {}
     for row in rows:
         match matcher.candidates(row.file):
@@ -106,12 +107,12 @@ def _propose_targets(rows: list[Row], matcher: Matcher) -> None:
                 row.remark = _fits_several(keys)
 
 
-def apply(reviewed: Review, user: User) -> int | None:
+def apply(draft: Draft, reviewed: UploadReview, user: User) -> int | None:
     """How many sprites changed; or None, with a remark on each row at fault, where nothing was written."""
     rows = [row for row in reviewed.rows if row.target]
-    find_places(rows)
+    find_places(draft, rows)
     claims = Counter(row.place.key for row in rows if row.place)
-    by_record: dict[tuple[str, str], dict[str, Row]] = defaultdict(dict)
+    by_record: dict[tuple[str, str], dict[str, UploadRow]] = defaultdict(dict)
     for row in rows:
         if row.place and claims[row.place.key] > 1:
             row.remark = _("Another file goes to the same place.")
@@ -124,7 +125,7 @@ def apply(reviewed: Review, user: User) -> int | None:
         for (kind, uid), fields in by_record.items()
     ]
     try:
-        written = write(user, changes, Origin.ART)
+        written = write(draft, user, changes, Origin.ART)
     except Refused as refusal:
         groups = list(by_record.values())
         for problem in refusal.problems:
