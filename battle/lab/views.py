@@ -144,7 +144,7 @@ def progress(request: HttpRequest, job_id: int) -> HttpResponse:
     if context["edition"] == request.GET.get("edition"):
         return render(request, "battle/lab/progress.html", context)
     return retarget(
-        render(request, f"lab/{frame}.html#job", _job_context(request, job, frame)), "closest [data-status]"
+        render(request, f"battle/lab/{frame}.html#job", _job_context(request, job, frame)), "closest [data-status]"
     )
 
 
