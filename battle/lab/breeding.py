@@ -2,45 +2,21 @@
 
 from collections.abc import Sequence
 from random import Random
-from typing import NamedTuple, TypeVar
+from typing import TypeVar
 
-from workshop.content.catalogue import Catalogue, Entry
-from workshop.content.stats import PART_SLOTS, point_cost
+from workshop.content.catalogue import Catalogue
+from workshop.content.loadouts import ITEM_KINDS, PART_SLOTS, Loadout, is_legal, unlocked_at
 
-CHOSEN_KINDS = (*PART_SLOTS, "core", "spell")
 T = TypeVar("T")
-
-
-class Loadout(NamedTuple):
-    parts: tuple[str, ...]
-    core: str | None = None
-    deck: tuple[str | None, ...] = ()
-
-    @classmethod
-    def of(cls, build: Entry) -> "Loadout":
-        return cls(tuple(build[slot] for slot in PART_SLOTS.values()), build["core_id"], tuple(build["deck"]))
-
-    @property
-    def values(self) -> Entry:
-        parts = dict(zip(PART_SLOTS.values(), self.parts, strict=True))
-        return {**parts, "core_id": self.core, "deck": list(self.deck)}
-
-    @property
-    def records(self) -> set[tuple[str, str]]:
-        chosen = [
-            *zip(PART_SLOTS, self.parts, strict=True),
-            ("core", self.core),
-            *(("spell", card) for card in self.deck),
-        ]
-        return {(kind, key) for kind, key in chosen if key}
 
 
 class Breeder:
     def __init__(self, catalogue: Catalogue, budget: int, level: int, seed: int) -> None:
         self.catalogue, self.budget, self._random = catalogue, budget, Random(seed)
+        self._usable = unlocked_at(level)
         unlocked = {
-            kind: [e for e in catalogue.every(kind) if e["unlock_level"] <= level and e["point_cost"] <= budget]
-            for kind in CHOSEN_KINDS
+            kind: [e for e in catalogue.every(kind) if self._usable(e) and e["point_cost"] <= budget]
+            for kind in ITEM_KINDS
         }
         self.stock = {
             kind: [entry["id"] for entry in sorted(entries, key=lambda entry: entry["point_cost"])]
@@ -52,17 +28,18 @@ class Breeder:
         return items[int(self._random.random() * len(items))]
 
     def is_possible(self) -> bool:
-        return all(self.stock[kind] for kind in PART_SLOTS) and self.cost(self._cheapest) <= self.budget
+        return all(self.stock[kind] for kind in PART_SLOTS) and self.allows(self._cheapest)
 
     def allows(self, loadout: Loadout) -> bool:
-        return self.cost(loadout) <= self.budget and all(key in self.stock[kind] for kind, key in loadout.records)
+        return is_legal(self.catalogue, loadout, budget=self.budget, usable=self._usable)
 
     def cost(self, loadout: Loadout) -> int:
-        return point_cost(self.catalogue, loadout.values)
+        return loadout.points(self.catalogue)
 
     def fresh(self) -> Loadout:
         core = self.any_of([None, *self.stock["core"]])
-        cards = self.any_of(range(self._slots(core))) + 1 if core and self.stock["spell"] else 0
+        slots = self._cheapest._replace(core=core).deck_size(self.catalogue)
+        cards = self.any_of(range(slots)) + 1 if core and self.stock["spell"] else 0
         parts = tuple(self.any_of(self.stock[kind]) for kind in PART_SLOTS)
         return self._fitted(Loadout(parts, core, tuple(self.any_of(self.stock["spell"]) for _ in range(cards))))
 
@@ -86,9 +63,6 @@ class Breeder:
     def _cheapest(self) -> Loadout:
         return Loadout(tuple(self.stock[kind][0] for kind in PART_SLOTS))
 
-    def _slots(self, core: str | None) -> int:
-        return int(self.catalogue.entry("core", core)["slots"]) if core else 0
-
     def _mutated(self, loadout: Loadout) -> Loadout:
         move = self.any_of(("part",) * 4 + ("core", "insert", "insert", "replace", "replace", "remove", "move"))
         if move == "part" or not self.stock["spell"]:
@@ -107,18 +81,17 @@ class Breeder:
 
     def _fitted(self, loadout: Loadout) -> Loadout:
         """Drops cards and cheapens parts at random until the budget holds."""
-        parts, deck = loadout.parts, list(loadout.deck[: self._slots(loadout.core)])
         while True:
-            while deck and deck[-1] is None:
-                deck.pop()
-            loadout = Loadout(parts, loadout.core if deck else None, tuple(deck))
-            if self.cost(loadout) <= self.budget:
+            parts, core, deck = loadout.trimmed(self.catalogue)
+            loadout = Loadout(parts, core if deck else None, deck)
+            if self.allows(loadout):
                 return loadout
             place = self.any_of(range(len(parts) + len(deck)))
             if place < len(parts):
-                parts = _replaced(parts, place, self._cheapest.parts[place])
+                loadout = loadout._replace(parts=_replaced(parts, place, self._cheapest.parts[place]))
             else:
-                del deck[place - len(parts)]
+                slot = place - len(parts)
+                loadout = loadout._replace(deck=deck[:slot] + deck[slot + 1 :])
 
 
 def _replaced(parts: tuple[str, ...], place: int, part: str) -> tuple[str, ...]:

@@ -8,7 +8,7 @@ from battle.lab.fields import Varied
 from workshop.content.catalogue import Entry, Library
 from workshop.content.decks import read_deck
 from workshop.content.kinds import KINDS
-from workshop.content.stats import loadout_entries
+from workshop.content.loadouts import Loadout
 from workshop.specs.references import LAST_STATUS_INDEX
 
 # No saved id or tag can start like this, so a copy replaces nothing.
@@ -20,7 +20,8 @@ SPELL_KINDS = ("spell", "resonance", "screw", "status")
 
 def records_of(library: Library, build: Entry) -> list[tuple[str, Entry]]:
     """Its parts, core, cards and active resonances, and the spells and statuses that those bring. Each comes once."""
-    waiting = loadout_entries(library, build) + [("resonance", link.recipe) for link in read_deck(library, build).links]
+    waiting = Loadout.of(build).entries(library)
+    waiting += [("resonance", link.recipe) for link in read_deck(library, build).links]
     found: dict[tuple[str, str], Entry] = {}
     while waiting:
         kind, entry = waiting.pop(0)

@@ -25,7 +25,8 @@ from battle.replays.limits import MOST_DUELS
 from battle.templatetags.lab import points
 from battle.templatetags.previews import bounds
 from workshop.content.catalogue import Catalogue
-from workshop.content.stats import loadout_entries, parts_of
+from workshop.content.loadouts import Loadout
+from workshop.content.stats import parts_of
 from workshop.specs import Angle, Number
 from workshop.specs.text import title
 from workshop.store.draft import Draft
@@ -198,7 +199,7 @@ def _best(job: Job, successors: Successors, result: Result) -> Context:
 
     rows = []
     for row in result["builds"]:
-        entries = loadout_entries(catalogue, row["loadout"])
+        entries = Loadout.of(row["loadout"]).entries(catalogue)
         rows.append(
             {
                 **row,

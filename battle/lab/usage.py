@@ -9,12 +9,12 @@ from pydantic import BaseModel, Field
 
 from accounts.access.guards import team_only
 from battle.game.ladder.usage import WinRecord, ladder_usage
-from battle.lab.breeding import CHOSEN_KINDS
 from battle.lab.exports import csv_download
 from battle.lab.successors import Successors
 from battle.simulator.scores import Estimate, score
 from workshop.content.catalogue import Catalogue
 from workshop.content.kinds import KINDS
+from workshop.content.loadouts import ITEM_KINDS
 from workshop.models import Release
 from workshop.pages.paging import page_of
 from workshop.store.draft import draft_of
@@ -46,7 +46,7 @@ def _released(number: int | None) -> Catalogue:
     return catalogue_of(get_object_or_404(Release, number=number)) if number else released_catalogue()
 
 
-def usage_report(number: int | None, kinds: tuple[str, ...] = CHOSEN_KINDS) -> UsageReport:
+def usage_report(number: int | None, kinds: tuple[str, ...] = ITEM_KINDS) -> UsageReport:
     catalogue, usage, items = _released(number), ladder_usage(number), []
     for kind in kinds:
         for entry in catalogue.every(kind):
@@ -69,7 +69,7 @@ def usage_report(number: int | None, kinds: tuple[str, ...] = CHOSEN_KINDS) -> U
 def page(request: HttpRequest) -> HttpResponse:
     numbers = list(Release.objects.order_by("-number").values_list("number", flat=True)[:RELEASES_OFFERED])
     number = next((number for number in numbers if str(number) == request.GET.get("release")), None)
-    kind = next((kind for kind in CHOSEN_KINDS if kind == request.GET.get("kind")), "weapon")
+    kind = next((kind for kind in ITEM_KINDS if kind == request.GET.get("kind")), "weapon")
     if request.GET.get("format") == "csv":
         header = ["kind", "id", "name", "picks", "pick_rate", "wins", "draws", "losses"]
         rows = [
@@ -88,7 +88,7 @@ def page(request: HttpRequest) -> HttpResponse:
             {**item.model_dump(), "saved": successors.of(kind, entry)}
             for item, entry in zip(shown, entries, strict=True)
         ],
-        "kinds": [KINDS[key] for key in CHOSEN_KINDS],
+        "kinds": [KINDS[key] for key in ITEM_KINDS],
         "shown_kind": kind,
         "numbers": numbers,
         "number": number,

@@ -7,11 +7,11 @@ from django.utils.translation import gettext_lazy as _
 from pydantic import Field
 
 from battle.lab.bouts import Bout, Content
-from battle.lab.breeding import CHOSEN_KINDS, Breeder, Loadout
+from battle.lab.breeding import Breeder
 from battle.lab.sampling import SUMMARY_COLUMNS, Result, Run, Series, cells, extend, sample
 from battle.lab.studies.base import BadSetting, BuildIds, Study, Table, bounded, every_build, existing
 from workshop.content.catalogue import Library
-from workshop.content.kinds import KINDS
+from workshop.content.loadouts import ITEM_KINDS, LOADOUT_SPECS, Loadout
 from workshop.specs.numbers import read_whole
 
 # Searches that never meet: a part that all of them settle on is no accident of one family tree.
@@ -47,7 +47,7 @@ class Best(Study):
     def prepare(self, library: Library) -> Content:
         self.opponents = self.opponents or every_build(library, "opponents")
         roots = [*existing(library, "build", self.opponents, "opponents"), *self.chosen_maps(library)]
-        content = Content(library.gather(*roots, whole=CHOSEN_KINDS))
+        content = Content(library.gather(*roots, whole=ITEM_KINDS))
         self.budget = content.draft.tuning["point_budget"] if self.budget is None else self.budget
         if not self._breeder(content).is_possible():
             raise BadSetting("budget", gettext("No build fits this budget at this level."))
@@ -91,8 +91,8 @@ class Best(Study):
     def _report(self, breeder: Breeder, islands: list[list[Loadout]], measured: dict[Loadout, Series]) -> Result:
         finalists = {loadout: measured[loadout] for island in islands for loadout in island}
         champions = [_fittest({loadout: measured[loadout] for loadout in island})[0] for island in islands]
-        unanimous = set.intersection(*(champion.records for champion in champions))
-        uses = Counter(record for loadout in finalists for record in loadout.records)
+        unanimous = set.intersection(*(set(champion.items) for champion in champions))
+        uses = Counter(record for loadout in finalists for record in set(loadout.items))
         stock = [(kind, key) for kind, keys in breeder.stock.items() for key in keys]
         return {
             "builds": [
@@ -109,12 +109,11 @@ class Best(Study):
         }
 
     def table(self, result: Result, content: Content) -> Table:
-        specs = KINDS["build"].references
         rows = [
-            [*(spec.as_text(row["loadout"][spec.name]) for spec in specs), row["cost"], *cells(row)]
+            [*(spec.as_text(row["loadout"][spec.name]) for spec in LOADOUT_SPECS), row["cost"], *cells(row)]
             for row in result["builds"]
         ]
-        return [[*(spec.name for spec in specs), "point_cost", *SUMMARY_COLUMNS], *rows]
+        return [[*(spec.name for spec in LOADOUT_SPECS), "point_cost", *SUMMARY_COLUMNS], *rows]
 
 
 def _fittest(trials: dict[Loadout, Series]) -> list[Loadout]:

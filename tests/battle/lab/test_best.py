@@ -41,5 +41,5 @@ def test_every_loadout_bred_is_one_that_a_player_could_field(starter, budget, le
     for _ in range(20):
         loadout = breeder.child(loadout, breeder.fresh())
         assert breeder.cost(loadout) <= budget
-        assert all(catalogue.entry(kind, key)["unlock_level"] <= level for kind, key in loadout.records)
+        assert all(catalogue.entry(kind, key)["unlock_level"] <= level for kind, key in loadout.items)
         assert len(loadout.deck) <= (catalogue.entry("core", loadout.core)["slots"] if loadout.core else 0)

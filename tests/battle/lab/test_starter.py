@@ -5,12 +5,11 @@ import pytest
 from django.core.management import call_command
 
 from accounts.models.resources import Resource
-from battle.lab.breeding import CHOSEN_KINDS
 from battle.simulator import Gauntlet
 from tests.battle.engine.content import starter_catalogue
 from tests.battle.simulator.rates import clear_rates
 from workshop.content.decks import read_deck
-from workshop.content.stats import point_cost
+from workshop.content.loadouts import ITEM_KINDS, Loadout
 from workshop.specs import enums
 
 STARTER = starter_catalogue()
@@ -37,7 +36,7 @@ def test_the_gauntlet_starts_easy_and_few_get_through_it():
 
 @pytest.mark.parametrize("build", BUILDS, ids=lambda build: build["id"])
 def test_a_build_fits_the_budget_and_casts_all_its_cards(build):
-    assert point_cost(STARTER, build) <= STARTER.tuning["point_budget"]
+    assert Loadout.of(build).points(STARTER) <= STARTER.tuning["point_budget"]
     assert not read_deck(STARTER, build).idle
 
 
@@ -69,8 +68,8 @@ def test_every_hook_and_map_item_is_in_play():
 
 
 def test_a_new_player_has_a_deck_and_something_to_save_for():
-    stock = [(kind, entry) for kind in CHOSEN_KINDS for entry in STARTER.every(kind)]
+    stock = [(kind, entry) for kind in ITEM_KINDS for entry in STARTER.every(kind)]
     first = [(kind, entry) for kind, entry in stock if entry["unlock_level"] == 1]
-    assert {kind for kind, entry in first if not entry["price"]} == set(CHOSEN_KINDS)
+    assert {kind for kind, entry in first if not entry["price"]} == set(ITEM_KINDS)
     assert any(0 < entry["price"] <= 40 and entry["price_resource"] == Resource.EIKELS for _kind, entry in first)
     assert {entry["price_resource"] for _kind, entry in stock if entry["price"]} == set(Resource.values)
