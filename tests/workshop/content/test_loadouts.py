@@ -1,6 +1,7 @@
 import pytest
 
 from workshop.content.catalogue import Catalogue, Missing
+from workshop.content.checks import check
 from workshop.content.kinds import KINDS
 from workshop.content.loadouts import PART_SLOTS, Loadout, flaws, is_legal, unlocked_at
 
@@ -56,3 +57,10 @@ def test_a_card_takes_the_first_empty_slot_if_the_core_has_one():
     loadout = Loadout(PARTS, "small", ("bolt", None, "bolt")).with_item("spell", "nova")
     assert loadout.deck == ("bolt", "nova", "bolt")
     assert loadout.with_item("spell", "nova").trimmed(CONTENT) == loadout
+
+
+def test_publishing_warns_of_a_house_build_that_could_not_fight():
+    dear = entry("build", "dear", **Loadout(PARTS, "small", ("bolt",) * 3).values)
+    content = Catalogue({**{kind: CONTENT.every(kind) for kind in KINDS}, "build": [dear]})
+    found = [(str(finding), finding.blocks) for finding in check(content, []) if finding.entry]
+    assert found == [("build.dear: It costs 25 points, and the budget is 20.", False)]

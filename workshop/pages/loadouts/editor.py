@@ -110,6 +110,5 @@ class LoadoutEditor:
             return Shelf([ShelfItem(entry, True) for entry in found], is_cut_short)
         own = Catalogue({kind: self.library.find(kind, self.owned, by="uid")})
         offers = [ShelfItem(entry, True) for entry in own.search(kind, self.search, OFFERED_AT_ONCE)]
-        return Shelf(
-            offers + [ShelfItem(entry, False) for entry in found if entry["uid"] not in self.owned], is_cut_short
-        )
+        locked = [ShelfItem(entry, False) for entry in found if entry["uid"] not in self.owned]
+        return Shelf(offers + locked, is_cut_short)
