@@ -6,17 +6,17 @@ from battle.engine.jit import copy, eraser, full_only, full_only_inlined, inline
 from battle.engine.layout import f32, u64
 from battle.engine.maths import direction, unit
 from battle.engine.minions import dismiss, muster
-from battle.engine.setup import Card, Deck, Stats, Step
-from battle.engine.state import Side, World
+from battle.engine.setup import BodyStats, Card, PackedDeck, Step
+from battle.engine.state import TeamInPlay, World
 from battle.engine.tape import meet_budget, write_event
 from battle.engine.teams import nearest, new_uid
 from battle.engine.weapons import erase_shot, launch
 
-erase_stats = eraser(Stats)
+erase_stats = eraser(BodyStats)
 
 
 @full_only
-def modify(w: World, deck: Deck, modifiers: int) -> None:
+def modify(w: World, deck: PackedDeck, modifiers: int) -> None:
     """Folds the cards in these slots into the card being cast, from the lowest slot up."""
     card, slot = w.card, 0
     while modifiers:
@@ -58,7 +58,7 @@ def around(aim_x: float, aim_y: float, place: int, count: int) -> tuple[float, f
 
 
 @full_only
-def lay_zone(w: World, side: Side, x: float, y: float) -> None:
+def lay_zone(w: World, side: TeamInPlay, x: float, y: float) -> None:
     model = w.model
     if side.zone_count == c.ZONES:
         meet_budget(w, Budget.POOL, model.blow.source, 1)
@@ -72,7 +72,7 @@ def lay_zone(w: World, side: Side, x: float, y: float) -> None:
 
 
 @full_only
-def summon(w: World, side: Side, x: float, y: float) -> None:
+def summon(w: World, side: TeamInPlay, x: float, y: float) -> None:
     model, stats = w.model, w.recruit
     if side.end > c.SUMMONS:
         oldest = 1
@@ -96,7 +96,7 @@ def summon(w: World, side: Side, x: float, y: float) -> None:
 
 
 @full_only_inlined
-def act(w: World, side: Side, foes: Side, deck: Deck, place: int, remembered: int) -> None:
+def act(w: World, side: TeamInPlay, foes: TeamInPlay, deck: PackedDeck, place: int, remembered: int) -> None:
     """Casts a step's action from `w.origin`. Modifiers that the core remembers give way to the group's own."""
     step, card, origin = deck.steps[place], w.card, w.origin
     copy(card, deck.cards[step.card])

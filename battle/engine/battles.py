@@ -8,8 +8,8 @@ from battle.engine.constants import ZERO, Budget, EventKind, Outcome
 from battle.engine.jit import called, entry_point, eraser, full_only, inlined, is_full
 from battle.engine.layout import f32, u64
 from battle.engine.maths import GAMMA, direction, mixed, random_share
-from battle.engine.setup import Arrival, Stats
-from battle.engine.state import BodyFrame, Event, Progress, Result, Side, Team, ThingFrame, World
+from battle.engine.setup import BodyStats, PackedArrival
+from battle.engine.state import BodyFrame, Event, Progress, ResultRow, Team, TeamInPlay, ThingFrame, World
 from battle.engine.statuses import report_all
 from battle.engine.tape import meet_budget, note, write_tick
 from battle.engine.teams import enter, has_top, share_of_hp, slots
@@ -52,7 +52,7 @@ def report_statuses(w: World) -> None:
 
 
 @inlined
-def work_per_tick(side: Side, foes: Side) -> int:
+def work_per_tick(side: TeamInPlay, foes: TeamInPlay) -> int:
     return (side.shot_count + side.zone_count + 2 * side.end) * (foes.end + 2)
 
 
@@ -65,7 +65,7 @@ def add_to_curves(w: World, curves: Any, sample: int) -> None:
 
 
 @called
-def finish(w: World, result: Result, all_cleared: bool) -> None:
+def finish(w: World, result: ResultRow, all_cleared: bool) -> None:
     report_statuses(w)
     lost = 0
     for place in range(2):
@@ -97,9 +97,9 @@ def play(
     w: World,
     first: int,
     allowance: int,
-    arrivals: list[Arrival],
-    enemies: list[Stats],
-    results: list[Result],
+    arrivals: list[PackedArrival],
+    enemies: list[BodyStats],
+    results: list[ResultRow],
     damage: Any,
     curves: Any,
     bodies: list[BodyFrame],

@@ -6,8 +6,8 @@ from battle.engine.constants import ZERO, EventKind
 from battle.engine.jit import called, copy, full_only, full_only_inlined, inlined
 from battle.engine.layout import f32, u64
 from battle.engine.maths import random_share, unit
-from battle.engine.setup import Deck, Span, Step, Stream
-from battle.engine.state import Cursor, Progress, Side, World
+from battle.engine.setup import PackedDeck, Span, Step, Stream
+from battle.engine.state import Cursor, Progress, TeamInPlay, World
 from battle.engine.tape import count_budget, note, write_event
 from battle.engine.teams import mana_now, nearest, share_of_hp
 
@@ -17,7 +17,7 @@ PRICE_ROUNDING = f32(1e-4)
 
 
 @inlined
-def is_open(w: World, side: Side, foes: Side, gate: Step) -> bool:
+def is_open(w: World, side: TeamInPlay, foes: TeamInPlay, gate: Step) -> bool:
     if gate.op == c.EVERY_N:
         readings = side.counters.readings[gate.card] + 1
         due = f32(readings) >= gate.value
@@ -33,7 +33,7 @@ def is_open(w: World, side: Side, foes: Side, gate: Step) -> bool:
 
 
 @called
-def judge(w: World, side: Side, foes: Side, deck: Deck, span: Span) -> float:
+def judge(w: World, side: TeamInPlay, foes: TeamInPlay, deck: PackedDeck, span: Span) -> float:
     """Opens or shuts each gate that the steps reach, and gives the price of what is left."""
     price, place = ZERO, span.start
     while place < span.end:
@@ -49,7 +49,9 @@ def judge(w: World, side: Side, foes: Side, deck: Deck, span: Span) -> float:
 
 
 @called
-def perform(w: World, side: Side, foes: Side, deck: Deck, span: Span, remembered: int, remembers: bool) -> int:
+def perform(
+    w: World, side: TeamInPlay, foes: TeamInPlay, deck: PackedDeck, span: Span, remembered: int, remembers: bool
+) -> int:
     """Plays steps that were just judged, and gives the modifiers that the core now remembers."""
     top, place = side.bodies[0], span.start
     while place < span.end:
@@ -72,7 +74,7 @@ def perform(w: World, side: Side, foes: Side, deck: Deck, span: Span, remembered
 
 
 @inlined
-def begin_cast(w: World, side: Side) -> None:
+def begin_cast(w: World, side: TeamInPlay) -> None:
     top, origin = side.bodies[0], w.origin
     origin.x, origin.y, origin.rim, origin.is_payload = top.x, top.y, top.stats.radius, False
     origin.cast = side.cast + 1
@@ -89,7 +91,7 @@ def begin_pass(now: Progress, cursor: Cursor, stream: Stream, shuffles: bool) ->
 
 
 @full_only
-def cast_next(w: World, side: Side, foes: Side, deck: Deck, number: int) -> None:
+def cast_next(w: World, side: TeamInPlay, foes: TeamInPlay, deck: PackedDeck, number: int) -> None:
     cursor, stream, top = side.cursors[number], deck.streams[number], side.bodies[0]
     span = stream.casts[cursor.lap * c.SLOTS + cursor.order[cursor.position]]
     begin_cast(w, side)
@@ -117,7 +119,7 @@ def cast_next(w: World, side: Side, foes: Side, deck: Deck, number: int) -> None
 
 
 @full_only
-def play_payloads(w: World, side: Side, foes: Side, deck: Deck) -> None:
+def play_payloads(w: World, side: TeamInPlay, foes: TeamInPlay, deck: PackedDeck) -> None:
     origin = w.origin
     for place in range(side.release_count):
         queued = side.releases[place]
@@ -134,7 +136,7 @@ def play_payloads(w: World, side: Side, foes: Side, deck: Deck) -> None:
 
 
 @inlined
-def play_hooks(w: World, side: Side, foes: Side, deck: Deck) -> None:
+def play_hooks(w: World, side: TeamInPlay, foes: TeamInPlay, deck: PackedDeck) -> None:
     due = (side.happened | c.HOOK_TICK) & deck.hooked
     for hook in range(c.HOOKS):
         if due >> hook & 1 and side.hook_ticks[hook] <= w.now.tick:
@@ -146,7 +148,7 @@ def play_hooks(w: World, side: Side, foes: Side, deck: Deck) -> None:
 
 
 @full_only
-def play_deck(w: World, side: Side, foes: Side) -> None:
+def play_deck(w: World, side: TeamInPlay, foes: TeamInPlay) -> None:
     deck = w.contenders[side.contender].deck
     if side.release_count:
         play_payloads(w, side, foes, deck)
@@ -164,13 +166,13 @@ def play_deck(w: World, side: Side, foes: Side) -> None:
 
 
 @full_only_inlined
-def cast_spells(w: World, side: Side, foes: Side) -> None:
+def cast_spells(w: World, side: TeamInPlay, foes: TeamInPlay) -> None:
     if w.now.tick >= side.next_cast or side.release_count or side.happened & side.hooked:
         play_deck(w, side, foes)
 
 
 @full_only
-def load_deck(w: World, side: Side) -> None:
+def load_deck(w: World, side: TeamInPlay) -> None:
     deck = w.contenders[side.contender].deck
     side.mana, side.hooked = deck.mana_max, deck.hooked
     for number in range(deck.stream_count):

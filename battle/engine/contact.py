@@ -8,7 +8,7 @@ from battle.engine.damage import strike
 from battle.engine.jit import called, inlined
 from battle.engine.maths import unit
 from battle.engine.payloads import on_hit
-from battle.engine.state import Afflicted, Body, Side, World
+from battle.engine.state import Afflicted, Body, TeamInPlay, World
 from battle.engine.tape import write_event
 from battle.engine.teams import slots
 
@@ -27,7 +27,7 @@ def closing(one: Body, other: Body) -> tuple[float, float, float, float]:
 
 
 @called
-def touch(w: World, side: Side, body: Body, foe: Afflicted, speed: float) -> None:
+def touch(w: World, side: TeamInPlay, body: Body, foe: Afflicted, speed: float) -> None:
     if body.is_top:
         if speed > ZERO:
             strike(w, side, foe, body.stats.touch, speed, ZERO, ZERO)

@@ -4,7 +4,7 @@ from battle.engine.constants import ZERO, EventKind
 from battle.engine.jit import called, inlined
 from battle.engine.maths import unit
 from battle.engine.setup import Blow
-from battle.engine.state import Afflicted, Body, Side, World
+from battle.engine.state import Afflicted, Body, TeamInPlay, World
 from battle.engine.statuses import afflict
 from battle.engine.tape import note
 
@@ -19,7 +19,9 @@ def hurt(w: World, body: Body, amount: float, damage_type: int, source: int) -> 
 
 
 @called
-def strike(w: World, side: Side, target: Afflicted, blow: Blow, scale: float, along_x: float, along_y: float) -> None:
+def strike(
+    w: World, side: TeamInPlay, target: Afflicted, blow: Blow, scale: float, along_x: float, along_y: float
+) -> None:
     hurt(w, target, blow.damage * scale * side.power, blow.damage_type, blow.source)
     side.happened |= blow.hooks
     control = target.stats.control

@@ -8,8 +8,8 @@ from battle.engine.damage import hurt
 from battle.engine.jit import called, inlined
 from battle.engine.layout import f32, u64
 from battle.engine.maths import unit
-from battle.engine.setup import Item
-from battle.engine.state import Body, Side, World
+from battle.engine.setup import FloorItem
+from battle.engine.state import Body, TeamInPlay, World
 from battle.engine.tape import note
 
 FIELD_MIDDLE, LAST_CELL = f32(c.FIELD_SIDE / 2), u64(c.FIELD_SIDE**2 - 1)
@@ -35,7 +35,7 @@ def items_near(w: World, kind: int, y: float, reach: float) -> range:
 
 
 @inlined
-def overlaps(body: Body, item: Item) -> bool:
+def overlaps(body: Body, item: FloorItem) -> bool:
     dx, dy, reach = item.x - body.x, item.y - body.y, body.stats.radius + c.ITEM_RADIUS
     return dx * dx + dy * dy < reach * reach
 
@@ -74,7 +74,7 @@ def gravitate(w: World, top: Body, reach: float) -> None:
 
 
 @inlined
-def read_floor(w: World, side: Side, top: Body) -> None:
+def read_floor(w: World, side: TeamInPlay, top: Body) -> None:
     cell = cell_under(top)
     if touches(w, top, cell, c.SPEED_PAD):
         if w.tuning.speed_boost_ticks:
@@ -100,7 +100,7 @@ def reflect(body: Body, normal_x: float, normal_y: float) -> bool:
 
 
 @called
-def leave_obstacles(w: World, side: Side, body: Body) -> None:
+def leave_obstacles(w: World, side: TeamInPlay, body: Body) -> None:
     x, y, reach = body.x, body.y, body.stats.radius + c.ITEM_RADIUS
     reflected = False
     for place in items_near(w, c.OBSTACLE, y, reach):
@@ -117,6 +117,6 @@ def leave_obstacles(w: World, side: Side, body: Body) -> None:
 
 
 @inlined
-def meet_obstacles(w: World, side: Side, body: Body) -> None:
+def meet_obstacles(w: World, side: TeamInPlay, body: Body) -> None:
     if w.floor.field[cell_under(body)].gaps[c.OBSTACLE] <= body.touch_gap:
         leave_obstacles(w, side, body)

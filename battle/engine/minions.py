@@ -5,8 +5,8 @@ from battle.engine.jit import copy, full_only, full_only_inlined
 from battle.engine.layout import f32
 from battle.engine.maths import direction
 from battle.engine.payloads import lives_on, on_end
-from battle.engine.setup import Stats
-from battle.engine.state import Side, World
+from battle.engine.setup import BodyStats
+from battle.engine.state import TeamInPlay, World
 from battle.engine.statuses import report_all
 from battle.engine.tape import note
 from battle.engine.teams import enter, new_uid
@@ -20,7 +20,7 @@ FOREVER = f32(1e30)
 
 
 @full_only
-def muster(w: World, side: Side, stats: Stats, x: float, y: float) -> None:
+def muster(w: World, side: TeamInPlay, stats: BodyStats, x: float, y: float) -> None:
     body = side.bodies[side.end]
     side.end += 1
     enter(w, body, stats, x, y)
@@ -33,7 +33,7 @@ def muster(w: World, side: Side, stats: Stats, x: float, y: float) -> None:
 
 
 @full_only
-def dismiss(w: World, side: Side, slot: int) -> None:
+def dismiss(w: World, side: TeamInPlay, slot: int) -> None:
     body = side.bodies[slot]
     report_all(w, body)
     on_end(w, side, body, body.stats.touch.source)
@@ -43,13 +43,13 @@ def dismiss(w: World, side: Side, slot: int) -> None:
 
 
 @full_only_inlined
-def arm_minions(w: World, side: Side, foes: Side) -> None:
+def arm_minions(w: World, side: TeamInPlay, foes: TeamInPlay) -> None:
     for slot in range(1, side.end):
         attack(w, side, foes, side.bodies[slot], False, False)
 
 
 @full_only_inlined
-def age_minions(w: World, side: Side) -> None:
+def age_minions(w: World, side: TeamInPlay) -> None:
     for slot in range(side.end - 1, 0, -1):
         body = side.bodies[slot]
         body.life -= DT

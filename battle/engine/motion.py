@@ -7,7 +7,7 @@ from battle.engine.floor import meet_obstacles, reflect
 from battle.engine.jit import called, full_only_inlined, inlined
 from battle.engine.layout import f32
 from battle.engine.maths import unit
-from battle.engine.state import Afflicted, Body, Side, World
+from battle.engine.state import Afflicted, Body, TeamInPlay, World
 from battle.engine.statuses import suffer
 from battle.engine.tape import note
 from battle.engine.teams import nearest, slots
@@ -36,7 +36,7 @@ def wall_limit(w: World, body: Body) -> float:
 
 
 @called
-def hit_wall(w: World, side: Side, body: Body) -> None:
+def hit_wall(w: World, side: TeamInPlay, body: Body) -> None:
     x, y, _distance = unit(body.x, body.y)
     body.x, body.y = x * wall_limit(w, body), y * wall_limit(w, body)
     if reflect(body, -x, -y) and body.is_top:
@@ -50,7 +50,7 @@ def hit_wall(w: World, side: Side, body: Body) -> None:
 
 
 @inlined
-def move(w: World, side: Side, foes: Side, body: Afflicted) -> None:
+def move(w: World, side: TeamInPlay, foes: TeamInPlay, body: Afflicted) -> None:
     suffer(w, body, foes.power)
     if body.hampered:
         set_pace(body)
@@ -71,14 +71,14 @@ def move(w: World, side: Side, foes: Side, body: Afflicted) -> None:
 
 
 @inlined
-def move_top(w: World, side: Side, foes: Side) -> None:
+def move_top(w: World, side: TeamInPlay, foes: TeamInPlay) -> None:
     top = side.bodies[0]
     top.hp = max(ZERO, top.hp - top.stats.drain)
     move(w, side, foes, top)
 
 
 @full_only_inlined
-def steer_minions(w: World, side: Side, foes: Side) -> None:
+def steer_minions(w: World, side: TeamInPlay, foes: TeamInPlay) -> None:
     for slot in range(1, side.end):
         body = side.bodies[slot]
         wanted_x, wanted_y = ZERO, ZERO
@@ -95,14 +95,14 @@ def steer_minions(w: World, side: Side, foes: Side) -> None:
 
 
 @full_only_inlined
-def move_minions(w: World, side: Side, foes: Side) -> None:
+def move_minions(w: World, side: TeamInPlay, foes: TeamInPlay) -> None:
     for slot in range(1, side.end):
         side.bodies[slot].touch_timer -= DT
         move(w, side, foes, side.bodies[slot])
 
 
 @called
-def knock_back(w: World, side: Side) -> None:
+def knock_back(w: World, side: TeamInPlay) -> None:
     for slot in slots(w, side):
         body = side.bodies[slot]
         if body.push_x != ZERO or body.push_y != ZERO:

@@ -9,7 +9,7 @@ from numba.core import event
 from battle.engine.jit import KERNEL
 
 
-class Counter(event.Listener):
+class CompilationWatcher(event.Listener):
     def __init__(self, report: Callable[[float], object]) -> None:
         self.report = report
         self.compiled: set[Callable[..., Any]] = set()
@@ -24,4 +24,6 @@ class Counter(event.Listener):
 
 def watching_compilation(report: Callable[[float], object]) -> AbstractContextManager[object]:
     """Reports the share of the kernel's functions compiled so far. Loading from the cache reports nothing."""
-    return cast(AbstractContextManager[object], cast(Any, event).install_listener("numba:compile", Counter(report)))
+    return cast(
+        AbstractContextManager[object], cast(Any, event).install_listener("numba:compile", CompilationWatcher(report))
+    )

@@ -20,7 +20,7 @@ class Blow:
     hooks: Int32
 
 
-class Weapon:
+class PackedWeapon:
     kind: Byte
     seeks: bool
     spin: float
@@ -37,7 +37,7 @@ class Weapon:
     blow: Blow
 
 
-class Stats:
+class BodyStats:
     """The fixed numbers of a top, an enemy or a summon."""
 
     radius: float
@@ -50,13 +50,13 @@ class Stats:
     damage_out: float
     armor: float
     touch_interval: float
-    weapon: Weapon
+    weapon: PackedWeapon
     exposure: Annotated[list[float], Room(c.DAMAGE_TYPES)]
     touch: Blow
     """A top's clash, or a minion's contact. Its source stands for the body itself."""
 
 
-class Status:
+class PackedStatus:
     duration: float
     damage_per_second: float
     move_factor: float
@@ -118,7 +118,7 @@ class Stream:
     casts: Annotated[list[Span], Room(2 * c.SLOTS)]
 
 
-class Deck:
+class PackedDeck:
     mana_max: float
     mana_regen: float
     cast_delay_ticks: int
@@ -146,11 +146,11 @@ class Contender:
     wall_source: Int32
     obstacle_source: Int32
     drain_source: Int32
-    stats: Stats
-    deck: Deck
+    stats: BodyStats
+    deck: PackedDeck
 
 
-class Item:
+class FloorItem:
     x: float
     y: float
 
@@ -169,13 +169,13 @@ class NearestItems:
 
 class Floor:
     row_starts: Annotated[list[Int32], Room(4 * c.ROWS + 1)]
-    items: Annotated[list[Item], Room(c.ITEMS)]
+    items: Annotated[list[FloorItem], Room(c.ITEMS)]
     """By kind, then row."""
     field: Annotated[list[FieldCell], Room(c.FIELD_SIDE**2)]
     nearest: Annotated[list[NearestItems], Room(c.FIELD_SIDE**2)]
 
 
-class Tuning:
+class PackedTuning:
     arena_radius: float
     wall_bounce_damping: float
     wall_damage_k: float
@@ -192,7 +192,7 @@ class Tuning:
 
 
 class Setup:
-    statuses: Annotated[list[Status], Room(c.STATUSES, lean=1)]
+    statuses: Annotated[list[PackedStatus], Room(c.STATUSES, lean=1)]
     contenders: Annotated[list[Contender], Room(2)]
     seed: Bits
     aimed: bool
@@ -200,10 +200,10 @@ class Setup:
     has_pads: bool
     has_obstacles: bool
     source_count: int
-    tuning: Tuning
+    tuning: PackedTuning
 
 
-class Arrival:
+class PackedArrival:
     """An enemy's entry, `tick` ticks into its wave. One whose enemy is -1 ends the wave's list."""
 
     tick: Int32

@@ -6,7 +6,7 @@ import numpy as np
 
 from battle.engine import constants as c
 from battle.engine.layout import Bits, Byte, Int32, Room, Short
-from battle.engine.setup import Blow, Card, Floor, Setup, Span, Stats
+from battle.engine.setup import Blow, BodyStats, Card, Floor, Setup, Span
 
 
 class Charge:
@@ -98,7 +98,7 @@ class Body(Thing):
     hits_this_turn: int
     affliction_count: int
     exposure: Annotated[list[float], Room(c.DAMAGE_TYPES)]
-    stats: Stats
+    stats: BodyStats
 
 
 class Afflicted(Body):
@@ -120,14 +120,14 @@ class Counters:
     readings: Annotated[list[Byte], Room(c.SLOTS)]
 
 
-class Release:
+class Payload:
     x: float
     y: float
     source: Int32
     charge: Charge
 
 
-class Origin:
+class CastPoint:
     """Where the steps being played leave from."""
 
     x: float
@@ -159,11 +159,11 @@ class Team:
     counters: Counters
 
 
-class Side(Team):
+class TeamInPlay(Team):
     bodies: Annotated[list[Afflicted], Room(c.BODIES, lean=1)]
     shots: Annotated[list[Shot], Room(c.SHOTS)]
     zones: Annotated[list[Zone], Room(c.ZONES, lean=1)]
-    releases: Annotated[list[Release], Room(c.SHOTS + c.ZONES + 2 * c.SUMMONS, lean=1)]
+    releases: Annotated[list[Payload], Room(c.SHOTS + c.ZONES + 2 * c.SUMMONS, lean=1)]
     spawned: Annotated[list[Byte], Room(c.CAST_MEMORY, lean=1)]
 
 
@@ -200,15 +200,15 @@ class World(Setup):
     """Everything, behind one pointer. It begins with its Setup, so that one copy of bytes loads it."""
 
     now: Progress
-    sides: Annotated[list[Side], Room(2)]
+    sides: Annotated[list[TeamInPlay], Room(2)]
     damage: Annotated[list[float], Room(c.SOURCES)]
     budgets: Annotated[list[int], Room(c.SOURCES * len(c.Budget))]
     events: Annotated[list[Event], Room(c.EVENTS_PER_TICK, lean=1)]
     model: Shot
     """What is about to be fired or cast, with any modifiers applied."""
     card: Card
-    origin: Origin
-    recruit: Stats
+    origin: CastPoint
+    recruit: BodyStats
     saved_counters: Counters
     body_rows: int
     thing_rows: int
@@ -217,7 +217,7 @@ class World(Setup):
     floor: Floor
 
 
-class Result:
+class ResultRow:
     outcome: Byte
     waves: Int32
     ticks: Int32

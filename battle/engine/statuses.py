@@ -5,12 +5,12 @@ from battle.engine.constants import DT, ONE, ZERO, Budget, EventKind
 from battle.engine.jit import copy, full_only, full_only_inlined
 from battle.engine.layout import f32
 from battle.engine.setup import Blow
-from battle.engine.state import Afflicted, Affliction, Side, World
+from battle.engine.state import Afflicted, Affliction, TeamInPlay, World
 from battle.engine.tape import meet_budget, note
 
 
 @full_only
-def afflict(w: World, side: Side, body: Afflicted, blow: Blow) -> None:
+def afflict(w: World, side: TeamInPlay, body: Afflicted, blow: Blow) -> None:
     status = w.statuses[blow.status]
     duration = status.duration * body.stats.control if status.is_control else status.duration
     if duration <= ZERO:

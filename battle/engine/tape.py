@@ -3,7 +3,7 @@
 from battle.engine.constants import DT, ONE, TAU, ZERO, Budget, EventKind
 from battle.engine.jit import called, copy, full_only, full_only_inlined, inlined
 from battle.engine.layout import f32
-from battle.engine.state import Body, BodyFrame, Event, Side, ThingFrame, World
+from battle.engine.state import Body, BodyFrame, Event, TeamInPlay, ThingFrame, World
 from battle.engine.teams import mana_now
 
 BUDGETS = len(Budget)
@@ -42,7 +42,7 @@ def meet_budget(w: World, budget: Budget, source: int, times: int) -> None:
 
 
 @full_only
-def write_bodies(w: World, side: Side, frames: list[BodyFrame]) -> None:
+def write_bodies(w: World, side: TeamInPlay, frames: list[BodyFrame]) -> None:
     for slot in range(side.first, side.end):
         body, frame = side.bodies[slot], frames[w.body_rows]
         w.body_rows += 1
@@ -59,7 +59,7 @@ def write_bodies(w: World, side: Side, frames: list[BodyFrame]) -> None:
 
 
 @full_only
-def write_things(w: World, side: Side, frames: list[ThingFrame]) -> None:
+def write_things(w: World, side: TeamInPlay, frames: list[ThingFrame]) -> None:
     for place in range(side.shot_count):
         shot, frame = side.shots[place], frames[w.thing_rows + place]
         frame.tick, frame.uid, frame.source, frame.is_zone = w.now.tick, shot.uid, shot.blow.source, False

@@ -3,25 +3,25 @@
 from battle.engine.constants import FIELD_UNIT, ITEM_RADIUS, ONE, ZERO
 from battle.engine.jit import called, copy, eraser, inlined, is_full
 from battle.engine.layout import f32
-from battle.engine.setup import Stats
-from battle.engine.state import Afflicted, Body, Side, World
+from battle.engine.setup import BodyStats
+from battle.engine.state import Afflicted, Body, TeamInPlay, World
 
 erase_body = eraser(Body)
 
 
 @inlined
-def slots_of(side: Side, tops_only: bool) -> range:
+def slots_of(side: TeamInPlay, tops_only: bool) -> range:
     """The side's living bodies. Where `tops_only` is a constant True, a loop over them compiles to no loop at all."""
     return range(0 if tops_only else side.first, 1 if tops_only else side.end)
 
 
 @inlined
-def slots(w: World, side: Side) -> range:
+def slots(w: World, side: TeamInPlay) -> range:
     return slots_of(side, not is_full(w))
 
 
 @inlined
-def has_top(w: World, side: Side) -> bool:
+def has_top(w: World, side: TeamInPlay) -> bool:
     return not is_full(w) or side.first == 0
 
 
@@ -32,7 +32,7 @@ def new_uid(w: World) -> int:
 
 
 @called
-def enter(w: World, body: Afflicted, stats: Stats, x: float, y: float) -> None:
+def enter(w: World, body: Afflicted, stats: BodyStats, x: float, y: float) -> None:
     erase_body(body)
     copy(body.stats, stats)
     body.x = body.seen_x = x
@@ -48,7 +48,7 @@ def enter(w: World, body: Afflicted, stats: Stats, x: float, y: float) -> None:
 
 
 @inlined
-def nearest(w: World, side: Side, x: float, y: float) -> int:
+def nearest(w: World, side: TeamInPlay, x: float, y: float) -> int:
     """The slot of the side's body nearest to a point, or -1 if it has none."""
     if not is_full(w) or side.end == 1:
         return 0 if has_top(w, side) else -1
@@ -62,7 +62,7 @@ def nearest(w: World, side: Side, x: float, y: float) -> int:
 
 
 @inlined
-def mana_now(w: World, side: Side) -> float:
+def mana_now(w: World, side: TeamInPlay) -> float:
     deck = w.contenders[side.contender].deck
     return min(deck.mana_max, side.mana + deck.mana_regen * f32(w.now.tick - side.mana_tick))
 

@@ -5,7 +5,7 @@ from battle.engine.damage import strike
 from battle.engine.jit import called, copy, full_only_inlined, inlined, is_full
 from battle.engine.layout import f32
 from battle.engine.payloads import lives_on, on_end, on_hit
-from battle.engine.state import Body, Shot, Side, World
+from battle.engine.state import Body, Shot, TeamInPlay, World
 from battle.engine.teams import slots, slots_of
 
 MISSED = f32(2)
@@ -31,7 +31,7 @@ def has_pierced(shot: Shot, body: Body) -> bool:
 
 
 @called
-def land(w: World, side: Side, foes: Side, shot: Shot) -> bool:
+def land(w: World, side: TeamInPlay, foes: TeamInPlay, shot: Shot) -> bool:
     """Hits the foes in the shot's path, first met first, and says whether that used it up."""
     while True:
         first, earliest = -1, MISSED
@@ -54,7 +54,7 @@ def land(w: World, side: Side, foes: Side, shot: Shot) -> bool:
 
 
 @called
-def settle(w: World, side: Side, foes: Side, shot: Shot, near: bool) -> None:
+def settle(w: World, side: TeamInPlay, foes: TeamInPlay, shot: Shot, near: bool) -> None:
     """For a shot that may have hit, run out or left the arena. The last shot takes a spent one's place."""
     if (
         (near and land(w, side, foes, shot))
@@ -67,7 +67,7 @@ def settle(w: World, side: Side, foes: Side, shot: Shot, near: bool) -> None:
 
 
 @inlined
-def fly_shots(w: World, side: Side, foes: Side, tops_only: bool) -> None:
+def fly_shots(w: World, side: TeamInPlay, foes: TeamInPlay, tops_only: bool) -> None:
     """Nothing between the move and the hits depends on a shot, so each is moved, judged and removed at once."""
     place = side.shot_count
     while place > 0:
@@ -85,7 +85,7 @@ def fly_shots(w: World, side: Side, foes: Side, tops_only: bool) -> None:
 
 
 @full_only_inlined
-def pulse_zones(w: World, side: Side, foes: Side) -> None:
+def pulse_zones(w: World, side: TeamInPlay, foes: TeamInPlay) -> None:
     for place in range(side.zone_count - 1, -1, -1):
         zone = side.zones[place]
         zone.life -= DT

@@ -7,19 +7,19 @@ from battle.engine.floor import read_floor
 from battle.engine.jit import inlined, is_full
 from battle.engine.minions import age_minions, arm_minions
 from battle.engine.motion import knock_back, move_minions, move_top, steer_minions
-from battle.engine.state import Side, World
+from battle.engine.state import TeamInPlay, World
 from battle.engine.teams import has_top, slots_of
 from battle.engine.things import fly_shots, pulse_zones
 from battle.engine.weapons import attack
 
 
 @inlined
-def fallen(w: World, side: Side) -> bool:
+def fallen(w: World, side: TeamInPlay) -> bool:
     return has_top(w, side) and side.bodies[0].hp <= ZERO
 
 
 @inlined
-def hit(w: World, side: Side, foes: Side, tops_only: bool) -> None:
+def hit(w: World, side: TeamInPlay, foes: TeamInPlay, tops_only: bool) -> None:
     fly_shots(w, side, foes, tops_only)
     if is_full(w) and side.zone_count:
         pulse_zones(w, side, foes)

@@ -5,13 +5,13 @@ from battle.engine.constants import ZERO, Budget, EventKind
 from battle.engine.jit import full_only
 from battle.engine.maths import random_direction
 from battle.engine.minions import muster
-from battle.engine.setup import Arrival, Stats
+from battle.engine.setup import BodyStats, PackedArrival
 from battle.engine.state import World
 from battle.engine.tape import meet_budget, write_event
 
 
 @full_only
-def run_waves(w: World, arrivals: list[Arrival], enemies: list[Stats]) -> None:
+def run_waves(w: World, arrivals: list[PackedArrival], enemies: list[BodyStats]) -> None:
     """Lets in the enemies that are due, counts a cleared wave, and sets the tick at which to look again."""
     now, side = w.now, w.sides[1]
     while now.next_arrival < len(arrivals):

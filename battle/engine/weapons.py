@@ -8,7 +8,7 @@ from battle.engine.damage import strike
 from battle.engine.jit import called, copy, eraser, inlined, is_full
 from battle.engine.layout import f32
 from battle.engine.maths import direction, fanned, unit
-from battle.engine.state import Body, Shot, Side, World
+from battle.engine.state import Body, Shot, TeamInPlay, World
 from battle.engine.tape import meet_budget, note
 from battle.engine.teams import nearest, new_uid, slots_of
 
@@ -17,7 +17,7 @@ erase_shot = eraser(Shot)
 
 
 @inlined
-def swing(w: World, side: Side, foes: Side, body: Body, is_top: bool, tops_only: bool) -> None:
+def swing(w: World, side: TeamInPlay, foes: TeamInPlay, body: Body, is_top: bool, tops_only: bool) -> None:
     """A top's blade cools down for each target apart; a minion's has one cooldown."""
     weapon = body.stats.weapon
     for slot in slots_of(foes, tops_only):
@@ -39,7 +39,7 @@ def swing(w: World, side: Side, foes: Side, body: Body, is_top: bool, tops_only:
 
 @called
 def launch(
-    w: World, side: Side, x: float, y: float, aim_x: float, aim_y: float, rim: float, spread: float, count: int
+    w: World, side: TeamInPlay, x: float, y: float, aim_x: float, aim_y: float, rim: float, spread: float, count: int
 ) -> None:
     """Sends copies of the world's model shot in a fan, each from `rim` past the point."""
     model = w.model
@@ -60,7 +60,7 @@ def launch(
 
 
 @called
-def fire(w: World, side: Side, foes: Side, body: Body) -> None:
+def fire(w: World, side: TeamInPlay, foes: TeamInPlay, body: Body) -> None:
     weapon = body.stats.weapon
     body.weapon_timer = ONE / max(LEAST_FIRE_RATE, weapon.fire_rate * body.fire_rate_factor)
     quarry = nearest(w, foes, body.x, body.y) if weapon.seeks else -1
@@ -79,7 +79,7 @@ def fire(w: World, side: Side, foes: Side, body: Body) -> None:
 
 
 @inlined
-def attack(w: World, side: Side, foes: Side, body: Body, is_top: bool, tops_only: bool) -> None:
+def attack(w: World, side: TeamInPlay, foes: TeamInPlay, body: Body, is_top: bool, tops_only: bool) -> None:
     if body.silenced:
         return
     if body.stats.weapon.kind == c.MELEE:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from django.utils.translation import gettext as _
 
 from battle.engine import constants as c
-from battle.engine.setup import Arrival, Stats
+from battle.engine.setup import BodyStats, PackedArrival
 from battle.simulator.bodies import pack_enemy
 from battle.simulator.duels import build_in
 from battle.simulator.packed import PackedBattle, rows_of
@@ -44,7 +44,7 @@ class Gauntlet:
             arrivals = arrivals_of(wave)
             ticks += [round(arrival.seconds * c.TICKS_PER_SECOND) for arrival in arrivals] + [0]
             enemies += [places.setdefault(arrival.enemy, len(places)) for arrival in arrivals] + [-1]
-        packed.arrivals, packed.enemies = rows_of(Arrival, len(ticks)), rows_of(Stats, len(places))
+        packed.arrivals, packed.enemies = rows_of(PackedArrival, len(ticks)), rows_of(BodyStats, len(places))
         packed.arrivals["tick"], packed.arrivals["enemy"] = ticks, enemies
         for key, place in places.items():
             pack_enemy(packed.enemies[place], library, library.entry("enemy", key), packed.sources)

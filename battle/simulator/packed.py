@@ -13,8 +13,8 @@ from numpy.typing import NDArray
 
 from battle.engine import constants as c
 from battle.engine.layout import blank, dtype_of
-from battle.engine.setup import Arrival, Setup, Stats
-from battle.engine.state import BodyFrame, Event, Result, ThingFrame, World
+from battle.engine.setup import BodyStats, PackedArrival, Setup
+from battle.engine.state import BodyFrame, Event, ResultRow, ThingFrame, World
 from battle.simulator.bodies import fill, pack_top
 from battle.simulator.floors import cells_of, pack_floor
 from battle.simulator.programs import Program
@@ -116,7 +116,7 @@ class PackedBattle:
         self.full = full or not all(program.is_empty for program in self.programs)
         self.setup = setup = room_for(Setup, 1)[0] if self.full else blank(Setup, full=False)
         self.sources = Sources()
-        self.arrivals, self.enemies = no_rows(Arrival), no_rows(Stats)
+        self.arrivals, self.enemies = no_rows(PackedArrival), no_rows(BodyStats)
         cells, tuning = cells_of(arena), library.tuning
         kinds = {kind for kind, _row, _column in cells}
         self.floor = pack_floor(cells) if cells else None
@@ -157,7 +157,7 @@ class PackedBattle:
             fill(world, seed=seed % 2**64, source_count=sources)
             budgets = world["budgets"][: sources * len(c.Budget)]
             budgets[:] = 0
-            results, damage = rows_of(Result, count), np.zeros((count, sources), np.float32)
+            results, damage = rows_of(ResultRow, count), np.zeros((count, sources), np.float32)
             curves = np.zeros((samples, 2), np.int64)
             if tape:
                 fill(world, recording=True, truncated=False, body_rows=0, thing_rows=0, event_rows=0)

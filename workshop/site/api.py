@@ -7,6 +7,7 @@ from django.utils import translation
 from django.utils.translation import gettext as _
 from ninja import NinjaAPI
 from ninja.errors import HttpError, ValidationError
+from ninja.operation import Operation
 from ninja.parser import Parser
 
 from accounts.access.guards import on_team, team_only
@@ -16,17 +17,20 @@ from workshop.api.openapi import Document
 from workshop.specs import Invalid
 from workshop.store.writing import Refused
 
-ROUTERS = (
-    "workshop.api.reference",
-    "workshop.api.content",
-    "workshop.api.sprites",
-    "workshop.api.files",
-    "workshop.api.releases",
-    "battle.previews.api",
-    "battle.lab.api",
-    "battle.game.api.play",
-    "accounts.api.operations",
-)
+# Each module with the start of its operations' ids. Generated clients use those, so they stay put when code moves.
+ROUTERS = {
+    "workshop.api.reference": "workshop_api_reference",
+    "workshop.api.content": "workshop_api_content",
+    "workshop.api.sprites": "workshop_sprites_api",
+    "workshop.api.files": "workshop_files_api",
+    "workshop.api.releases": "workshop_releases_api",
+    "battle.previews.api": "battle_previews_api",
+    "battle.lab.api": "battle_lab_api",
+    "battle.game.api.play": "battle_play_api",
+    "battle.game.api.builds": "battle_builds_api",
+    "battle.game.api.matches": "battle_ladder_api",
+    "accounts.api.operations": "accounts_api",
+}
 LONGEST_OUTSIDE_BODY = 64 * 1024
 DESCRIPTION = """Send `Authorization: Bearer TOKEN`; on this page, being signed in is enough.
 
@@ -43,6 +47,9 @@ class BoundedParser(Parser):
 
 
 class Api(NinjaAPI):
+    def get_openapi_operation_id(self, operation: Operation) -> str:
+        return f"{ROUTERS[operation.view_func.__module__]}_{operation.view_func.__name__}"
+
     def get_openapi_schema(
         self, *, path_prefix: str | None = None, path_params: dict[str, Any] | None = None
     ) -> Document:

@@ -16,8 +16,6 @@ from workshop.specs.text import title
 from workshop.store.releases.current import ReleasedContent
 
 router = Router(tags=["play"], auth=signed_in.api)
-router.add_router("", "battle.game.api.builds.router")
-router.add_router("", "battle.game.api.matches.router")
 
 
 class DailyReward(Schema):
