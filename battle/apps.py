@@ -7,7 +7,8 @@ class BattleConfig(AppConfig):
     name = "battle"
 
     def ready(self) -> None:
-        import_module("battle.lab.tryouts")
+        import_module("battle.lab.studies")
+        import_module("battle.lab.reports.tryouts")
         import_module("battle.game.receivers")
         import_module("battle.replays.receivers")
         import_module("battle.replays.unused_sprites")

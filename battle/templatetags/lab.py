@@ -6,14 +6,10 @@ from django import template
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
-from battle.templatetags.previews import signed
+from battle.previews.notation import points
 
 register = template.Library()
-
-
-@register.filter
-def points(change: float) -> str:
-    return signed(change * 100)
+register.filter(points)
 
 
 @register.simple_tag

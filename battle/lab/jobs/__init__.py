@@ -1,1 +1,1 @@
-"""Runs lab studies: on workers that share the chunks, or inline for a command. The numbers are the same."""
+"""Runs any generator of rounds: on workers that share the chunks, or inline for a command. The numbers are the same."""

@@ -9,7 +9,7 @@ from django.db import transaction
 from django.db.models import F, Q, QuerySet
 from django.db.models.functions import Now
 
-from battle.lab.bouts import Abandoned, fight, pack_bouts, tally, unpack_bouts
+from battle.lab.jobs.bouts import Abandoned, fight, pack_bouts, tally, unpack_bouts
 from battle.lab.jobs.fingerprint import CODE_FINGERPRINT
 from battle.lab.jobs.records import content_of, jobs
 from battle.lab.jobs.resuming import round_of

@@ -8,16 +8,15 @@ from django.utils import timezone
 from tqdm import tqdm
 
 from accounts.players.housekeeping import tidy
-from battle.lab.bouts import fight, tally
+from battle.lab.jobs.bouts import fight, tally
 from battle.lab.jobs.records import new_job
+from battle.lab.jobs.rounds import Result, Runnable
 from battle.lab.jobs.splitting import joined, split
-from battle.lab.sampling import Result
-from battle.lab.studies import Study
 from battle.models import Job, JobStatus
 from workshop.store.draft import Draft
 
 
-def run_inline(draft: Draft, study: Study, threads: int | None = None) -> tuple[Job, Result]:
+def run_inline(draft: Draft, study: Runnable, threads: int | None = None) -> tuple[Job, Result]:
     """Shows progress on standard error and keeps the report. Raises Invalid."""
     job, content = new_job(draft, study, None)
     rounds, running, all_stopped = study.run(content), True, 0

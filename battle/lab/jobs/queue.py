@@ -11,7 +11,7 @@ from accounts.models import User
 from battle.lab.jobs import chunks
 from battle.lab.jobs.queue_file import QueueFile
 from battle.lab.jobs.records import new_job
-from battle.lab.studies import Study
+from battle.lab.jobs.rounds import Runnable
 from battle.models import Chunk, Job
 from battle.models.jobs import UNFINISHED
 from workshop.specs import Invalid
@@ -36,7 +36,7 @@ held: set[int] = set()
 """The chunks that this process is working on."""
 
 
-def start(draft: Draft, study: Study, user: User | None) -> Job:
+def start(draft: Draft, study: Runnable, user: User | None) -> Job:
     """Raises Invalid."""
     job, content = new_job(draft, study, user)
     job.duels_expected = next(study.run(content)).duels_left
@@ -75,7 +75,8 @@ def _run_chunk(chunk_id: int) -> None:
     work_on(chunk_id)
 
 
-_task = huey.task()(_run_chunk)
+# Queued messages name their task by its module. A fixed name lets them outlive an upgrade that moves this file.
+_task = huey.task(__module__="battle.jobs.queue")(_run_chunk)
 
 
 def _send(ready: Iterable[Chunk]) -> None:

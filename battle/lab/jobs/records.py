@@ -8,9 +8,9 @@ from django.dispatch import receiver
 
 from accounts.models import User
 from accounts.players.signals import tidying
-from battle.lab.bouts import Content
+from battle.lab.jobs.bouts import Content
 from battle.lab.jobs.fingerprint import CODE_FINGERPRINT
-from battle.lab.studies import STUDIES, Study
+from battle.lab.jobs.rounds import Runnable
 from battle.models import Job
 from battle.models.jobs import UNFINISHED
 from battle.simulator import ENGINE_VERSION
@@ -23,14 +23,13 @@ def jobs() -> QuerySet[Job]:
     return Job.objects.defer("catalogue", "release_catalogue").order_by("-pk")
 
 
-def new_job(draft: Draft, study: Study, user: User | None) -> tuple[Job, Content]:
+def new_job(draft: Draft, study: Runnable, user: User | None) -> tuple[Job, Content]:
     """An unsaved job on the draft as it is now. Raises Invalid."""
     stamp, content = draft.at_one_moment(lambda: (draft.stamp, study.prepare(draft)))
-    settings = study.model_dump(mode="json")
-    subject = content.draft.get("build", settings.get("build"))
+    subject = study.subject(content)
     job = Job(
         kind=study.key,
-        settings=settings,
+        settings=study.stored_settings(),
         subject=subject and {name: subject[name] for name in ("id", "name", "name_zh")},
         user=user,
         engine_version=ENGINE_VERSION,
@@ -43,10 +42,6 @@ def new_job(draft: Draft, study: Study, user: User | None) -> tuple[Job, Content
         duels_stopped=0,
     )
     return job, content
-
-
-def study_of(job: Job) -> Study:
-    return STUDIES[job.kind].model_validate(job.settings)
 
 
 def content_of(job: Job) -> Content:

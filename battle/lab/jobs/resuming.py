@@ -4,9 +4,9 @@ from collections import defaultdict
 from datetime import datetime
 from typing import NamedTuple
 
-from battle.lab.jobs.records import content_of, study_of
+from battle.lab.jobs.records import content_of
+from battle.lab.jobs.rounds import RUNNABLES, Result, Round, Run
 from battle.lab.jobs.splitting import joined
-from battle.lab.sampling import Result, Round, Run
 from battle.models import Job
 
 MOST_PAUSED = 4
@@ -27,7 +27,7 @@ def round_of(job: Job, number: int) -> Round:
     key = job.pk, job.created_at
     paused = _paused.pop(key, None)
     if paused is None or paused.number > number:
-        rounds = study_of(job).run(content_of(job))
+        rounds = RUNNABLES[job.kind](job.settings).run(content_of(job))
         paused = Paused(rounds, 0, next(rounds))
     results: dict[int, list[bytes]] = defaultdict(list)
     unseen = job.chunks.filter(round__gte=paused.number, round__lt=number).order_by("round", "place")

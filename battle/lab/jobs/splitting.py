@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from battle.lab.bouts import FOUGHT, Bout, Fought
+from battle.lab.jobs.bouts import FOUGHT, Bout, Fought
 
 # In duels. Each chunk costs a few milliseconds in the database, about what a hundred quick duels take.
 LARGEST_CHUNK = 8000

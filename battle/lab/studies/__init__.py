@@ -1,5 +1,6 @@
 """The questions that the lab can answer."""
 
+from battle.lab.jobs.rounds import RUNNABLES
 from battle.lab.studies.base import Study
 from battle.lab.studies.best import Best
 from battle.lab.studies.gauntlet import ClearRates
@@ -8,9 +9,16 @@ from battle.lab.studies.matrix import Matrix
 from battle.lab.studies.solve import Solve
 from battle.lab.studies.sweep import Sweep
 from battle.lab.studies.weights import Weights
+from battle.models import Job
 
 STUDIES: dict[str, type[Study]] = {
     study.key: study for study in (Matrix, Weights, Solve, Sweep, Best, ClearRates, LongMatchup)
 }
+RUNNABLES.update({key: study.model_validate for key, study in STUDIES.items()})
 
-__all__ = ["STUDIES", "Best", "ClearRates", "LongMatchup", "Matrix", "Solve", "Study", "Sweep", "Weights"]
+
+def study_of(job: Job) -> Study:
+    return STUDIES[job.kind].model_validate(job.settings)
+
+
+__all__ = ["STUDIES", "Best", "ClearRates", "LongMatchup", "Matrix", "Solve", "Study", "Sweep", "Weights", "study_of"]

@@ -11,10 +11,10 @@ from django.utils.translation import gettext as _
 from django_stubs_ext import StrOrPromise
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
 
-from battle.lab.bouts import Bout, Content, Edit
-from battle.lab.sampling import Result, Run
+from battle.lab.jobs.bouts import Bout, Content, Edit
+from battle.lab.jobs.rounds import Result, Run
 from battle.simulator import DEFAULT_MAP
-from workshop.content.catalogue import Library
+from workshop.content.catalogue import Entry, Library
 from workshop.specs import Invalid
 from workshop.specs.base import plain
 from workshop.specs.numbers import outside, read_number, read_whole, within
@@ -100,6 +100,13 @@ class Study(BaseModel, ABC):
     @abstractmethod
     def table(self, result: Result, content: Content) -> Table:
         """A header and rows, for a spreadsheet."""
+
+    def stored_settings(self) -> dict[str, Any]:
+        return self.model_dump(mode="json")
+
+    def subject(self, content: Content) -> Entry | None:
+        """The build under study, if there is one."""
+        return content.draft.get("build", getattr(self, "build", None))
 
     def chosen_maps(self, library: Library) -> list[tuple[str, str]]:
         self.maps = self.maps or [DEFAULT_MAP]

@@ -6,10 +6,11 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 from pydantic import Field
 
-from battle.lab.bouts import Bout, Content
-from battle.lab.breeding import Breeder
-from battle.lab.sampling import SUMMARY_COLUMNS, Result, Run, Series, cells, extend, sample
+from battle.lab.jobs.bouts import Bout, Content
+from battle.lab.jobs.rounds import Result, Run
 from battle.lab.studies.base import BadSetting, BuildIds, Study, Table, bounded, every_build, existing
+from battle.lab.studies.tools.breeding import Breeder
+from battle.lab.studies.tools.sampling import SUMMARY_COLUMNS, Series, cells, extend, sample
 from workshop.content.catalogue import Library
 from workshop.content.loadouts import ITEM_KINDS, LOADOUT_SPECS, Loadout
 from workshop.specs.numbers import read_whole

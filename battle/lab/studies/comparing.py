@@ -6,9 +6,9 @@ from collections.abc import Sequence
 from django.utils.translation import gettext as _
 from pydantic import Field
 
-from battle.lab.bouts import Content
-from battle.lab.fields import affects_fights
+from battle.lab.jobs.bouts import Content
 from battle.lab.studies.base import BadSetting, BuildIds, Study, every_build, existing
+from battle.lab.studies.tools.fields import affects_fights
 from workshop.content.catalogue import Catalogue, Library
 from workshop.content.diff import compare
 from workshop.store.releases.current import catalogue_of, current_release

@@ -6,10 +6,11 @@ from django.utils.translation import gettext_lazy as _
 from numpy.typing import NDArray
 from pydantic import Field
 
-from battle.lab.bouts import WAVES, Bout, Content
-from battle.lab.sampling import ENDS, Result, Run, Series, extend, mark_changes
+from battle.lab.jobs.bouts import WAVES, Bout, Content
+from battle.lab.jobs.rounds import Result, Run
 from battle.lab.studies.base import Duels, Table
 from battle.lab.studies.comparing import ComparingStudy, released_ids
+from battle.lab.studies.tools.sampling import ENDS, Series, extend, mark_changes
 from battle.simulator.gauntlet import MOST_WAVES
 from battle.simulator.scores import mean, paired_change, rate
 from workshop.content.catalogue import Library

@@ -3,9 +3,10 @@ from dataclasses import replace
 from django.utils.translation import gettext_lazy as _
 from pydantic import Field
 
-from battle.lab.bouts import Content
-from battle.lab.sampling import SUMMARY_COLUMNS, Result, Run, Series, cells, sample
+from battle.lab.jobs.bouts import Content
+from battle.lab.jobs.rounds import Result, Run
 from battle.lab.studies.base import Duels, Id, Precision, Study, Table, existing
+from battle.lab.studies.tools.sampling import SUMMARY_COLUMNS, Series, cells, sample
 from workshop.content.catalogue import Library
 
 

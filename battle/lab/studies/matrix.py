@@ -6,10 +6,19 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 from pydantic import Field
 
-from battle.lab.bouts import Bout, Content
-from battle.lab.sampling import SUMMARY_COLUMNS, Result, Run, Series, cells, mark_changes, mean_of, sample, weighted_sum
+from battle.lab.jobs.bouts import Bout, Content
+from battle.lab.jobs.rounds import Result, Run
 from battle.lab.studies.base import MOST_BUILDS, BadSetting, Duels, Precision, Table
 from battle.lab.studies.comparing import ComparingStudy, may_fight_differently, released_ids
+from battle.lab.studies.tools.sampling import (
+    SUMMARY_COLUMNS,
+    Series,
+    cells,
+    mark_changes,
+    mean_of,
+    sample,
+    weighted_sum,
+)
 from workshop.content.catalogue import Catalogue, Library
 
 UNCOMPARED = {"before": None, "change": None}

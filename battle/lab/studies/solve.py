@@ -7,11 +7,12 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 from pydantic import Field
 
-from battle.lab.bouts import Content
-from battle.lab.fields import Varied
-from battle.lab.roots import Point, Root, find_root, straight_reach
-from battle.lab.sampling import Result, Run, are_alike, duels_for, extend
+from battle.lab.jobs.bouts import Content
+from battle.lab.jobs.rounds import Result, Run
 from battle.lab.studies.base import Table, bounded, read_share
+from battle.lab.studies.tools.fields import Varied
+from battle.lab.studies.tools.roots import Point, Root, find_root, straight_reach
+from battle.lab.studies.tools.sampling import are_alike, duels_for, extend
 from battle.lab.studies.varying import VaryingStudy
 from workshop.content.catalogue import Library
 from workshop.specs import Invalid

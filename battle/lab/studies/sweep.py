@@ -4,10 +4,11 @@ from typing import Annotated, Any
 from django.utils.translation import gettext_lazy as _
 from pydantic import Field
 
-from battle.lab.bouts import Content
-from battle.lab.fields import Varied
-from battle.lab.sampling import Result, Run, sample
+from battle.lab.jobs.bouts import Content
+from battle.lab.jobs.rounds import Result, Run
 from battle.lab.studies.base import Duels, Precision, Table, blaming, bounded, pick
+from battle.lab.studies.tools.fields import Varied
+from battle.lab.studies.tools.sampling import sample
 from battle.lab.studies.varying import VaryingStudy
 from workshop.content.catalogue import Library
 from workshop.specs import Number, Ref

@@ -6,10 +6,11 @@ from typing import Any
 from django.utils.translation import gettext as _
 from pydantic import Field
 
-from battle.lab.bouts import Content
-from battle.lab.fields import Varied
-from battle.lab.sampling import SUMMARY_COLUMNS, Result, Series, cells
+from battle.lab.jobs.bouts import Content
+from battle.lab.jobs.rounds import Result
 from battle.lab.studies.base import BadSetting, BuildStudy, FieldPath, Table, blaming
+from battle.lab.studies.tools.fields import Varied
+from battle.lab.studies.tools.sampling import SUMMARY_COLUMNS, Series, cells
 from workshop.content.catalogue import Library
 from workshop.specs import Invalid, Number
 

@@ -4,11 +4,12 @@ from typing import Annotated
 from django.utils.translation import gettext_lazy as _
 from pydantic import Field
 
-from battle.lab.bouts import Content
-from battle.lab.fields import Varied
-from battle.lab.ownership import OWN_BUILD, free_status_index, own_copy, records_of
-from battle.lab.sampling import ENDS, Result, Run, Series, sample, stands_out
+from battle.lab.jobs.bouts import Content
+from battle.lab.jobs.rounds import Result, Run
 from battle.lab.studies.base import BuildStudy, Duels, Precision, Table, bounded, read_share
+from battle.lab.studies.tools.fields import Varied
+from battle.lab.studies.tools.ownership import OWN_BUILD, free_status_index, own_copy, records_of
+from battle.lab.studies.tools.sampling import ENDS, Series, sample, stands_out
 from workshop.content.catalogue import Entry, Library
 from workshop.content.kinds import KINDS
 from workshop.specs import Number, Whole

@@ -3,10 +3,10 @@ from typing import Any
 
 from django.core.management.base import CommandError, CommandParser
 
-from battle.lab.commands import StudyCommand, read_range, worded
-from battle.lab.sampling import Result
+from battle.lab.jobs.rounds import Result
 from battle.lab.studies import Matrix
 from battle.lab.studies.base import BadSetting, blaming, read_share
+from battle.management.base import StudyCommand, read_range, worded
 
 
 class Command(StudyCommand):

@@ -3,8 +3,8 @@ from typing import Any
 
 from django.core.management.base import CommandParser
 
-from battle.lab.commands import add_threads
 from battle.lab.jobs.worker import run_worker
+from battle.management.base import add_threads
 from workshop.management.base import SiteCommand
 
 

@@ -2,9 +2,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from battle.lab.breeding import Breeder
+from battle.lab.studies.tools.breeding import Breeder
+from tests.battle.engine.content import starter_catalogue
 from tests.battle.lab.work import BLADE, BLASTER, result_of
 from tests.helpers import create, update
+from workshop.content.loadouts import Loadout
 from workshop.specs import Invalid
 from workshop.store.draft import Draft
 
@@ -43,3 +45,11 @@ def test_every_loadout_bred_is_one_that_a_player_could_field(starter, budget, le
         assert breeder.cost(loadout) <= budget
         assert all(catalogue.entry(kind, key)["unlock_level"] <= level for kind, key in loadout.items)
         assert len(loadout.deck) <= (catalogue.entry("core", loadout.core)["slots"] if loadout.core else 0)
+
+
+def test_a_build_with_more_cards_than_slots_is_no_start_for_a_search():
+    catalogue = starter_catalogue()
+    build = next(Loadout.of(build) for build in catalogue.every("build") if any(build["deck"]))
+    overfull = build._replace(deck=(build.items[-1][1],) * (build.deck_size(catalogue) + 1))
+    breeder = Breeder(catalogue, 100_000, 999, 1)
+    assert breeder.allows(overfull.trimmed(catalogue)) and not breeder.allows(overfull)

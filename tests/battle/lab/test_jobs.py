@@ -1,17 +1,19 @@
 import itertools
+import pickle
 from datetime import timedelta
 
 import pytest
 from django.utils import timezone
+from huey.registry import Message
 from hypothesis import given
 from hypothesis import strategies as st
 
 from accounts.players.housekeeping import tidy
-from battle.lab import actions, bouts
-from battle.lab.bouts import Bout
-from battle.lab.jobs import chunks, queue, records, resuming
+from battle.lab.jobs import bouts, chunks, queue, records, resuming
+from battle.lab.jobs.bouts import Bout
 from battle.lab.jobs.fingerprint import ROOT, fingerprint_of
 from battle.lab.jobs.splitting import LARGEST_CHUNK, split
+from battle.lab.reports import actions
 from battle.models import Chunk, Job
 from tests.battle.lab.work import BLADE, BLASTER, DAMAGE, finished, result_of, started, work
 from tests.helpers import update
@@ -166,3 +168,8 @@ def test_limits_refuse_at_once(starter):
         started("matchup", **PAIR)
     with pytest.raises(Invalid, match="20 jobs are unfinished"):
         started("matchup", **PAIR)
+
+
+def test_a_message_queued_by_an_earlier_version_still_finds_its_task():
+    message = Message("an id", "battle.jobs.queue._run_chunk", args=(7,), kwargs={})
+    assert queue.huey.deserialize_task(pickle.dumps(message)).args == (7,)

@@ -1,6 +1,6 @@
 import pytest
 
-from battle.lab.sampling import stands_out
+from battle.lab.studies.tools.sampling import stands_out
 from battle.simulator import Matchup
 from tests.battle.lab.work import BLADE, BLASTER, BRUTE, result_of
 from tests.helpers import create, delete, update

@@ -5,7 +5,7 @@ import math
 import numpy as np
 import pytest
 
-from battle.lab.bouts import FOUGHT
+from battle.lab.jobs.bouts import FOUGHT
 from battle.lab.studies import Solve
 from tests.battle.engine.content import starter_catalogue
 from tests.battle.lab.work import BLADE, BLASTER, DAMAGE

@@ -6,7 +6,7 @@ import pytest
 from django.core.management import CommandError, call_command
 from django.urls import reverse
 
-from battle.lab import tryouts
+from battle.lab.reports import tryouts
 from battle.lab.studies import solve
 from tests.battle.lab.work import BLADE, exported, finished, report_page, result_of
 from tests.battle.overwork import add_swarms

@@ -3,8 +3,8 @@ from dataclasses import replace
 
 import pytest
 
-from battle.lab.bouts import Bout, Content, fight
-from battle.lab.ownership import OWN_BUILD, own_copy
+from battle.lab.jobs.bouts import Bout, Content, fight
+from battle.lab.studies.tools.ownership import OWN_BUILD, own_copy
 from battle.lab.studies.weights import own_numbers
 from battle.simulator import Matchup
 from tests.battle.engine.content import starter_catalogue

@@ -1,3 +1,5 @@
+"""The lab's operations. Their OpenAPI ids begin with this module's name, so they stay in it."""
+
 from datetime import datetime
 from typing import Any, Literal
 
@@ -7,13 +9,13 @@ from django.urls import reverse
 from ninja import Field, Query, Router, Schema, Status
 
 from accounts.access.guards import designers_only, user_of
-from battle.lab import actions
-from battle.lab.applying import apply
-from battle.lab.exports import export
 from battle.lab.jobs.queue import start
 from battle.lab.jobs.records import jobs
+from battle.lab.reports import actions
+from battle.lab.reports.applying import apply
+from battle.lab.reports.exports import export
+from battle.lab.reports.usage import UsageReport, usage_report
 from battle.lab.studies import STUDIES, Study
-from battle.lab.usage import UsageReport, usage_report
 from battle.models import Job, JobStatus
 from workshop.store.draft import draft_of
 

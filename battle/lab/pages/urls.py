@@ -1,6 +1,6 @@
 from django.urls import path
 
-from battle.lab import usage, views
+from battle.lab.pages import usage, views
 
 urlpatterns = [
     path("workshop/lab/", views.home, name="lab"),

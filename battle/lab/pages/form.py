@@ -11,9 +11,9 @@ from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
-from battle.lab.fields import Varied, fields_of
 from battle.lab.studies import Solve, Study
 from battle.lab.studies.base import MOST_BUILDS, BadSetting
+from battle.lab.studies.tools.fields import Varied, fields_of
 from battle.simulator import DEFAULT_MAP
 from workshop.content.catalogue import Entry, Library, Missing
 from workshop.content.kinds import KINDS

@@ -7,7 +7,7 @@ from itertools import islice
 from django.dispatch import receiver
 from django.utils.translation import gettext as _
 
-from battle.lab.fields import affects_fights
+from battle.lab.studies.tools.fields import affects_fights
 from battle.simulator import DEFAULT_MAP, Budget, Gauntlet, Matchup
 from workshop.content.catalogue import Catalogue, Entry
 from workshop.content.checks import Finding, trying_out

@@ -7,7 +7,7 @@ import orjson
 from django.core.management.base import CommandParser
 
 from battle.lab.jobs.inline import run_inline
-from battle.lab.sampling import Result
+from battle.lab.jobs.rounds import Result
 from battle.lab.studies import Study
 from battle.models import Job
 from workshop.management.base import SiteCommand

@@ -10,7 +10,8 @@ from django.http import HttpResponse
 from django.utils.http import content_disposition_header
 from django.utils.translation import gettext as _
 
-from battle.lab.jobs.records import content_of, study_of
+from battle.lab.jobs.records import content_of
+from battle.lab.studies import study_of
 from battle.lab.studies.base import Table
 from battle.models import Job, JobStatus
 from workshop.exchange.sheets.cells import guarded

@@ -8,8 +8,8 @@ from django.http import QueryDict
 from django.urls import reverse
 
 from battle.lab.jobs.records import content_of
+from battle.lab.reports.successors import Successors
 from battle.lab.studies import Study
-from battle.lab.successors import Successors
 from battle.models import Job
 from workshop.specs import Invalid
 from workshop.store.draft import Draft

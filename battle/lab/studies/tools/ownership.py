@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from typing import Any
 
-from battle.lab.bouts import Edit
-from battle.lab.fields import Varied
+from battle.lab.jobs.bouts import Edit
+from battle.lab.studies.tools.fields import Varied
 from workshop.content.catalogue import Entry, Library
 from workshop.content.decks import read_deck
 from workshop.content.kinds import KINDS

@@ -14,13 +14,13 @@ from django_htmx.http import HttpResponseClientRedirect, retarget
 
 from accounts.access.guards import designers_only, team_only, user_of
 from accounts.access.scripted import from_htmx
-from battle.lab import actions, applying
-from battle.lab.follow_ups import follow_up, follow_up_url
-from battle.lab.form import SHARED, StudyForm, query_for
 from battle.lab.jobs.queue import start
 from battle.lab.jobs.records import RECENT_REPORTS, jobs
-from battle.lab.reports import report_context
-from battle.lab.shortcuts import release_check_job, settings_for_field
+from battle.lab.pages.form import SHARED, StudyForm, query_for
+from battle.lab.pages.shortcuts import release_check_job, settings_for_field
+from battle.lab.reports import actions, applying
+from battle.lab.reports.follow_ups import follow_up, follow_up_url
+from battle.lab.reports.presenters import report_context
 from battle.lab.studies import STUDIES, ClearRates, Matrix, Study
 from battle.models import Job, JobStatus
 from workshop.content.side_effects import side_effects

@@ -1,14 +1,15 @@
 """Asks for duels in rounds, and stops once an answer is precise enough."""
 
 import math
-from collections.abc import Callable, Generator, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import asdict, dataclass, field, replace
 from statistics import NormalDist
-from typing import Any, TypeVar
+from typing import Any
 
 import numpy as np
 
-from battle.lab.bouts import FOUGHT, Bout, Fought
+from battle.lab.jobs.bouts import FOUGHT, Bout, Fought
+from battle.lab.jobs.rounds import Result, Round, Run
 from battle.simulator import TICKS_PER_SECOND
 from battle.simulator.scores import Z_95, Estimate, paired_change, score
 
@@ -16,27 +17,6 @@ FIRST_LOOK = 160
 MOST_GROWTH = 8
 ENDS = ("value", "low", "high")
 SUMMARY_COLUMNS = ("score", "low", "high", "duels", "wins", "draws", "losses", "mean_seconds", "stopped")
-
-Result = dict[str, Any]
-"""Plain JSON data."""
-
-
-@dataclass(frozen=True)
-class Round:
-    """Bouts that can be fought in any order."""
-
-    bouts: list[Bout]
-    so_far: Result | None
-    later: int
-    """About how many duels may follow."""
-
-    @property
-    def duels_left(self) -> int:
-        return sum(bout.duels for bout in self.bouts) + self.later
-
-
-T = TypeVar("T")
-Run = Generator[Round, list[Fought], T]
 
 
 def _no_duels() -> Fought:

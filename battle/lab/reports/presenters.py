@@ -10,20 +10,20 @@ import orjson
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from battle.lab.applying import FieldInDraft
-from battle.lab.fields import Varied
-from battle.lab.follow_ups import follow_up_url
 from battle.lab.jobs.records import content_of
-from battle.lab.ownership import records_of
-from battle.lab.sampling import ENDS, Result, are_alike
+from battle.lab.jobs.rounds import Result
+from battle.lab.reports.applying import FieldInDraft
+from battle.lab.reports.follow_ups import follow_up_url
+from battle.lab.reports.successors import Successors
 from battle.lab.studies.matrix import mirrored
 from battle.lab.studies.solve import outcome_of
+from battle.lab.studies.tools.fields import Varied
+from battle.lab.studies.tools.ownership import records_of
+from battle.lab.studies.tools.sampling import ENDS, are_alike
 from battle.lab.studies.weights import is_averaged, shown_step
-from battle.lab.successors import Successors
 from battle.models import Job
+from battle.previews.notation import bounds, points
 from battle.replays.limits import MOST_DUELS
-from battle.templatetags.lab import points
-from battle.templatetags.previews import bounds
 from workshop.content.catalogue import Catalogue
 from workshop.content.loadouts import Loadout
 from workshop.content.stats import parts_of

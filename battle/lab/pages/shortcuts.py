@@ -5,12 +5,12 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from accounts.models import User
-from battle.lab.fields import Varied
 from battle.lab.jobs.queue import start
 from battle.lab.jobs.records import jobs, new_job
 from battle.lab.studies import Study
 from battle.lab.studies.base import MOST_BUILDS
 from battle.lab.studies.comparing import may_fight_differently
+from battle.lab.studies.tools.fields import Varied
 from battle.models import Job, JobStatus
 from workshop.specs import Invalid, Number
 from workshop.store.draft import Draft

@@ -4,7 +4,7 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
-from battle.lab.fields import Varied
+from battle.lab.studies.tools.fields import Varied
 from workshop.content.catalogue import Catalogue, Entry
 from workshop.content.diff import RecordChange, compare
 from workshop.content.kinds import KINDS

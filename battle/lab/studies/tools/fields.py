@@ -7,7 +7,7 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
-from battle.lab.bouts import Edit
+from battle.lab.jobs.bouts import Edit
 from workshop.content.catalogue import Catalogue, Entry, Library
 from workshop.content.diff import RecordChange
 from workshop.content.kinds import KINDS, PART_KINDS, Kind

@@ -7,12 +7,12 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from accounts.models import User
-from battle.lab.fields import Varied
-from battle.lab.jobs.records import content_of, study_of
-from battle.lab.studies import Best
+from battle.lab.jobs.records import content_of
+from battle.lab.reports.successors import Deleted, Successors
+from battle.lab.studies import Best, study_of
 from battle.lab.studies.base import pick
+from battle.lab.studies.tools.fields import Varied
 from battle.lab.studies.varying import VaryingStudy
-from battle.lab.successors import Deleted, Successors
 from battle.models import Job, JobStatus
 from workshop.content.catalogue import Entry
 from workshop.content.kinds import KINDS

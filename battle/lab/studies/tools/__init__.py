@@ -1,0 +1,1 @@
+"""What studies are made of: sampling, root finding, breeding, and the fields that they vary."""

@@ -1,0 +1,36 @@
+"""How scores and their intervals are written. They keep a decimal point in every language."""
+
+from collections.abc import Mapping
+
+from django.utils.translation import gettext as _
+
+from battle.simulator.scores import Estimate
+
+
+def percent(share: float, digits: int = 1) -> str:
+    return f"{share:.{digits}%}"
+
+
+def signed(value: float, digits: int = 1) -> str:
+    return f"{value:+z.{digits}f}".replace("-", "−")
+
+
+def points(change: float) -> str:
+    return signed(change * 100)
+
+
+def _ends(estimate: Estimate | Mapping[str, float]) -> tuple[float, float]:
+    """A stored report holds its estimates as plain data."""
+    return (estimate.low, estimate.high) if isinstance(estimate, Estimate) else (estimate["low"], estimate["high"])
+
+
+def bounds(share: Estimate | Mapping[str, float], digits: int = 1) -> str:
+    """Both ends of an interval. One that is near 0 or 100% is lopsided, so a ± would misstate it."""
+    low, high = _ends(share)
+    return f"{100 * low:.{digits}f}–{percent(high, digits)}"
+
+
+def change_bounds(change: Estimate | Mapping[str, float], scale: int = 100) -> str:
+    """Both ends of a change's interval; by default that of a share, in points."""
+    low, high = (signed(scale * end) for end in _ends(change))
+    return _("%(low)s to %(high)s") % {"low": low, "high": high}
