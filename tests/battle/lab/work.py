@@ -24,7 +24,7 @@ def result_of(kind, **settings):
 
 
 def started(kind, user=None, **settings):
-    return queue.start(STUDIES[kind].read(**settings), user)
+    return queue.start(Draft(), STUDIES[kind].read(**settings), user)
 
 
 def work(most=10_000):
