@@ -7,7 +7,6 @@ from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
 from workshop.content.catalogue import Entry, Library
-from workshop.content.kinds import KINDS
 from workshop.content.loadouts import PART_SLOTS
 
 # Stands for an endless drain while staying a number that float32 and JSON can hold.
@@ -67,16 +66,3 @@ def stats_of(parts: dict[str, Entry], tuning: Entry) -> dict[str, Stat]:
 
 def effective_stats(library: Library, build: Entry) -> dict[str, float]:
     return {name: stat.value for name, stat in stats_of(parts_of(library, build), library.tuning).items()}
-
-
-def loadout_entries(library: Library, build: Entry) -> list[tuple[str, Entry]]:
-    """Each part, the core and each card, with its kind. A card appears once for each slot that holds it."""
-    return [
-        (spec.target, library.entry(spec.target, key))
-        for spec in KINDS["build"].references
-        for key in spec.keys(build[spec.name])
-    ]
-
-
-def point_cost(library: Library, build: Entry) -> int:
-    return sum(entry["point_cost"] for _kind, entry in loadout_entries(library, build))
