@@ -17,7 +17,7 @@ from workshop.specs import Invalid
 MOST_DUELS = 20_000
 MOST_DUELS_FOR_VISITOR = 2_000
 CORES = os.cpu_count() or 1
-# The server has eight threads, and those held by outsiders must leave some for pages and for the team.
+# The server has ten threads, and those held by outsiders must leave some for pages and for the team.
 OUTSIDE_PLACES = 4
 LONGEST_WAIT = 5.0
 # What a request counts for in its caller's rate limit. Dragging a launch arrow asks for many single fights.

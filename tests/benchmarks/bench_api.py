@@ -7,7 +7,6 @@ from PIL import Image
 
 from tests.benchmarks.harness import client_as, median_ms, new_home, report
 from tests.images import encoded, square, upload, zipped
-from workshop.store.draft import Draft
 
 JSON = "application/json"
 WEAPONS = "/api/v1/content/weapon"
@@ -38,6 +37,7 @@ def requests(client):
 
 def content(client):
     from workshop.models import Origin
+    from workshop.store.draft import Draft
     from workshop.store.writing import Change, write
 
     actions = requests(client)
@@ -56,6 +56,7 @@ def content(client):
 
 def sprites(client):
     from workshop.art.drawing import RECIPES, drawn_png
+    from workshop.store.draft import Draft
 
     recipes = [recipe_of(entry) for (kind, _field), recipe_of in RECIPES.items() for entry in Draft().every(kind)]
     every = median_ms(lambda: list(map(drawn_png.__wrapped__, recipes)), 1)

@@ -14,7 +14,6 @@ from itertools import cycle, islice
 
 from tests.benchmarks.harness import client_as, median_ms, new_home, report
 from tests.benchmarks.studio_content import ENGLISH, fill, studio_id
-from workshop.store.draft import Draft
 from workshop.store.tables import table_of
 
 TURNS = 7
@@ -74,6 +73,7 @@ def against_admin(client, _count):
 def team_pages(client, count):
     from tests.helpers import update
     from workshop.models import Batch
+    from workshop.store.draft import Draft
     from workshop.store.releases.publishing import publish
 
     once("home, with every record unpublished", lambda: fetch(client, "/workshop/activity/"))

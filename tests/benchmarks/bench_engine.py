@@ -10,7 +10,6 @@ import time
 import pymunk
 
 from tests.benchmarks.harness import median_ms, new_home, report, timings
-from workshop.store.draft import Draft
 
 
 def cpu_seconds(action, repeats=3):
@@ -118,6 +117,7 @@ def restart():
 if __name__ == "__main__":
     new_home()
     from battle.simulator import warm_up
+    from workshop.store.draft import Draft
 
     warm_up()
     against_the_game()

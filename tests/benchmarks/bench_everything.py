@@ -14,7 +14,6 @@ from contextlib import nullcontext, redirect_stderr
 from io import StringIO
 
 from tests.benchmarks.harness import new_home, report
-from workshop.store.draft import Draft
 
 MOST_MS = 100
 COLUMNS = ("first", "warm", "edited", "published")
@@ -72,6 +71,7 @@ def measure(only, clock):
     from tests.helpers import update
     from tests.site.world import World
     from workshop.site.warming import load_pages_and_content, load_the_rest
+    from workshop.store.draft import Draft
     from workshop.store.releases.publishing import publish
 
     load_pages_and_content()

@@ -8,7 +8,6 @@ import threading
 import time
 
 from tests.benchmarks.harness import client_as, median_ms, new_home, report
-from workshop.store.draft import Draft
 
 DECKS = {"a": "tempest_caller", "b": "plague_gardener"}
 VISITORS = 8
@@ -86,6 +85,7 @@ def saved_replay(team):
     from battle.models import Audience
     from battle.replays import duel_replay, save_replay
     from battle.replays.poster import poster_png
+    from workshop.store.draft import Draft
 
     lasting = Draft().catalogue().with_value("tuning.collision_damage_k", 0)
     fights = (duel_replay(lasting, *DECKS.values(), map_id="maelstrom", seed=0, index=index) for index in range(40))

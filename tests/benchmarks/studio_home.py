@@ -13,8 +13,6 @@ from pathlib import Path
 
 import django
 
-from workshop.store.draft import Draft
-
 RECORDS, PLAYERS, MATCHES = 5000, 100_000, 200_000
 
 
@@ -43,6 +41,7 @@ def seed():
     from tests.benchmarks.seed_matches import seed_matches
     from tests.benchmarks.seed_players import seed_players
     from tests.benchmarks.studio_content import fill
+    from workshop.store.draft import Draft
     from workshop.store.releases.publishing import publish
 
     call_command("setup")

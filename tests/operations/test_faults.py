@@ -18,6 +18,7 @@ STATE = """
     from django.db.models import Count, Sum
     import gzip, hashlib
     from workshop.store.releases.current import gzipped_catalogue
+    from workshop.store.draft import Draft
     history = {str(r.record_uid): r for r in Revision.objects.filter(kind="shaft").order_by("version")}
     shafts = Draft().every("shaft")
     state = {"shafts": [shaft["id"] for shaft in shafts]}

@@ -11,7 +11,7 @@ from tests.site.calls import ANYONE, OWNER, SIGNED_IN, TEAM, api, get, rolled_ba
 from workshop.site.api import api as site_api
 
 pytestmark = pytest.mark.django_db
-DRAFT_LOCK = "workshop_draftstate"
+DRAFT_LOCK = "workshop_draftlock"
 WRITE = re.compile(r'(?:INSERT (?:OR IGNORE )?INTO|UPDATE|DELETE FROM) "(\w+)"')
 
 

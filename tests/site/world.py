@@ -29,7 +29,7 @@ from tests.images import square, upload
 from workshop.art import store_sprite
 from workshop.content.kinds import KINDS
 from workshop.exchange.bundle import Bundle
-from workshop.exchange.importing import Options, run_import
+from workshop.exchange.importing import ImportOptions, run_import
 from workshop.models import Origin
 from workshop.store.draft import Draft
 from workshop.store.releases.current import ReleasedContent
@@ -104,7 +104,7 @@ class World:
         designer, self.ware = self.users["designer"], f"ware_{self.serial}"
         # It is released under another name than it was imported with.
         spells = upload("spells.json", json.dumps({self.ware: {"name": UNRELEASED}}).encode())
-        run_import(Draft(), designer, Bundle.of_uploads([(spells.name, spells)]), Options())
+        run_import(Draft(), designer, Bundle.of_uploads([(spells.name, spells)]), ImportOptions())
         self._write(self._change("spell", self.ware, name=self.prefix + "Spell"))
         self.sprite = store_sprite(square((self.serial % 256, 90, 0)), self.users["artist"])
         self._write(

@@ -45,7 +45,7 @@ def test_a_stopped_run_did_not_run_out_of_time(team, monkeypatch):
 
 def test_the_difficulty_curve_names_the_waves_with_stopped_runs(team, monkeypatch):
     monkeypatch.setattr(wave_curve, "RUNS", 1)
-    monkeypatch.setattr(wave_curve, "current_draft", lambda: Draft().gather(("build", "swarm_a"), ("wave", "horde")))
+    monkeypatch.setattr(wave_curve, "draft_of", lambda request: Draft().gather(("build", "swarm_a"), ("wave", "horde")))
     assert "harder than they look: 1." in words(team.get(reverse("wave_curve")))
 
 
