@@ -83,7 +83,8 @@ def test_a_battle_owes_nothing_to_what_its_thread_fought_before():
         assert np.array_equal(getattr(again, name), getattr(fresh[0], name))
 
 
-@pytest.mark.parametrize(("matchup", "duels"), [(matchup_of(CASES[1]), 10_000), (Matchup(BUSY, "a", "a"), 2000)])
+@pytest.mark.parametrize(("matchup", "duels"), [(matchup_of(CASES[1]), 42_000), (Matchup(BUSY, "a", "a"), 8400)])
 def test_mirror_duels_are_even(matchup, duels):
+    """Chance exceeds four standard errors once in 16,000 runs. These many duels make that 2% and 4.4% of the wins."""
     results = matchup.run(duels, seed=1)
-    assert abs(results.a_wins - results.b_wins) < 1.96 * np.sqrt(results.a_wins + results.b_wins)
+    assert abs(results.a_wins - results.b_wins) < 4 * np.sqrt(results.a_wins + results.b_wins)
