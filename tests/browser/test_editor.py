@@ -1,5 +1,8 @@
+from functools import partial
+
 from playwright.sync_api import expect
 
+from tests.browser.waiting import let_time_pass
 from tests.helpers import PASSWORD, create, saved, update
 
 
@@ -52,7 +55,7 @@ def test_typing_during_a_slow_save_is_kept(visit, designer):
 
 
 def test_an_input_method_neither_submits_nor_searches_half_way(visit, designer):
-    page = open_editor(visit, designer, "wheel", "default_top")
+    page = open_editor(partial(visit, clock=True), designer, "wheel", "default_top")
     requests = []
     page.on("request", lambda request: requests.append(request.url))
     keyboard = page.context.new_cdp_session(page)
@@ -60,13 +63,13 @@ def test_an_input_method_neither_submits_nor_searches_half_way(visit, designer):
     def compose(field):
         field.fill("")
         field.focus()
-        page.wait_for_timeout(400)
+        let_time_pass(page, 400)
         requests.clear()
         for text in ("huo", "huo yan", "火焰"):
             keyboard.send(
                 "Input.imeSetComposition", {"text": text, "selectionStart": len(text), "selectionEnd": len(text)}
             )
-            page.wait_for_timeout(200)
+            let_time_pass(page, 200)
         keyboard.send("Input.dispatchKeyEvent", {"type": "keyDown", "key": "Enter", "windowsVirtualKeyCode": 229})
         keyboard.send("Input.insertText", {"text": "火焰"})
 

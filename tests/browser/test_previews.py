@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 from battle.models import Replay
 from battle.simulator import Matchup
 from tests.battle.previews.conftest import unhurried  # noqa: F401
+from tests.browser.waiting import let_time_pass, resize
 from tests.helpers import delete, update
 from workshop.store.draft import Draft
 
@@ -64,7 +65,7 @@ def test_the_opponent_outlives_a_rename_and_is_replaced_when_deleted(visit, desi
 
 
 def test_slow_replies_end_on_what_was_typed_last(visit, designer):
-    page, held = visit(BLADE, designer), []
+    page, held = visit(BLADE, designer, clock=True), []
     settle(page)
     page.route(REPORT, lambda route: held.append(route))
     field = page.locator("[name=base_damage]")
@@ -72,12 +73,12 @@ def test_slow_replies_end_on_what_was_typed_last(visit, designer):
     with page.expect_request(lambda request: REPORT.search(request.url) and "base_damage=23&" in request.post_data):
         page.keyboard.insert_text("23")
     page.keyboard.type(".3")
-    page.wait_for_timeout(2000)
+    let_time_pass(page, 2000)
     assert len(held) == 1
     with page.expect_request(REPORT):
         held[0].continue_()
     expect(page.locator(".preview")).to_have_attribute("aria-busy", "true")
-    page.wait_for_timeout(200)
+    let_time_pass(page, 200)
     held[1].continue_()
     settle(page)
     expect_wins_with(page, 23.3)
@@ -105,8 +106,7 @@ def test_a_new_name_or_a_bad_number_does_not_restart_the_replay(visit, designer)
 def test_a_dragged_arrow_aims_where_the_pointer_is(visit, ratio, width):
     page = visit("/matchup/?view=aim&angle_a=90", device_scale_factor=ratio)
     settle(page)
-    page.set_viewport_size({"width": width, "height": 1000})
-    page.wait_for_timeout(200)
+    resize(page, width, 1000)
     box = page.locator("[data-canvas]").bounding_box()
     metre = box["width"] / (2 * 12 * 1.075)
 

@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 from battle.models import Audience
 from battle.replays import duel_replay, gauntlet_replay, save_replay
 from battle.simulator import Matchup
+from tests.browser.waiting import resize
 from tests.helpers import update
 from workshop.art import store_sprite
 from workshop.store.draft import Draft
@@ -90,8 +91,7 @@ def test_pixel_art_stays_sharp_with_no_dark_fringe(visit, ratio):
     document = duel_replay(Draft(), "default_blade", "default_blade", seed=0)
     page = open_paused(visit, document, device_scale_factor=ratio)
     for width in (1500, 500):
-        page.set_viewport_size({"width": width, "height": 900})
-        page.wait_for_timeout(300)
+        resize(page, width, 900)
         sizes, row = page.locator("[data-canvas]").evaluate(
             """canvas => {
                 const metre = canvas.width / (2 * 12 * 1.075), middle = canvas.width / 2;
