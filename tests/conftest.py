@@ -9,8 +9,10 @@ from hypothesis import HealthCheck, settings
 from accounts.access import rate_limits
 from accounts.models import ApiToken, Role, User
 from tests.helpers import PASSWORD
-from workshop.store.draft import Draft
-from workshop.store.starter.loading import load_starter_content
+from tests.starter_copy import restore_copy, take_copy
+from workshop.models import Batch
+
+pytest_plugins = ["tests.selection"]
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, max_examples=50, suppress_health_check=list(HealthCheck)
@@ -27,9 +29,17 @@ def samples():
     return folder
 
 
+@pytest.fixture(scope="session")
+def starter_copy(django_db_setup, django_db_blocker):
+    with django_db_blocker.unblock():
+        return take_copy()
+
+
 @pytest.fixture
-def starter(db):
-    load_starter_content(Draft())
+def starter(db, starter_copy):
+    """As on a real site, a draft that has been written to is left alone."""
+    if not Batch.objects.exists():
+        restore_copy(starter_copy)
 
 
 def account(role):

@@ -1,12 +1,16 @@
 import atexit
 import os
 import shutil
+import sys
 import tempfile
 
 os.environ["SPINFORGE_HOME"] = tempfile.mkdtemp(prefix="spinforge-test-")
 atexit.register(shutil.rmtree, os.environ["SPINFORGE_HOME"], ignore_errors=True)
 # Playwright's synchronous API keeps an event loop running in the test's thread.
 os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "1"
+# Tests start hundreds of processes, and each would compile every module anew.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+sys.dont_write_bytecode = False
 
 from workshop.site.settings import *  # noqa: E402, F403
 from workshop.site.settings import DATABASE_URL, DATABASES, HOME  # noqa: E402

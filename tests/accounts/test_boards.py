@@ -75,7 +75,7 @@ def test_visitors_see_the_top_and_the_unranked_are_told_how_to_join(client, clie
     assert "Play a ladder match" in client_of(player).get("/rankings/rating/?view=around").text
 
 
-@pytest.mark.skipif(connection.vendor != "sqlite", reason="counts the steps of SQLite's virtual machine")
+@pytest.mark.sqlite  # It counts the steps of SQLite's virtual machine.
 def test_ten_times_the_players_is_under_twice_the_databases_work(client_of, player, friend):
     client = client_of(player)
     set_rating(player, 900, 22, 3)

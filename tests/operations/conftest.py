@@ -1,9 +1,8 @@
-import os
-
 import pytest
 
 from tests.operations.homes import Home
 from tests.operations.post_office import PostOffice
+from tests.selection import ON_POSTGRES
 
 
 @pytest.fixture
@@ -12,10 +11,7 @@ def new_home(tmp_path):
     homes = []
 
     def make(postgres=None, **options):
-        available = bool(os.environ.get("DATABASE_URL"))
-        if postgres and not available:
-            pytest.skip("needs DATABASE_URL to name a PostgreSQL server")
-        homes.append(Home(tmp_path / f"home{len(homes)}", available if postgres is None else postgres, **options))
+        homes.append(Home(tmp_path / f"home{len(homes)}", ON_POSTGRES if postgres is None else postgres, **options))
         return homes[-1]
 
     yield make

@@ -3,6 +3,7 @@
 import io
 import json
 import os
+import shutil
 import socket
 import subprocess
 import sys
@@ -12,6 +13,7 @@ import uuid
 from pathlib import Path
 from urllib.parse import urlsplit
 
+import pytest
 import requests
 from PIL import Image
 
@@ -112,6 +114,8 @@ class Home:
         return server
 
     def start_redis(self, port):
+        if not shutil.which("redis-server"):
+            pytest.skip("needs redis-server on PATH")
         log = self.folder / f"redis-{len(self.processes)}.log"
         options = ["--bind", "127.0.0.1", "--port", str(port), "--dir", self.folder, "--save", "", "--logfile", log]
         self.processes.append(subprocess.Popen(["redis-server", *options]))

@@ -13,8 +13,8 @@ from tests.operations.homes import PASSWORD, ROOT, Api, certify, free_port, pict
 
 @pytest.fixture
 def nginx(tmp_path):
-    if not (shutil.which("nginx") and os.environ.get("REDIS_URL")):
-        pytest.skip("needs nginx on PATH, DATABASE_URL and REDIS_URL")
+    if not shutil.which("nginx"):
+        pytest.skip("needs nginx on PATH")
     processes = []
 
     def start(port, backends):
@@ -37,16 +37,18 @@ def nginx(tmp_path):
         process.wait()
 
 
+@pytest.mark.postgres
 def test_two_web_processes_and_a_worker_serve_one_team_over_https(nginx, new_home, tmp_path):
-    port = free_port()
+    port, redis_port = free_port(), free_port()
     url = f"https://localhost:{port}"
     shared = {
         "SPINFORGE_URL": url,
         "SPINFORGE_SECRET_KEY": os.urandom(32).hex(),
         "SPINFORGE_MEDIA": str(tmp_path / "media"),
-        "REDIS_URL": f"{os.environ['REDIS_URL']}/9",
+        "REDIS_URL": f"redis://127.0.0.1:{redis_port}/9",
     }
     first = new_home(postgres=True, **shared)
+    first.start_redis(redis_port)
     second, worker = (new_home(postgres=False, DATABASE_URL=first.environment["DATABASE_URL"], **shared) for _ in "ab")
     certificate = nginx(port, [home.serve("--no-worker").port for home in (first, second)])
     worker.start("worker")

@@ -54,6 +54,7 @@ def test_every_zeroed_page_that_held_data_is_noticed_and_free_pages_are_not(tmp_
             check_copy(file)
 
 
+@pytest.mark.sqlite
 @pytest.mark.parametrize("damage", DAMAGES)
 def test_a_damaged_home_spoils_no_backup_and_is_restored(new_home, backup, damage):
     home = new_home(postgres=False)

@@ -91,6 +91,8 @@ def test_killing_the_server_loses_no_acknowledged_write_and_applies_none_by_half
     assert state["balances"] == state["ledger"] and state["xp"][0] == state["xp"][1]
 
 
+@pytest.mark.sqlite
+@pytest.mark.mounts
 def test_a_full_disk_is_reported_and_loses_nothing(new_home):
     if sys.platform != "linux" or subprocess.run(["unshare", "--mount", "true"], capture_output=True).returncode:
         pytest.skip("needs the right to mount a small private disk")

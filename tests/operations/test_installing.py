@@ -1,4 +1,5 @@
 import re
+import shutil
 import subprocess
 import sys
 import venv
@@ -6,6 +7,7 @@ import venv
 import pytest
 import requests
 
+from battle.engine.jit import cache_folder
 from tests.operations.homes import ROOT, Api, wait_for
 
 
@@ -25,9 +27,14 @@ def test_an_installed_copy_does_the_main_job(new_home, tmp_path, source):
     venv.create(programs.parent, with_pip=True)
     install = [programs / "pip", "install", "--quiet", "--constraint", ROOT / "constraints.txt", source(tmp_path)]
     subprocess.run(install, check=True)
-    home = new_home(postgres=False, program=(str(programs / "spinforge"),), XDG_CACHE_HOME=str(tmp_path / "cache"))
+    # One source is enough to show a first start. What it compiles then serves the other, and the rest of the tests.
+    empty_cache = {"XDG_CACHE_HOME": str(tmp_path / "cache")} if source is wheel else {}
+    home = new_home(postgres=False, program=(str(programs / "spinforge"),), **empty_cache)
     server = home.serve()
-    assert "Compiling the simulator" in server.log.read_text()
+    if empty_cache:
+        assert "Compiling the simulator" in server.log.read_text()
+        if not any(cache_folder().rglob("*.nbc")):
+            shutil.copytree(tmp_path / "cache" / "spinforge" / cache_folder().name, cache_folder(), dirs_exist_ok=True)
 
     page = requests.get(f"{server.url}/gallery/", cookies={"django_language": "zh-hant"}).text
     assert "標準刀刃陀螺" in page and "排行榜" in page

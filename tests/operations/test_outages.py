@@ -1,16 +1,9 @@
-import shutil
-import subprocess
-
-import pytest
-
 from tests.operations.homes import Api, free_port, wait_for
 
 DUELS = {"build": "default_blade", "opponent": "default_blaster", "duels": 100}
 
 
-def test_a_redis_outage_is_logged_in_a_few_lines_and_its_jobs_run_afterwards(new_home, tmp_path):
-    if not shutil.which("redis-server"):
-        pytest.skip("needs redis-server on PATH")
+def test_a_redis_outage_is_logged_in_a_few_lines_and_its_jobs_run_afterwards(new_home):
     port = free_port()
     home = new_home(REDIS_URL=f"redis://127.0.0.1:{port}")
     server, worker = home.serve("--no-worker"), home.start("worker", "--threads", 4)
@@ -18,8 +11,7 @@ def test_a_redis_outage_is_logged_in_a_few_lines_and_its_jobs_run_afterwards(new
     job = api.post("lab/matchup", json=DUELS).json()
     wait_for(lambda: "cannot be reached" in worker.log.read_text() and "reading from queue" in worker.log.read_text())
 
-    options = ["--bind", "127.0.0.1", "--port", str(port), "--dir", tmp_path, "--save", ""]
-    home.processes.append(subprocess.Popen(["redis-server", *options], stdout=subprocess.DEVNULL))
+    home.start_redis(port)
     wait_for(lambda: api.get(f"lab/jobs/{job['id']}").json()["status"] == "done")
     lines = worker.log.read_text().splitlines()
     assert len(lines) <= 4 and all("Connection refused" in line for line in lines), lines

@@ -39,6 +39,7 @@ def test_a_site_open_to_the_network_mails_a_reset_link_and_tidies_up(new_home, p
     wait_for(lambda: not home.evaluate('Session.objects.filter(pk="old").exists()'))
 
 
+@pytest.mark.sqlite
 @pytest.mark.parametrize(
     ("name", "value"),
     [
@@ -71,6 +72,7 @@ def test_mail_also_goes_to_a_server_that_speaks_only_tls(new_home, post_office):
     assert [letter["To"] for letter in office.letters] == ["top@example.com"]
 
 
+@pytest.mark.sqlite
 @pytest.mark.parametrize("content", [b"", bytes(67)])
 def test_an_empty_secret_key_is_named(new_home, content):
     home = new_home(postgres=False)

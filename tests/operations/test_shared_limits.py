@@ -1,6 +1,7 @@
 import signal
 import time
 
+import pytest
 import requests
 
 from tests.operations.homes import free_port, wait_for
@@ -15,6 +16,7 @@ BURST = """
 """
 
 
+@pytest.mark.sqlite
 def test_processes_count_together_and_alone_while_redis_is_away(new_home):
     port = free_port()
     home = new_home(postgres=False, REDIS_URL=f"redis://127.0.0.1:{port}")
