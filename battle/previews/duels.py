@@ -1,4 +1,4 @@
-"""A batch of duels, and a single one that is aimed by hand."""
+"""Many duels, and a single one that is aimed by hand."""
 
 import math
 
@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from battle.previews import figures
 from battle.previews.figures import Pick, Report, Shift
 from battle.previews.memory import remembered
-from battle.previews.options import Options
+from battle.previews.options import PreviewOptions
 from battle.previews.scenes import Scene
 from battle.previews.staging import Staging
 from battle.replays import Document, duel_replay
@@ -21,7 +21,7 @@ TONES = ("side-a", "side-b")
 CHARTED_PERCENTILE = 98
 
 
-def _angles(options: Options) -> list[float] | None:
+def _angles(options: PreviewOptions) -> list[float] | None:
     return [math.radians(options.angle_a), math.radians(options.angle_b)] if options.view == "aim" else None
 
 
@@ -89,7 +89,7 @@ def _outcomes(results: Results) -> list[Report]:
     ]
 
 
-def batch_report(staging: Staging, threads: int) -> Report:
+def win_rate_report(staging: Staging, threads: int) -> Report:
     scene, duels, seed = staging.now, staging.options.duels, staging.options.seed
     check_duels(staging.request, duels)
 

@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 from battle.previews import figures
 from battle.previews.cast_tree import CastTree
 from battle.previews.figures import Report
-from battle.previews.options import Options
+from battle.previews.options import PreviewOptions
 from battle.previews.scenes import Scene
 from battle.previews.staging import Staging
 from battle.replays import Document, dummy_replay
@@ -15,7 +15,7 @@ from battle.simulator import TICKS_PER_SECOND, B, DummyRun, EventKind, run_dummy
 MANA_POINTS = 400
 
 
-def _run(scene: Scene, options: Options) -> DummyRun:
+def _run(scene: Scene, options: PreviewOptions) -> DummyRun:
     return run_dummy(
         scene.catalogue,
         scene.builds[0],

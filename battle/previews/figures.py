@@ -22,7 +22,7 @@ Report = dict[str, Any]
 
 @dataclass
 class Pick:
-    """One fight of a batch that is worth watching."""
+    """The one fight among many that is worth watching."""
 
     key: str
     label: StrOrPromise
@@ -104,7 +104,7 @@ def mean_up_to(samples: NDArray[Any], most: float) -> Estimate:
 
 
 def end_alike(one: Results, other: Results) -> bool:
-    """Whether every fight that both batches hold lasted as long and left the same HP."""
+    """Whether every fight that both results hold lasted as long and left the same HP."""
     both = min(len(one), len(other))
     return np.array_equal(one.hp[:both], other.hp[:both]) and np.array_equal(one.ticks[:both], other.ticks[:both])
 
@@ -117,5 +117,5 @@ def most_ordinary(candidates: NDArray[np.intp], *measures: NDArray[Any]) -> int:
 
 
 def seconds_allowed(fights: int) -> float:
-    """For one batch in a request. Fights that have not begun by then are left out, and said to be."""
+    """For that many fights in a request. Those that have not begun by then are left out, and said to be."""
     return LEAST_SECONDS + fights / FIGHTS_A_SECOND

@@ -9,12 +9,12 @@ from django.core.cache.backends.locmem import LocMemCache
 from battle.simulator import Results
 
 RESULTS = LocMemCache("previews", {"TIMEOUT": None, "OPTIONS": {"MAX_ENTRIES": 96}})
-# A batch that ran out of time may only have met a busy moment.
+# Fights that ran out of time may only have met a busy moment.
 UNFINISHED_SECONDS = 20
 
 
 def remembered(key: str, wanted: int, run: Callable[[], Results]) -> Results:
-    """A batch's results, with its damage cut down to one row of means."""
+    """The results of `run`, with their damage cut down to one row of means."""
     results: Results | None = RESULTS.get(key)
     if results is None:
         results = run()

@@ -24,7 +24,7 @@ NUMBERS = {
 
 
 @dataclass
-class Options:
+class PreviewOptions:
     view: str = ""
     a: str = ""
     b: str = ""
@@ -33,7 +33,7 @@ class Options:
     seed: int = 0
     duels: int = 2000
     index: int = 0
-    """Which fight of a batch to replay."""
+    """Which of the fights to replay."""
     angle_a: float = 40
     angle_b: float = 130
     """In degrees."""
@@ -44,10 +44,10 @@ class Options:
     moving: bool = False
 
 
-def read_options(query: Mapping[str, Any], **defaults: Any) -> Options:
+def read_options(query: Mapping[str, Any], **defaults: Any) -> PreviewOptions:
     """Raises Invalid, naming the control."""
     values = defaults
-    for field in fields(Options):
+    for field in fields(PreviewOptions):
         if not (text := query.get(field.name)):
             continue
         if field.name not in NUMBERS:
@@ -61,4 +61,4 @@ def read_options(query: Mapping[str, Any], **defaults: Any) -> Options:
             )
         except Invalid as error:
             raise Invalid(f"{label}: {error}") from None
-    return Options(**values)
+    return PreviewOptions(**values)

@@ -7,7 +7,7 @@ from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
 from battle.previews import trials
-from battle.previews.options import Options
+from battle.previews.options import PreviewOptions
 from battle.previews.player_builds import visible_build
 from battle.previews.scenes import Scene, gauntlet_waves, scene_of
 from battle.previews.subjects import Subject
@@ -32,7 +32,7 @@ def find_build(request: HttpRequest, library: Library, key: str) -> Entry:
 
 
 class Staging:
-    def __init__(self, request: HttpRequest, subject: Subject, options: Options) -> None:
+    def __init__(self, request: HttpRequest, subject: Subject, options: PreviewOptions) -> None:
         self.request, self.subject, self.options, self.library = request, subject, options, subject.library
         if options.view not in subject.views:
             raise Invalid(_("This preview has no such tab."))

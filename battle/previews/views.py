@@ -35,7 +35,7 @@ class Tab(NamedTuple):
 
 
 TABS = {
-    "duels": Tab(duels.batch_report, duels.replay),
+    "duels": Tab(duels.win_rate_report, duels.replay),
     "aim": Tab(duels.aimed_report, duels.replay, SINGLE_FIGHT),
     "dummy": Tab(dummy.report, dummy.replay, SINGLE_FIGHT),
     "gauntlet": Tab(waves.report, waves.replay),

@@ -44,15 +44,15 @@ def _fight(scene: Scene) -> list[Difficulty]:
     for wave_id in scene.wave_ids:
         if time.monotonic() > deadline:
             break
-        batches = [
+        by_build = [
             Gauntlet(scene.catalogue, build, wave_ids=[wave_id]).run(
                 RUNS, 0, threads=1, seconds=SECONDS_ALLOWED / BUILDS
             )
             for build in scene.builds
         ]
-        failed = np.mean([1 - (batch.a_wins + batch.stopped) / len(batch) for batch in batches])
-        lost = scores.mean(np.concatenate([hp_lost(batch) for batch in batches]))
-        measured.append(Difficulty(lost, float(failed), sum(batch.stopped for batch in batches)))
+        failed = np.mean([1 - (runs.a_wins + runs.stopped) / len(runs) for runs in by_build])
+        lost = scores.mean(np.concatenate([hp_lost(runs) for runs in by_build]))
+        measured.append(Difficulty(lost, float(failed), sum(runs.stopped for runs in by_build)))
     return measured
 
 

@@ -12,7 +12,7 @@ from workshop.content.catalogue import Library
 from workshop.content.kinds import KINDS
 from workshop.management.base import SiteCommand
 
-FIRST_BATCH, LARGEST_BATCH = 64, 100_000
+FIRST_STEP, LARGEST_STEP = 64, 100_000
 MOST_THREADS = 256
 
 
@@ -82,15 +82,15 @@ class Command(SiteCommand):
 
 
 def fight(matchup: Matchup, summary: Summary, duels: int, seed: int, threads: int | None) -> None:
-    """In batches that grow until each takes about a second, so that the bar moves and memory stays flat."""
-    size = FIRST_BATCH
+    """In steps that grow until each takes about a second, so that the bar moves and memory stays flat."""
+    size = FIRST_STEP
     with tqdm(total=duels, unit="duel", delay=2, leave=False, disable=None) as progress:
         while (left := duels - summary.duels) > 0:
             started = time.monotonic()
             summary.add(matchup.run(min(left, size), seed, first=summary.duels, threads=threads))
             progress.update(min(left, size))
             if time.monotonic() - started < 0.25:
-                size = min(4 * size, LARGEST_BATCH)
+                size = min(4 * size, LARGEST_STEP)
 
 
 def read_angles(text: str) -> list[float]:
