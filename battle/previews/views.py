@@ -18,7 +18,7 @@ from battle.previews.options import read_options
 from battle.previews.staging import Staging
 from battle.previews.subjects import content_for, edited_record, players_loadout
 from battle.replays import Document
-from battle.replays.limits import BATCH, MOST_DUELS, SINGLE_FIGHT, most_duels, simulating
+from battle.replays.limits import MANY_FIGHTS, MOST_DUELS, SINGLE_FIGHT, most_duels, simulating
 from battle.replays.store import shelve
 from battle.replays.views import document_response
 from workshop.content.catalogue import Missing
@@ -31,7 +31,7 @@ MATCHUP, LOADOUT = "matchup", "loadout"
 class Tab(NamedTuple):
     report: Callable[[Staging, int], Report]
     replay: Callable[[Staging], Document]
-    cost: int = BATCH
+    cost: int = MANY_FIGHTS
 
 
 TABS = {

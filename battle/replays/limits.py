@@ -21,11 +21,11 @@ CORES = os.cpu_count() or 1
 OUTSIDE_PLACES = 4
 LONGEST_WAIT = 5.0
 # What a request counts for in its caller's rate limit. Dragging a launch arrow asks for many single fights.
-BATCH, SINGLE_FIGHT = 10, 1
+MANY_FIGHTS, SINGLE_FIGHT = 10, 1
 
 TOO_MANY = gettext_lazy("Too many simulations in a short time. Wait a moment and try again.")
-VISITORS = RateLimit("visitors-simulations", f"{BATCH}/second", burst=30 * BATCH, refusal=TOO_MANY)
-PLAYERS = RateLimit("players-simulations", f"{4 * BATCH}/second", burst=120 * BATCH, refusal=TOO_MANY)
+VISITORS = RateLimit("visitors-simulations", f"{MANY_FIGHTS}/second", burst=30 * MANY_FIGHTS, refusal=TOO_MANY)
+PLAYERS = RateLimit("players-simulations", f"{4 * MANY_FIGHTS}/second", burst=120 * MANY_FIGHTS, refusal=TOO_MANY)
 _places = threading.Semaphore(OUTSIDE_PLACES)
 _outside_core = threading.Semaphore(max(1, min(CORES // 2, OUTSIDE_PLACES)))
 
@@ -56,7 +56,7 @@ def _holding(semaphore: threading.Semaphore, patience: float) -> Iterator[None]:
 
 
 @contextmanager
-def simulating(request: HttpRequest, cost: int = BATCH) -> Iterator[int]:
+def simulating(request: HttpRequest, cost: int = MANY_FIGHTS) -> Iterator[int]:
     """Wraps a request's simulation and gives the number of threads that it may use. Raises Busy.
 
     The team never waits. Everyone else is rate-limited and queues, one thread each, for half of the cores.
