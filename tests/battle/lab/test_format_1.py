@@ -8,6 +8,7 @@ import orjson
 import pytest
 from django.apps import apps
 from django.core.management import call_command
+from django.db import connection
 from django.urls import reverse
 
 from battle.models import Job
@@ -42,7 +43,7 @@ def test_a_solve_of_a_field_that_did_nothing_is_no_longer_offered(pages, reports
 
 
 def test_the_upgrade_names_their_subjects(reports):
-    import_module("battle.migrations.0004_job_origins").name_subjects(apps, None)
+    import_module("battle.migrations.0004_job_origins").name_subjects(apps, connection.schema_editor())
     assert Job.objects.get(kind="weights").subject["name"] == "Standard Blade Top"
 
 
