@@ -22,3 +22,5 @@ if not DATABASE_URL:
 REDIS_URL = ""
 DATABASES["default"]["CONN_MAX_AGE"] = 0
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+# Otherwise each new test client would begin by listing every static file.
+WHITENOISE_AUTOREFRESH = True
