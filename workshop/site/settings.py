@@ -109,8 +109,8 @@ TEMPLATES = [
             "builtins": [
                 "django.templatetags.i18n",
                 "django.templatetags.static",
+                "workshop.templatetags.cached_include",
                 "workshop.templatetags.content",
-                "workshop.templatetags.reuse",
             ],
         },
     }

@@ -5,8 +5,9 @@ from typing import Any
 
 from django import template
 from django.conf import settings
-from django.template import RequestContext
-from django.urls import reverse
+from django.http import HttpRequest
+from django.template import Context
+from django.urls import get_script_prefix, reverse
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 from django.utils.translation import get_language
@@ -47,14 +48,20 @@ def _link(href: str, icon_name: str, label: StrOrPromise, current: bool) -> Safe
     return format_html('<a href="{}"{}>{}{}</a>', href, mark, icon(icon_name), label)
 
 
-@register.simple_tag(takes_context=True)
-def nav_link(context: RequestContext, url_name: str, icon_name: str, label: str, under: str = "") -> SafeString:
-    href = reverse(url_name)
-    return _link(href, icon_name, label, context["request"].path.startswith(under or href))
+@register.filter
+def route(request: HttpRequest) -> str:
+    """The path with its variable parts left open, so that pages of one pattern share their menus."""
+    return get_script_prefix() + request.resolver_match.route if request.resolver_match else request.path[:80]
 
 
 @register.simple_tag(takes_context=True)
-def kind_links(context: RequestContext, *keys: str) -> SafeString:
+def nav_link(context: Context, url_name: str, icon_name: str, label: str, under: str = "") -> SafeString:
+    """Current when the context's `route` lies under the link's address, or under the one that `under` names."""
+    return _link(reverse(url_name), icon_name, label, context["route"].startswith(reverse(under or url_name)))
+
+
+@register.simple_tag(takes_context=True)
+def kind_links(context: Context, *keys: str) -> SafeString:
     current: Any = context.get("kind")
     links = (_link(reverse("record_list", args=[key]), key, KINDS[key].plural, current is KINDS[key]) for key in keys)
     return format_html_join("", "{}", ((link,) for link in links))

@@ -36,9 +36,8 @@ export function acceptPicks(button, input, take) {
 // These two resolve to { hash } or { detail }, or to nothing after a failure that the user has been told of.
 export async function upload(file, mostBytes) {
   if (file.size > mostBytes) {
-    return {
-      detail: `${file.name}: ${interpolate(gettext("An image may be at most %(size)s MiB."), { size: mostBytes / 2 ** 20 }, true)}`,
-    };
+    const limit = interpolate(gettext("An image may be at most %(size)s MiB."), { size: mostBytes / 2 ** 20 }, true);
+    return { detail: `${file.name}: ${limit}` };
   }
   const body = new FormData();
   body.append("file", file);

@@ -139,7 +139,7 @@ export default function (root) {
   canvas.addEventListener("contextmenu", (event) => event.preventDefault());
   part("undo").addEventListener("click", () => travel(past, future));
   part("redo").addEventListener("click", () => travel(future, past));
-  part("outside").lastChild.addEventListener("click", () =>
+  part("outside").lastElementChild.addEventListener("click", () =>
     change(() => outside().forEach((key) => cells.delete(key))),
   );
   input.addEventListener("refilled", () => {
