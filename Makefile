@@ -18,10 +18,12 @@ lint: .venv/.installed-dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	$(BIN)/djlint --check templates
 	$(PRETTIER) --check
 
 format: .venv/.installed-dev
 	$(BIN)/ruff format .
+	$(BIN)/djlint --reformat --quiet --warn templates
 	$(PRETTIER) --write
 
 # `make bench ONLY="engine previews"` runs just those.
