@@ -22,14 +22,18 @@ from workshop.store.draft import Draft
 
 # With more records than this, a dropdown becomes a search box.
 LONGEST_DROPDOWN = 100
-Options = list[tuple[str, str]]
+Options = tuple[tuple[str, str], ...]
+
+
+def _as_options(labels: Iterable[tuple[object, object]]) -> Options:
+    return tuple((str(key), str(label)) for key, label in labels)
 
 
 def record_options(entries: Iterable[Entry]) -> Options:
     """Records that share a name show their ids too."""
     titles = {entry["id"]: title(entry) for entry in islice(entries, LONGEST_DROPDOWN + 1)}
     uses = Counter(titles.values())
-    return [(key, f"{name} ({key})" if uses[name] > 1 else name) for key, name in titles.items()]
+    return tuple((key, f"{name} ({key})" if uses[name] > 1 else name) for key, name in titles.items())
 
 
 def custom_tags(library: Library) -> list[str]:
@@ -39,7 +43,7 @@ def custom_tags(library: Library) -> list[str]:
 
 def reference_options(library: Library, spec: Referring) -> Options:
     if isinstance(spec, StatusRef):
-        return [(str(index), label) for index, label in StatusNames(library.every("status")).labels.items()]
+        return _as_options(StatusNames(library.every("status")).labels.items())
     offered = spec.offered.items() if isinstance(spec, Ref) else ()
     return record_options(e for e in library.every(spec.target) if all(e[name] == value for name, value in offered))
 
@@ -81,24 +85,19 @@ class Field:
             case Referring():
                 return reference_options(self.form.draft, self.spec)
             case Choice() | Choices():
-                return [(str(key), label) for key, label in self.spec.reader.labels.items()]
+                return _as_options(self.spec.reader.labels.items())
             case TagPair():
                 others = [
                     tag
                     for tag in dict.fromkeys([*self.texts, *custom_tags(self.form.draft)])
                     if tag not in Element.values
                 ]
-                return [*Element.choices, *((tag, tag) for tag in others)]
+                return _as_options([*Element.choices, *((tag, tag) for tag in others)])
             case Placements():
-                return list(MapItem.choices)
+                return _as_options(MapItem.choices)
             case Tags():
-                return list(Element.choices)
-        return []
-
-    @property
-    def offer(self) -> tuple[object, ...]:
-        """The options and what is chosen, as a key for `{% reuse %}`."""
-        return tuple(self.options), tuple(self.texts)
+                return _as_options(Element.choices)
+        return ()
 
     @property
     def needs_search(self) -> bool:
@@ -112,10 +111,6 @@ class RecordForm:
         self.draft, self.kind, self.entry, self.user = draft, kind, entry, user
         specs = [spec for spec in kind.specs.values() if not (kind.is_single and spec.section is IDENTITY)]
         self.fields = [Field(self, spec) for spec in specs]
-
-    @cached_property
-    def stamp(self) -> object:
-        return self.draft.stamp
 
     def sections(self) -> Iterator[tuple[Section, list[Field]]]:
         return ((section, list(fields)) for section, fields in groupby(self.fields, lambda field: field.spec.section))
