@@ -10,6 +10,11 @@ from workshop.store.writing import Change, write
 PASSWORD = "spinning-top-1"
 
 
+def one_line(response):
+    """The markup, however the template breaks its lines."""
+    return " ".join(response.text.split())
+
+
 def saved(kind, record_id):
     """The draft's entry, with its version."""
     [entry] = Draft().versioned(KINDS[kind], [record_id], "id")

@@ -6,7 +6,7 @@ from django.urls import reverse
 
 from battle.models import Job
 from tests.battle.lab.work import BLADE, BLASTER, BRUTE, DAMAGE, finished, report_page
-from tests.helpers import create, delete, saved, update
+from tests.helpers import create, delete, one_line, saved, update
 
 DUEL = {"build": BLADE, "opponents": [BLASTER]}
 
@@ -35,7 +35,7 @@ def test_why_names_a_deleted_opponent_and_starts_nothing(pages, trio):
     matrix = finished("matrix", builds=trio, duels=2)
     delete("build", BRUTE)
     page = why(pages, matrix, BLADE)
-    assert "“Brute” has been deleted" in page.text and f'name="opponents" value="{BLASTER}" checked' in page.text
+    assert "“Brute” has been deleted" in page.text and f'name="opponents" value="{BLASTER}" checked' in one_line(page)
     assert Job.objects.count() == 1
 
 

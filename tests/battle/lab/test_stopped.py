@@ -10,7 +10,7 @@ from battle.lab.reports import tryouts
 from battle.lab.studies import solve
 from tests.battle.lab.work import BLADE, exported, finished, report_page, result_of
 from tests.battle.overwork import add_swarms
-from tests.helpers import update
+from tests.helpers import one_line, update
 from workshop.store.draft import Draft
 from workshop.store.releases.publishing import candidate, publish
 
@@ -34,8 +34,8 @@ def swarms(starter):
 )
 def test_a_report_counts_them_on_its_page_in_its_exports_and_in_the_api(pages, kind, settings, stopped):
     job = finished(kind, **settings)
-    text = report_page(pages, job).text
-    assert f"{stopped} of {job.duels_done} battles were too much work" in text and " stopped</span>" in text
+    text = one_line(report_page(pages, job))
+    assert f"{stopped} of {job.duels_done} battles were too much work" in text and " stopped </span>" in text
     assert any(int(row["stopped"] or 0) for row in exported(pages, job))
     assert exported(pages, job, "json")["duels_stopped"] == stopped
     assert pages.get(reverse("api:read_job", args=[job.pk])).json()["duels_stopped"] == stopped

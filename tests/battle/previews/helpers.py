@@ -36,7 +36,7 @@ def counts(response):
 
 
 def figure(response, name):
-    return float(re.search(rf'data-figure="{name}"[^>]*>([0-9.]+)', response.text)[1])
+    return float(re.search(rf'data-figure="{name}"[^>]*>\s*([0-9.]+)', response.text)[1])
 
 
 def chosen(response):

@@ -1,7 +1,7 @@
 import pytest
 from opencc import OpenCC
 
-from tests.helpers import create, saved, update
+from tests.helpers import create, one_line, saved, update
 from tests.images import AS_SAVED, square, upload, zipped, zipped_in
 from workshop.art import SLOTS, slots_of, store_sprite
 from workshop.exchange.bundle import Bundle
@@ -182,5 +182,6 @@ def test_applying_is_one_write(studio, artist):
 @pytest.mark.parametrize(("other", "cause"), [("tops/gone", "There is no"), ("default_top", "the same place")])
 def test_one_bad_target_applies_nothing_and_keeps_the_typing(studio, other, cause):
     response = apply(studio, "tops/default_top", other)
-    assert response.status_code == 422 and cause in response.text and f'name="target" value="{other}"' in response.text
+    assert response.status_code == 422 and cause in response.text
+    assert f'name="target" value="{other}"' in one_line(response)
     assert not saved("wheel", "default_top")["sprite"]

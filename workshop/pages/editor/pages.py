@@ -162,7 +162,6 @@ def _editor(
         "form": form,
         # An unmarked field counts as touched, so the values given to a new record are saved with it.
         "marks": form.marks(skip=given),
-        "listing": RecordList(draft, kind, request.GET),
         "deletable": (kind.key, entry["id"]) != ("map", DEFAULT_MAP),
         "tune_url": _tune_url(kind, entry) if entry["uid"] and form.user.is_designer else "",
         "has_preview": any(spec.gameplay for spec in kind.specs.values()),
