@@ -19,6 +19,28 @@ def new_home(tmp_path):
         home.close()
 
 
+@pytest.fixture(scope="session")
+def original_homes():
+    originals = {}
+    yield originals
+    for home in originals.values():
+        home.close()
+
+
+@pytest.fixture
+def ready_home(new_home, original_homes, tmp_path_factory):
+    """Like `new_home`, but a copy of one that is set up and has an admin, whose `token` it holds."""
+
+    def make(postgres=ON_POSTGRES, **options):
+        if postgres not in original_homes:
+            original = original_homes[postgres] = Home(tmp_path_factory.mktemp("original"), postgres)
+            original.run("setup")
+            original.token = original.admin_token()
+        return new_home(postgres, copy_of=original_homes[postgres], **options)
+
+    return make
+
+
 @pytest.fixture
 def post_office(tmp_path, request):
     def start(scheme):

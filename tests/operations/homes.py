@@ -18,6 +18,7 @@ import requests
 from PIL import Image
 
 ROOT = Path(__file__).resolve().parents[2]
+FROM_CHECKOUT = (sys.executable, str(ROOT / "manage.py"))
 PASSWORD = "spinning-top-1"
 
 
@@ -50,15 +51,18 @@ def certify(folder):
 
 
 class Home:
-    def __init__(self, folder, postgres=False, program=(sys.executable, str(ROOT / "manage.py")), **environment):
+    def __init__(self, folder, postgres=False, program=FROM_CHECKOUT, copy_of=None, **environment):
         self.folder, self.program, self.processes = Path(folder), program, []
         self.folder.mkdir(parents=True, exist_ok=True)
+        if copy_of:
+            shutil.copytree(copy_of.folder, self.folder, dirs_exist_ok=True)
+            self.token = copy_of.token
         inherited = ("DATABASE_URL", "REDIS_URL", "DJANGO_SETTINGS_MODULE", "DJANGO_ALLOW_ASYNC_UNSAFE")
         self.environment = {name: value for name, value in os.environ.items() if name not in inherited}
         self.environment |= {"SPINFORGE_HOME": str(folder), **environment}
         self.database = f"spinforge_{uuid.uuid4().hex}" if postgres else None
         if self.database:
-            self.administer(f"CREATE DATABASE {self.database}")
+            self.administer(f"CREATE DATABASE {self.database} TEMPLATE {copy_of.database if copy_of else 'DEFAULT'}")
             url = urlsplit(os.environ["DATABASE_URL"])._replace(path=f"/{self.database}")
             self.environment["DATABASE_URL"] = url.geturl()
 

@@ -9,11 +9,10 @@ EVERY_ROW = """
 
 
 @pytest.mark.parametrize(("from_postgres", "to_postgres"), [(False, False), (False, True), (True, False)])
-def test_a_backup_of_a_running_site_restores_whole(new_home, from_postgres, to_postgres):
-    source, target = new_home(postgres=from_postgres), new_home(postgres=to_postgres)
+def test_a_backup_of_a_running_site_restores_whole(ready_home, new_home, from_postgres, to_postgres):
+    source, target = ready_home(postgres=from_postgres), new_home(postgres=to_postgres)
     server = source.serve("--no-worker")
-    token = source.admin_token()
-    api = Api(server.url, token)
+    api = Api(server.url, source.token)
     sprite = api.post("sprites", files=picture("red")).json()["hash"]
     assert api.patch("content/wheel/default_top", json={"version": 1, "sprite": sprite, "name_zh": "烈焰輪"}).ok
     assert api.post("me/builds", json={"name": "Mine", "loadout": {}}).ok
@@ -22,7 +21,7 @@ def test_a_backup_of_a_running_site_restores_whole(new_home, from_postgres, to_p
 
     target.run("restore", source.folder / "copy.zip")
     assert target.evaluate(EVERY_ROW) == source.evaluate(EVERY_ROW)
-    restored = Api(target.serve("--no-worker").url, token)
+    restored = Api(target.serve("--no-worker").url, source.token)
     assert restored.get(f"sprites/{sprite}").content == api.get(f"sprites/{sprite}").content
     assert restored.post("content/shaft", json={"id": "after_restore"}).status_code == 201
 
@@ -46,10 +45,8 @@ def test_restoring_keeps_what_it_replaces_and_refuses_a_cut_file(new_home):
     assert home.evaluate("User.objects.count()") == 1
 
 
-def test_an_upgrade_backs_up_first_and_the_older_backup_still_opens(new_home):
-    home, other = new_home(), new_home()
-    home.run("setup")
-    home.admin_token()
+def test_an_upgrade_backs_up_first_and_the_older_backup_still_opens(ready_home, new_home):
+    home, other = ready_home(), new_home()
     home.run("migrate", "battle", "zero")
     assert "Backed up" in home.run("setup")
     [backup] = (home.folder / "backups").iterdir()

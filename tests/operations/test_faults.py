@@ -34,10 +34,9 @@ STATE = """
 
 
 @pytest.mark.slow
-def test_killing_the_server_loses_no_acknowledged_write_and_applies_none_by_half(new_home):
-    home, port, chance = new_home(), free_port(), random.Random(7)
-    home.run("setup")
-    token = home.admin_token()
+def test_killing_the_server_loses_no_acknowledged_write_and_applies_none_by_half(ready_home):
+    home, port, chance = ready_home(), free_port(), random.Random(7)
+    token = home.token
     first = home.serve("--no-worker")
     assert Api(first.url, token).post("me/builds", json={"name": "Mine", "loadout": {}}).ok
     first.kill()
@@ -93,12 +92,11 @@ def test_killing_the_server_loses_no_acknowledged_write_and_applies_none_by_half
 
 @pytest.mark.sqlite
 @pytest.mark.mounts
-def test_a_full_disk_is_reported_and_loses_nothing(new_home):
+def test_a_full_disk_is_reported_and_loses_nothing(ready_home):
     if sys.platform != "linux" or subprocess.run(["unshare", "--mount", "true"], capture_output=True).returncode:
         pytest.skip("needs the right to mount a small private disk")
-    home = new_home(postgres=False)
-    home.run("setup")
-    token = home.admin_token()
+    home = ready_home()
+    token = home.token
     disk = home.folder / "disk"
     disk.mkdir()
     on_small_disk = f'mount -t tmpfs -o size=16m tmpfs {disk} && cp spinforge.sqlite3* {disk} && exec "$@"'

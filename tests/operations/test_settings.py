@@ -13,12 +13,11 @@ def submit(browser, url, **fields):
     return browser.post(page.url, {**fields, "csrfmiddlewaretoken": browser.cookies["csrftoken"]})
 
 
-def test_a_site_open_to_the_network_mails_a_reset_link_and_tidies_up(new_home, post_office):
+def test_a_site_open_to_the_network_mails_a_reset_link_and_tidies_up(ready_home, post_office):
     port, name = free_port(), socket.gethostname()
     office = post_office("smtp+tls")
     mail = {"SMTP_URL": office.url, "SSL_CERT_FILE": office.certificate, "SPINFORGE_MAIL_FROM": "forge@example.com"}
-    home = new_home(**mail, SPINFORGE_URL=f"http://Forge.test:{port}/")
-    home.run("setup")
+    home = ready_home(**mail, SPINFORGE_URL=f"http://Forge.test:{port}/")
     home.evaluate("""
         User.objects.create_user("陀螺王", "top@example.com")
         Session.objects.create(session_key="old", expire_date="2020-01-01T00:00Z").pk
@@ -81,9 +80,8 @@ def test_an_empty_secret_key_is_named(new_home, content):
     assert refused.returncode == 1 and refused.stderr.startswith(f"The secret key in {key} is empty")
 
 
-def test_a_pipe_gets_utf_8_whatever_its_code_page(new_home):
-    home = new_home(PYTHONIOENCODING="cp1252")
-    home.run("setup")
+def test_a_pipe_gets_utf_8_whatever_its_code_page(ready_home):
+    home = ready_home(PYTHONIOENCODING="cp1252")
     assert "备份.zip" in home.run("backup", "备份.zip")
     assert "陀螺" in home.attempt("restore", "陀螺.zip").stderr
 

@@ -17,9 +17,9 @@ BURST = """
 
 
 @pytest.mark.sqlite
-def test_processes_count_together_and_alone_while_redis_is_away(new_home):
+def test_processes_count_together_and_alone_while_redis_is_away(ready_home):
     port = free_port()
-    home = new_home(postgres=False, REDIS_URL=f"redis://127.0.0.1:{port}")
+    home = ready_home(REDIS_URL=f"redis://127.0.0.1:{port}")
     redis = home.start_redis(port)
     servers = first, second = [home.serve("--no-worker") for _ in "ab"]
 
