@@ -54,5 +54,5 @@ def visit(live_server, transactional_db, starter, new_context, client_of):
     yield open_page
     found = list(faults)
     for page in pages:
-        page.close()
+        page.context.close()  # Closing only the page can hang if it is navigating just then.
     assert not found
