@@ -29,7 +29,9 @@ def test_the_draft_is_opened_only_where_a_request_command_or_chore_begins():
         "battle/replays/unused_sprites.py",
         "workshop/management/base.py",
         "workshop/site/warming.py",
+        "workshop/store/branches/draft.py",
         "workshop/store/draft.py",
+        "workshop/store/opening.py",
     ]
 
 

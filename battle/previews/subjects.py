@@ -15,7 +15,7 @@ from workshop.pages.editor.submission import Submission
 from workshop.pages.loadouts.editor import read_loadout
 from workshop.specs import Invalid
 from workshop.specs.enums import LogicOp, SpellType
-from workshop.store.draft import draft_of
+from workshop.store.opening import draft_of
 from workshop.store.releases.current import released_catalogue
 from workshop.store.renames import with_present_ids
 

@@ -16,7 +16,7 @@ from battle.previews.scenes import Scene, gauntlet_waves, scene_of
 from battle.previews.waves import hp_lost
 from battle.simulator import DEFAULT_MAP, Gauntlet, scores
 from workshop.content.catalogue import Library
-from workshop.store.draft import draft_of
+from workshop.store.opening import draft_of
 
 BUILDS, RUNS = 12, 8
 SECONDS_ALLOWED = 3

@@ -13,7 +13,7 @@ from workshop.content.kinds import Kind, kind_or_404
 from workshop.models import Origin
 from workshop.specs import Invalid
 from workshop.specs.numbers import read_whole
-from workshop.store.draft import draft_of
+from workshop.store.opening import draft_of
 from workshop.store.writing import Cause, Change, Problem, Refused, write
 
 LARGEST_PAGE = 1000

@@ -13,7 +13,8 @@ from workshop.exchange.exporting import FORMATS, Export
 from workshop.exchange.importing import ImportOptions, ImportReview, run_import
 from workshop.exchange.merging import Side
 from workshop.exchange.reading import Fault, Unreadable
-from workshop.store.draft import Draft, draft_of
+from workshop.store.draft import Draft
+from workshop.store.opening import draft_of
 
 MOST_LISTED = 1000
 

@@ -16,7 +16,7 @@ from workshop.content.catalogue import Catalogue
 from workshop.content.diff import RecordChange
 from workshop.content.kinds import KINDS
 from workshop.models import Release
-from workshop.store.draft import draft_of
+from workshop.store.opening import draft_of
 from workshop.store.releases import publishing
 from workshop.store.releases.changes import changes_between
 from workshop.store.releases.current import catalogue_with, current_release, gzipped_catalogue

@@ -104,6 +104,11 @@ KINDS = {
 }
 
 
+def rivals_of(key: str) -> tuple[Kind, ...]:
+    """The kinds that share one set of ids with it, itself included."""
+    return tuple(KINDS[other] for other in (PART_KINDS if key in PART_KINDS else [key]))
+
+
 def kind_named(key: str) -> Kind:
     if kind := KINDS.get(key.lower()):
         return kind

@@ -1,4 +1,4 @@
-"""Runs one step of the catalogue's upgrade chain over the tables and the revisions."""
+"""Runs one step of the catalogue's upgrade chain over the tables, the revisions and the branches."""
 
 from django.db import migrations
 
@@ -17,6 +17,7 @@ def upgrade_to(version):
         }
         content = {kind: {str(row.pop("uid")): _as_stored(row) for row in table.values()} for kind, table in tables.items()}
         revisions = apps.get_model("workshop", "Revision").objects.using(database)
+        in_branches = version > 2 and apps.get_model("workshop", "BranchRecord").objects.using(database)
         for kind, change in STEPS[version - 2].items():
             for uid, values in content[kind].items():
                 old = dict(values)
@@ -30,6 +31,10 @@ def upgrade_to(version):
                 change(revision.values, content.__getitem__)
                 revision.before = {name: value for name, value in before.items() if value != revision.values[name]}
             revisions.bulk_update(of_kind, ["values", "before"], batch_size=200)
+            for record in in_branches.filter(kind=kind) if version > 2 else ():
+                for values in filter(None, (record.base, record.values)):
+                    change(values, content.__getitem__)
+                record.save(update_fields=["base", "values"])
 
     return migrations.RunPython(run)
 

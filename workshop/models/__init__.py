@@ -1,3 +1,4 @@
+from workshop.models.branches import Approval, Branch, BranchRecord, Comment, MergePolicy
 from workshop.models.builds import Build
 from workshop.models.cores import Core
 from workshop.models.goals import Achievement, Quest
@@ -16,14 +17,19 @@ from workshop.models.weapons import Weapon
 __all__ = [
     "Achievement",
     "Action",
+    "Approval",
     "Batch",
+    "Branch",
+    "BranchRecord",
     "Build",
     "Chassis",
+    "Comment",
     "Core",
     "DraftLock",
     "Enemy",
     "FrozenCatalogue",
     "Map",
+    "MergePolicy",
     "Origin",
     "Quest",
     "Record",

@@ -15,8 +15,9 @@ from workshop.content.kinds import KINDS, Kind
 from workshop.models import Action
 from workshop.specs.enums import Element
 from workshop.specs.text import fold, title
-from workshop.store.draft import Draft, draft_of
+from workshop.store.draft import Draft
 from workshop.store.history.revisions import newest_of
+from workshop.store.opening import draft_of
 
 MOST_RECORDS = 20
 MOST_PAGES = 8

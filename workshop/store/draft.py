@@ -8,15 +8,16 @@ from typing import Any, TypeVar
 from django.db import connection, transaction
 from django.db.migrations.recorder import MigrationRecorder
 from django.db.models import QuerySet
-from django.http import HttpRequest
 
+from accounts.models import User
 from workshop.content.catalogue import Catalogue, Entry, Library
 from workshop.content.kinds import KINDS, Kind
-from workshop.models import Batch, DraftLock, Revision
+from workshop.models import Batch, Branch, DraftLock, Origin, Revision
 from workshop.specs import Referring
 from workshop.specs.scalars import ID
 from workshop.store import tables
-from workshop.store.snapshots import Snapshot, Stamp
+from workshop.store.results import ChangeResult, log_results, store_results
+from workshop.store.snapshots import Snapshot, Stamp, StampedLibrary, stamp_of
 from workshop.store.tables import Values
 
 T = TypeVar("T")
@@ -47,6 +48,7 @@ class Draft(Library):
     The methods that take a Kind ask the database, and so see the present.
     """
 
+    branch: Branch | None = None
     _latest: Snapshot | None = None
     """Shared by the whole process."""
 
@@ -57,34 +59,38 @@ class Draft(Library):
         self._held = None
 
     @property
-    def _snapshot(self) -> Snapshot:
+    def snapshot(self) -> Snapshot:
         if self._held is None:
-            stamp = Stamp(*self.batches.order_by("-pk").values_list("pk", "created_at").first() or ())
+            stamp = stamp_of(Batch.objects.filter(branch=None))
             latest = Draft._latest or Snapshot(Stamp(), _read_entries, {})
             is_current = stamp.batch and stamp == latest.stamp
             self._held = Draft._latest = latest if is_current else latest.followed_by(stamp)
         return self._held
 
     @property
+    def _view(self) -> StampedLibrary:
+        return self.snapshot
+
+    @property
     def stamp(self) -> Stamp:
         """Changes with every write."""
-        return self._snapshot.stamp
+        return self._view.stamp
 
     def every(self, kind: str) -> list[Entry]:
-        return self._snapshot.every(kind)
+        return self._view.every(kind)
 
     def recipes_among(self, tags: Collection[str]) -> list[Entry]:
-        return self._snapshot.recipes_among(tags)
+        return self._view.recipes_among(tags)
 
     def find(self, kind: str, keys: Collection[Any], by: str = "id") -> list[Entry]:
-        return self._snapshot.find(kind, keys, by)
+        return self._view.find(kind, keys, by)
 
     def search(self, kind: str, text: str = "", limit: int = 50) -> list[Entry]:
         return self.find(kind, self.ids(KINDS[kind], text, limit))
 
     def catalogue(self) -> Catalogue:
         """All of it, and the same object until the next write. Where a few records will do, `gather` is far cheaper."""
-        return self.at_one_moment(lambda: self._snapshot.catalogue)
+        return self.at_one_moment(lambda: self._view.catalogue)
 
     def select(
         self, kind: Kind, fields: Sequence[str], keys: Iterable[Any] | None = None, by: str = "uid"
@@ -110,7 +116,7 @@ class Draft(Library):
         """The names and `closeness` of the best finds. See `tables.closest`."""
         return tables.read(kind, tables.closest(kind, text, also)[:limit], [*NAMES, "closeness"])
 
-    def _possible_users(self, kind: Kind, spec: Referring, uids: Collection[str]) -> list[Values]:
+    def possible_users(self, kind: Kind, spec: Referring, uids: Collection[str]) -> list[Values]:
         pieces = tables.possible_users(kind, spec, uids)
         return [values for piece in pieces for values in tables.read(kind, piece, [*NAMES, spec.name])]
 
@@ -148,7 +154,7 @@ class Draft(Library):
             for kind in KINDS.values()
             for spec in kind.references
             if spec.target == target.key
-            for record in self._possible_users(kind, spec, uids)
+            for record in self.possible_users(kind, spec, uids)
             for uid in set(spec.keys(record.pop(spec.name)))
             if uid in uids
         ]
@@ -156,16 +162,28 @@ class Draft(Library):
     @property
     def batches(self) -> QuerySet[Batch]:
         """The writes that made it. They are made under the lock, so their numbers are in order of time."""
-        return Batch.objects.all()
+        return Batch.objects.filter(branch=None)
 
     @property
     def revisions(self) -> QuerySet[Revision]:
-        return Revision.objects.all()
+        return Revision.objects.filter(branch=0)
 
     def lock(self) -> None:
         """Inside a transaction: waits for other writers, and holds them off until it ends."""
         DraftLock.objects.select_for_update().get_or_create(pk=1)
         self.refresh()
+
+    def commit(self, results: Sequence[ChangeResult], user: User | None, origin: Origin, label: str) -> Batch:
+        """The last step of `write`, which alone may call it."""
+        self._store(results)
+        batch = Batch.objects.create(user=user, origin=origin, label=label, branch=self.branch)
+        log_results(batch, results)
+        self.refresh()
+        return batch
+
+    def _store(self, results: Sequence[ChangeResult]) -> None:
+        for kind in dict.fromkeys(result.kind for result in results):
+            store_results(kind, [result for result in results if result.kind is kind])
 
     def at_one_moment(self, read: Callable[[], T]) -> T:
         """Calls `read`, and again if someone wrote while it ran. At last, writers have to wait."""
@@ -183,12 +201,6 @@ class Draft(Library):
 def _read_entries(kind_key: str, keys: Collection[Any] | None, by: str) -> list[Entry]:
     draft, kind = Draft(), KINDS[kind_key]
     return list(draft.with_public_keys(kind, draft.select(kind, list(kind.stored_specs), keys, by)))
-
-
-def draft_of(request: HttpRequest) -> Draft:
-    """The same one for the whole request."""
-    draft: Draft = vars(request).setdefault("_draft", Draft())
-    return draft
 
 
 def start_draft_from(catalogue: Catalogue, batch_id: int) -> None:

@@ -5,7 +5,7 @@ from itertools import chain, count
 from typing import Any
 
 from workshop.content.catalogue import Library
-from workshop.content.kinds import KINDS, PART_KINDS, Kind
+from workshop.content.kinds import KINDS, Kind, rivals_of
 from workshop.models import Revision
 from workshop.store.draft import Draft
 
@@ -14,7 +14,7 @@ def present_id(library: Library, kind: str, record_id: str) -> str:
     """The id itself, if a record has it now or if the last one to have it is gone."""
     if library.get(kind, record_id):
         return record_id
-    revisions = library.revisions if isinstance(library, Draft) else Revision.objects.all()
+    revisions = library.revisions if isinstance(library, Draft) else Revision.objects.filter(branch=0)
     former = revisions.filter(kind=kind, record_id=record_id).values_list("record_uid", "version").last()
     if not former or not (renamed := library.get(kind, str(former[0]), "uid")):
         return record_id
@@ -35,7 +35,7 @@ def with_present_ids(library: Library, kind: Kind, values: Mapping[str, Any]) ->
 
 def free_id(draft: Draft, kind: str, wanted: str, uid: str = "") -> str:
     """The id itself, or the nearest to it if a record other than that uid has it."""
-    rivals = [KINDS[key] for key in (PART_KINDS if kind in PART_KINDS else [kind])]
+    rivals = rivals_of(kind)
     for candidate in chain([wanted], (f"{wanted[:58]}_{number}" for number in count(2))):
         if all(
             found["uid"] == uid for rival in rivals for found in draft.select(rival, [], [candidate.lower()], "id_key")

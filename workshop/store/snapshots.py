@@ -7,6 +7,8 @@ from functools import cached_property
 from typing import Any, NamedTuple
 from uuid import NAMESPACE_OID, UUID, uuid5
 
+from django.db.models import QuerySet
+
 from workshop.content.catalogue import Catalogue, Entry, Library
 from workshop.content.kinds import KINDS
 from workshop.models import Batch, Revision
@@ -20,13 +22,28 @@ class Stamp(NamedTuple):
 
     batch: int = 0
     made_at: datetime | None = None
+    branch: int = 0
 
     @property
     def uuid(self) -> UUID:
-        return uuid5(NAMESPACE_OID, f"{self.batch} {self.made_at}")
+        return uuid5(NAMESPACE_OID, f"{self.batch} {self.made_at} {self.branch}")
 
 
-class Snapshot(Library):
+def stamp_of(batches: QuerySet[Batch]) -> Stamp:
+    return Stamp(*batches.order_by("-pk").values_list("pk", "created_at").first() or ())
+
+
+class StampedLibrary(Library):
+    """Content at one moment."""
+
+    stamp: Stamp
+
+    @cached_property
+    def catalogue(self) -> Catalogue:
+        return Catalogue({kind: self.every(kind) for kind in KINDS})
+
+
+class Snapshot(StampedLibrary):
     """It reads a record, or a whole kind, when first asked for it."""
 
     def __init__(self, stamp: Stamp, read: Reader, wholes: dict[str, Catalogue]) -> None:
@@ -51,17 +68,13 @@ class Snapshot(Library):
             self._found.update({(kind, by, entry[by]): entry for entry in self._read(kind, unread, by)})
         return [self._found[kind, by, key] for key in keys if (kind, by, key) in self._found]
 
-    @cached_property
-    def catalogue(self) -> Catalogue:
-        return Catalogue({kind: self.every(kind) for kind in KINDS})
-
     def followed_by(self, stamp: Stamp) -> "Snapshot":
         """Hands its whole kinds on, with the records that were written since read again."""
-        batch, made_at = self.stamp
+        batch, made_at, _branch = self.stamp
         if not (self._wholes and made_at and Batch.objects.filter(pk=batch, created_at=made_at).exists()):
             return Snapshot(stamp, self._read, {})
         written, renamed = defaultdict(set), set()
-        revisions = Revision.objects.filter(batch__gt=self.stamp.batch)
+        revisions = Revision.objects.filter(branch=0, batch__gt=self.stamp.batch)
         for kind, uid, before in revisions.values_list("kind", "record_uid", "before"):
             written[kind].add(str(uid))
             if KINDS[kind].ref_key in before:

@@ -17,7 +17,7 @@ from battle.lab.reports.exports import export
 from battle.lab.reports.usage import UsageReport, usage_report
 from battle.lab.studies import STUDIES, Study
 from battle.models import Job, JobStatus
-from workshop.store.draft import draft_of
+from workshop.store.opening import draft_of
 
 router = Router(tags=["lab"])
 

@@ -15,7 +15,7 @@ from workshop.content.kinds import KINDS
 from workshop.content.loadouts import ITEM_KINDS
 from workshop.models import Release
 from workshop.pages.paging import page_of
-from workshop.store.draft import draft_of
+from workshop.store.opening import draft_of
 
 ROWS_A_PAGE = 100
 RELEASES_OFFERED = 50

@@ -27,7 +27,7 @@ from workshop.content.side_effects import side_effects
 from workshop.pages.paging import page_of
 from workshop.specs import Invalid
 from workshop.specs.numbers import read_whole
-from workshop.store.draft import draft_of
+from workshop.store.opening import draft_of
 from workshop.store.writing import Refused
 
 REPORTS_A_PAGE = 20

@@ -27,7 +27,8 @@ from workshop.pages.editor.submission import Submission
 from workshop.pages.paging import page_of
 from workshop.specs import Invalid
 from workshop.specs.text import title
-from workshop.store.draft import Draft, draft_of
+from workshop.store.draft import Draft
+from workshop.store.opening import draft_of
 from workshop.store.writing import Change, Refused, write
 
 PAGE_SIZE = 60

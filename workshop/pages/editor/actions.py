@@ -22,8 +22,8 @@ from workshop.pages.editor.form import RecordForm
 from workshop.pages.editor.pages import summary_context
 from workshop.pages.editor.submission import Submission
 from workshop.pages.loadouts.views import refreshed
-from workshop.store.draft import draft_of
 from workshop.store.history.revisions import newest_of, targets_of
+from workshop.store.opening import draft_of
 from workshop.store.writing import Cause, Change, Problem, Refused, write
 
 

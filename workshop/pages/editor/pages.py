@@ -21,7 +21,8 @@ from workshop.pages.loadouts.editor import LoadoutEditor
 from workshop.specs import Invalid, Text
 from workshop.specs.references import LAST_STATUS_INDEX
 from workshop.specs.scalars import ID
-from workshop.store.draft import Draft, draft_of
+from workshop.store.draft import Draft
+from workshop.store.opening import draft_of
 from workshop.store.renames import free_id, present_id
 
 USES_SHOWN = 50

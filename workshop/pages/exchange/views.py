@@ -25,7 +25,7 @@ from workshop.exchange.merging import ImportClash, Side
 from workshop.exchange.reading import Unreadable
 from workshop.models import Release
 from workshop.specs import Invalid, SpriteHash
-from workshop.store.draft import draft_of
+from workshop.store.opening import draft_of
 
 MOST_SHOWN = 200
 THUMBNAIL = 64

@@ -14,7 +14,7 @@ from workshop.content.kinds import KINDS, kind_or_404
 from workshop.pages.grid.cells import columns_of, every_row
 from workshop.pages.grid.numbers import Typed, read_typed
 from workshop.pages.grid.saving import MOST_ROWS, Edits, apply_edits
-from workshop.store.draft import draft_of
+from workshop.store.opening import draft_of
 
 
 def _json(data: Any, status: int = 200) -> HttpResponse:

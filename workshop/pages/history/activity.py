@@ -13,8 +13,9 @@ from accounts.models import User
 from workshop.content.kinds import KINDS
 from workshop.models import Batch, Release, Revision
 from workshop.pages.paging import page_of
-from workshop.store.draft import Draft, draft_of
+from workshop.store.draft import Draft
 from workshop.store.history.feed import stories
+from workshop.store.opening import draft_of
 from workshop.store.releases.changes import unpublished_changes
 from workshop.store.releases.current import current_release
 

@@ -11,10 +11,10 @@ from accounts.access.guards import team_only, user_of
 from workshop.content.kinds import kind_or_404
 from workshop.models import Action
 from workshop.pages.paging import page_of
-from workshop.store.draft import draft_of
 from workshop.store.history.feed import stories
 from workshop.store.history.restoring import restore, reversal_of, undo
 from workshop.store.history.revisions import changes_in, newest_of, newest_revisions
+from workshop.store.opening import draft_of
 from workshop.store.writing import Refused
 from workshop.store.writing.wording import worded
 

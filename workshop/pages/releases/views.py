@@ -13,9 +13,9 @@ from workshop.models import Origin, Release
 from workshop.pages.paging import page_number, page_of
 from workshop.specs import Invalid
 from workshop.specs.text import title
-from workshop.store.draft import draft_of
 from workshop.store.history.reversal import Reversal
 from workshop.store.history.revisions import referenced
+from workshop.store.opening import draft_of
 from workshop.store.releases import publishing
 from workshop.store.releases.changes import changes_between, changes_of, unpublished_changes
 from workshop.store.releases.current import current_release

@@ -4,8 +4,8 @@ from enum import IntEnum
 from typing import Any
 from uuid import UUID
 
-from workshop.content.kinds import Kind
-from workshop.models import Action, Batch
+from workshop.models import Batch
+from workshop.store.results import ChangeResult
 
 
 @dataclass(slots=True)
@@ -61,25 +61,6 @@ class Refused(Exception):
         super().__init__("\n".join(map(str, problems[:20])))
         self.problems = problems
         self.status = min(problem.cause for problem in problems)
-
-
-@dataclass(slots=True)
-class ChangeResult:
-    """What one change comes to. References are uids; `Draft.with_public_keys` makes them readable."""
-
-    index: int
-    kind: Kind
-    uid: str
-    version: int
-    action: Action | None
-    """None where nothing differs."""
-    values: dict[str, Any]
-    before: dict[str, Any]
-    """The earlier value of each field that an update changes."""
-
-    @property
-    def id(self) -> str:
-        return str(self.values["id"])
 
 
 @dataclass

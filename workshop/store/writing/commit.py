@@ -1,22 +1,13 @@
-from collections import defaultdict
 from collections.abc import Collection, Sequence
 
 from django.db import transaction
-from django.db.models import CharField
-from django.db.models.functions import Cast
-from django.utils import timezone
 
 from accounts.models import User
-from workshop.content.kinds import Kind
-from workshop.models import Action, Batch, Origin, Revision
-from workshop.specs.text import search_text
+from workshop.models import Origin
 from workshop.store.draft import Draft
-from workshop.store.tables import among, table_of
-from workshop.store.writing.bulk import insert_rows
-from workshop.store.writing.changes import Change, ChangeResult, Refused, Written
+from workshop.store.results import ChangeResult
+from workshop.store.writing.changes import Change, Refused, Written
 from workshop.store.writing.plan import Plan
-
-REVISION_COLUMNS = ("batch_id", "kind", "record_uid", "record_id", "version", "action", "values", "before")
 
 
 def write(
@@ -42,45 +33,11 @@ def write(
     with transaction.atomic():
         draft.lock()
         plan.settle()
-        return _commit(plan, origin, label)
-
-
-def _commit(plan: Plan, origin: Origin, label: str) -> Written:
-    changed = [outcome for outcome in _accepted(plan) if outcome.action]
-    if not changed:
-        return Written(plan.outcomes, None)
-    by_kind = defaultdict(list)
-    for outcome in changed:
-        by_kind[outcome.kind].append(outcome)
-    for kind, outcomes in by_kind.items():
-        _store(kind, outcomes)
-    batch = Batch.objects.create(user=plan.user, origin=origin, label=label[:200])
-    revisions = [
-        (batch.pk, each.kind.key, each.uid, each.id, each.version, str(each.action), each.values, each.before)
-        for each in changed
-    ]
-    insert_rows(Revision, REVISION_COLUMNS, revisions)
-    plan.draft.refresh()
-    return Written(plan.outcomes, batch)
+        changed = [result for result in _accepted(plan) if result.action]
+        return Written(plan.outcomes, draft.commit(changed, user, origin, label[:200]) if changed else None)
 
 
 def _accepted(plan: Plan) -> list[ChangeResult]:
     if plan.problems:
         raise Refused(plan.problems)
     return plan.outcomes
-
-
-def _store(kind: Kind, outcomes: list[ChangeResult]) -> None:
-    for piece in among(table_of(kind), "uid", [outcome.uid for outcome in outcomes if outcome.action == Action.DELETE]):
-        piece.delete()
-    # Renamed records give up their ids first, so that two can swap.
-    for piece in among(table_of(kind), "uid", [outcome.uid for outcome in outcomes if "id" in outcome.before]):
-        piece.update(id_key=Cast("uid", CharField()))
-    now, specs = timezone.now(), kind.stored_specs
-    columns = ["uid", "version", "updated_at", "id_key", "search_text", *(spec.column for spec in specs.values())]
-    rows = [
-        (each.uid, each.version, now, each.id.lower(), search_text(each.values), *map(each.values.__getitem__, specs))
-        for each in outcomes
-        if each.action != Action.DELETE
-    ]
-    insert_rows(kind.model, columns, rows, replacing="uid")

@@ -10,8 +10,9 @@ from workshop.content.kinds import DEFAULT_MAP, KINDS, PART_KINDS, TUNING_ID
 from workshop.models import Action, Sprite
 from workshop.specs import SpriteHash
 from workshop.store.draft import Draft
+from workshop.store.results import ChangeResult
 from workshop.store.tables import among
-from workshop.store.writing.changes import Cause, ChangeResult, Problem
+from workshop.store.writing.changes import Cause, Problem
 
 USERS_LISTED = 10
 

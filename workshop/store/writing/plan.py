@@ -17,8 +17,9 @@ from workshop.models import Action
 from workshop.specs import Invalid, SpriteHash
 from workshop.specs.references import StatusRef, with_statuses
 from workshop.store.draft import Draft, StoredRecord
+from workshop.store.results import ChangeResult
 from workshop.store.tables import among
-from workshop.store.writing.changes import Cause, Change, ChangeResult, Problem
+from workshop.store.writing.changes import Cause, Change, Problem
 from workshop.store.writing.integrity import integrity_problems
 from workshop.store.writing.keys import Keys, present_defaults
 
@@ -58,6 +59,7 @@ class Plan:
             elif outcome := self._outcome(index, kind, uid, self._resolve(index, kind, uid, values, keys)):
                 self._check(outcome)
                 if outcome.action:
+                    outcome.earlier_version = outcome.version - 1
                     outcome.version = max(outcome.version, self.changes[index].lowest_version)
                 self.outcomes.append(outcome)
             seen.add(uid)

@@ -1,0 +1,62 @@
+"""Starting, finding and deleting branches."""
+
+import re
+
+from django.db import transaction
+from django.db.models import QuerySet
+from django.utils.translation import gettext as _
+
+from accounts.models import User
+from workshop.models import Branch
+from workshop.specs import Invalid
+from workshop.specs.base import plain, quoted
+from workshop.store.draft import Draft
+
+MOST_OPEN = 200
+NAME = re.compile(r"[^\W_][\w.-]{0,63}")
+RESERVED = ("draft", "release")
+"""Where content is chosen, these stand beside the branches' names."""
+
+
+class NoSuchBranch(Invalid):
+    def __init__(self, name: str) -> None:
+        super().__init__(_("There is no branch %(name)s. It may have been merged or deleted.") % {"name": quoted(name)})
+
+
+class NameTaken(Invalid):
+    pass
+
+
+def open_branches() -> QuerySet[Branch]:
+    return Branch.objects.filter(merged_at=None)
+
+
+def branch_named(name: str) -> Branch:
+    """Letter case and width do not matter. Raises NoSuchBranch."""
+    if NAME.fullmatch(plain(name)) and (branch := open_branches().filter(name__iexact=plain(name)).first()):
+        return branch
+    raise NoSuchBranch(name)
+
+
+def create_branch(draft: Draft, user: User | None, name: str) -> Branch:
+    """It copies nothing. Raises Invalid."""
+    if not NAME.fullmatch(name := plain(name)) or name.lower() in RESERVED:
+        message = _("%(name)s cannot name a branch. Use up to 64 letters, digits, _, - and points, but not %(words)s.")
+        raise Invalid(message % {"name": quoted(name), "words": " / ".join(RESERVED)})
+    with transaction.atomic():
+        draft.lock()
+        if open_branches().filter(name__iexact=name).exists():
+            raise NameTaken(_("There is a branch %(name)s already.") % {"name": quoted(name)})
+        if open_branches().count() >= MOST_OPEN:
+            raise Invalid(
+                _("At most %(count)d branches may be open. Merge or delete one first.") % {"count": MOST_OPEN}
+            )
+        return Branch.objects.create(name=name, user=user, caught_up=draft.stamp.batch)
+
+
+def delete_branch(draft: Draft, branch: Branch) -> None:
+    """With its changes, their history and its comments."""
+    with transaction.atomic():
+        draft.lock()
+        if not open_branches().filter(pk=branch.pk).delete()[0]:
+            raise NoSuchBranch(branch.name)

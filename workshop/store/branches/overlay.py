@@ -1,0 +1,108 @@
+"""The draft at one moment with a branch's records laid over it, in memory."""
+
+from collections import defaultdict
+from collections.abc import Collection, Mapping
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+from workshop.content.catalogue import ID_OF, Catalogue, Entry
+from workshop.content.kinds import KINDS
+from workshop.models import BranchRecord
+from workshop.specs import Referring
+from workshop.specs.text import search_text
+from workshop.store.snapshots import Snapshot, Stamp, StampedLibrary
+from workshop.store.tables import Values
+
+
+class Touched(NamedTuple):
+    """One kind's records in a branch."""
+
+    uids: set[str]
+    """The deleted ones too."""
+    rows: list[Values]
+    """Those that it holds, as `Draft.select` gives them, with their `search_text`."""
+
+
+@lru_cache(maxsize=16)
+def touched_at(own: Stamp) -> Mapping[str, Touched]:
+    """By kind, as the branch's own latest batch left them."""
+    kinds: dict[str, Touched] = defaultdict(lambda: Touched(set(), []))
+    columns = BranchRecord.objects.filter(branch=own.branch).values_list(
+        "kind", "uid", "version", "updated_at", "values"
+    )
+    for kind, uid, version, updated_at, values in columns:
+        kinds[kind].uids.add(str(uid))
+        if values:
+            stamps = {"uid": str(uid), "version": version, "updated_at": updated_at, "id_key": values["id"].lower()}
+            kinds[kind].rows.append({**values, **stamps, "search_text": search_text(values)})
+    return {kind: kinds[kind] for kind in KINDS}
+
+
+class Overlaid(StampedLibrary):
+    """Works a kind out when first asked for it."""
+
+    def __init__(self, below: Snapshot, own: Stamp) -> None:
+        self._below, self.touched = below, touched_at(own)
+        self.stamp = max(below.stamp, own, key=lambda stamp: stamp.batch)._replace(branch=own.branch)
+        self._own: dict[str, Catalogue] = {}
+        self._wholes: dict[str, list[Entry]] = {}
+        self._new_keys: dict[str, dict[Any, Any]] = {}
+
+    def _own_entries(self, kind: str) -> Catalogue:
+        if kind not in self._own:
+            fields = ("uid", *KINDS[kind].stored_specs)
+            entries = [{name: row[name] for name in fields} for row in self.touched[kind].rows]
+            for spec in KINDS[kind].references:
+                self._publish_keys(spec, entries)
+            self._own[kind] = Catalogue({kind: entries})
+        return self._own[kind]
+
+    def _publish_keys(self, spec: Referring, entries: list[Values]) -> None:
+        uids = {uid for entry in entries for uid in spec.keys(entry[spec.name])}
+        targets = [*self._below.find(spec.target, uids, "uid"), *self.touched[spec.target].rows]
+        keys = {target["uid"]: target[KINDS[spec.target].ref_key] for target in targets}
+        for entry in entries:
+            entry[spec.name] = spec.converted(entry[spec.name], lambda uid: keys.get(uid, uid))
+
+    def _renamed(self, kind: str) -> dict[Any, Any]:
+        """The branch's key for each of the draft's that it has changed."""
+        if kind not in self._new_keys:
+            by = KINDS[kind].ref_key
+            own = {row["uid"]: row[by] for row in self.touched[kind].rows}
+            pairs = ((entry[by], own[entry["uid"]]) for entry in self._below.find(kind, own, "uid"))
+            self._new_keys[kind] = {old: new for old, new in pairs if old != new}
+        return self._new_keys[kind]
+
+    def _showing_through(self, kind: str, entries: list[Entry]) -> list[Entry]:
+        if hidden := self.touched[kind].uids:
+            entries = [entry for entry in entries if entry["uid"] not in hidden]
+        for spec in KINDS[kind].references:
+            if renamed := self._renamed(spec.target):
+                entries = [_following(spec, renamed, entry) for entry in entries]
+        return entries
+
+    def every(self, kind: str) -> list[Entry]:
+        if kind not in self._wholes:
+            others, own = self._showing_through(kind, self._below.every(kind)), self._own_entries(kind).every(kind)
+            self._wholes[kind] = sorted([*others, *own], key=ID_OF) if own else others
+        return self._wholes[kind]
+
+    def recipes_among(self, tags: Collection[str]) -> list[Entry]:
+        others = self._showing_through("resonance", self._below.recipes_among(tags))
+        return sorted([*others, *self._own_entries("resonance").recipes_among(tags)], key=ID_OF)
+
+    def find(self, kind: str, keys: Collection[Any], by: str = "id") -> list[Entry]:
+        others = self._showing_through(kind, self._below.find(kind, keys, by))
+        if not self.touched[kind].rows:
+            return others
+        found = {entry[by]: entry for entry in (*others, *self._own_entries(kind).find(kind, keys, by))}
+        return [found[key] for key in keys if key in found]
+
+
+def _following(spec: Referring, renamed: Mapping[Any, Any], entry: Entry) -> Entry:
+    if renamed.keys().isdisjoint(spec.keys(entry[spec.name])):
+        return entry
+    return {**entry, spec.name: spec.converted(entry[spec.name], lambda key: renamed.get(key, key))}
+
+
+overlaid = lru_cache(maxsize=8)(Overlaid)
