@@ -5,7 +5,6 @@ every reader alike, and never shows one reader another's page. Its tags may read
 is among the arguments.
 """
 
-from collections.abc import Hashable
 from typing import Any
 
 from django import template
@@ -22,7 +21,7 @@ MOST_KEPT = 4000
 # What can never change. A model or a request can, while it stays equal to itself.
 CONSTANT = (str, int, type(None), Kind, Spec)
 # Not an lru_cache, which would keep every old draft alive as an argument.
-_drawn: dict[Hashable, SafeString] = {}
+_drawn: dict[object, SafeString] = {}
 
 
 @register.simple_tag(takes_context=True)
@@ -37,7 +36,7 @@ def cached_include(context: template.Context, name: str, /, **arguments: Any) ->
     return html
 
 
-def _key(value: object) -> Hashable:
+def _key(value: object) -> object:
     """Holds the type too, since 1 equals True, and text that needs escaping equals text that does not."""
     if isinstance(value, CONSTANT):
         return type(value), value
