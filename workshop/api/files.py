@@ -6,6 +6,7 @@ from django.utils.translation import gettext as _
 from ninja import File, Query, Router, Schema, Status, UploadedFile
 
 from accounts.access.guards import designers_only, user_of
+from workshop.api.branch_query import InBranch
 from workshop.content.kinds import KINDS
 from workshop.exchange import report
 from workshop.exchange.bundle import Bundle
@@ -14,7 +15,6 @@ from workshop.exchange.importing import ImportOptions, ImportReview, run_import
 from workshop.exchange.merging import Side
 from workshop.exchange.reading import Fault, Unreadable
 from workshop.store.draft import Draft
-from workshop.store.opening import draft_of
 
 MOST_LISTED = 1000
 
@@ -75,7 +75,7 @@ class FileRefusal(Schema):
     readings: dict[str, str] = {}
 
 
-class ImportQuery(Schema):
+class ImportQuery(InBranch):
     kind: KindKey | None = None
     dry_run: bool = False
     skip_invalid: bool = False
@@ -83,13 +83,13 @@ class ImportQuery(Schema):
     encoding: str = ""
 
 
-class ExportQuery(Schema):
+class ExportQuery(InBranch):
     format: FormatKey
     kind: KindKey | None = None
     release: int | None = None
 
     def export(self, request: HttpRequest) -> Export:
-        return Export.named(draft_of(request), self.format, self.kind or "", self.release)
+        return Export.named(self.open(request), self.format, self.kind or "", self.release)
 
 
 BINARY = {"schema": {"type": "string", "format": "binary"}}
@@ -108,17 +108,18 @@ def import_content(request: HttpRequest, file: File[UploadedFile], query: Query[
     deletion gives 409 unless `prefer` is set. `encoding` states that of a text file, such as `gbk` or `big5`. A dry run
     answers as the real one would.
     """
+    draft = query.open(request)
     options = ImportOptions(
         KINDS.get(query.kind or ""), query.dry_run, query.skip_invalid, query.prefer, query.encoding
     )
     try:
-        review = run_import(draft_of(request), user_of(request), Bundle.of_uploads([(file.name or "", file)]), options)
+        review = run_import(draft, user_of(request), Bundle.of_uploads([(file.name or "", file)]), options)
     except Unreadable as error:
         if error.readings:
             detail = _("%s Name the right one with encoding=.") % error
             return Status(422, {"detail": detail, "readings": error.readings})
         raise
-    return Status(review.status, _report(draft_of(request), review))
+    return Status(review.status, _report(draft, review))
 
 
 @router.get(
@@ -127,7 +128,7 @@ def import_content(request: HttpRequest, file: File[UploadedFile], query: Query[
     openapi_extra={"responses": {200: {"description": "The file", "content": dict.fromkeys(MEDIA_TYPES, BINARY)}}},
 )
 def export_content(request: HttpRequest, query: Query[ExportQuery]) -> FileResponse:
-    """The draft, or a release. A format that is a folder comes as a zip."""
+    """The draft, a branch or a release. A format that is a folder comes as a zip."""
     return query.export(request).response()
 
 

@@ -38,7 +38,7 @@ class Document(OpenAPISchema):
             400: "requestBody" in details,
             401: "security" in details,
             403: "security" in details,
-            404: "path" in inputs,
+            404: "path" in inputs or any(each["name"] == "branch" for each in details["parameters"]),
             422: bool(inputs) or "requestBody" in details,
         }
         for status in filter(possible.__getitem__, possible):

@@ -10,6 +10,7 @@ from workshop.specs import Invalid
 from workshop.store.damage import Damaged, noticing_damage
 from workshop.store.draft import Draft
 from workshop.store.locks import alone_on_the_site, sharing_the_site
+from workshop.store.opening import open_draft
 from workshop.store.writing import Refused
 
 
@@ -19,18 +20,23 @@ class SiteCommand(BaseCommand):
     requires_system_checks: list[str] = []
     needs_setup = True
     needs_site_stopped = False
+    takes_branch = False
+    _branch_name: str | None = None
 
     @cached_property
     def draft(self) -> Draft:
-        return Draft()
+        return open_draft(self._branch_name)
 
     def create_parser(self, *args: Any, **kwargs: Any) -> CommandParser:
         parser = super().create_parser(*args, **kwargs)
         # Otherwise argparse takes the -1,2 of `--between -1,2` for an option.
         parser._negative_number_matcher = re.compile(r"-\.?\d")
+        if self.takes_branch:
+            parser.add_argument("--branch", metavar="NAME", help="work in this branch instead of the draft")
         return parser
 
     def execute(self, *args: Any, **options: Any) -> Any:
+        self._branch_name = options.pop("branch", None)
         try:
             with alone_on_the_site() if self.needs_site_stopped else sharing_the_site(), noticing_damage():
                 if self.needs_setup and DraftLock._meta.db_table not in connection.introspection.table_names():

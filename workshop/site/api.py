@@ -15,6 +15,7 @@ from accounts.players.refusals import NotAllowed
 from workshop.api.docs import Docs
 from workshop.api.openapi import Document
 from workshop.specs import Invalid
+from workshop.store.branches.names import NoSuchBranch
 from workshop.store.writing import Refused
 
 # Each module with the start of its operations' ids. Generated clients use those, so they stay put when code moves.
@@ -79,6 +80,11 @@ for module in ROUTERS:
 @api.exception_handler(Invalid)
 def invalid(request: HttpRequest, error: Invalid) -> HttpResponse:
     return api.create_response(request, {"detail": str(error)}, status=422)
+
+
+@api.exception_handler(NoSuchBranch)
+def no_such_branch(request: HttpRequest, error: NoSuchBranch) -> HttpResponse:
+    return api.create_response(request, {"detail": str(error)}, status=404)
 
 
 @api.exception_handler(HttpError)

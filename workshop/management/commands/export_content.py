@@ -11,6 +11,7 @@ from workshop.management.base import SiteCommand
 
 class Command(SiteCommand):
     help = "Exports the draft or a release. cybertop, godot, and csv without --kind, write a folder."
+    takes_branch = True
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("path", type=Path, metavar="PATH")

@@ -17,6 +17,7 @@ MOST_LISTED = 200
 
 class Command(SiteCommand):
     help = "Imports a pack, a Cyber Top or Godot folder, a workbook or a CSV file: all of it, or nothing."
+    takes_branch = True
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("path", type=Path, metavar="PATH")
