@@ -12,8 +12,8 @@ from ninja.errors import HttpError
 
 from accounts.access.guards import designers_only, user_of
 from accounts.players.schemas import Detail
+from workshop.api.changes import ChangeOut, listed_changes
 from workshop.content.catalogue import Catalogue
-from workshop.content.diff import RecordChange
 from workshop.content.kinds import KINDS
 from workshop.models import Release
 from workshop.store.opening import draft_of
@@ -61,14 +61,6 @@ class RollbackIn(NotesIn):
     draft_too: bool = Field(True, description="Take the later changes out of the draft too, or they ship again.")
 
 
-class ChangeOut(Schema):
-    kind: str
-    id: str
-    uid: str
-    action: str
-    fields: dict[str, tuple[Any, Any]] = Field(description="The old and the new value of each changed field.")
-
-
 class FindingOut(Schema):
     kind: str = Field(alias="kind.key")
     id: str
@@ -79,19 +71,6 @@ class FindingOut(Schema):
 class DraftOut(Schema):
     changes: list[ChangeOut]
     findings: list[FindingOut]
-
-
-def _listed(changes: list[RecordChange]) -> list[dict[str, Any]]:
-    return [
-        {
-            "kind": change.kind.key,
-            "id": change.entry["id"],
-            "uid": change.uid,
-            "action": change.action.value,
-            "fields": {field.spec.name: field.public_values for field in change.fields},
-        }
-        for change in changes
-    ]
 
 
 @lru_cache(maxsize=2)
@@ -134,7 +113,7 @@ def latest_catalogue(request: HttpRequest) -> HttpResponse:
 def unpublished(request: HttpRequest) -> dict[str, Any]:
     """What publishing would change, and what the checks find. Publishes nothing."""
     candidate = publishing.candidate(draft_of(request))
-    return {"changes": _listed(candidate.changes), "findings": candidate.findings}
+    return {"changes": listed_changes(candidate.changes), "findings": candidate.findings}
 
 
 @router.get("releases", response=list[ReleaseOut])
@@ -174,7 +153,9 @@ def release_catalogue(request: HttpRequest, number: int) -> HttpResponse:
 @router.get("releases/{int:old}/compare/{int:new}", response=list[ChangeOut])
 def compare_releases(request: HttpRequest, old: int, new: int) -> list[dict[str, Any]]:
     """Every record that differs between two releases."""
-    return _listed(changes_between(get_object_or_404(Release, number=old), get_object_or_404(Release, number=new)))
+    return listed_changes(
+        changes_between(get_object_or_404(Release, number=old), get_object_or_404(Release, number=new))
+    )
 
 
 @router.post(
