@@ -14,6 +14,7 @@ urlpatterns = [
     path("", include("workshop.pages.exchange.urls")),
     path("", include("workshop.pages.art.urls")),
     path("", include("workshop.pages.urls")),
+    path("", include("workshop.pages.branches.urls")),
     path("", include("battle.lab.pages.urls")),
     path("", include("battle.game.pages.urls")),
     path("", include("battle.previews.urls")),

@@ -1,0 +1,8 @@
+from django.urls import path
+
+from workshop.pages.branches import listing, review
+
+urlpatterns = [
+    path("workshop/branches/", listing.branches, name="branches"),
+    path("workshop/branches/<str:name>/", review.review, name="branch"),
+]
