@@ -1,24 +1,27 @@
 from django.urls import path
 
 from workshop.pages import palette
+from workshop.pages.branch_links import in_branches
 from workshop.pages.grid import views as grid
 from workshop.pages.history import activity
 from workshop.pages.history import views as history
 from workshop.pages.releases import views as releases
 
 urlpatterns = [
-    path("workshop/activity/", activity.activity, name="activity"),
-    path("workshop/activity/deleted/", history.deleted_records, name="deleted_records"),
-    path("workshop/activity/<int:batch_id>/", history.batch_detail, name="batch"),
-    path("workshop/activity/<int:batch_id>/undo/", history.undo_batch, name="undo_batch"),
-    path("workshop/history/<slug:kind>/<uuid:uid>/", history.record_history, name="record_history"),
-    path("workshop/history/<slug:kind>/<uuid:uid>/<int:version>/", history.restore_version, name="restore_version"),
-    path("workshop/find/", palette.find, name="find"),
-    path("workshop/grid/<slug:kind>/", grid.grid, name="grid"),
-    path("workshop/grid/<slug:kind>/rows/", grid.grid_rows, name="grid_rows"),
-    path("workshop/grid/<slug:kind>/matches/", grid.grid_matches, name="grid_matches"),
-    path("workshop/grid/<slug:kind>/numbers/", grid.grid_numbers, name="grid_numbers"),
-    path("workshop/grid/<slug:kind>/save/", grid.grid_save, name="grid_save"),
+    in_branches(
+        path("workshop/activity/", activity.activity, name="activity"),
+        path("workshop/activity/deleted/", history.deleted_records, name="deleted_records"),
+        path("workshop/activity/<int:batch_id>/", history.batch_detail, name="batch"),
+        path("workshop/activity/<int:batch_id>/undo/", history.undo_batch, name="undo_batch"),
+        path("workshop/history/<slug:kind>/<uuid:uid>/", history.record_history, name="record_history"),
+        path("workshop/history/<slug:kind>/<uuid:uid>/<int:version>/", history.restore_version, name="restore_version"),
+        path("workshop/find/", palette.find, name="find"),
+        path("workshop/grid/<slug:kind>/", grid.grid, name="grid"),
+        path("workshop/grid/<slug:kind>/rows/", grid.grid_rows, name="grid_rows"),
+        path("workshop/grid/<slug:kind>/matches/", grid.grid_matches, name="grid_matches"),
+        path("workshop/grid/<slug:kind>/numbers/", grid.grid_numbers, name="grid_numbers"),
+        path("workshop/grid/<slug:kind>/save/", grid.grid_save, name="grid_save"),
+    ),
     path("workshop/releases/", releases.releases, name="releases"),
     path("workshop/releases/compare/", releases.compare_releases, name="compare_releases"),
     path("workshop/releases/next/", releases.publish_page, name="publish"),

@@ -88,6 +88,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "accounts.access.scripted.VaryOnHtmx",
+    "workshop.site.branch_requests.BranchMiddleware",
     "axes.middleware.AxesMiddleware",
     "battle.replays.limits.BusyMiddleware",
     "workshop.art.serving.LostSpriteMiddleware",

@@ -1,11 +1,14 @@
 from django.urls import include, path
 
+from workshop.pages.branch_links import in_branches
 from workshop.site import errors, views
 from workshop.site.api import api
 
 urlpatterns = [
-    path("", views.home, name="home"),
-    path("workshop/", views.home, name="workshop"),
+    in_branches(
+        path("", views.home, name="home"),
+        path("workshop/", views.home, name="workshop"),
+    ),
     path("healthz", views.health, name="health"),
     path("translations/<slug:edition>/<slug:language>.js", views.script_translations, name="script_translations"),
     path("api/v1/", api.urls),

@@ -7,7 +7,8 @@ from django import template
 from django.conf import settings
 from django.http import HttpRequest
 from django.template import Context
-from django.urls import get_script_prefix, reverse
+from django.urls import reverse
+from django.utils.encoding import iri_to_uri
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 from django.utils.translation import get_language
@@ -15,6 +16,7 @@ from django_stubs_ext import StrOrPromise
 
 from workshop.content.kinds import KINDS
 from workshop.pages import times
+from workshop.pages.branch_links import link_in
 from workshop.specs.text import title
 
 register = template.Library()
@@ -49,9 +51,14 @@ def _link(href: str, icon_name: str, label: StrOrPromise, current: bool) -> Safe
 
 
 @register.filter
+def in_branch(url: str, branch_name: str | None) -> str:
+    return link_in(branch_name, url)
+
+
+@register.filter
 def route(request: HttpRequest) -> str:
     """The path with its variable parts left open, so that pages of one pattern share their menus."""
-    return get_script_prefix() + request.resolver_match.route if request.resolver_match else request.path[:80]
+    return iri_to_uri(f"/{request.resolver_match.route}") if request.resolver_match else request.path[:80]
 
 
 @register.simple_tag(takes_context=True)

@@ -1,15 +1,18 @@
 from django.urls import path
 
 from battle.lab.pages import usage, views
+from workshop.pages.branch_links import in_branches
 
 urlpatterns = [
-    path("workshop/lab/", views.home, name="lab"),
-    path("workshop/lab/new/<slug:study>/", views.new, name="lab_new"),
-    path("workshop/lab/vary/", views.vary, name="lab_vary"),
-    path("workshop/lab/usage/", usage.page, name="lab_usage"),
-    path("workshop/lab/release-check/", views.release_check, name="lab_release_check"),
-    path("workshop/lab/reports/<int:job_id>/", views.report, name="lab_report"),
-    path("workshop/lab/reports/<int:job_id>/progress/", views.progress, name="lab_progress"),
-    path("workshop/lab/reports/<int:job_id>/manage/", views.manage, name="lab_manage"),
-    path("workshop/lab/reports/<int:job_id>/apply/", views.apply, name="lab_apply"),
+    in_branches(
+        path("workshop/lab/", views.home, name="lab"),
+        path("workshop/lab/new/<slug:study>/", views.new, name="lab_new"),
+        path("workshop/lab/vary/", views.vary, name="lab_vary"),
+        path("workshop/lab/usage/", usage.page, name="lab_usage"),
+        path("workshop/lab/release-check/", views.release_check, name="lab_release_check"),
+        path("workshop/lab/reports/<int:job_id>/", views.report, name="lab_report"),
+        path("workshop/lab/reports/<int:job_id>/progress/", views.progress, name="lab_progress"),
+        path("workshop/lab/reports/<int:job_id>/manage/", views.manage, name="lab_manage"),
+        path("workshop/lab/reports/<int:job_id>/apply/", views.apply, name="lab_apply"),
+    ),
 ]

@@ -3,16 +3,19 @@ from django.urls import path, re_path
 from workshop.art import serving
 from workshop.art.images import HASH
 from workshop.pages.art import avatars, views
+from workshop.pages.branch_links import in_branches
 
 urlpatterns = [
     re_path(rf"^sprites/(?P<digest>{HASH.pattern})\.png$", serving.uploaded_png, name="sprite"),
     path("sprites/drawn/<slug:recipe>.<slug:mark>.png", serving.drawn, name="drawn_sprite"),
     path("avatars/<slug:avatar_id>.png", avatars.avatar, name="avatar"),
     path("avatars/upload/", avatars.upload_avatar, name="avatar_upload"),
-    path("workshop/art/", views.art, name="art"),
-    path("workshop/art/batch/", views.review_uploads, name="art_review"),
-    path("workshop/art/batch/apply/", views.apply_uploads, name="art_apply"),
-    path("workshop/art/batch/target/", views.upload_target, name="art_target"),
-    path("workshop/art/drawn/<slug:kind>/<slug:field>/", views.drawn_preview, name="art_drawn"),
-    path("workshop/art/<slug:folder>/<slug:record_id>/", views.inspector, name="art_place"),
+    in_branches(
+        path("workshop/art/", views.art, name="art"),
+        path("workshop/art/batch/", views.review_uploads, name="art_review"),
+        path("workshop/art/batch/apply/", views.apply_uploads, name="art_apply"),
+        path("workshop/art/batch/target/", views.upload_target, name="art_target"),
+        path("workshop/art/drawn/<slug:kind>/<slug:field>/", views.drawn_preview, name="art_drawn"),
+        path("workshop/art/<slug:folder>/<slug:record_id>/", views.inspector, name="art_place"),
+    ),
 ]
