@@ -15,6 +15,8 @@ def test_a_backup_of_a_running_site_restores_whole(ready_home, new_home, from_po
     api = Api(server.url, source.token)
     sprite = api.post("sprites", files=picture("red")).json()["hash"]
     assert api.patch("content/wheel/default_top", json={"version": 1, "sprite": sprite, "name_zh": "烈焰輪"}).ok
+    assert api.post("branches", json={"name": "later"}).ok
+    assert api.post("content/shaft?branch=later", json={"id": "unfinished"}).ok
     assert api.post("me/builds", json={"name": "Mine", "loadout": {}}).ok
     assert api.post("me/daily-reward").ok and api.post("me/matches", json={"mode": "ladder"}).ok
     source.run("backup", source.folder / "copy.zip")
@@ -24,6 +26,7 @@ def test_a_backup_of_a_running_site_restores_whole(ready_home, new_home, from_po
     restored = Api(target.serve("--no-worker").url, source.token)
     assert restored.get(f"sprites/{sprite}").content == api.get(f"sprites/{sprite}").content
     assert restored.post("content/shaft", json={"id": "after_restore"}).status_code == 201
+    assert restored.post("branches/later/merge").ok and restored.get("content/shaft/unfinished").ok
 
 
 def test_restoring_keeps_what_it_replaces_and_refuses_a_cut_file(new_home):

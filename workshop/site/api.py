@@ -25,6 +25,7 @@ ROUTERS = {
     "workshop.api.sprites": "workshop_sprites_api",
     "workshop.api.files": "workshop_files_api",
     "workshop.api.releases": "workshop_releases_api",
+    "workshop.api.branches": "workshop_branches_api",
     "battle.previews.api": "battle_previews_api",
     "battle.lab.api": "battle_lab_api",
     "battle.game.api.play": "battle_play_api",

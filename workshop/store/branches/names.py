@@ -31,6 +31,10 @@ def open_branches() -> QuerySet[Branch]:
     return Branch.objects.filter(merged_at=None)
 
 
+def listed_branches() -> list[Branch]:
+    return sorted(open_branches().select_related("user"), key=lambda branch: branch.name.casefold())
+
+
 def branch_named(name: str) -> Branch:
     """Letter case and width do not matter. Raises NoSuchBranch."""
     if NAME.fullmatch(plain(name)) and (branch := open_branches().filter(name__iexact=plain(name)).first()):
