@@ -321,3 +321,10 @@ def content_api(world):
     yield api(DESIGNERS, f"PATCH {path}", {"version": spare["version"], "spin_hp_max": 120})
     yield api(TEAM, f"PATCH {path}", {"version": spare["version"], "pixel_art": True})
     yield api(DESIGNERS, f"DELETE {path}", query={"version": spare["version"]})
+    branch = world.branch.name
+    yield api(TEAM, f"GET {path}", query={"branch": branch})
+    yield api(DESIGNERS, "POST content/wheel", {"id": "made_by_api"}, query={"branch": branch})
+    yield from (api(TEAM, f"GET {each}") for each in ("branches", f"branches/{branch}"))
+    yield api(TEAM, "POST branches", {"name": "started-by-api"})
+    yield api(TEAM, f"POST branches/{branch}/merge", query={"prefer": "branch"})
+    yield api(TEAM, f"DELETE branches/{branch}")

@@ -31,6 +31,8 @@ from workshop.content.kinds import KINDS
 from workshop.exchange.bundle import Bundle
 from workshop.exchange.importing import ImportOptions, run_import
 from workshop.models import Origin
+from workshop.store.branches.draft import BranchDraft
+from workshop.store.branches.names import create_branch
 from workshop.store.draft import Draft
 from workshop.store.releases.current import ReleasedContent
 from workshop.store.releases.publishing import publish
@@ -65,6 +67,7 @@ class World:
         self._add_releases()
         self._add_play()
         self._add_draft()
+        self._add_branch()
         self.jobs = {
             key: run_inline(Draft(), STUDIES[key].read(**settings))[0] for key, settings in QUICK_STUDIES.items()
         }
@@ -151,3 +154,10 @@ class World:
         catalogue = Draft().gather(("build", self.draft_id), ("build", BLASTER), ("map", "default_arena"))
         document = duel_replay(catalogue, self.draft_id, BLASTER, seed=1)
         self.draft_replay = shelve(document, self.users["designer"], Audience.TEAM)
+
+    def _add_branch(self):
+        """It changes only art, so that the whole team may merge it."""
+        self.branch = create_branch(Draft(), self.users["artist"], f"{UNRELEASED}-{self.serial}")
+        self.branch_sprite = store_sprite(square((self.serial % 256, 90, 90)), self.users["artist"])
+        painted = self._change("wheel", self.ware, sprite=self.branch_sprite)
+        write(BranchDraft(self.branch), self.users["artist"], [painted], Origin.API)
