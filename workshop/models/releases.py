@@ -11,8 +11,9 @@ class Release(models.Model):
     note_zh = models.TextField(blank=True)
     digest = models.CharField(max_length=64)
     last_batch = models.PositiveBigIntegerField(
-        default=0, help_text="The catalogue is the draft as this batch left it."
+        default=0, help_text="It was made from the draft as this batch left it."
     )
+    differing_kinds = models.JSONField(default=list, help_text="The kinds in which it is not simply that draft.")
     restores = models.PositiveIntegerField(null=True, help_text="The release that a rollback went back to.")
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
     created_at = models.DateTimeField(auto_now_add=True)

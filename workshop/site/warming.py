@@ -15,7 +15,7 @@ from workshop.store.releases.publishing import candidate
 def load_pages_and_content() -> None:
     reverse("home")  # Imports every page, and with them every chore.
     if release := current_release():
-        start_draft_from(catalogue_of(release), release.last_batch)
+        start_draft_from(catalogue_of(release), release.last_batch, release.differing_kinds)
     Draft().every("resonance")
     # All this lives as long as the process, so the collector need not look at it again.
     gc.freeze()

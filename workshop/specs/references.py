@@ -43,6 +43,12 @@ class Referring(Spec):
         self.converted(value, found.append)
         return found
 
+    def following(self, renamed: Mapping[Any, Any], entry: Mapping[str, Any]) -> Mapping[str, Any]:
+        """The entry with the new key of each target that has one. The same object if none has."""
+        if renamed.keys().isdisjoint(self.keys(entry[self.name])):
+            return entry
+        return {**entry, self.name: self.converted(entry[self.name], lambda key: renamed.get(key, key))}
+
 
 @dataclass(eq=False)
 class Ref(Referring):

@@ -203,8 +203,9 @@ def _read_entries(kind_key: str, keys: Collection[Any] | None, by: str) -> list[
     return list(draft.with_public_keys(kind, draft.select(kind, list(kind.stored_specs), keys, by)))
 
 
-def start_draft_from(catalogue: Catalogue, batch_id: int) -> None:
-    """Takes a copy of the draft as that batch left it, unless a migration may have changed records since."""
+def start_draft_from(catalogue: Catalogue, batch_id: int, differing_kinds: Collection[str] = ()) -> None:
+    """Takes the other kinds as a copy of the draft as that batch left it, unless a migration may have changed them."""
     migrated = MigrationRecorder(connection).migration_qs.filter(app="workshop").latest("applied").applied
     if batch := Batch.objects.filter(pk=batch_id, created_at__gt=migrated).first():
-        Draft._latest = Snapshot(Stamp(batch.pk, batch.created_at), _read_entries, dict.fromkeys(KINDS, catalogue))
+        wholes = {kind: catalogue for kind in KINDS if kind not in differing_kinds}
+        Draft._latest = Snapshot(Stamp(batch.pk, batch.created_at), _read_entries, wholes)

@@ -1,5 +1,6 @@
 """Making releases: from the draft, or again from an earlier one."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from typing import Any
@@ -11,14 +12,16 @@ from django.utils.translation import gettext as _
 from accounts.models import User
 from workshop.content.catalogue import Catalogue, sprite_hashes
 from workshop.content.checks import Finding, check, trying_out
-from workshop.content.diff import RecordChange
+from workshop.content.diff import RecordChange, compare
+from workshop.content.kinds import KINDS
+from workshop.content.selection import Brought, needed_by, with_changes
 from workshop.models import FrozenCatalogue, Origin, Release, Sprite
 from workshop.specs import Invalid
 from workshop.specs.scalars import read_text
 from workshop.store.draft import Draft
 from workshop.store.history.reversal import Reversal
 from workshop.store.releases.changes import changes_between, changes_from
-from workshop.store.releases.current import catalogue_of, current_release, freeze, released_catalogue
+from workshop.store.releases.current import ReleasedContent, catalogue_of, current_release, freeze
 from workshop.store.tables import among
 from workshop.store.writing import write
 
@@ -32,12 +35,24 @@ class Outdated(Invalid):
 
 @dataclass(frozen=True)
 class Candidate:
-    """The draft at one moment, with what the checks make of it."""
+    """Exactly what would ship, from the draft at one moment, with what the checks make of it."""
 
     catalogue: Catalogue
     last_batch: int
     changes: list[RecordChange]
     checked: list[Finding]
+    brought: list[Brought]
+    """Those of the changes that ship only because a chosen one needs them."""
+    unpublished: list[RecordChange]
+    """Every change that there was to choose from."""
+    follows: int
+    """The number of the release that it was compared with."""
+    differing_kinds: list[str]
+    """Those in which the catalogue is not simply the draft."""
+
+    @property
+    def left_behind(self) -> int:
+        return len(self.unpublished) - len(self.changes)
 
     @property
     def blockers(self) -> list[Finding]:
@@ -54,21 +69,43 @@ class Candidate:
         return [finding for finding in self.findings if not finding.blocks]
 
 
-def candidate(draft: Draft) -> Candidate:
-    catalogue, stamp = draft.at_one_moment(lambda: (draft.catalogue(), draft.stamp))
-    return _candidate(released_catalogue(), catalogue, stamp.batch, get_language())
+def candidate(draft: Draft, only: Collection[str] | None = None) -> Candidate:
+    """All that is unpublished, or only the changes of the records with these uids and what they need."""
+    released = ReleasedContent.current()
+    whole, stamp = draft.at_one_moment(lambda: (draft.catalogue(), draft.stamp))
+    return _candidate(released, whole, stamp.batch, None if only is None else frozenset(only), get_language())
 
 
-@lru_cache(maxsize=2)
-def _candidate(released: Catalogue, catalogue: Catalogue, last_batch: int, language: str) -> Candidate:
-    changes = changes_from(released, catalogue)
-    return Candidate(catalogue, last_batch, changes, check(catalogue, changes))
+@lru_cache(maxsize=4)
+def _candidate(
+    released: ReleasedContent, whole: Catalogue, last_batch: int, only: frozenset[str] | None, language: str
+) -> Candidate:
+    catalogue, brought = whole, []
+    changes = unpublished = changes_from(released.catalogue, catalogue)
+    if only is not None:
+        brought = needed_by(only, unpublished)
+        uids = only | {each.change.uid for each in brought}
+        if len(chosen := [change for change in unpublished if change.uid in uids]) < len(unpublished):
+            catalogue = with_changes(released.catalogue, chosen)
+            changes = compare(released.catalogue, catalogue)
+    return Candidate(
+        catalogue=catalogue,
+        last_batch=last_batch,
+        changes=changes,
+        checked=check(catalogue, changes),
+        brought=brought,
+        unpublished=unpublished,
+        follows=released.number,
+        differing_kinds=[kind for kind in KINDS if catalogue.every(kind) != whole.every(kind)],
+    )
 
 
 def publish(
     draft: Draft, user: User | None, note: str, note_zh: str = "", *, shipped: Candidate | None = None
 ) -> Release:
     """Returns the current release unchanged if the draft equals it. Designers are held up only for the last step."""
+    if draft.branch:
+        raise Invalid(_("A branch cannot be published. Merge it into the draft first."))
     notes = _notes(note, note_zh)
     shipped = shipped or candidate(draft)
     if shipped.blockers:
@@ -81,9 +118,12 @@ def publish(
             return current
         if current and current.last_batch > shipped.last_batch:
             raise Outdated(_("Someone has just published a newer draft."))
+        if current and shipped.left_behind and current.number != shipped.follows:
+            raise Outdated(_("Someone has published release %(number)d meanwhile.") % {"number": current.number})
         FrozenCatalogue.objects.bulk_create([frozen], ignore_conflicts=True)
         _release_sprites(shipped.catalogue)
-        return _next(current, user=user, digest=frozen.digest, last_batch=shipped.last_batch, **notes)
+        source = {"last_batch": shipped.last_batch, "differing_kinds": shipped.differing_kinds}
+        return _next(current, user=user, digest=frozen.digest, **source, **notes)
 
 
 def reversal_for(draft: Draft, user: User | None, target: Release, current: Release) -> Reversal:
@@ -118,8 +158,8 @@ def roll_back(
                 Origin.ROLLBACK,
                 label=f"#{target.number}",
             )
-        same = {"digest": target.digest, "last_batch": target.last_batch, "restores": target.number}
-        return _next(current, user=user, **same, **notes)
+        same = {"digest": target.digest, "last_batch": target.last_batch, "differing_kinds": target.differing_kinds}
+        return _next(current, user=user, restores=target.number, **same, **notes)
 
 
 def _release_sprites(catalogue: Catalogue) -> None:
