@@ -1,6 +1,6 @@
 from django.apps import AppConfig
 
-from accounts.players.signals import avatar_dropped
+from accounts.players.signals import avatar_dropped, exporting
 
 
 class WorkshopConfig(AppConfig):
@@ -8,5 +8,7 @@ class WorkshopConfig(AppConfig):
 
     def ready(self) -> None:
         from workshop.pages.art.avatars import erase_if_unused
+        from workshop.store.branches.comments import reviews_by
 
         avatar_dropped.connect(erase_if_unused)
+        exporting.connect(reviews_by)

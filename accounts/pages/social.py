@@ -15,6 +15,7 @@ from accounts.models import User
 from accounts.players.boards.ranks import rank_of
 from accounts.players.friends import Relation, befriend, friends_of, part, relation_to, relations
 from accounts.players.lookup import player_or_404
+from accounts.players.notices import notices_of
 from accounts.players.presence import Presence, online_players, presence_of
 from accounts.players.refusals import NotAllowed
 
@@ -90,7 +91,7 @@ def online(request: HttpRequest) -> HttpResponse:
 
 @signed_in
 def notices(request: HttpRequest) -> HttpResponse:
-    own = user_of(request).notices
+    own = notices_of(user_of(request))
     shown = list(own.select_related("about").order_by("-id"))
     if unread := [notice.id for notice in shown if not notice.read]:
         own.filter(id__in=unread).update(read=True)

@@ -4,6 +4,7 @@ from django.utils import timezone
 
 from accounts.models import User
 from accounts.players.friends import friends_of
+from accounts.players.notices import notices_of
 from accounts.players.phrases import worded
 from accounts.players.schemas import Me, Paid
 from accounts.players.signals import exporting
@@ -13,6 +14,7 @@ FORMAT_VERSION = 1
 
 def everything_about(user: User) -> dict[str, Any]:
     payments = user.payments.prefetch_related("entries").order_by("id")
+    notices = notices_of(user).order_by("id")
     sections = {
         "format_version": FORMAT_VERSION,
         "exported_at": timezone.now(),
@@ -22,7 +24,7 @@ def everything_about(user: User) -> dict[str, Any]:
         "friends": sorted(friends_of(user).values_list("username", flat=True)),
         "friend_requests_sent": sorted(user.requests_sent.values_list("recipient__username", flat=True)),
         "friend_requests_received": sorted(user.requests_received.values_list("sender__username", flat=True)),
-        "notices": [{"created_at": each.created_at, "text": worded(each.text)} for each in user.notices.order_by("id")],
+        "notices": [{"created_at": each.created_at, "text": worded(each.text)} for each in notices],
         "api_tokens": list(user.tokens.order_by("id").values("label", "created_at")),
     }
     for _receiver, more in exporting.send(User, user=user):

@@ -1,7 +1,15 @@
+from django.db.models import QuerySet
+from django.urls import reverse
+
 from accounts.models import Notice, User
 from accounts.players.phrases import Phrase
 
 NOTICES_KEPT = 100
+
+
+def notices_of(user: User) -> QuerySet[Notice]:
+    """Those that lead into the workshop tell of unreleased work, so they show only while the reader is on the team."""
+    return user.notices.all() if user.is_team else user.notices.exclude(url__startswith=reverse("workshop"))
 
 
 def notify(user: User, text: Phrase, url: str = "", icon: str = "bell", about: User | None = None) -> None:

@@ -10,6 +10,7 @@ from django_stubs_ext import StrOrPromise
 
 from accounts.models import User
 from accounts.models.resources import RESOURCE_NAMES
+from accounts.players.notices import notices_of
 from accounts.players.phrases import worded
 from accounts.players.presence import MINUTE
 from accounts.players.wallet import balances
@@ -44,4 +45,4 @@ def ago(moment: datetime) -> str:
 
 @register.filter
 def unread_notices(user: User) -> int:
-    return user.notices.filter(read=False).count()
+    return notices_of(user).filter(read=False).count()

@@ -159,6 +159,8 @@ def teamwork(world):
     yield get(TEAM, "record_history", "wheel", ware["uid"])
     yield post(DESIGNERS, "restore_version", "wheel", ware["uid"], 1, form={"seen": ware["version"]})
     yield piece(TEAM, "find", q="e")
+    yield from (get(TEAM, *page) for page in (["branches"], ["branch", world.branch.name]))
+    yield get(TEAM, "branch_by_number", world.branch.pk)
     yield get(TEAM, "release", new)
     yield get(TEAM, "compare_releases", old=old, new=new)
     yield post(DESIGNERS, "publish_draft", form={**notes, "seen": candidate(Draft()).last_batch})

@@ -9,7 +9,7 @@ from accounts.access.guards import user_of
 from accounts.players.schemas import Detail
 from workshop.api.changes import ChangeOut, listed_changes
 from workshop.models import Branch
-from workshop.store.branches import names
+from workshop.store.branches import closing, names
 from workshop.store.branches.approvals import authors_of, standing_approvals
 from workshop.store.branches.draft import BranchDraft
 from workshop.store.branches.merging import MergePlan, Winner, changes_of_branch, merge_branch
@@ -86,7 +86,7 @@ def read_branch(request: HttpRequest, name: str) -> Any:
 @router.delete("branches/{name}", response={204: None})
 def delete_branch(request: HttpRequest, name: str) -> Status[None]:
     """Its changes, their history and its comments go for good."""
-    names.delete_branch(draft_of(request), names.branch_named(name))
+    closing.delete_branch(BranchDraft(names.branch_named(name)), user_of(request))
     return Status(204, None)
 
 

@@ -44,6 +44,8 @@ class Comment(models.Model):
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
     created_at = models.DateTimeField(auto_now_add=True)
     record_uid = models.UUIDField(null=True, help_text="Null for a comment on the whole branch.")
+    kind = models.CharField(max_length=20, blank=True)
+    record_id = models.CharField(max_length=64, blank=True, help_text="As it was then, in case no trace of it stays.")
     field = models.CharField(max_length=64, blank=True)
     text = models.TextField()
 

@@ -5,9 +5,10 @@ import orjson
 from django.core.management.base import CommandError
 
 from workshop.management.base import SiteCommand
+from workshop.store.branches.closing import delete_branch
 from workshop.store.branches.draft import BranchDraft
 from workshop.store.branches.merging import Winner, merge_branch
-from workshop.store.branches.names import branch_named, create_branch, delete_branch, listed_branches
+from workshop.store.branches.names import branch_named, create_branch, listed_branches
 from workshop.store.writing import Refused
 
 
@@ -32,7 +33,7 @@ class Command(SiteCommand):
             case "merge":
                 self._merge(BranchDraft(branch_named(name)), flags["prefer"] and Winner(flags["prefer"]))
             case "delete":
-                delete_branch(self.draft, branch := branch_named(name))
+                delete_branch(BranchDraft(branch := branch_named(name)), None)
                 self.stdout.write(f"Deleted branch {branch.name}.")
             case "list" if flags["json"]:
                 self.stdout.write(orjson.dumps([{"name": branch.name} for branch in listed_branches()]).decode())

@@ -9,6 +9,7 @@ from functools import cached_property
 from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from accounts.models import User
 from workshop.content.diff import FieldChange, RecordChange, compare
@@ -17,10 +18,12 @@ from workshop.content.merging import ThreeWay, parts_of_record, record_of_parts
 from workshop.models import Batch, BranchRecord, Origin
 from workshop.specs import Referring, SpawnGroups
 from workshop.specs.text import title
-from workshop.store.branches.approvals import authors_of, require_approval
+from workshop.store.branches.approvals import authors_of, refusal, require_approval
 from workshop.store.branches.catching_up import in_draft
 from workshop.store.branches.claims import UNIQUE_FIELDS, KeyClaims
+from workshop.store.branches.closing import require_right_to_merge
 from workshop.store.branches.draft import BranchDraft
+from workshop.store.branches.people import followers_of, tell
 from workshop.store.branches.records import touched_records
 from workshop.store.history.reversal import writable
 from workshop.store.history.revisions import newest_of, referenced
@@ -62,7 +65,8 @@ class MergeClash:
 
     @property
     def key(self) -> str:
-        return f"{self.uid}.{self.field}"
+        """One id may clash twice: both sides renamed the record, and another record has the winning id."""
+        return f"{self.uid}.{self.field}" + (".taken" if self.what is ClashKind.KEY_TAKEN else "")
 
 
 def changes_of_branch(branch: BranchDraft) -> list[RecordChange]:
@@ -259,16 +263,17 @@ def merge_branch(
     """
     with transaction.atomic():
         branch.lock()
+        require_right_to_merge(branch, user)
         require_approval(branch)
         plan = MergePlan(branch, prefer, choices)
         if seen is not None and branch.has_changed_since(seen):
-            message = _("The branch changed while you were reading. Look it over and merge again.")
-            raise Refused([Problem(0, "", "", "", message, Cause.CONFLICT)])
+            raise refusal(_("The branch changed while you were reading. Look it over and merge again."))
         if plan.open_clashes:
             raise Refused(plan.open_clashes)
         batch = write(branch.below, user, plan.writes, Origin.MERGE, label=branch.branch.name).batch
         if batch:
             batch.authors.set(authors_of(branch))
+        tell(followers_of(branch.branch), user, branch.branch, gettext_lazy("%(name)s merged %(branch)s."))
         branch.branch.merged_at, branch.branch.merged_in = timezone.now(), batch
         branch.branch.save(update_fields=["merged_at", "merged_in"])
         branch.branch.records.all().delete()

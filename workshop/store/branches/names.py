@@ -1,4 +1,4 @@
-"""Starting, finding and deleting branches."""
+"""Starting and finding branches."""
 
 import re
 
@@ -56,11 +56,3 @@ def create_branch(draft: Draft, user: User | None, name: str) -> Branch:
                 _("At most %(count)d branches may be open. Merge or delete one first.") % {"count": MOST_OPEN}
             )
         return Branch.objects.create(name=name, user=user, caught_up=draft.stamp.batch)
-
-
-def delete_branch(draft: Draft, branch: Branch) -> None:
-    """With its changes, their history and its comments."""
-    with transaction.atomic():
-        draft.lock()
-        if not open_branches().filter(pk=branch.pk).delete()[0]:
-            raise NoSuchBranch(branch.name)

@@ -41,8 +41,9 @@ def touched_at(own: Stamp) -> Mapping[str, Touched]:
 class Overlaid(StampedLibrary):
     """Works a kind out when first asked for it."""
 
-    def __init__(self, below: Snapshot, own: Stamp) -> None:
-        self._below, self.touched = below, touched_at(own)
+    def __init__(self, below: Snapshot, own: Stamp, touched: Mapping[str, Touched] | None = None) -> None:
+        """`touched` stands in for the branch's stored records."""
+        self._below, self.touched = below, touched or touched_at(own)
         self.stamp = max(below.stamp, own, key=lambda stamp: stamp.batch)._replace(branch=own.branch)
         self._own: dict[str, Catalogue] = {}
         self._wholes: dict[str, list[Entry]] = {}

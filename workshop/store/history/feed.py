@@ -6,11 +6,11 @@ from dataclasses import dataclass
 from functools import reduce
 from operator import or_
 
-from django.db.models import Count, Min, Q
+from django.db.models import Count, Min, Q, prefetch_related_objects
 
 from workshop.content.diff import RecordChange
 from workshop.content.kinds import KINDS, Kind
-from workshop.models import Action, Batch, Revision
+from workshop.models import Action, Batch, Origin, Revision
 from workshop.store.draft import Draft
 from workshop.store.history.revisions import changes_in
 
@@ -55,5 +55,7 @@ def stories(draft: Draft, batches: Sequence[Batch]) -> list[Story]:
     changes = defaultdict(list)
     for revision, change in zip(revisions, changes_in(draft, revisions), strict=True):
         changes[revision.batch_id].append(change)
-    undone = set(draft.batches.filter(undoes__in=batches, undone_by=None).values_list("undoes", flat=True))
+    undoings = draft.batches.filter(undoes__in=batches).exclude(undone_by__in=draft.batches)
+    undone = set(undoings.values_list("undoes", flat=True))
+    prefetch_related_objects([batch for batch in batches if batch.origin == Origin.MERGE], "authors", "merged_branch")
     return [Story(batch, tallies[batch.pk], changes[batch.pk][:RECORDS_SHOWN], batch.pk in undone) for batch in batches]
