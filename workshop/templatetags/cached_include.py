@@ -8,7 +8,7 @@ is among the arguments.
 from typing import Any
 
 from django import template
-from django.urls import get_script_prefix
+from django.urls import get_script_prefix, get_urlconf
 from django.utils.safestring import SafeString
 from django.utils.translation import get_language
 
@@ -28,7 +28,7 @@ _drawn: dict[object, SafeString] = {}
 def cached_include(context: template.Context, name: str, /, **arguments: Any) -> SafeString:
     assert context.template
     fragment = context.template.engine.get_template(name)
-    key = (fragment, get_language(), get_script_prefix(), *arguments, *map(_key, arguments.values()))
+    key = (fragment, get_language(), get_script_prefix(), get_urlconf(), *arguments, *map(_key, arguments.values()))
     if (html := _drawn.get(key)) is None:
         if len(_drawn) >= MOST_KEPT:
             _drawn.clear()
