@@ -18,6 +18,7 @@ TEAM_ONLY = (
     "templates/battle/lab",
     "templates/site/shell/rail",
     *(f"templates/workshop/{name}" for name in ("art", "editor", "exchange", "grid", "history", "palette", "releases")),
+    *(f"{room}/{name}" for room in ("templates/workshop", "workshop/pages") for name in ("branches", "switching")),
     "workshop/api",
     "workshop/content/checks",
     "workshop/content/diff",

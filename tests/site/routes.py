@@ -161,6 +161,8 @@ def teamwork(world):
     yield piece(TEAM, "find", q="e")
     yield from (get(TEAM, *page) for page in (["branches"], ["branch", world.branch.name]))
     yield get(TEAM, "branch_by_number", world.branch.pk)
+    yield piece(TEAM, "branch_menu")
+    yield get(TEAM, "switch_branch", next=f"/b/{world.branch.name}/workshop/edit/wheel/{world.ware}/")
     yield get(TEAM, "release", new)
     yield get(TEAM, "compare_releases", old=old, new=new)
     yield post(DESIGNERS, "publish_draft", form={**notes, "seen": candidate(Draft()).last_batch})

@@ -20,6 +20,7 @@ from workshop.exchange.cybertop.contents import cybertop_caveats, with_needed_pa
 from workshop.exchange.cybertop.writer import cybertop_zip, write_cybertop
 from workshop.exchange.output import save, zipped
 from workshop.exchange.pack import pack_of
+from workshop.exchange.past import forks_of
 from workshop.exchange.reading import listed
 from workshop.exchange.sheets.csv_file import csv_of
 from workshop.exchange.sheets.xlsx_writer import xlsx_of
@@ -83,7 +84,8 @@ class Export:
     @property
     def file_name(self) -> str:
         is_zip = self.is_folder or not self.format.is_sheet
-        words = [self.kind.key if self.kind else "spinforge", f"release-{self.release.number}" if self.release else ""]
+        source = f"release-{self.release.number}" if self.release else self.draft.branch and self.draft.branch.name
+        words = [self.kind.key if self.kind else "spinforge", source or ""]
         return "-".join(filter(None, words)) + (f"-{self.format.key}.zip" if is_zip else f".{self.format.key}")
 
     def write(self, path: Path) -> list[str]:
@@ -133,7 +135,10 @@ class Export:
 
     def _entries(self, kind: Kind) -> list[Entry]:
         if self.format.is_sheet and not self.release:
-            return sorted(self.draft.versioned(kind), key=lambda entry: entry["id"])
+            entries, forks = self.draft.versioned(kind), forks_of(self.draft)
+            # A branch's own version numbers mean other values in the draft, where the sheet may be imported.
+            entries = [{**entry, "version": None} if entry["uid"] in forks else entry for entry in entries]
+            return sorted(entries, key=lambda entry: entry["id"])
         return self._library.every(kind.key)
 
     @property

@@ -76,7 +76,7 @@ def run_import(draft: Draft, user: User | None, bundle: Bundle, options: ImportO
             draft.lock()
         matches = Matches(reading)
         versions = sorted((match.uid, match.version) for match in matches.rows.values() if match.version)
-        state = hashlib.sha256(repr(versions).encode()).hexdigest()[:16]
+        state = hashlib.sha256(repr((draft.branch and draft.branch.pk, versions)).encode()).hexdigest()[:16]
         review = ImportReview(bundle.label, reading.notes, state, images=reading.images)
         merger = Merger(user, matches, lambda key: options.choices.get(key, options.prefer))
         merges = {row: merger.merge(match) for row, match in matches.rows.items()}

@@ -12,6 +12,7 @@ from uuid import UUID
 from django.utils.translation import gettext as _
 
 from workshop.content.kinds import KINDS, Kind
+from workshop.exchange.past import forks_of
 from workshop.exchange.reading import ReadFiles, Row, listed
 from workshop.models import Action
 from workshop.specs import Invalid, Referring, Spec
@@ -125,9 +126,11 @@ class Matches:
                     matched[uid].version = last.version
                     needed |= dict.fromkeys(referenced(kind, last.values), wanted[uid])
             wanted = {uid: file for uid, file in needed.items() if uid not in matched}
+        forks = forks_of(self.draft)
         for match in self.rows.values():
             # A version that this site has not reached comes from another site, and says nothing about ours.
-            if match.base and match.base > match.version - match.is_deleted:
+            # In a branch, neither does one that the draft made after the two parted.
+            if match.base and match.base > forks.get(match.uid or "", match.version - match.is_deleted):
                 match.base = None
 
     def _find_targets(self) -> None:

@@ -42,3 +42,9 @@ def changes_to(name: str, timeline: list[Moment]) -> list[tuple[Any, Moment]]:
         for old, new in pairwise(timeline)
         if name in old.values and old.values[name] != new.values.get(name)
     ]
+
+
+def forks_of(draft: Draft) -> dict[str, int]:
+    """By uid, for each record that a branch has touched: the last version that it shares with the draft."""
+    forks = draft.branch.records.values_list("uid", "forked_at") if draft.branch else ()
+    return {str(uid): version for uid, version in forks}

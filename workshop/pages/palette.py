@@ -39,6 +39,7 @@ class Tool:
 TOOLS = (
     Tool("activity", "activity", _("Activity")),
     Tool("deleted_records", "trash", _("Deleted records")),
+    Tool("branches", "branch", _("Branches")),
     Tool("releases", "release", _("Releases")),
     Tool("publish", "release", _("Review and publish")),
     Tool("patch_notes", "release", _("Patch notes")),

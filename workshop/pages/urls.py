@@ -6,6 +6,7 @@ from workshop.pages.grid import views as grid
 from workshop.pages.history import activity
 from workshop.pages.history import views as history
 from workshop.pages.releases import views as releases
+from workshop.pages.switching import views as switching
 
 urlpatterns = [
     in_branches(
@@ -15,6 +16,7 @@ urlpatterns = [
         path("workshop/activity/<int:batch_id>/undo/", history.undo_batch, name="undo_batch"),
         path("workshop/history/<slug:kind>/<uuid:uid>/", history.record_history, name="record_history"),
         path("workshop/history/<slug:kind>/<uuid:uid>/<int:version>/", history.restore_version, name="restore_version"),
+        path("workshop/switch/", switching.switch, name="switch_branch"),
         path("workshop/find/", palette.find, name="find"),
         path("workshop/grid/<slug:kind>/", grid.grid, name="grid"),
         path("workshop/grid/<slug:kind>/rows/", grid.grid_rows, name="grid_rows"),
@@ -22,6 +24,7 @@ urlpatterns = [
         path("workshop/grid/<slug:kind>/numbers/", grid.grid_numbers, name="grid_numbers"),
         path("workshop/grid/<slug:kind>/save/", grid.grid_save, name="grid_save"),
     ),
+    path("workshop/switch/menu/", switching.menu, name="branch_menu"),
     path("workshop/releases/", releases.releases, name="releases"),
     path("workshop/releases/compare/", releases.compare_releases, name="compare_releases"),
     path("workshop/releases/next/", releases.publish_page, name="publish"),

@@ -1,13 +1,13 @@
 """Puts a request in the branch that its address names. Nothing else remembers a branch, so tabs cannot cross."""
 
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase, HttpResponseRedirect
-from django.urls import is_valid_path
+from django.urls import is_valid_path, set_urlconf
 from django.utils.encoding import escape_uri_path
 
 from accounts.access.guards import on_team, team_only
 from accounts.access.middleware import Handler
 from workshop.pages.branch_links import BranchUrls, link_in, split_branch, works_in_branches
-from workshop.site.errors import closed_branch
+from workshop.pages.switching.closed import closed_branch
 from workshop.store.branches.names import NoSuchBranch
 from workshop.store.opening import draft_of
 
@@ -38,7 +38,7 @@ class BranchMiddleware:
         try:
             branch = draft_of(request).branch
         except NoSuchBranch:
-            return closed_branch(request)
+            return _closed(request)
         assert branch
         if request.path_info != f"/b/{branch.name}{page}":
             return _moved(request, branch.name, page)
@@ -47,7 +47,13 @@ class BranchMiddleware:
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         """It may be merged or deleted while the request runs."""
-        return closed_branch(request) if isinstance(error, NoSuchBranch) and hasattr(request, "urlconf") else None
+        return _closed(request) if isinstance(error, NoSuchBranch) and hasattr(request, "urlconf") else None
+
+
+def _closed(request: HttpRequest) -> HttpResponse:
+    """The answer is drawn outside the branch."""
+    set_urlconf(None)
+    return closed_branch(request, vars(request).pop("branch_name"))
 
 
 def _moved(request: HttpRequest, branch_name: str | None, page: str) -> HttpResponse:

@@ -10,7 +10,6 @@ from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from accounts.access.scripted import from_script
-from workshop.store.branches.names import NoSuchBranch
 
 INSUFFICIENT_STORAGE = 507
 
@@ -43,10 +42,6 @@ def stale_form(request: HttpRequest, reason: str = "") -> HttpResponse:
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
     return _answer(request, 404, _("There is nothing at this address."), _("It may have been renamed or deleted."))
-
-
-def closed_branch(request: HttpRequest) -> HttpResponse:
-    return _answer(request, 404, str(NoSuchBranch(vars(request)["branch_name"])), _("Nothing was changed."))
 
 
 def server_error(request: HttpRequest) -> HttpResponse:

@@ -14,6 +14,7 @@ from django_stubs_ext import StrOrPromise
 
 from workshop.content.catalogue import Entry
 from workshop.content.kinds import Kind
+from workshop.pages.editor.branch_changes import changed_in_branch
 from workshop.pages.paging import page_number
 from workshop.specs import Choice, Number, Ref, Spec
 from workshop.store.draft import Draft
@@ -29,6 +30,7 @@ class ListRow:
     cells: list[str]
     picture: tuple[str, Entry]
     """The kind and entry whose sprite stands for the record."""
+    is_changed_in_branch: bool
 
 
 @dataclass
@@ -88,8 +90,15 @@ class RecordList:
             found = self.draft.find("wheel", {entry["top_id"] for entry in entries})
             wheels = {wheel["id"]: wheel for wheel in found}
             pictures = [("wheel", wheels[entry["top_id"]]) for entry in entries]
+        changed = changed_in_branch(self.draft, self.kind, (entry["uid"] for entry in entries))
         return [
-            ListRow(entry, f"{base}{entry['id']}/{kept}", [self._cell(spec, entry) for spec in self.specs], picture)
+            ListRow(
+                entry,
+                f"{base}{entry['id']}/{kept}",
+                [self._cell(spec, entry) for spec in self.specs],
+                picture,
+                entry["uid"] in changed,
+            )
             for entry, picture in zip(entries, pictures, strict=True)
         ]
 

@@ -14,6 +14,7 @@ from workshop.content.kinds import DEFAULT_MAP, TUNING_ID, Kind, kind_or_404
 from workshop.content.loadouts import Loadout
 from workshop.content.side_effects import side_effects
 from workshop.content.summaries import spell_summary
+from workshop.pages.editor.branch_changes import changed_in_branch
 from workshop.pages.editor.form import LONGEST_DROPDOWN, RecordForm, record_options
 from workshop.pages.editor.listing import RecordList
 from workshop.pages.editor.overviews import recipe_chart, timelines
@@ -182,6 +183,7 @@ def _tune_url(kind: Kind, entry: Entry) -> str:
 def summary_context(library: Library, kind: Kind, entry: Entry) -> dict[str, Any]:
     """For workshop/editor/summary.html, which follows the form as it is typed."""
     context: dict[str, Any] = {"warnings": side_effects(library, kind.key, entry)}
+    context["branch_change"] = changed_in_branch(library, kind, [entry["uid"]]).get(entry["uid"])
     if kind.key == "spell":
         context["summary"] = spell_summary(library, entry)
     if kind.key == "wave":

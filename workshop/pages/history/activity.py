@@ -11,8 +11,10 @@ from django.shortcuts import render
 from accounts.access.guards import team_only, user_of
 from accounts.models import User
 from workshop.content.kinds import KINDS
-from workshop.models import Batch, Release, Revision
+from workshop.models import Batch, Origin, Release, Revision
 from workshop.pages.paging import page_of
+from workshop.store.branches.draft import BranchDraft
+from workshop.store.branches.merging import changes_of_branch
 from workshop.store.draft import Draft
 from workshop.store.history.feed import stories
 from workshop.store.opening import draft_of
@@ -30,6 +32,8 @@ def activity(request: HttpRequest) -> HttpResponse:
     person = next((person for person in people if person.username == request.GET.get("by")), None)
     only = KINDS.get(request.GET.get("kind", ""))
     batches = draft.batches.select_related("user").order_by("-pk")
+    if draft.branch:
+        batches = batches.filter(branch=draft.branch).exclude(origin=Origin.DRAFT)
     if person:
         batches = batches.filter(user=person)
     if only:
@@ -38,7 +42,7 @@ def activity(request: HttpRequest) -> HttpResponse:
     events: list[dict[str, Any]] = [
         {"at": story.batch.created_at, "story": story} for story in stories(draft, list(page))
     ]
-    if not person and not only:
+    if not (person or only or draft.branch):
         events += [{"at": release.created_at, "release": release} for release in _releases_among(page)]
     context = {
         "page": page,
@@ -49,10 +53,12 @@ def activity(request: HttpRequest) -> HttpResponse:
         "only": only,
         "newcomer": user_of(request) not in people,
         "first_weapon": next(iter(draft.ids(KINDS["weapon"], limit=1)), None),
-        "unpublished": unpublished_changes(draft)
-        if "unpublished" in request.GET or _little_is_unpublished(draft)
-        else None,
+        "unpublished": None,
     }
+    if isinstance(draft, BranchDraft):
+        context["branch_changes"] = changes_of_branch(draft)
+    elif "unpublished" in request.GET or _little_is_unpublished(draft):
+        context["unpublished"] = unpublished_changes(draft)
     return render(request, "workshop/history/activity.html", context)
 
 

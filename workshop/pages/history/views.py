@@ -9,7 +9,7 @@ from django.views.decorators.http import require_POST
 
 from accounts.access.guards import team_only, user_of
 from workshop.content.kinds import kind_or_404
-from workshop.models import Action
+from workshop.models import Action, Origin
 from workshop.pages.paging import page_of
 from workshop.store.history.feed import stories
 from workshop.store.history.restoring import restore, reversal_of, undo
@@ -87,6 +87,9 @@ def undo_batch(request: HttpRequest, batch_id: int) -> HttpResponse:
     user, batch = user_of(request), get_object_or_404(draft.batches, pk=batch_id)
     if request.method != "POST":
         # Changing the language, or signing in, comes back to the question's address.
+        return redirect("batch", batch.pk)
+    if batch.origin == Origin.DRAFT:
+        messages.error(request, _("This came from the draft, so it is undone there."))
         return redirect("batch", batch.pk)
     later = request.POST.get("later")
     try:

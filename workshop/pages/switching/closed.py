@@ -1,0 +1,37 @@
+"""The answer at an address in a branch that has been merged or deleted."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+
+from accounts.access.returning import previous_url
+from accounts.access.scripted import from_script
+from workshop.models import Branch
+from workshop.specs.base import quoted
+from workshop.store.branches.names import NAME, NoSuchBranch
+
+
+def closed_branch(request: HttpRequest, name: str) -> HttpResponse:
+    namesakes = Branch.objects.filter(name__iexact=name).exclude(merged_at=None)
+    merged = namesakes.order_by("merged_at").last() if NAME.fullmatch(name) else None
+    cause = str(NoSuchBranch(name))
+    if merged:
+        cause = _("The branch %(name)s has been merged into the draft.") % {"name": quoted(merged.name)}
+    if from_script(request):
+        advice = _("Nothing more can be saved in it. What you typed is still here.")
+        return HttpResponse(f"{cause} {advice}", content_type="text/plain; charset=utf-8", status=404)
+    was_posted = request.method == "POST"
+    page = previous_url(request, "activity") if was_posted else request.get_full_path()
+    context = {
+        "cause": cause,
+        "merged": merged,
+        "was_posted": was_posted,
+        "sent": [
+            (field, ", ".join(texts))
+            for field, texts in request.POST.lists()
+            if any(texts) and field not in ("csrfmiddlewaretoken", "_once")
+        ],
+        "in_the_draft": reverse("switch_branch", query={"next": page}),
+    }
+    return render(request, "workshop/switching/closed.html", context, status=404)
