@@ -57,7 +57,7 @@ def with_named_bosses(data, bosses):
     if not isinstance(data, dict):
         return data
     if isinstance(data.get("content"), dict):
-        data = {**data, "format_version": 2}
+        data = {**data, "format_version": 3}
     if "boss" in data:
         data = {**data, "boss_id": with_named_bosses_in(data["boss"], bosses)}
     return {key: with_named_bosses(value, bosses) for key, value in data.items() if key != "boss"}

@@ -7,7 +7,8 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.middleware.gzip import re_accepts_gzip
 from django.shortcuts import get_object_or_404
 from django.utils.cache import get_conditional_response
-from ninja import Field, Router, Schema, Status
+from django.utils.translation import gettext as _
+from ninja import Field, Query, Router, Schema, Status
 from ninja.errors import HttpError
 
 from accounts.access.guards import designers_only, user_of
@@ -16,14 +17,19 @@ from workshop.api.changes import ChangeOut, listed_changes
 from workshop.content.catalogue import Catalogue
 from workshop.content.kinds import KINDS
 from workshop.models import Release
+from workshop.specs import Invalid
+from workshop.store.draft import Draft
 from workshop.store.opening import draft_of
 from workshop.store.releases import publishing
 from workshop.store.releases.changes import changes_between
 from workshop.store.releases.current import catalogue_with, current_release, gzipped_catalogue
+from workshop.store.releases.items import uids_named
 from workshop.store.releases.notes import patch_notes
 
 router = Router(tags=["releases"])
 Note = Annotated[str, Field(max_length=publishing.LONGEST_NOTE)]
+ONLY = "Just the changes to these records, each `KIND.ID`, with what they need."
+BROUGHT = "The records that `only` brings along, each with the reason."
 
 
 class CatalogueOut(Schema):
@@ -50,11 +56,16 @@ class ReleaseWithNotes(ReleaseOut):
 
 class Published(ReleaseWithNotes):
     warnings: list[str] = Field(description="What the checks found that does not block a release.")
+    brought: list[str] = Field(description=BROUGHT)
 
 
 class NotesIn(Schema):
     note: Note = ""
     note_zh: Note = ""
+
+
+class PublishIn(NotesIn):
+    only: list[str] | None = Field(None, min_length=1, description=ONLY)
 
 
 class RollbackIn(NotesIn):
@@ -71,6 +82,19 @@ class FindingOut(Schema):
 class DraftOut(Schema):
     changes: list[ChangeOut]
     findings: list[FindingOut]
+    brought: list[str] = Field(description=BROUGHT)
+
+
+def _the_draft(request: HttpRequest) -> Draft:
+    """Lest anyone publish the draft believing it to be a branch."""
+    if "branch" in request.GET:
+        raise Invalid(_("A branch cannot be published. Merge it into the draft first."))
+    return draft_of(request)
+
+
+def _candidate(request: HttpRequest, only: list[str] | None) -> publishing.Candidate:
+    draft = _the_draft(request)
+    return publishing.candidate(draft, uids_named(draft, only) if only else None)
 
 
 @lru_cache(maxsize=2)
@@ -110,10 +134,16 @@ def latest_catalogue(request: HttpRequest) -> HttpResponse:
 
 
 @router.get("releases/draft", response=DraftOut)
-def unpublished(request: HttpRequest) -> dict[str, Any]:
+def unpublished(
+    request: HttpRequest, only: Annotated[list[str] | None, Query(description=ONLY)] = None
+) -> dict[str, Any]:
     """What publishing would change, and what the checks find. Publishes nothing."""
-    candidate = publishing.candidate(draft_of(request))
-    return {"changes": listed_changes(candidate.changes), "findings": candidate.findings}
+    candidate = _candidate(request, only)
+    return {
+        "changes": listed_changes(candidate.changes),
+        "findings": candidate.findings,
+        "brought": list(map(str, candidate.brought)),
+    }
 
 
 @router.get("releases", response=list[ReleaseOut])
@@ -127,14 +157,16 @@ def list_releases(request: HttpRequest) -> list[Release]:
     auth=designers_only.api,
     response={200: Published, 201: Published, 409: Detail},
 )
-def publish(request: HttpRequest, notes: NotesIn) -> Status[Release]:
+def publish(request: HttpRequest, wish: PublishIn) -> Status[Release]:
     """Checks the draft and freezes it: 201, or 200 with the current release if nothing has changed."""
-    previous, shipped = current_release(), publishing.candidate(draft_of(request))
+    if "only" in request.GET:
+        raise Invalid(_("Send “only” in the body, as a list."))
+    previous, shipped = current_release(), _candidate(request, wish.only)
     try:
-        release = publishing.publish(draft_of(request), user_of(request), notes.note, notes.note_zh, shipped=shipped)
+        release = publishing.publish(draft_of(request), user_of(request), wish.note, wish.note_zh, shipped=shipped)
     except publishing.Outdated as error:
         raise HttpError(409, str(error)) from None
-    vars(release)["warnings"] = list(map(str, shipped.warnings))
+    vars(release).update(warnings=list(map(str, shipped.warnings)), brought=list(map(str, shipped.brought)))
     return Status(200 if release == previous else 201, release)
 
 
@@ -168,7 +200,7 @@ def roll_back(request: HttpRequest, number: int, wish: RollbackIn) -> Status[Rel
     target = get_object_or_404(Release, number=number)
     try:
         release = publishing.roll_back(
-            draft_of(request), user_of(request), target, wish.note, wish.note_zh, draft_too=wish.draft_too
+            _the_draft(request), user_of(request), target, wish.note, wish.note_zh, draft_too=wish.draft_too
         )
     except publishing.Outdated as error:
         raise HttpError(409, str(error)) from None

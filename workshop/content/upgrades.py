@@ -23,8 +23,15 @@ def _name_the_boss(wave: Values, around: Around) -> None:
         wave["boss_id"] = fitting[0][1] if fitting else None
 
 
+def _no_test_builds(build: Values, around: Around) -> None:
+    """A hand-written entry, which has no `imported`, leaves the mark as it is."""
+    if "imported" in build:
+        build.setdefault("is_test", False)
+
+
 STEPS: list[Step] = [
     {"wave": _name_the_boss},
+    {"build": _no_test_builds},
 ]
 """The first leads from version 1 to version 2."""
 

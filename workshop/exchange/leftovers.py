@@ -12,16 +12,16 @@ from workshop.specs.scalars import ID
 from workshop.store.draft import Draft
 from workshop.store.tables import among
 
-REVERSALS = (Origin.UNDO, Origin.RESTORE, Origin.ROLLBACK)
+REVERSALS = (Origin.UNDO, Origin.RESTORE, Origin.ROLLBACK, Origin.MOVE)
 
 
 def once_ours(draft: Draft, kind: Kind, ids: Iterable[object], is_same: Callable[[Entry], bool]) -> set[str]:
-    """The ids that a designer has since deleted or renamed, and whose entry is still just as it was here.
+    """The ids that a designer has since deleted, renamed or made a test build, and whose entry is as it was here.
 
     An undone import deletes records too, but those were never meant to leave the game.
     """
     gone = {key for key in ids if _is_id(key)}
-    gone -= {found["id"] for found in draft.select(kind, ["id"], gone, "id")}
+    gone -= {found["id"] for found in draft.find(kind.key, gone) if not found.get("is_test")}
     revisions = [
         revision
         for piece in among(draft.revisions.filter(kind=kind.key).order_by("pk"), "record_id", gone)

@@ -1,7 +1,7 @@
 from django.utils.translation import gettext_lazy as _
 
 from workshop.models.record import Record
-from workshop.specs import Deck, Ref, Section, Text
+from workshop.specs import Deck, Flag, Ref, Section, Text
 
 LOADOUT = Section(_("Loadout"))
 NOTES = Section(_("Notes"), gameplay=False, rank=2)
@@ -16,3 +16,4 @@ class Build(Record):
     core = Ref(LOADOUT, _("Core"), target="core")
     deck = Deck(LOADOUT, _("Deck"), target="spell")
     note = Text(NOTES, _("Note"), longest=2000, help=_("Players can read this once it is published."))
+    is_test = Flag(NOTES, _("Test build"), help=_("For the lab and previews. Players never get it."))

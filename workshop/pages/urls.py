@@ -30,6 +30,7 @@ urlpatterns = [
     path("workshop/releases/next/", releases.publish_page, name="publish"),
     path("workshop/releases/next/publish/", releases.publish_draft, name="publish_draft"),
     path("workshop/releases/next/discard/", releases.discard_change, name="discard_change"),
+    path("workshop/releases/next/move/", releases.move_changes, name="move_changes"),
     path("workshop/releases/<int:number>/", releases.release_detail, name="release"),
     path("workshop/releases/<int:number>/roll-back/", releases.roll_back, name="roll_back"),
     path("patch-notes/", releases.public_notes, name="patch_notes"),

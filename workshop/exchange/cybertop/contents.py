@@ -11,7 +11,9 @@ from workshop.exchange.cybertop.layout import BUILD, BUILT_IN_IDS, SLOT_NAMES
 
 
 def with_needed_parts(content: Mapping[Kind, list[Entry]], library: Library) -> dict[Kind, list[Entry]]:
-    """The game crashes on a build whose part it lacks."""
+    """The game crashes on a build whose part it lacks. Test builds stay behind, and so need none."""
+    if BUILD in content:
+        content = {**content, BUILD: [build for build in content[BUILD] if not build["is_test"]]}
     parts = {}
     for spec in BUILD.references if BUILD in content else ():
         if spec.name in layout.BUILD_PARTS and KINDS[spec.target] not in content:
@@ -28,6 +30,8 @@ def cybertop_caveats(kinds: Sequence[Kind], library: Library) -> list[str]:
     notes.append(_("Fields that this format cannot hold: %s.") % ", ".join(_lost_fields(kinds)))
     if ignored := [name for name in layout.IGNORED_FIELDS if any(name in kind.specs for kind in kinds)]:
         notes.append(_("Cyber Top stores these fields but ignores them in battle: %s.") % ", ".join(ignored))
+    if BUILD in kinds and (tests := sum(build["is_test"] for build in library.every("build"))):
+        notes.append(_("Test builds are left out: %d.") % tests)
     if gone := [f"{kind.key}.{key}" for kind in kinds for key in BUILT_IN_IDS[kind] if not library.get(kind.key, key)]:
         note = _("Deleted or renamed here, but built into Cyber Top, so the game still has them: %s.")
         notes.append(note % ", ".join(gone))
@@ -35,7 +39,7 @@ def cybertop_caveats(kinds: Sequence[Kind], library: Library) -> list[str]:
 
 
 def _lost_fields(kinds: Sequence[Kind]) -> list[str]:
-    lost = [{name for name in kind.specs if name not in layout.travelling_fields(kind)} for kind in kinds]
+    lost = [kind.specs.keys() - {*layout.travelling_fields(kind), "is_test"} for kind in kinds]
     names = []
     for kind, of_kind in zip(kinds, lost, strict=True):
         for name in filter(of_kind.__contains__, kind.specs):

@@ -1,12 +1,17 @@
 """Which unpublished changes are ticked. The page's address says so, which keeps them over paging, reloads and Back."""
 
 import hashlib
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from django.http import HttpRequest
 
+from accounts.models import User
+from workshop.content.diff import RecordChange
+from workshop.content.selection import Brought
 from workshop.store.draft import Draft
 from workshop.store.opening import draft_of
+from workshop.store.releases.authors import authors_by_record
 from workshop.store.releases.changes import unpublished_changes
 from workshop.store.releases.publishing import Candidate, candidate
 
@@ -14,6 +19,15 @@ from workshop.store.releases.publishing import Candidate, candidate
 def tick_key(uid: str) -> str:
     """Short, so that an address has room for hundreds."""
     return hashlib.blake2b(uid.encode(), digest_size=5).hexdigest()
+
+
+@dataclass(frozen=True)
+class TickRow:
+    change: RecordChange
+    key: str
+    is_ticked: bool
+    brought: Brought | None
+    authors: list[User]
 
 
 @dataclass(frozen=True)
@@ -38,11 +52,21 @@ class Ticks:
         """Empty while all are ticked."""
         return f"{self.mode}={self.text}" if self.keys or self.mode == "only" else ""
 
+    def on_page(self, number: int) -> str:
+        return "&".join(filter(None, (self.query, f"page={number}")))
+
     def __contains__(self, uid: str) -> bool:
         return (tick_key(uid) in self.keys) == (self.mode == "only")
 
     def uids(self, draft: Draft) -> set[str]:
         return {change.uid for change in unpublished_changes(draft) if change.uid in self}
+
+    def rows(self, draft: Draft, shipped: Candidate, changes: Sequence[RecordChange]) -> list[TickRow]:
+        brought, authors = {each.change.uid: each for each in shipped.brought}, authors_by_record(draft, changes)
+        return [
+            TickRow(change, tick_key(change.uid), change.uid in self, brought.get(change.uid), authors[change.uid])
+            for change in changes
+        ]
 
 
 def ticked_candidate(request: HttpRequest) -> Candidate:

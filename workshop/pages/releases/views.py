@@ -11,15 +11,19 @@ from accounts.access.scripted import from_htmx
 from workshop.content.diff import RecordChange
 from workshop.models import Origin, Release
 from workshop.pages.paging import page_number, page_of
+from workshop.pages.releases.ticks import Ticks, ticked_candidate
 from workshop.specs import Invalid
 from workshop.specs.text import title
+from workshop.store.branches.moving import move_to_branch, plan_move
+from workshop.store.branches.names import listed_branches
 from workshop.store.history.reversal import Reversal
 from workshop.store.history.revisions import referenced
 from workshop.store.opening import draft_of
 from workshop.store.releases import publishing
-from workshop.store.releases.changes import changes_between, changes_of, unpublished_changes
+from workshop.store.releases.changes import changes_between, changes_of, fingerprint, unpublished_changes
 from workshop.store.releases.current import current_release
 from workshop.store.releases.notes import noticeable, patch_notes
+from workshop.store.releases.taking_back import as_made_in_draft
 from workshop.store.writing import Refused, write
 from workshop.store.writing.wording import worded
 
@@ -77,11 +81,15 @@ def publish_page(request: HttpRequest) -> HttpResponse:
 
 
 def _publish_page(request: HttpRequest, error: str = "", status: int = 200) -> HttpResponse:
-    candidate = publishing.candidate(draft_of(request))
+    ticks, candidate = Ticks.of(request), ticked_candidate(request)
+    page = page_of(request, candidate.unpublished, CHANGES_A_PAGE)
     context = {
         "draft": candidate,
         "current": current_release(),
-        "page": page_of(request, candidate.changes, CHANGES_A_PAGE),
+        "page": page,
+        "ticks": ticks,
+        "rows": ticks.rows(draft_of(request), candidate, list(page)),
+        "here": ticks.on_page(page.number),
         "error": error,
         "from_htmx": from_htmx(request),
     }
@@ -91,17 +99,44 @@ def _publish_page(request: HttpRequest, error: str = "", status: int = 200) -> H
 @designers_only
 @require_POST
 def publish_draft(request: HttpRequest) -> HttpResponse:
-    form, draft = request.POST, draft_of(request)
-    shipped = publishing.candidate(draft)
+    form, shipped = request.POST, ticked_candidate(request)
     try:
-        if _number(form.get("seen")) != shipped.last_batch:
+        # A save that changes nothing that ships is no reason to ask again.
+        if form["shown"] != shipped.shown if "shown" in form else _number(form.get("seen")) != shipped.last_batch:
             raise publishing.Outdated(_("The draft changed while you were reading. Look it over and publish again."))
         release = publishing.publish(
-            draft, user_of(request), form.get("note", ""), form.get("note_zh", ""), shipped=shipped
+            draft_of(request), user_of(request), form.get("note", ""), form.get("note_zh", ""), shipped=shipped
         )
     except Invalid as error:
         return _publish_page(request, *_refusal(error))
     return _announce(request, release)
+
+
+@designers_only
+def move_changes(request: HttpRequest) -> HttpResponse:
+    draft, ticks, form = draft_of(request), Ticks.of(request), request.POST
+    error, status = "", 200
+    if request.method == "POST":
+        try:
+            name, shown = form.get("name", ""), form.get("shown", "")
+            branch = move_to_branch(draft, user_of(request), ticks.uids(draft), name, shown)
+        except Invalid as refusal:
+            error, status = _refusal(refusal)
+        except Refused as refusal:
+            error, status = worded(refusal), 409
+        else:
+            messages.success(request, _("Moved to the branch “%(name)s”.") % {"name": branch.name})
+            return HttpResponseClientRedirect(reverse("publish"))
+    move = plan_move(draft, ticks.uids(draft))
+    context = {
+        "move": move,
+        "shown": fingerprint(move.changes),
+        "page": page_of(request, move.changes, CHANGES_A_PAGE),
+        "ticks": ticks,
+        "branches": listed_branches(),
+        "error": error,
+    }
+    return render(request, "workshop/releases/move.html", context, status=status)
 
 
 def _announce(request: HttpRequest, release: Release) -> HttpResponse:
@@ -115,13 +150,13 @@ def discard_change(request: HttpRequest) -> HttpResponse:
     """Puts one record back as the current release has it."""
     draft, user, form = draft_of(request), user_of(request), request.POST
     changes = _with_deleted_needs(unpublished_changes(draft), form.get("uid", ""))
-    back = redirect(f"{reverse('publish')}?page={page_number(request.GET)}")
+    back = redirect(f"{reverse('publish')}?{Ticks.of(request).on_page(page_number(request.GET))}")
     unseen = draft.revisions.filter(batch__gt=_number(form.get("seen")), record_uid__in=[one.uid for one in changes])
     if "seen" in form and unseen.exists():
         stale = _("Nothing was discarded, because someone saved this record meanwhile. Look it over and try again.")
         messages.error(request, stale)
         return back
-    reversal = Reversal(draft, user, changes)
+    reversal = Reversal(draft, user, as_made_in_draft(draft, changes, published=False))
     for obstacle in reversal.obstacles:
         messages.error(request, f"{title(obstacle.change.entry)}: {obstacle.message}")
     try:

@@ -13,6 +13,7 @@ from accounts.models import User
 from workshop.content.catalogue import Catalogue, sprite_hashes
 from workshop.content.checks import Finding, check, trying_out
 from workshop.content.diff import RecordChange, compare
+from workshop.content.house import without_test_builds
 from workshop.content.kinds import KINDS
 from workshop.content.selection import Brought, needed_by, with_changes
 from workshop.models import FrozenCatalogue, Origin, Release, Sprite
@@ -20,8 +21,9 @@ from workshop.specs import Invalid
 from workshop.specs.scalars import read_text
 from workshop.store.draft import Draft
 from workshop.store.history.reversal import Reversal
-from workshop.store.releases.changes import changes_between, changes_from
+from workshop.store.releases.changes import changes_between, changes_from, fingerprint
 from workshop.store.releases.current import ReleasedContent, catalogue_of, current_release, freeze
+from workshop.store.releases.taking_back import as_made_in_draft
 from workshop.store.tables import among
 from workshop.store.writing import write
 
@@ -54,6 +56,11 @@ class Candidate:
     def left_behind(self) -> int:
         return len(self.unpublished) - len(self.changes)
 
+    @cached_property
+    def shown(self) -> str:
+        """Differs if anything that its review lists does, or the release that it follows."""
+        return f"{self.follows}-{fingerprint(self.changes)}"
+
     @property
     def blockers(self) -> list[Finding]:
         return [finding for finding in self.checked if finding.blocks]
@@ -80,7 +87,7 @@ def candidate(draft: Draft, only: Collection[str] | None = None) -> Candidate:
 def _candidate(
     released: ReleasedContent, whole: Catalogue, last_batch: int, only: frozenset[str] | None, language: str
 ) -> Candidate:
-    catalogue, brought = whole, []
+    catalogue, brought = without_test_builds(whole), []
     changes = unpublished = changes_from(released.catalogue, catalogue)
     if only is not None:
         brought = needed_by(only, unpublished)
@@ -128,7 +135,7 @@ def publish(
 
 def reversal_for(draft: Draft, user: User | None, target: Release, current: Release) -> Reversal:
     """Takes what was published after the target out of the draft, and keeps every unpublished edit."""
-    return Reversal(draft, user, changes_between(target, current))
+    return Reversal(draft, user, as_made_in_draft(draft, changes_between(target, current), published=True))
 
 
 def roll_back(
