@@ -167,6 +167,7 @@ def teamwork(world):
     yield get(TEAM, "compare_releases", old=old, new=new)
     yield post(DESIGNERS, "publish_draft", form={**notes, "seen": candidate(Draft()).last_batch})
     yield post(DESIGNERS, "discard_change", form={"uid": ware["uid"]})
+    yield get(DESIGNERS, "move_changes")
     yield get(DESIGNERS, "roll_back", old)
     yield post(DESIGNERS, "roll_back", old, form={**notes, "seen": new})
     yield get(ANYONE, "patch_notes")
