@@ -14,7 +14,6 @@ from itertools import cycle, islice
 
 from tests.benchmarks.harness import client_as, median_ms, new_home, report
 from tests.benchmarks.studio_content import ENGLISH, fill, studio_id
-from workshop.store.tables import table_of
 
 TURNS = 7
 WRITERS = 16
@@ -47,6 +46,7 @@ def once(name, action):
 
 def against_admin(client, _count):
     from workshop.content.kinds import KINDS
+    from workshop.store.tables import table_of
 
     def processor_ms(url):
         start = time.process_time()

@@ -9,7 +9,6 @@ from pathlib import Path
 from unittest import mock
 
 from tests.benchmarks.harness import client_as, new_home, report
-from workshop.store.tables import table_of
 
 # Format, kind, and the most seconds for 5,000 rows in and out.
 CASES = [
@@ -79,6 +78,7 @@ def main():
     from workshop.content.kinds import KINDS
     from workshop.models import Batch, Origin, Revision
     from workshop.store.draft import Draft
+    from workshop.store.tables import table_of
     from workshop.store.writing import Change, write
 
     clock = time.process_time if options.cpu else time.perf_counter

@@ -9,8 +9,6 @@ import sys
 
 import django
 
-from workshop.store.draft import Draft
-
 ENGLISH = ("Blazing", "Frozen", "Storm", "Iron", "Venom", "Tidal", "Arcane", "Silent")
 CHINESE = ("烈焰", "寒冰", "風暴", "钢铁", "剧毒", "潮汐", "奧術", "无声")
 
@@ -62,6 +60,7 @@ def studio_changes(count, kinds=None, first=0):
 def fill(count, kinds=None, first=0):
     """Adds `count` records of each kind to the draft, as one import, numbered from `first`."""
     from workshop.models import Origin
+    from workshop.store.draft import Draft
     from workshop.store.writing import write
 
     return write(Draft(), None, studio_changes(count, kinds, first), Origin.IMPORT, label="Studio content")

@@ -79,7 +79,7 @@ class Overlaid(StampedLibrary):
             entries = [entry for entry in entries if entry["uid"] not in hidden]
         for spec in KINDS[kind].references:
             if renamed := self._renamed(spec.target):
-                entries = [_following(spec, renamed, entry) for entry in entries]
+                entries = [spec.following(renamed, entry) for entry in entries]
         return entries
 
     def every(self, kind: str) -> list[Entry]:
@@ -98,12 +98,6 @@ class Overlaid(StampedLibrary):
             return others
         found = {entry[by]: entry for entry in (*others, *self._own_entries(kind).find(kind, keys, by))}
         return [found[key] for key in keys if key in found]
-
-
-def _following(spec: Referring, renamed: Mapping[Any, Any], entry: Entry) -> Entry:
-    if renamed.keys().isdisjoint(spec.keys(entry[spec.name])):
-        return entry
-    return {**entry, spec.name: spec.converted(entry[spec.name], lambda key: renamed.get(key, key))}
 
 
 overlaid = lru_cache(maxsize=8)(Overlaid)
