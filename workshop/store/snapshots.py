@@ -28,6 +28,9 @@ class Stamp(NamedTuple):
     def uuid(self) -> UUID:
         return uuid5(NAMESPACE_OID, f"{self.batch} {self.made_at} {self.branch}")
 
+    def still_stands(self) -> bool:
+        return bool(self.made_at and Batch.objects.filter(pk=self.batch, created_at=self.made_at).exists())
+
 
 def stamp_of(batches: QuerySet[Batch]) -> Stamp:
     return Stamp(*batches.order_by("-pk").values_list("pk", "created_at").first() or ())
@@ -70,8 +73,7 @@ class Snapshot(StampedLibrary):
 
     def followed_by(self, stamp: Stamp) -> "Snapshot":
         """Hands its whole kinds on, with the records that were written since read again."""
-        batch, made_at, _branch = self.stamp
-        if not (self._wholes and made_at and Batch.objects.filter(pk=batch, created_at=made_at).exists()):
+        if not (self._wholes and self.stamp.still_stands()):
             return Snapshot(stamp, self._read, {})
         written, renamed = defaultdict(set), set()
         revisions = Revision.objects.filter(branch=0, batch__gt=self.stamp.batch)

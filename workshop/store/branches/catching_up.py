@@ -7,6 +7,7 @@ So what the draft prevents is put off, and the merge asks about it.
 from collections import defaultdict
 from collections.abc import Collection, Iterable
 
+from django.db.models import Exists, OuterRef, Q
 from django.utils import timezone
 
 from workshop.content.kinds import KINDS
@@ -19,13 +20,25 @@ from workshop.store.history.revisions import newest_of
 from workshop.store.results import ChangeResult, log_results
 from workshop.store.tables import Values
 
+KEYS_AND_REFERENCES = sorted({*UNIQUE_FIELDS, *(spec.name for kind in KINDS.values() for spec in kind.references)})
+
 
 def catch_up(branch: Branch, draft: Draft, also: Collection[str] = ()) -> None:
     """Under the draft's lock. `also` names records to look at although the draft has not just written them."""
-    if records := touched_records(branch):
+    if (also or _may_be_affected(branch, draft)) and (records := touched_records(branch)):
         CatchUp(branch, draft, records).run(also)
     branch.caught_up = draft.stamp.batch
     branch.save(update_fields=["caught_up"])
+
+
+def _may_be_affected(branch: Branch, draft: Draft) -> bool:
+    """Most of the draft's writes change a number of some other record, and the branch need not be read for those."""
+    since = draft.revisions.filter(batch__gt=branch.caught_up)
+    return since.filter(
+        ~Q(action=Action.UPDATE)
+        | Q(before__has_any_keys=KEYS_AND_REFERENCES)
+        | Q(Exists(branch.records.filter(uid=OuterRef("record_uid"))))
+    ).exists()
 
 
 def in_draft(draft: Draft, records: Iterable[BranchRecord]) -> dict[str, Values]:

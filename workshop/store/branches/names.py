@@ -14,7 +14,7 @@ from workshop.store.draft import Draft
 
 MOST_OPEN = 200
 NAME = re.compile(r"[^\W_][\w.-]{0,63}")
-RESERVED = ("draft", "release")
+RESERVED = re.compile(r"draft|release|report-[0-9]+", re.IGNORECASE)
 """Where content is chosen, these stand beside the branches' names."""
 
 
@@ -44,14 +44,16 @@ def branch_named(name: str) -> Branch:
 
 def create_branch(draft: Draft, user: User | None, name: str) -> Branch:
     """It copies nothing. Raises Invalid."""
-    if not NAME.fullmatch(name := plain(name)) or name.lower() in RESERVED:
+    if not NAME.fullmatch(name := plain(name)) or RESERVED.fullmatch(name):
         message = _("%(name)s cannot name a branch. Use up to 64 letters, digits, _, - and points, but not %(words)s.")
-        raise Invalid(message % {"name": quoted(name), "words": " / ".join(RESERVED)})
+        raise Invalid(message % {"name": quoted(name), "words": "draft / release / report-1"})
     with transaction.atomic():
         draft.lock()
-        if open_branches().filter(name__iexact=name).exists():
+        # Compared here, since SQLite knows the case of ASCII letters only.
+        taken = [each.lower() for each in open_branches().values_list("name", flat=True)]
+        if name.lower() in taken:
             raise NameTaken(_("There is a branch %(name)s already.") % {"name": quoted(name)})
-        if open_branches().count() >= MOST_OPEN:
+        if len(taken) >= MOST_OPEN:
             raise Invalid(
                 _("At most %(count)d branches may be open. Merge or delete one first.") % {"count": MOST_OPEN}
             )

@@ -5,13 +5,17 @@ from collections.abc import Collection, Mapping
 from functools import lru_cache
 from typing import Any, NamedTuple
 
+from django.db.models import QuerySet
+
 from workshop.content.catalogue import ID_OF, Catalogue, Entry
 from workshop.content.kinds import KINDS
-from workshop.models import BranchRecord
+from workshop.models import BranchRecord, Revision
 from workshop.specs import Referring
 from workshop.specs.text import search_text
 from workshop.store.snapshots import Snapshot, Stamp, StampedLibrary
 from workshop.store.tables import Values
+
+BRANCHES_KEPT = 32
 
 
 class Touched(NamedTuple):
@@ -23,19 +27,40 @@ class Touched(NamedTuple):
     """Those that it holds, as `Draft.select` gives them, with their `search_text`."""
 
 
-@lru_cache(maxsize=16)
+UNTOUCHED = dict.fromkeys(KINDS, Touched(set(), []))
+_latest: dict[int, tuple[Stamp, Mapping[str, Touched]]] = {}
+"""By branch. Shared by the whole process."""
+
+
 def touched_at(own: Stamp) -> Mapping[str, Touched]:
-    """By kind, as the branch's own latest batch left them."""
+    """By kind, as the branch's own latest batch left them. After a write only its records are read again."""
+    records = BranchRecord.objects.filter(branch=own.branch)
+    stamp, earlier = _latest.get(own.branch, (Stamp(), UNTOUCHED))
+    if stamp == own:
+        return earlier
+    if stamp.still_stands():
+        written = Revision.objects.filter(branch=own.branch, batch__gt=stamp.batch)
+        records = records.filter(uid__in=written.values("record_uid"))
+    else:
+        earlier = UNTOUCHED
+    kinds = dict(earlier)
+    for kind, (uids, rows) in _read(records).items():
+        others = [row for row in earlier[kind].rows if row["uid"] not in uids]
+        kinds[kind] = Touched(earlier[kind].uids | uids, others + rows)
+    if len(_latest) >= BRANCHES_KEPT and own.branch not in _latest:
+        _latest.clear()
+    _latest[own.branch] = own, kinds
+    return kinds
+
+
+def _read(records: QuerySet[BranchRecord]) -> dict[str, Touched]:
     kinds: dict[str, Touched] = defaultdict(lambda: Touched(set(), []))
-    columns = BranchRecord.objects.filter(branch=own.branch).values_list(
-        "kind", "uid", "version", "updated_at", "values"
-    )
-    for kind, uid, version, updated_at, values in columns:
+    for kind, uid, version, updated_at, values in records.values_list("kind", "uid", "version", "updated_at", "values"):
         kinds[kind].uids.add(str(uid))
         if values:
             stamps = {"uid": str(uid), "version": version, "updated_at": updated_at, "id_key": values["id"].lower()}
             kinds[kind].rows.append({**values, **stamps, "search_text": search_text(values)})
-    return {kind: kinds[kind] for kind in KINDS}
+    return kinds
 
 
 class Overlaid(StampedLibrary):
