@@ -118,7 +118,7 @@ def test_a_zip_of_one_short_name_matches_whichever_record_it_names(starter, arti
     for spell in Draft().every("spell"):
         name = f"spells/{converter.convert(spell['name_zh'])}.png"
         bundle = Bundle.of_uploads([("a.zip", upload("a.zip", zipped_in(encoding, {name: RED})))])
-        [row] = uploads.review(bundle, [], matcher, artist).rows
+        [row] = uploads.review(Draft(), bundle, [], matcher, artist).rows
         assert (row.file, row.target) == (f"a.zip/{name}", f"spells/{spell['id']}")
 
 
