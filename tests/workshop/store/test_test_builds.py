@@ -63,6 +63,7 @@ def test_a_rollback_deletes_no_build_that_is_or_was_a_test():
 
 def test_discarding_a_marking_gives_the_house_build_back(house, client_of, designer):
     update("build", "trial", is_test=True, note="Secret")
+    assert "Now a test build" in client_of(designer).get(reverse("publish")).text
     client_of(designer).post(reverse("discard_change"), {"uid": saved("build", "trial")["uid"]})
     assert not saved("build", "trial")["is_test"] and unpublished_changes(Draft()) == []
 

@@ -28,6 +28,8 @@ class TickRow:
     is_ticked: bool
     brought: Brought | None
     authors: list[User]
+    is_now_test: bool
+    """To players it is deleted, but the draft keeps it."""
 
 
 @dataclass(frozen=True)
@@ -52,9 +54,6 @@ class Ticks:
         """Empty while all are ticked."""
         return f"{self.mode}={self.text}" if self.keys or self.mode == "only" else ""
 
-    def on_page(self, number: int) -> str:
-        return "&".join(filter(None, (self.query, f"page={number}")))
-
     def __contains__(self, uid: str) -> bool:
         return (tick_key(uid) in self.keys) == (self.mode == "only")
 
@@ -64,7 +63,14 @@ class Ticks:
     def rows(self, draft: Draft, shipped: Candidate, changes: Sequence[RecordChange]) -> list[TickRow]:
         brought, authors = {each.change.uid: each for each in shipped.brought}, authors_by_record(draft, changes)
         return [
-            TickRow(change, tick_key(change.uid), change.uid in self, brought.get(change.uid), authors[change.uid])
+            TickRow(
+                change,
+                tick_key(change.uid),
+                change.uid in self,
+                brought.get(change.uid),
+                authors[change.uid],
+                is_now_test=change.after is None and bool(draft.get(change.kind.key, change.uid, "uid")),
+            )
             for change in changes
         ]
 

@@ -1,3 +1,5 @@
+from urllib.parse import urlencode
+
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -13,7 +15,7 @@ from workshop.models import Origin, Release
 from workshop.pages.paging import page_number, page_of
 from workshop.pages.releases.ticks import Ticks, ticked_candidate
 from workshop.specs import Invalid
-from workshop.specs.text import title
+from workshop.specs.text import fold, search_text, title
 from workshop.store.branches.moving import move_to_branch, plan_move
 from workshop.store.branches.names import listed_branches
 from workshop.store.history.reversal import Reversal
@@ -80,16 +82,30 @@ def publish_page(request: HttpRequest) -> HttpResponse:
     return _publish_page(request)
 
 
+def _place(request: HttpRequest) -> str:
+    """The query for where in the list of changes the person is."""
+    search = request.GET.get("q")
+    return urlencode({"page": page_number(request.GET), **({"q": search} if search else {})})
+
+
+def _found(changes: list[RecordChange], search: str) -> list[RecordChange]:
+    if not (words := fold(search).split()):
+        return changes
+    texts = (f"{change.kind.key} {search_text(change.entry)}" for change in changes)
+    return [change for change, text in zip(changes, texts, strict=True) if all(word in text for word in words)]
+
+
 def _publish_page(request: HttpRequest, error: str = "", status: int = 200) -> HttpResponse:
     ticks, candidate = Ticks.of(request), ticked_candidate(request)
-    page = page_of(request, candidate.unpublished, CHANGES_A_PAGE)
+    page = page_of(request, _found(candidate.unpublished, request.GET.get("q", "")), CHANGES_A_PAGE)
     context = {
         "draft": candidate,
         "current": current_release(),
         "page": page,
         "ticks": ticks,
         "rows": ticks.rows(draft_of(request), candidate, list(page)),
-        "here": ticks.on_page(page.number),
+        "is_long": len(candidate.unpublished) > CHANGES_A_PAGE,
+        "place": _place(request),
         "error": error,
         "from_htmx": from_htmx(request),
     }
@@ -150,7 +166,7 @@ def discard_change(request: HttpRequest) -> HttpResponse:
     """Puts one record back as the current release has it."""
     draft, user, form = draft_of(request), user_of(request), request.POST
     changes = _with_deleted_needs(unpublished_changes(draft), form.get("uid", ""))
-    back = redirect(f"{reverse('publish')}?{Ticks.of(request).on_page(page_number(request.GET))}")
+    back = redirect(f"{reverse('publish')}?{_place(request)}&{Ticks.of(request).query}".removesuffix("&"))
     unseen = draft.revisions.filter(batch__gt=_number(form.get("seen")), record_uid__in=[one.uid for one in changes])
     if "seen" in form and unseen.exists():
         stale = _("Nothing was discarded, because someone saved this record meanwhile. Look it over and try again.")
