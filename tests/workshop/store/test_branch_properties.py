@@ -5,13 +5,18 @@ import random
 import pytest
 
 from workshop.content.catalogue import Catalogue
+from workshop.content.diff import compare
 from workshop.content.kinds import KINDS, rivals_of
-from workshop.models import Origin
+from workshop.models import Origin, Release
+from workshop.specs import Invalid
 from workshop.store.branches.merging import MergePlan, Winner, changes_of_branch, merge_branch
+from workshop.store.branches.moving import move_to_branch, plan_move
 from workshop.store.branches.names import create_branch, open_branches
 from workshop.store.draft import Draft
 from workshop.store.history.restoring import reversal_of, undo
 from workshop.store.opening import open_draft
+from workshop.store.releases.current import catalogue_of, released_catalogue
+from workshop.store.releases.publishing import candidate, publish, roll_back
 from workshop.store.writing import Change, Refused, write
 
 GAME = [
@@ -34,17 +39,25 @@ def by_uid(draft):
     return {found.uid: found.values for kind in KINDS.values() for found in draft.stored(kind)}
 
 
-def assert_sound(draft):
-    catalogue = draft.catalogue()
+def assert_whole(catalogue):
     catalogue.gather(whole=KINDS)  # Raises for a reference that dangles.
-    for key, kind in KINDS.items():
+    for key in KINDS:
         ids = [entry["id"].lower() for rival in rivals_of(key) for entry in catalogue.every(rival.key)]
         assert len(ids) == len(set(ids))
+    indexes = [status["index"] for status in catalogue.every("status")]
+    assert len(indexes) == len(set(indexes))
+
+
+def outcomes(changes):
+    return {change.uid: change.after for change in changes}
+
+
+def assert_sound(draft):
+    assert_whole(catalogue := draft.catalogue())
+    for key, kind in KINDS.items():
         stored = draft.with_public_keys(kind, draft.select(kind, list(kind.stored_specs)))
         assert Catalogue({key: stored}).every(key) == catalogue.every(key)
         assert draft.ids(kind) == sorted((entry["id"] for entry in stored), key=str.lower)
-    indexes = [status["index"] for status in catalogue.every("status")]
-    assert len(indexes) == len(set(indexes))
     newest = {str(revision.record_uid): revision for revision in draft.revisions.order_by("version")}
     assert {uid: last.values for uid, last in newest.items() if last.action != "delete"} == by_uid(draft)
 
@@ -71,7 +84,8 @@ class Studio:
         ]
         options += {
             "spell": [{"status": self.pick(draft, "status", "index") or 0}] * 2,
-            "build": [{"deck": deck}, {"weapon_id": self.pick(draft, "weapon")}] * 2,
+            "build": [{"deck": deck}, {"weapon_id": self.pick(draft, "weapon")}] * 2
+            + [{"is_test": choose([True, False])}],
             "status": [{"index": choose([1, 2, 3, 4])}],
             "map": [{"placements": cells}] * 3,
             "enemy": [{"weapon_id": self.pick(draft, "weapon")}],
@@ -148,6 +162,48 @@ class Studio:
             undo(None, batch, reversal_of(Draft(), None, batch))
             assert by_uid(Draft()) == before
 
+    def some(self, changes):
+        uids = sorted(changes, key=lambda change: (change.kind.key, change.entry["id"], change.after is None))
+        return {change.uid for change in uids if self.random.random() < 0.4}
+
+    def release_some(self):
+        before, previous, waiting = by_uid(Draft()), released_catalogue(), candidate(Draft()).changes
+        review = candidate(Draft(), ticked := self.some(waiting))
+        assert_whole(review.catalogue)
+        shown = outcomes(review.changes)
+        assert shown.keys() == ticked | {each.change.uid for each in review.brought}
+        assert shown.items() <= outcomes(waiting).items()
+        if review.blockers:
+            return
+        shipped = catalogue_of(publish(Draft(), None, "", shipped=review))
+        assert outcomes(compare(previous, shipped)) == shown
+        assert not any(build["is_test"] for build in shipped.every("build"))
+        assert by_uid(Draft()) == before
+        rest = {uid: after for uid, after in outcomes(waiting).items() if uid not in shown}
+        assert outcomes(candidate(Draft()).changes) == rest
+
+    def roll_back(self):
+        target = self.random.choice(list(Release.objects.order_by("number")))
+        try:
+            roll_back(Draft(), None, target, draft_too=self.random.random() < 0.7)
+        except (Invalid, Refused):
+            return
+        assert released_catalogue().digest == catalogue_of(target).digest
+
+    def move(self):
+        name = self.random.choice([*self.notes, "moved"])
+        moving = outcomes(plan_move(Draft(), uids := self.some(candidate(Draft()).changes)).changes)
+        before, shown = by_uid(Draft()), by_uid(open_draft(name if name in self.notes else None))
+        try:
+            move_to_branch(Draft(), None, uids, name)
+        except (Invalid, Refused):
+            assert by_uid(Draft()) == before
+            return
+        self.notes.setdefault(name, {})
+        held = by_uid(open_draft(name))
+        assert {uid: held.get(uid) for uid in moving} == {uid: shown.get(uid) for uid in moving}
+        assert not moving.keys() & outcomes(candidate(Draft()).changes).keys()
+
     def check(self):
         assert_sound(Draft())
         for name, notes in self.notes.items():
@@ -157,11 +213,13 @@ class Studio:
 
 
 @pytest.mark.parametrize("seed", range(3))
-def test_nothing_dangles_and_no_edit_is_lost(db, seed):
+def test_nothing_dangles_no_edit_is_lost_and_a_release_is_its_review(db, seed):
     write(Draft(), None, GAME, Origin.STARTER)
+    publish(Draft(), None, "")
     studio = Studio(seed)
+    weights = {"edit": 24, "start": 3, "undo": 2, "merge": 2, "release_some": 3, "roll_back": 1, "move": 1}
     for step in range(120):
-        [act] = studio.random.choices([studio.edit, studio.start, studio.undo, studio.merge], [24, 3, 2, 2])
-        act()
+        [act] = studio.random.choices(list(weights), list(weights.values()))
+        getattr(studio, act)()
         if step % 6 == 5:
             studio.check()

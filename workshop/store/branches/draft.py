@@ -1,6 +1,7 @@
 """A branch, read and written through the same interface as the draft."""
 
 from collections.abc import Collection, Iterable, Sequence
+from functools import lru_cache
 from typing import Any
 
 from django.db import transaction
@@ -65,14 +66,13 @@ class BranchDraft(Draft):
 
     def _own_matches(self, kind: Kind, *texts: str) -> list[Values]:
         rows = self._view.touched[kind.key].rows
+        if not any(texts):
+            return rows
         for_each = [tables.search_words(text) for text in texts]
         return [row for row in rows if any(all(word in row["search_text"] for word in words) for words in for_each)]
 
-    def _hidden_ids(self, kind: Kind) -> set[str]:
-        return {entry["id"] for entry in self.below.find(kind.key, self._view.touched[kind.key].uids, "uid")}
-
     def ids(self, kind: Kind, text: str = "", limit: int | None = None) -> list[str]:
-        hidden = self._hidden_ids(kind)
+        hidden = self._view.hidden_ids(kind.key)
         others = [key for key in self.below.ids(kind, text, limit and limit + len(hidden)) if key not in hidden]
         return sorted(others + [row["id"] for row in self._own_matches(kind, text)], key=str.lower)[:limit]
 
@@ -101,8 +101,7 @@ class BranchDraft(Draft):
     @property
     def revisions(self) -> QuerySet[Revision]:
         """A touched record's history is the draft's up to the first touch, and the branch's own from there."""
-        forked = self.branch.records.filter(uid=OuterRef("record_uid"), forked_at__lt=OuterRef("version"))
-        return Revision.objects.filter(Q(branch=self._view.stamp.branch) | Q(~Exists(forked), branch=0))
+        return _history_of(self._view.stamp.branch).all()
 
     def touched_uids(self) -> dict[str, set[str]]:
         """By kind."""
@@ -138,3 +137,10 @@ class BranchDraft(Draft):
                 if record.values and name != "deleted" and name not in result.before
             }
         save_records(records.values())
+
+
+@lru_cache(maxsize=32)
+def _history_of(branch: int) -> QuerySet[Revision]:
+    """Only the query is kept: it takes longer to build than to run."""
+    forked = BranchRecord.objects.filter(branch=branch, uid=OuterRef("record_uid"), forked_at__lt=OuterRef("version"))
+    return Revision.objects.filter(Q(branch=branch) | Q(~Exists(forked), branch=0))

@@ -73,6 +73,13 @@ class Overlaid(StampedLibrary):
         self._own: dict[str, Catalogue] = {}
         self._wholes: dict[str, list[Entry]] = {}
         self._new_keys: dict[str, dict[Any, Any]] = {}
+        self._hidden_ids: dict[str, set[str]] = {}
+
+    def hidden_ids(self, kind: str) -> set[str]:
+        """The draft's ids of the records that the branch has touched."""
+        if kind not in self._hidden_ids:
+            self._hidden_ids[kind] = set(map(ID_OF, self._below.find(kind, self.touched[kind].uids, "uid")))
+        return self._hidden_ids[kind]
 
     def _own_entries(self, kind: str) -> Catalogue:
         if kind not in self._own:
