@@ -5,7 +5,7 @@ import pytest
 from django.urls import reverse
 
 from battle.game.builds.house import house_builds, stock_house
-from tests.helpers import create, saved, update
+from tests.helpers import create, save_form, saved, update
 from workshop.content.upgrades import upgrade
 from workshop.exchange.exporting import Export
 from workshop.store.draft import Draft
@@ -83,3 +83,11 @@ def test_the_games_save_loses_a_build_once_it_is_a_test(house, tmp_path):
 def test_an_older_hand_written_pack_leaves_the_mark_alone():
     upgrade(content := {"build": {"trial": {"note": "Hello"}}}, 2)
     assert "is_test" not in content["build"]["trial"]
+
+
+def test_the_form_shows_the_mark_and_keeps_it(client_of, designer):
+    create("build", "trial", is_test=True)
+    client = client_of(designer)
+    assert 'name="is_test"' in client.get(reverse("record_edit", args=["build", "trial"])).text
+    save_form(client, "build", "trial", note="Faster")
+    assert (saved("build", "trial")["is_test"], saved("build", "trial")["note"]) == (True, "Faster")
