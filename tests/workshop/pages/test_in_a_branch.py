@@ -36,7 +36,7 @@ def wheel(record_id="default_top"):
 
 
 def test_lists_and_forms_mark_what_differs_from_the_draft(team):
-    pages = [f"{FIRE}/edit/wheel/default_top/"]
+    pages = [f"{FIRE}/edit/wheel/", f"{FIRE}/rows/wheel/", f"{FIRE}/edit/wheel/default_top/"]
     price = wheel()["price"]
     edit("default_top", price=77)
     assert all("Changed in this branch" in team.get(page).text for page in pages)
