@@ -1,5 +1,5 @@
 // Loaded by every page: starts components and sets how htmx requests are sent and fail.
-import { actionKey, csrfToken, noteAnswer, reportFailure } from "./http.js";
+import { actionKey, branchNumber, csrfToken, noteAnswer, reportFailure } from "./http.js";
 import { fade } from "./toast.js";
 
 const started = new WeakSet();
@@ -30,6 +30,7 @@ document.addEventListener("htmx:load", ({ target }) => prepare(target));
 document.addEventListener("htmx:beforeCleanupElement", ({ target }) => stoppers.get(target)?.());
 document.addEventListener("htmx:configRequest", ({ detail }) => {
   detail.headers["X-CSRFToken"] = csrfToken();
+  if (branchNumber) detail.headers["X-Branch"] = branchNumber;
   if (detail.verb === "post") detail.headers["Idempotency-Key"] = actionKey(detail.path);
 });
 // A page that is about to be left keeps its key, since its buttons still work.
@@ -45,8 +46,10 @@ document.addEventListener("htmx:sendError", () => reportFailure(0));
 // Back shows a form with its old CSRF token, by which alone the server would take a new action for a repeat.
 document.addEventListener("submit", ({ target: form, defaultPrevented }) => {
   if (defaultPrevented || !form.elements.csrfmiddlewaretoken) return;
-  form.elements._once?.remove();
-  form.append(Object.assign(document.createElement("input"), { type: "hidden", name: "_once", value: actionKey("") }));
+  for (const [name, value] of Object.entries({ _once: actionKey(""), _branch: branchNumber })) {
+    form.elements[name]?.remove();
+    if (value) form.append(Object.assign(document.createElement("input"), { type: "hidden", name, value }));
+  }
 });
 
 // A quick answer can put a fresh form under the second tap.

@@ -5,6 +5,9 @@ export function csrfToken() {
   return document.cookie.match(/(?:^|; )csrftoken=([^;]+)/)?.[1] ?? "";
 }
 
+// Sent with each request, since a branch's name in the address may have passed to a later branch.
+export const branchNumber = document.querySelector("meta[name=branch]")?.content;
+
 // The server acts once on requests that are alike and share a key. A key lasts until its action is answered.
 const actionKeys = new Map();
 window.addEventListener("pageshow", ({ persisted }) => persisted && actionKeys.clear());
@@ -31,6 +34,7 @@ export function reportFailure(status, text = "") {
 // Set `once` for a form that changes something.
 export async function request(url, { json, body, method, signal, once } = {}) {
   const headers = { "X-CSRFToken": csrfToken(), "X-Requested-With": "fetch" };
+  if (branchNumber) headers["X-Branch"] = branchNumber;
   if (once) headers["Idempotency-Key"] = actionKey(url);
   if (json !== undefined) {
     headers["Content-Type"] = "application/json";

@@ -4,6 +4,8 @@ from playwright.sync_api import expect
 
 from tests.helpers import saved
 from workshop.store.branches.closing import delete_branch
+from workshop.store.branches.names import create_branch
+from workshop.store.draft import Draft
 from workshop.store.opening import open_draft
 
 BLADE = "/workshop/edit/weapon/basic_blade/"
@@ -37,6 +39,9 @@ def test_two_tabs_on_two_branches_never_save_into_each_other(visit, designer):
     delete_branch(open_draft("ice"), None)
     save_price(ice, "73")
     expect(ice.locator(".toasts")).to_contain_text("There is no branch")
+    create_branch(Draft(), None, "ice")
+    save_price(ice, "73")
+    expect(ice.locator(".toasts")).to_contain_text("a new one is called")
     expect(ice.locator("[name=price]")).to_have_value("73")
 
     fire.locator(".branch-menu summary").click()

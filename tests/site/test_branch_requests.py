@@ -89,6 +89,16 @@ def test_a_branch_deleted_during_a_save_is_answered_alike(team, fire, monkeypatc
     assert answer.status_code == 404 and "There is no branch" in answer.text and "in-branch" not in answer.text
 
 
+def test_a_page_does_not_post_into_a_later_branch_of_the_same_name(team, fire):
+    earlier = fire.branch.pk
+    assert f'<meta name="branch" content="{earlier}">' in team.get(FIRE + TOP).text
+    form = {**open_form(team, "wheel", "default_top"), "price": "77"}
+    merge_branch(fire, None)
+    later = create_branch(Draft(), None, "火").pk
+    for number, status in ((earlier, 404), (later, 200)):
+        assert team.post(f"{FIRE}/workshop/save/wheel/", {**form, "_branch": number}).status_code == status
+
+
 def test_switching_follows_the_record_or_falls_back(team, fire):
     uid = saved("wheel", "default_top")["uid"]
     renamed = write(fire, None, [Change("wheel", {"id": "renamed"}, uid)], Origin.API).batch

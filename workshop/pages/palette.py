@@ -81,7 +81,7 @@ class Hit:
 def find(request: HttpRequest) -> HttpResponse:
     text = " ".join(fold(request.GET.get("q", "")[:200]).split())
     draft, user = draft_of(request), user_of(request)
-    hits = _pages(user, text)[:MOST_PAGES] + _records(draft, text) if text else _recent(draft, user)
+    hits = _pages(draft, user, text)[:MOST_PAGES] + _records(draft, text) if text else _recent(draft, user)
     return render(request, "workshop/palette/hits.html", {"hits": hits, "searched": bool(text)})
 
 
@@ -108,12 +108,16 @@ def _records(draft: Draft, text: str) -> list[Hit]:
     return [_record_hit(KINDS[key], row) for *_rank, key, row in sorted(found)[:MOST_RECORDS]]
 
 
-def _pages(user: User, text: str) -> list[Hit]:
+def _pages(draft: Draft, user: User, text: str) -> list[Hit]:
+    tools = list(TOOLS)
+    if draft.branch:
+        review = Tool("branch", "branch", _("Review and merge"), arguments=(draft.branch.name,))
+        tools = [review if tool.route == "publish" else tool for tool in TOOLS]
     named = [(kind, kind.plural) for kind in KINDS.values() if _is_called(kind.plural, text)]
     return [
         *(
             Hit(reverse(tool.route, args=tool.arguments), tool.icon, tool.label, what=tool.part_of)
-            for tool in TOOLS
+            for tool in tools
             if getattr(user, tool.needs) and _is_called(tool.label, text)
         ),
         *(

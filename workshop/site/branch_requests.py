@@ -42,7 +42,11 @@ class BranchMiddleware:
         assert branch
         if request.path_info != f"/b/{branch.name}{page}":
             return _moved(request, branch.name, page)
-        vars(request)["urlconf"] = BranchUrls(branch.name)
+        # A page may outlive its branch, and a later one may take the name.
+        drawn_in = request.headers.get("X-Branch") or request.POST.get("_branch")
+        if drawn_in and drawn_in != str(branch.pk):
+            return _closed(request, is_replaced=True)
+        vars(request).update(urlconf=BranchUrls(branch.name), branch_number=str(branch.pk))
         return self.get_response(request)
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
@@ -50,10 +54,10 @@ class BranchMiddleware:
         return _closed(request) if isinstance(error, NoSuchBranch) and hasattr(request, "urlconf") else None
 
 
-def _closed(request: HttpRequest) -> HttpResponse:
+def _closed(request: HttpRequest, *, is_replaced: bool = False) -> HttpResponse:
     """The answer is drawn outside the branch."""
     set_urlconf(None)
-    return closed_branch(request, vars(request).pop("branch_name"))
+    return closed_branch(request, vars(request).pop("branch_name"), is_replaced=is_replaced)
 
 
 def _moved(request: HttpRequest, branch_name: str | None, page: str) -> HttpResponse:

@@ -89,6 +89,10 @@ def test_a_record_is_deleted_found_and_brought_back_in_the_branch_alone(team):
     assert f"{FIRE}/edit/wheel/spare/" in team.get(f"{FIRE}/find/?q=spare").text
 
 
+def test_the_palette_offers_to_merge_rather_than_to_publish(team):
+    assert [hit.url for hit in team.get(f"{FIRE}/find/?q=review").context["hits"]] == ["/workshop/branches/fire/"]
+
+
 def exported(client, prefix, **cells):
     """The sheet's row for the default wheel."""
     text = client.get(f"{prefix}/files/export/?format=csv&kind=wheel").getvalue().decode("utf-8-sig")

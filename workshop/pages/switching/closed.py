@@ -12,12 +12,14 @@ from workshop.specs.base import quoted
 from workshop.store.branches.names import NAME, NoSuchBranch
 
 
-def closed_branch(request: HttpRequest, name: str) -> HttpResponse:
+def closed_branch(request: HttpRequest, name: str, *, is_replaced: bool) -> HttpResponse:
     namesakes = Branch.objects.filter(name__iexact=name).exclude(merged_at=None)
-    merged = namesakes.order_by("merged_at").last() if NAME.fullmatch(name) else None
+    merged = namesakes.order_by("merged_at").last() if NAME.fullmatch(name) and not is_replaced else None
     cause = str(NoSuchBranch(name))
     if merged:
         cause = _("The branch %(name)s has been merged into the draft.") % {"name": quoted(merged.name)}
+    if is_replaced:
+        cause = _("This page's branch is gone, and a new one is called %(name)s.") % {"name": quoted(name)}
     if from_script(request):
         advice = _("Nothing more can be saved in it. What you typed is still here.")
         return HttpResponse(f"{cause} {advice}", content_type="text/plain; charset=utf-8", status=404)
@@ -30,7 +32,7 @@ def closed_branch(request: HttpRequest, name: str) -> HttpResponse:
         "sent": [
             (field, ", ".join(texts))
             for field, texts in request.POST.lists()
-            if any(texts) and field not in ("csrfmiddlewaretoken", "_once")
+            if any(texts) and field not in ("csrfmiddlewaretoken", "_once", "_branch")
         ],
         "in_the_draft": reverse("switch_branch", query={"next": page}),
     }
