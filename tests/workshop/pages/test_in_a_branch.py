@@ -12,6 +12,7 @@ from tests.helpers import create, one_line, open_form, saved, update
 from tests.images import square, upload
 from workshop.art import store_sprite
 from workshop.models import Origin, Sprite
+from workshop.store.branches.merging import merge_branch
 from workshop.store.branches.names import create_branch
 from workshop.store.draft import Draft
 from workshop.store.opening import open_draft
@@ -68,6 +69,12 @@ def test_the_feed_lists_the_branch_s_own_edits_and_undoes_them(team):
     assert team.post(f"/workshop/activity/{own.pk}/undo/").status_code == 404
     team.post(f"{FIRE}/activity/{own.pk}/undo/")
     assert (wheel()["name"], wheel()["price"]) == (name, 77)
+
+
+def test_a_merge_is_found_under_each_of_its_authors(team, artist, designer):
+    write(open_draft("fire"), artist, [Change("wheel", {"pixel_art": True}, wheel()["uid"])], Origin.ART)
+    merge = merge_branch(open_draft("fire"), designer)
+    assert [event["story"].batch for event in team.get("/workshop/activity/?by=artist").context["events"]] == [merge]
 
 
 def test_what_stands_in_an_undo_s_way_is_linked(team):

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from django.core.paginator import Page
-from django.db.models import Exists, OuterRef
+from django.db.models import Exists, OuterRef, Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
@@ -28,14 +28,16 @@ QUICK_TO_COMPARE = 500
 @team_only
 def activity(request: HttpRequest) -> HttpResponse:
     draft = draft_of(request)
-    people = list(User.objects.filter(pk__in=draft.batches.values("user")).order_by("username_key"))
+    authorships = Batch.authors.through.objects
+    has_edited = Q(pk__in=draft.batches.values("user")) | Q(pk__in=authorships.values("user"))
+    people = list(User.objects.filter(has_edited).order_by("username_key"))
     person = next((person for person in people if person.username == request.GET.get("by")), None)
     only = KINDS.get(request.GET.get("kind", ""))
     batches = draft.batches.select_related("user").order_by("-pk")
     if draft.branch:
         batches = batches.filter(branch=draft.branch).exclude(origin=Origin.DRAFT)
     if person:
-        batches = batches.filter(user=person)
+        batches = batches.filter(Q(user=person) | Q(pk__in=authorships.filter(user=person).values("batch")))
     if only:
         batches = batches.filter(Exists(Revision.objects.filter(batch=OuterRef("pk"), kind=only.key)))
     page = page_of(request, batches, BATCHES_A_PAGE)
@@ -44,7 +46,7 @@ def activity(request: HttpRequest) -> HttpResponse:
     ]
     if not (person or only or draft.branch):
         events += [{"at": release.created_at, "release": release} for release in _releases_among(page)]
-    context = {
+    context: dict[str, Any] = {
         "page": page,
         "events": sorted(events, key=lambda event: event["at"], reverse=True),
         "people": people,
