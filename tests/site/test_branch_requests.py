@@ -107,6 +107,8 @@ def test_switching_follows_the_record_or_falls_back(team, fire):
         (FIRE, TOP, f"{FIRE}/workshop/edit/wheel/renamed/"),
         (FIRE, "/workshop/edit/weapon/?q=a", f"{FIRE}/workshop/edit/weapon/?q=a"),
         (FIRE, "/workshop/releases/", f"{FIRE}/workshop/activity/"),
+        (FIRE, "/workshop/lab/reports/1/", f"{FIRE}/workshop/lab/"),
+        ("", "/b/gone/workshop/lab/reports/1/", "/workshop/lab/reports/1/"),
         (FIRE, "https://example.com/", f"{FIRE}/workshop/activity/"),
         ("", f"{FIRE}/workshop/edit/wheel/renamed/", TOP),
         ("", f"{FIRE}/workshop/new/wheel/?copy=renamed", "/workshop/new/wheel/?copy=default_top"),

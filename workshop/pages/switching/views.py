@@ -41,11 +41,18 @@ def switch(request: HttpRequest) -> HttpResponse:
     """`next` is a page of any branch. This leads to the same page here, or to the nearest that exists here."""
     draft, page = draft_of(request), next_url(request, "activity")
     parts = urlsplit(page)
-    source, path = split_branch(unquote(parts.path))
+    source_name, path = split_branch(unquote(parts.path))
     if not works_in_branches(path):
         return redirect("activity" if draft.branch else link_in(None, page))
+    try:
+        source = open_draft(source_name)
+    except NoSuchBranch:
+        source = draft
     found = resolve(path, settings.ROOT_URLCONF).kwargs
     kind, copied = found.get("kind"), QueryDict(parts.query).get("copy")
+    if "job_id" in found and source.branch != draft.branch:
+        # A report opens only where it was run.
+        return redirect("lab")
     if "batch_id" in found and not draft.batches.filter(pk=found["batch_id"]).exists():
         return redirect("activity")
     if kind in KINDS and "uid" in found and not draft.revisions.filter(record_uid=found["uid"]).exists():
@@ -60,12 +67,8 @@ def switch(request: HttpRequest) -> HttpResponse:
     return redirect(link_in(draft.branch.name if draft.branch else None, page))
 
 
-def _id_in(draft: Draft, source_name: str | None, kind: str, record_id: str) -> str | None:
+def _id_in(draft: Draft, source: Draft, kind: str, record_id: str) -> str | None:
     """The record may go by another id here, and its id may be another record's."""
-    try:
-        source = open_draft(source_name)
-    except NoSuchBranch:
-        source = draft
     entry = source.get(kind, present_id(source, kind, record_id))
     twin = entry and draft.get(kind, entry["uid"], "uid")
     return twin["id"] if twin else None
