@@ -10,6 +10,7 @@ from battle.lab.jobs.inline import run_inline
 from battle.lab.jobs.rounds import Result
 from battle.lab.studies import Study
 from battle.models import Job
+from battle.previews.contents import DRAFT
 from workshop.management.base import SiteCommand
 from workshop.specs import Invalid
 from workshop.specs.base import plain, quoted
@@ -34,11 +35,9 @@ def read_range(option: str, text: str) -> list[str]:
     return ends
 
 
-def worded(estimate: Result) -> str:
-    return f"{estimate['value']:6.1%} ({estimate['low']:.1%} to {estimate['high']:.1%})"
-
-
 class StudyCommand(SiteCommand):
+    takes_branch = True
+
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("--map", action="append", dest="maps", metavar="ID", help="may be repeated")
         parser.add_argument("--seed")
@@ -55,4 +54,5 @@ class StudyCommand(SiteCommand):
     def print_json(self, job: Job, **findings: Any) -> None:
         origin = {"seed": job.settings["seed"], "engine_version": job.engine_version, "catalogue": job.digest}
         document = {**findings, "stopped": job.duels_stopped, **origin, "report": job.pk}
+        document["content"] = job.branch_name or DRAFT
         self.stdout.write(orjson.dumps(document, option=orjson.OPT_INDENT_2).decode())

@@ -5,6 +5,7 @@ from django.db import models
 from django.utils.translation import gettext_lazy as _
 
 from workshop.content.catalogue import Catalogue
+from workshop.models import Branch
 
 REPORT_FORMAT = 2
 
@@ -32,6 +33,11 @@ class Job(models.Model):
     finished_at = models.DateTimeField(null=True)
     kept = models.BooleanField(default=False)
 
+    branch = models.ForeignKey(Branch, models.SET_NULL, null=True, related_name="+")
+    branch_name = models.CharField(max_length=64, default="", help_text="Outlasts the branch. Empty for the draft.")
+    is_selection = models.BooleanField(default=False, help_text="It ran on the changes ticked for publishing.")
+    against_branch = models.ForeignKey(Branch, models.SET_NULL, null=True, related_name="+")
+
     engine_version = models.PositiveIntegerField()
     code_fingerprint = models.CharField(max_length=64, default="")
     draft_stamp = models.UUIDField(null=True)
@@ -39,6 +45,7 @@ class Job(models.Model):
     catalogue = models.BinaryField()
     release_number = models.PositiveIntegerField(null=True)
     release_catalogue = models.BinaryField(default=b"")
+    """What it is compared with, be that a release, the draft or a branch."""
 
     status = models.CharField(max_length=10, choices=JobStatus, default=JobStatus.QUEUED, db_index=True)
     duels_done = models.PositiveBigIntegerField(default=0)
@@ -51,8 +58,21 @@ class Job(models.Model):
         """What the job fights with: the part of the draft that it needs, as that was at the start."""
         return Catalogue.from_json(zlib.decompress(self.catalogue))
 
-    def frozen_release(self) -> Catalogue:
+    def frozen_baseline(self) -> Catalogue:
         return Catalogue.from_json(zlib.decompress(self.release_catalogue))
+
+    @property
+    def against(self) -> str:
+        """`draft`, `release` or a branch's name, if it is a comparison."""
+        return "release" if self.release_number else str(self.settings.get("against", ""))
+
+    @property
+    def open_branch(self) -> Branch | None:
+        return self.branch if self.branch and not self.branch.merged_at else None
+
+    @property
+    def has_lost_branch(self) -> bool:
+        return bool(self.branch_name) and self.open_branch is None
 
     @property
     def is_unfinished(self) -> bool:

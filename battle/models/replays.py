@@ -11,7 +11,7 @@ from django.urls import reverse
 
 class Audience(models.TextChoices):
     TEAM = "team"
-    """For whatever was made from the draft."""
+    """For whatever was made from the draft or a branch."""
     OWNER = "owner"
     ANYONE = "anyone"
     """Anyone who has the link, which cannot be guessed."""
@@ -34,6 +34,8 @@ class Replay(models.Model):
     digest = models.CharField(max_length=64)
     on_shelf = models.BooleanField(default=False)
     """Saved from a preview, and so listed for its owner to delete. The ladder looks after its own."""
+    branch_name = models.CharField(max_length=64, default="")
+    """Of the branch that it was made from, which may be gone."""
     caption = models.JSONField()
     """The document's mode, winner, length and names, so that a list need not unpack it."""
     packed = models.BinaryField()

@@ -5,13 +5,15 @@ from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
 
+from battle.previews.contents import ChosenContent, branch_choices, content_choices
 from battle.previews.player_builds import own_build_choices
 from battle.previews.staging import CHOICES, Staging, find_build
-from battle.previews.subjects import DRAFT_CONTENT, RELEASE_CONTENT, Subject
+from battle.previews.subjects import REPORT_CONTENT
 from battle.previews.trials import CARRIED_KINDS
 from workshop.content.catalogue import Entry
 from workshop.specs import Invalid
 from workshop.specs.text import title
+from workshop.store.branches.names import NoSuchBranch
 
 LISTED = 100
 
@@ -23,10 +25,7 @@ class Picker:
     views: str
     chosen: str
     choices: dict[str, str]
-
-    @property
-    def is_cut_short(self) -> bool:
-        return len(self.choices) >= LISTED
+    is_cut_short: bool = False
 
 
 def drop_unknown_choices(staging: Staging) -> dict[str, str]:
@@ -44,12 +43,31 @@ def drop_unknown_choices(staging: Staging) -> dict[str, str]:
     return complaints
 
 
-def content_picker(subject: Subject) -> Picker:
-    """For the team, on the Matchup page."""
-    choices = {DRAFT_CONTENT: _("The draft"), RELEASE_CONTENT: _("The current release")}
-    if subject.lab_report:
-        choices[subject.content] = _("As in lab report #%(number)s") % {"number": subject.lab_report}
-    return Picker("content", _("Content"), " ".join(subject.views), subject.content, choices)
+def drop_closed_branches(query: dict[str, str]) -> dict[str, str]:
+    """For the team. Says which of the chosen contents was merged or deleted."""
+    complaints = {}
+    for name in ("content", "against"):
+        try:
+            if query[name] and not (name == "content" and REPORT_CONTENT.fullmatch(query[name])):
+                ChosenContent.named(query[name])
+        except NoSuchBranch as error:
+            complaints[name], query[name] = str(error), ""
+    return complaints
+
+
+def content_pickers(staging: Staging) -> Iterator[Picker]:
+    """For the team. Beside a form the content is the page's, and only branches bring a choice of the other side."""
+    subject, branches = staging.subject, branch_choices()
+    views, choices = " ".join(subject.views), content_choices(branches)
+    if not subject.kind:
+        report = _("As in lab report #%(number)s") % {"number": subject.lab_report}
+        own = {subject.content: report} if subject.lab_report else {}
+        yield Picker("content", _("Content"), views, subject.content, choices | own)
+    if branches or staging.against:
+        alone = {"": _("The saved version") if subject.kind else _("Nothing")}
+        yield Picker(
+            "against", _("Compare with"), views, staging.against.key if staging.against else "", alone | choices
+        )
 
 
 def pickers(staging: Staging, search: str) -> Iterator[Picker]:
@@ -57,7 +75,7 @@ def pickers(staging: Staging, search: str) -> Iterator[Picker]:
         return {entry["id"]: title(entry) for entry in entries}
 
     def picker(name: str, label: str, views: str, chosen: Entry, choices: dict[str, str]) -> Picker:
-        return Picker(name, label, views, chosen["id"], choices | titles([chosen]))
+        return Picker(name, label, views, chosen["id"], choices | titles([chosen]), len(choices) >= LISTED)
 
     kind, library = staging.subject.kind, staging.library
     builds = dict(own_build_choices(staging.request)) | titles(library.search("build", search, LISTED))

@@ -45,7 +45,8 @@ def picks(results: Results) -> list[Pick]:
     ]
 
 
-def _sides(scene: Scene, results: Results, before: Results | None) -> list[Report]:
+def _sides(staging: Staging, results: Results, before: Results | None) -> list[Report]:
+    scene = staging.now
     return [
         {
             "build": build,
@@ -53,7 +54,9 @@ def _sides(scene: Scene, results: Results, before: Results | None) -> list[Repor
             "tone": TONES[side],
             "foe_tone": TONES[1 - side],
             "damage": figures.damage_rows(
-                scene.catalogue, results.damage_to(side), before.damage_to(side) if before else None
+                scene.catalogue,
+                results.damage_to(side),
+                staging.as_named_now(before.damage_to(side)) if before else None,
             ),
         }
         for side, build in enumerate(scene.builds)
@@ -106,7 +109,7 @@ def win_rate_report(staging: Staging, threads: int) -> Report:
     done = len(results)
     short, median, long, longest = np.percentile(results.ticks, [10, 50, 90, CHARTED_PERCENTILE]) / TICKS_PER_SECOND
     samples = math.ceil(longest / CURVE_SECONDS) + 1
-    saved_lines = _mean_hp(before, samples, _("saved"), dashed=True) if before else []
+    saved_lines = _mean_hp(before, samples, staging.before_label, dashed=True) if before else []
     report: Report = {
         "results": results,
         "saved_results": before,
@@ -115,7 +118,7 @@ def win_rate_report(staging: Staging, threads: int) -> Report:
         "outcomes": _outcomes(results),
         "score": scores.score(results.a_wins, results.draws, results.b_wins),
         "duration": {"mean": results.mean_seconds, "median": median, "short": short, "long": long},
-        "sides": _sides(scene, results, before),
+        "sides": _sides(staging, results, before),
         "chart": _hp_chart(scene, [n * CURVE_SECONDS for n in range(samples)], _mean_hp(results, samples), saved_lines),
         "picks": picks(results),
     }
@@ -124,6 +127,7 @@ def win_rate_report(staging: Staging, threads: int) -> Report:
         difference = scores.paired_change(results.scores[:paired], before.scores[:paired])
         report["change"] = Shift(_("Score"), difference, paired, 100, _("points"))
         report["duration"]["change"] = results.mean_seconds - before.mean_seconds
+        report["score_before"] = scores.score(before.a_wins, before.draws, before.b_wins)
         report["has_no_effect"] = figures.end_alike(results, before)
     return report
 
@@ -153,6 +157,6 @@ def aimed_report(staging: Staging, threads: int) -> Report:
         "results": results,
         "verdict": _verdict(scene, results),
         "saved_verdict": before and _verdict(scene, before),
-        "sides": _sides(scene, results, before),
+        "sides": _sides(staging, results, before),
         "chart": _hp_chart(scene, (ticks / TICKS_PER_SECOND).tolist(), lines, []),
     }

@@ -31,11 +31,11 @@ def replay(staging: Staging) -> Document:
     return dummy_replay(staging.now.catalogue, staging.now.builds[0], _run(staging.now, staging.options).recording)
 
 
-def _mana_chart(run: DummyRun, before: DummyRun | None) -> Report:
+def _mana_chart(run: DummyRun, before: DummyRun | None, before_label: str) -> Report:
     ticks = np.unique(np.linspace(0, len(run.mana) - 1, MANA_POINTS).astype(int))
     lines = [figures.series(_("Mana"), run.mana[ticks], "arcane", filled=True)]
     if before:
-        lines.append(figures.series(_("saved"), before.mana.take(ticks, mode="clip"), "muted", dashed=True))
+        lines.append(figures.series(before_label, before.mana.take(ticks, mode="clip"), "muted", dashed=True))
     return {"x": {"values": (ticks / TICKS_PER_SECOND).tolist(), "unit": " s"}, "y": {"min": 0}, "series": lines}
 
 
@@ -45,6 +45,7 @@ def report(staging: Staging, threads: int) -> Report:
     events, held = run.recording.events, run.recording.frames_of(B)["statuses"]
     casts = events[events["kind"] == EventKind.CAST]
     uptimes = [(status, np.mean(held >> status["index"] & 1)) for status in catalogue.every("status")]
+    earlier = staging.as_named_now(before.damage_per_second) if before else None
     return {
         "results": run.recording.result,
         "saved_results": before and before.recording.result,
@@ -54,7 +55,7 @@ def report(staging: Staging, threads: int) -> Report:
         "mana_per_second": float(casts["value"].sum()) / run.seconds,
         "tree": CastTree(catalogue, run.reading, run.casts),
         "idle": [(card, why.label) for slot, why in run.reading.idle.items() for card in run.reading.cards[slot:][:1]],
-        "damage": figures.damage_rows(catalogue, run.damage_per_second, before.damage_per_second if before else None),
+        "damage": figures.damage_rows(catalogue, run.damage_per_second, earlier),
         "uptimes": [(status, share) for status, share in uptimes if share],
-        "chart": _mana_chart(run, before) if run.reading.core else None,
+        "chart": _mana_chart(run, before, staging.before_label) if run.reading.core else None,
     }

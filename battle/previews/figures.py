@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from typing import Any
 
 import numpy as np
@@ -101,6 +101,14 @@ def mean_up_to(samples: NDArray[Any], most: float) -> Estimate:
     """For a measure that runs from 0 to `most`, which its interval must not pass."""
     found = scores.mean(samples)
     return Estimate(found.value, max(0, found.low), min(most, found.high))
+
+
+def compared(here: NDArray[Any], there: NDArray[Any]) -> Report:
+    """The other side of a comparison, from each duel's score on both."""
+    both = min(len(here), len(there))
+    score = scores.score(*(int(np.count_nonzero(there == points)) for points in (1, 0.5, 0)))
+    change = scores.paired_change(here[:both], there[:both])
+    return {"duels": len(there), "score": asdict(score), "change": asdict(change)}
 
 
 def end_alike(one: Results, other: Results) -> bool:

@@ -30,6 +30,8 @@ class PreviewOptions:
     b: str = ""
     map: str = ""
     """An empty choice leaves it to the preview."""
+    against: str = ""
+    """The content to compare with, in place of the saved version."""
     seed: int = 0
     duels: int = 2000
     index: int = 0

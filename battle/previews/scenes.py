@@ -6,6 +6,7 @@ from functools import cached_property
 
 import orjson
 
+from battle.previews.contents import ChosenContent
 from battle.simulator import Gauntlet, Matchup
 from battle.simulator.gauntlet import MOST_WAVES
 from workshop.content.catalogue import Catalogue, Entry, Library
@@ -45,6 +46,12 @@ class Scene:
     def matchup(self) -> Matchup:
         a, b = self.build_ids
         return Matchup(self.catalogue, a, b, self.map_id)
+
+    def matchup_in(self, other: ChosenContent) -> Matchup:
+        """The same builds on the same map, as other content has them. Raises OneSided."""
+        builds = [other.counterpart("build", build, self.catalogue) for build in self.builds]
+        arena = other.counterpart("map", self.catalogue.entry("map", self.map_id), self.catalogue)
+        return scene_of(other.library, builds, arena["id"]).matchup()
 
     def gauntlet(self) -> Gauntlet:
         return Gauntlet(self.catalogue, self.build_ids[0], wave_ids=self.wave_ids, map_id=self.map_id)

@@ -1,18 +1,23 @@
-"""Sets a subject's fights: who it is tried in, against whom and where, both as typed and as saved."""
+"""Sets a subject's fights: who it is tried in, against whom and where, both as typed and as it is compared."""
 
+from collections.abc import Mapping
+from dataclasses import replace
 from functools import cached_property
 from typing import Any
 
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
+from accounts.access.guards import on_team
 from battle.previews import trials
+from battle.previews.contents import ChosenContent, OneSided
 from battle.previews.options import PreviewOptions
 from battle.previews.player_builds import visible_build
 from battle.previews.scenes import Scene, gauntlet_waves, scene_of
 from battle.previews.subjects import Subject
-from battle.simulator import DEFAULT_MAP
+from battle.simulator import DEFAULT_MAP, Source
 from workshop.content.catalogue import Entry, Library, Missing
+from workshop.content.kinds import KINDS
 from workshop.specs import Invalid
 from workshop.specs.scalars import ID
 from workshop.specs.text import title
@@ -34,6 +39,7 @@ def find_build(request: HttpRequest, library: Library, key: str) -> Entry:
 class Staging:
     def __init__(self, request: HttpRequest, subject: Subject, options: PreviewOptions) -> None:
         self.request, self.subject, self.options, self.library = request, subject, options, subject.library
+        self.why_uncompared = ""
         if options.view not in subject.views:
             raise Invalid(_("This preview has no such tab."))
         # A link, an open page or a remembered choice may be older than a rename.
@@ -112,12 +118,65 @@ class Staging:
         return self._scene(self.subject.typed)
 
     @cached_property
+    def against(self) -> ChosenContent | None:
+        """Raises NoSuchBranch."""
+        return ChosenContent.named(self.options.against) if self.options.against and on_team(self.request) else None
+
+    @property
+    def branch_names(self) -> list[str]:
+        """Of the branches on either side."""
+        own = "" if self.subject.lab_report else self.subject.branch_name
+        other = self.against.key if self.against and self.against.branch else ""
+        return [name for name in dict.fromkeys((own, other)) if name]
+
+    @property
+    def before_label(self) -> str:
+        return self.against.label if self.against else _("saved")
+
+    @cached_property
     def before(self) -> Scene | None:
-        """The same fight with the saved version. None if there is none, or if it names things that are gone."""
+        """The same fight in the other content or with the saved version. None where that lacks a part of it."""
         try:
+            if self.against:
+                return self._scene_in(self.against)
             return self._scene(self.subject.saved) if self.subject.saved else None
-        except Missing:
+        except (Missing, OneSided) as error:
+            self.why_uncompared = str(error)
             return None
+
+    def _scene_in(self, other: ChosenContent) -> Scene:
+        subject, view, version = self.subject, self.options.view, None
+        # A record that the other side lacks is no obstacle where it only comes with a build or a wave.
+        if subject.typed and (self.trial or view == "wave" or subject.kind in ("build", "map")):
+            version = other.counterpart(subject.kind, subject.saved or subject.typed, self.library)
+        there = replace(subject, library=other.library, typed=version, saved=version)
+        twin = Staging(self.request, there, replace(self.options, a="", b="", map=""))
+        if subject.kind != "build":
+            twin.host = other.counterpart("build", self.host, self.library)
+        if view in ("duels", "aim"):
+            twin.opponent = other.counterpart("build", self.opponent, self.library)
+        if subject.kind != "map":
+            twin.arena = other.counterpart("map", self.arena, self.library)
+        twin.trial = trials.trial_of(twin.host, subject.kind, version) if self.trial and version else None
+        return twin.now
+
+    def as_named_now(self, damage: Mapping[Source, float]) -> dict[Source, float]:
+        """The damage in `before`, by the ids that its sources have in `now`."""
+
+        def present(source: Source) -> Source:
+            if not self.before or source.kind not in KINDS:
+                return source
+            if source.kind == "build":
+                return (
+                    source._replace(id=self.now.build_ids[source.side])
+                    if len(self.now.builds) > source.side
+                    else source
+                )
+            uid = self.before.catalogue.entry(source.kind, source.id)["uid"]
+            found = uid and self.now.catalogue.get(source.kind, uid, "uid")
+            return source._replace(id=found["id"]) if found else source
+
+        return {present(source): amount for source, amount in damage.items()}
 
     @property
     def is_changed(self) -> bool:
@@ -133,4 +192,10 @@ class Staging:
             notes.append(_("Swapped into %(build)s for this preview.") % {"build": title(self.host)})
         if len(self.now.build_ids) == 2 and self._uses_subject(self.opponent):
             notes.append(_("The opponent uses it too, so an edit changes both sides."))
+        typed, other = self.subject.typed, self.against
+        if typed and other and self.before:
+            try:
+                other.counterpart(self.subject.kind, self.subject.saved or typed, self.library)
+            except OneSided as absence:
+                notes.append(str(absence))
         return notes

@@ -1,7 +1,7 @@
 """What a preview is about: a record as typed, a player's loadout, or nothing but the chosen builds."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from django.http import Http404, HttpRequest, QueryDict
@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 
 from accounts.access.guards import on_team
 from battle.models import Job
+from battle.previews.contents import DRAFT, RELEASE, ChosenContent
 from workshop.content.catalogue import Entry, Library
 from workshop.content.kinds import KINDS, PART_KINDS
 from workshop.pages.editor.submission import Submission
@@ -27,7 +28,6 @@ VIEWS = {
     **dict.fromkeys(("enemy", "wave"), ("wave", "gauntlet")),
 }
 """The tabs beside each kind's editor. The first is open to begin with."""
-DRAFT_CONTENT, RELEASE_CONTENT = "draft", "release"
 REPORT_CONTENT = re.compile(r"report-([0-9]{1,18})")
 ORDERED_BY_ID = ("wave", "resonance")
 """The kinds whose ids affect a fight. Nothing refers to them, so a preview can rename one by itself."""
@@ -43,11 +43,14 @@ class Subject:
     saved: Entry | None = None
     lab_report: str = ""
     """The number of the report whose frozen content this is."""
+    branch_name: str = ""
 
     @property
     def content(self) -> str:
         """As the Matchup page's address names it."""
-        return f"report-{self.lab_report}" if self.lab_report else DRAFT_CONTENT if self.is_draft else RELEASE_CONTENT
+        if self.lab_report:
+            return f"report-{self.lab_report}"
+        return self.branch_name or (DRAFT if self.is_draft else RELEASE)
 
     def library_with(self, version: Entry | None) -> Library:
         """The content with the typed or the saved version of the record in it."""
@@ -71,15 +74,19 @@ class Subject:
         return options
 
 
+def subject_in(content: ChosenContent) -> Subject:
+    return Subject(content.library, content.key != RELEASE, branch_name=content.branch.name if content.branch else "")
+
+
 def content_for(request: HttpRequest, wanted: str = "") -> Subject:
-    """The team gets the draft unless it wants other content. Everyone else gets the release."""
-    if not on_team(request) or wanted == RELEASE_CONTENT:
+    """The team gets the page's draft or branch unless it wants other content. Everyone else gets the release."""
+    if not on_team(request):
         return Subject(released_catalogue(), is_draft=False)
     if not (report := REPORT_CONTENT.fullmatch(wanted)):
-        return Subject(draft_of(request), is_draft=True)
-    if not (job := Job.objects.only("catalogue").filter(pk=report[1]).first()):
+        return subject_in(ChosenContent.named(wanted) if wanted else ChosenContent.of(draft_of(request)))
+    if not (job := Job.objects.only("catalogue", "branch_name").filter(pk=report[1]).first()):
         raise Invalid(_("Lab report #%(number)s is gone, and its content with it.") % {"number": report[1]})
-    return Subject(job.frozen_draft(), is_draft=True, lab_report=report[1])
+    return Subject(job.frozen_draft(), is_draft=True, lab_report=report[1], branch_name=job.branch_name)
 
 
 def edited_record(request: HttpRequest, kind_key: str) -> Subject:
@@ -96,7 +103,7 @@ def edited_record(request: HttpRequest, kind_key: str) -> Subject:
         typed["id"] = new_id
     if not (typed["name"] or typed["name_zh"]):
         typed["name"] = new_id or (typed["id"] if submission.saved else str(kind.label))
-    return Subject(library, True, kind_key, typed, submission.saved)
+    return replace(subject_in(ChosenContent.of(library)), kind=kind_key, typed=typed, saved=submission.saved)
 
 
 def players_loadout(request: HttpRequest) -> Subject:

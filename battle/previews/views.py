@@ -23,6 +23,7 @@ from battle.replays.store import shelve
 from battle.replays.views import document_response
 from workshop.content.catalogue import Missing
 from workshop.specs import Invalid
+from workshop.store.branches.names import NoSuchBranch
 
 MATCHUP, LOADOUT = "matchup", "loadout"
 """The two topics that are not kinds of content."""
@@ -60,7 +61,7 @@ def guarded_by_topic(
             guard = signed_in if topic == LOADOUT else team_only
             return (view if topic == MATCHUP else guard(view))(request, topic)
         except Invalid as error:
-            context = {"message": error, "is_missing": isinstance(error, Missing)}
+            context = {"message": error, "is_missing": isinstance(error, Missing | NoSuchBranch)}
             return render(request, "battle/previews/problem.html", context, status=422)
 
     return guarded
@@ -74,11 +75,14 @@ def matchup(request: HttpRequest) -> HttpResponse:
 def _controls(request: HttpRequest, topic: str) -> Report:
     """Drawn even for a link with a bad number in it, so that the number can be put right."""
     query = request.GET.dict()
-    staging = staging_for(request, topic, {key: query.get(key, "") for key in ("a", "b", "map", "content")})
-    complaints = controls.drop_unknown_choices(staging)
+    chosen = {key: query.get(key, "") for key in ("a", "b", "map", "content", "against")}
+    chooses_content = on_team(request) and topic != LOADOUT
+    complaints = controls.drop_closed_branches(chosen) if chooses_content else {}
+    staging = staging_for(request, topic, chosen)
+    complaints |= controls.drop_unknown_choices(staging)
     pickers = list(controls.pickers(staging, query.get("find", "")))
-    if topic == MATCHUP and on_team(request):
-        pickers.append(controls.content_picker(staging.subject))
+    if chooses_content:
+        pickers += controls.content_pickers(staging)
     return {
         "complaints": complaints,
         "pickers": pickers,
@@ -126,4 +130,5 @@ def save(request: HttpRequest, topic: str) -> HttpResponse:
     if request.GET.get("scene", staging.now.fingerprint) != staging.now.fingerprint:
         raise Invalid(_("The content changed after this fight was shown. Watch the new one, then save it."))
     audience = Audience.TEAM if staging.subject.is_draft else Audience.ANYONE
-    return JsonResponse({"url": shelve(_replay(staging), user_of(request), audience).get_absolute_url()})
+    kept = shelve(_replay(staging), user_of(request), audience, staging.subject.branch_name)
+    return JsonResponse({"url": kept.get_absolute_url()})

@@ -97,7 +97,9 @@ def report(staging: Staging, threads: int) -> Report:
     elif before:
         change = Shift(_("Waves cleared"), *_paired(results.waves, before.waves))
     taken, dealt = (
-        figures.damage_rows(scene.catalogue, results.damage_to(side), before.damage_to(side) if before else None)
+        figures.damage_rows(
+            scene.catalogue, results.damage_to(side), staging.as_named_now(before.damage_to(side)) if before else None
+        )
         for side in (A, B)
     )
     return {

@@ -50,11 +50,11 @@ def shelf_of(owner: User) -> QuerySet[Replay]:
     return shelf if owner.is_team else shelf.exclude(audience=Audience.TEAM)
 
 
-def shelve(document: Document, owner: User, audience: Audience) -> Replay:
+def shelve(document: Document, owner: User, audience: Audience, branch_name: str = "") -> Replay:
     """Keeps a replay until its owner deletes it. Saving the same one again gives the same link."""
-    columns, shelf = _columns(document), shelf_of(owner)
+    columns, shelf = {**_columns(document), "branch_name": branch_name}, shelf_of(owner)
     with players_locked():
-        if twin := shelf.filter(digest=columns["digest"], audience=audience).first():
+        if twin := shelf.filter(digest=columns["digest"], audience=audience, branch_name=branch_name).first():
             return twin
         if shelf.count() >= (limit := SHELF_FOR_TEAM if owner.is_team else SHELF_FOR_PLAYER):
             raise Invalid(_("You can keep %(limit)d replays. Delete one under Saved replays first.") % {"limit": limit})

@@ -14,10 +14,11 @@ from battle.lab.jobs.records import jobs
 from battle.lab.reports import actions
 from battle.lab.reports.applying import apply
 from battle.lab.reports.exports import export
+from battle.lab.reports.sides import draft_of_job
 from battle.lab.reports.usage import UsageReport, usage_report
 from battle.lab.studies import STUDIES, Study
 from battle.models import Job, JobStatus
-from workshop.store.opening import draft_of
+from workshop.api.branch_query import InBranch
 
 router = Router(tags=["lab"])
 
@@ -34,6 +35,11 @@ class JobSummary(Schema):
     created_at: datetime
     finished_at: datetime | None
     page: str
+    branch: str | None = Field(description="The name of the branch that it ran in. Null for the draft.")
+
+    @staticmethod
+    def resolve_branch(job: Job) -> str | None:
+        return job.branch_name or None
 
     @staticmethod
     def resolve_page(job: Job) -> str:
@@ -49,6 +55,10 @@ class JobReport(JobSummary):
     result: dict[str, Any] | None = Field(description="Partial until the status is done.")
 
 
+class JobsQuery(InBranch):
+    before: int | None = Field(None, ge=0, le=2**62)
+
+
 class ChangedSince(Schema):
     detail: str
 
@@ -60,8 +70,8 @@ class AppliedFinding(Schema):
 
 
 def add_starter(study: type[Study]) -> None:
-    def start_job(request: HttpRequest, settings: Study) -> Status[Job]:
-        return Status(202, start(draft_of(request), settings, user_of(request)))
+    def start_job(request: HttpRequest, settings: Study, where: Query[InBranch]) -> Status[Job]:
+        return Status(202, start(where.open(request), settings, user_of(request)))
 
     start_job.__annotations__["settings"] = study
     router.post(
@@ -79,10 +89,12 @@ for _study in STUDIES.values():
 
 
 @router.get("lab/jobs", response=list[JobSummary])
-def list_jobs(request: HttpRequest, before: int | None = Query(None, ge=0, le=2**62)) -> list[Job]:  # type: ignore[type-arg]
-    """The 50 newest jobs, or the 50 before that id."""
+def list_jobs(request: HttpRequest, query: Query[JobsQuery]) -> list[Job]:
+    """The 50 newest jobs, or the 50 before that id. With `branch`, only those that ran there."""
     found = jobs().defer("result")
-    return list((found if before is None else found.filter(pk__lt=before))[:50])
+    if query.branch is not None:
+        found = found.filter(branch=query.open(request).branch)
+    return list((found if query.before is None else found.filter(pk__lt=query.before))[:50])
 
 
 @router.get("lab/jobs/{int:job_id}", response=JobReport)
@@ -99,12 +111,17 @@ def cancel_job(request: HttpRequest, job_id: int) -> Job:
 
 
 @router.post("lab/jobs/{int:job_id}/apply", response={200: AppliedFinding, 409: ChangedSince}, auth=designers_only.api)
-def apply_job(request: HttpRequest, job_id: int, choice: int = 0, force: bool = False) -> AppliedFinding:
-    """Writes a solve's value to the draft, or the sweep point or best build at index `choice`.
+def apply_job(
+    request: HttpRequest, job_id: int, where: Query[InBranch], choice: int = 0, force: bool = False
+) -> AppliedFinding:
+    """Writes a solve's value, or the sweep point or best build at index `choice`, to where the job ran.
 
+    422 if its branch is gone, or if `branch` names another.
     409 if the field has changed since, or anything else that the duels depend on. `force` accepts the latter.
     """
-    outcome = apply(read_job(request, job_id), user_of(request), choice, draft_of(request), force=force)
+    job = read_job(request, job_id)
+    draft = draft_of_job(job) if where.branch is None else where.open(request)
+    outcome = apply(job, user_of(request), choice, draft, force=force)
     return AppliedFinding(kind=outcome.kind.key, id=outcome.id, version=outcome.version)
 
 

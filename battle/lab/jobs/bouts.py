@@ -10,7 +10,7 @@ import orjson
 from numpy.typing import NDArray
 
 from battle.simulator import Gauntlet, Matchup
-from workshop.content.catalogue import Catalogue, Library
+from workshop.content.catalogue import Catalogue, Entry, Library
 
 SECONDS_BETWEEN_CHECKS = 1
 WAVES = ""
@@ -33,8 +33,13 @@ class Abandoned(Exception):
 @dataclass(frozen=True)
 class Content:
     draft: Catalogue
-    release: Catalogue = field(default_factory=lambda: Catalogue({}))
+    baseline: Catalogue = field(default_factory=lambda: Catalogue({}))
+    """What it is compared with, if anything: a release, a branch, or without either's number the draft."""
     release_number: int | None = None
+    baseline_branch: int | None = None
+
+    def only_in_baseline(self, kind: str) -> list[Entry]:
+        return [entry for entry in self.baseline.every(kind) if not self.draft.get(kind, entry["uid"], "uid")]
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,7 +51,7 @@ class Bout:
     first: int = 0
     duels: int = 0
     edits: Sequence[Edit] = ()
-    released: bool = False
+    on_baseline: bool = False
 
 
 def pack_bouts(bouts: Sequence[Bout]) -> bytes:
@@ -85,7 +90,7 @@ def fight(content: Content, bouts: Sequence[Bout], is_wanted: Callable[[], bool]
 
 
 def _battle(content: Content, bout: Bout) -> Matchup | Gauntlet:
-    library: Library = content.release if bout.released else content.draft
+    library: Library = content.baseline if bout.on_baseline else content.draft
     for kind, key, values in bout.edits:
         library = library.with_entry(kind, {**library.entry(kind, key), **values})
     if bout.b == WAVES:

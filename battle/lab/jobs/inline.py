@@ -9,7 +9,7 @@ from tqdm import tqdm
 
 from accounts.players.housekeeping import tidy
 from battle.lab.jobs.bouts import fight, tally
-from battle.lab.jobs.records import new_job
+from battle.lab.jobs.records import new_job, save_new
 from battle.lab.jobs.rounds import Result, Runnable
 from battle.lab.jobs.splitting import joined, split
 from battle.models import Job, JobStatus
@@ -38,6 +38,6 @@ def run_inline(draft: Draft, study: Runnable, threads: int | None = None) -> tup
             running = False
         job.duels_done = job.duels_expected = bar.total = bar.n
     job.status, job.finished_at, job.duels_stopped = JobStatus.DONE, timezone.now(), all_stopped
-    job.save()
+    save_new(job)
     tidy()  # Commands may be all that ever runs in this home.
     return job, result

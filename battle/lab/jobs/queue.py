@@ -9,8 +9,9 @@ from huey import Huey, PriorityRedisHuey
 
 from accounts.models import User
 from battle.lab.jobs import chunks
+from battle.lab.jobs.bouts import Content
 from battle.lab.jobs.queue_file import QueueFile
-from battle.lab.jobs.records import new_job
+from battle.lab.jobs.records import new_job, save_new
 from battle.lab.jobs.rounds import Runnable
 from battle.models import Chunk, Job
 from battle.models.jobs import UNFINISHED
@@ -39,6 +40,11 @@ held: set[int] = set()
 def start(draft: Draft, study: Runnable, user: User | None) -> Job:
     """Raises Invalid."""
     job, content = new_job(draft, study, user)
+    return enqueue(job, study, content)
+
+
+def enqueue(job: Job, study: Runnable, content: Content) -> Job:
+    """Saves a new job. Raises Invalid."""
     job.duels_expected = next(study.run(content)).duels_left
     if job.duels_expected > MOST_DUELS_IN_JOB:
         message = _("That could take %(duels)d duels, and a job may fight %(most)d. Choose fewer builds or duels.")
@@ -46,7 +52,7 @@ def start(draft: Draft, study: Runnable, user: User | None) -> Job:
     if Job.objects.filter(status__in=UNFINISHED).count() >= MOST_UNFINISHED_JOBS:
         raise Invalid(_("%(count)d jobs are unfinished. Wait for one, or cancel it.") % {"count": MOST_UNFINISHED_JOBS})
     with transaction.atomic():
-        job.save()
+        save_new(job)
         first = job.chunks.create(round=0)
         # If the queue is down the job still stands, and a worker finds it later.
         transaction.on_commit(lambda: _send([first]), robust=True)

@@ -14,6 +14,7 @@ from django_stubs_ext import StrOrPromise
 from battle.lab.studies import Solve, Study
 from battle.lab.studies.base import MOST_BUILDS, BadSetting
 from battle.lab.studies.tools.fields import Varied, fields_of
+from battle.previews.contents import RELEASE, ChosenContent, branch_choices, content_choices
 from battle.simulator import DEFAULT_MAP
 from workshop.content.catalogue import Entry, Library, Missing
 from workshop.content.kinds import KINDS
@@ -21,10 +22,11 @@ from workshop.specs import Angle, Invalid, Number
 from workshop.specs.base import plain
 from workshop.specs.scalars import ID
 from workshop.specs.text import title
+from workshop.store.draft import Draft
 from workshop.store.renames import present_id
 
 MOST_SHOWN = 60
-SHARED = ("build", "builds", "opponent", "opponents", "maps", "vary", "low", "high", "compare", "seed")
+SHARED = ("build", "builds", "opponent", "opponents", "maps", "vary", "low", "high", "compare", "against", "seed")
 """The settings that mean the same in every study, and so pass from tab to tab."""
 
 
@@ -47,6 +49,7 @@ CONTROLS = {
     "opponents": Control(_("Opponents"), _("Choose none to use them all."), "checkbox", "build"),
     "maps": Control(_("Maps"), _("Duels are shared equally between them."), "checkbox", "map"),
     "compare": Control(_("Compare with the current release"), widget="flag"),
+    "against": Control(_("Compare with"), _("Both sides fight on the same seeds."), "content"),
     "budget": Control(_("Point budget"), _("Empty uses the one in Tuning."), advanced=True),
     "level": Control(_("Player level"), _("Only what is unlocked by then."), advanced=True),
     "generations": Control(_("Generations"), _("More search further."), advanced=True),
@@ -60,11 +63,27 @@ CONTROLS = {
 
 
 class StudyForm:
-    def __init__(self, study: type[Study], data: QueryDict, draft: Library) -> None:
+    def __init__(self, study: type[Study], data: QueryDict, draft: Draft) -> None:
         self.study, self.data, self.draft = study, data.copy(), draft
         self.controls = {name: control for name, control in CONTROLS.items() if name in study.model_fields}
         self.errors: dict[str, str] = {}
         self._follow_renames()
+        if "against" in self.controls:
+            self._offer_comparison()
+
+    def _offer_comparison(self) -> None:
+        """A tick for the release, or a list once there are branches."""
+        against, branches = self.data.get("against") or (RELEASE if self.data.get("compare") else ""), branch_choices()
+        has_list = bool(branches) or against not in ("", RELEASE)
+        del self.controls["compare" if has_list else "against"]
+        self.data["against"], self.data["compare"] = (against, "") if has_list else ("", against and "true")
+        own = ChosenContent.of(self.draft).key
+        self.other_sides = {key: label for key, label in content_choices(branches).items() if key != own}
+        try:
+            if has_list and against:
+                self.data["against"] = ChosenContent.named(against).key
+        except Invalid as error:
+            self.errors["against"] = str(error)
 
     def _follow_renames(self) -> None:
         """The form may have been open, or its address kept, for a while."""
@@ -95,7 +114,8 @@ class StudyForm:
 
     def refuse(self, error: Invalid) -> None:
         name, message = (error.name, error.message) if isinstance(error, BadSetting) else ("", str(error))
-        self.errors["vary" if name in ("low", "high") else name] = message
+        name = "vary" if name in ("low", "high") else name
+        self.errors[name if name in self.controls else ""] = message
 
     def _typed(self, name: str) -> Any:
         widget = CONTROLS[name].widget if name in CONTROLS else "text"

@@ -4,14 +4,8 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
-from accounts.models import User
-from battle.lab.jobs.queue import start
-from battle.lab.jobs.records import jobs, new_job
-from battle.lab.studies import Study
 from battle.lab.studies.base import MOST_BUILDS
-from battle.lab.studies.comparing import may_fight_differently
 from battle.lab.studies.tools.fields import Varied
-from battle.models import Job, JobStatus
 from workshop.specs import Invalid, Number
 from workshop.store.draft import Draft
 
@@ -44,13 +38,3 @@ def _build_using(draft: Draft, varied: Varied) -> str:
     raise Invalid(
         _("No build uses %(record)s yet. Put it in one, and the lab can measure it.") % {"record": varied.entry["id"]}
     )
-
-
-def release_check_job(draft: Draft, study: Study, user: User) -> Job | None:
-    """A comparison of this very draft with the release, started if need be. None where no fight can differ."""
-    wanted, content = new_job(draft, study, user)
-    if not may_fight_differently(content.release, content.draft):
-        return None
-    same = {name: getattr(wanted, name) for name in ("kind", "digest", "release_number", "code_fingerprint")}
-    earlier = jobs().filter(**same).exclude(status__in=(JobStatus.FAILED, JobStatus.CANCELLED))
-    return next((job for job in earlier if job.settings == wanted.settings), None) or start(draft, study, user)

@@ -17,13 +17,16 @@ from accounts.access.scripted import from_htmx
 from battle.lab.jobs.queue import start
 from battle.lab.jobs.records import RECENT_REPORTS, jobs
 from battle.lab.pages.form import SHARED, StudyForm, query_for
-from battle.lab.pages.shortcuts import release_check_job, settings_for_field
+from battle.lab.pages.shortcuts import settings_for_field
 from battle.lab.reports import actions, applying
 from battle.lab.reports.follow_ups import follow_up, follow_up_url
 from battle.lab.reports.presenters import report_context
-from battle.lab.studies import STUDIES, ClearRates, Matrix, Study
+from battle.lab.reports.sides import draft_of_job, other_side, own_side
+from battle.lab.studies import STUDIES, Study
 from battle.models import Job, JobStatus
+from battle.previews.contents import ChosenContent, branch_choices
 from workshop.content.side_effects import side_effects
+from workshop.pages.branch_links import link_in
 from workshop.pages.paging import page_of
 from workshop.specs import Invalid
 from workshop.specs.numbers import read_whole
@@ -33,17 +36,21 @@ from workshop.store.writing import Refused
 REPORTS_A_PAGE = 20
 WARNINGS_SHOWN = 5
 PATIENCE = timedelta(seconds=8)
+FRAMES = {"report": "report", "release_check": "release_check", "compare": "release_check"}
+"""Where a job can be shown, with the template that draws it there."""
 
 
 @team_only
 @require_GET
 def home(request: HttpRequest) -> HttpResponse:
-    page = page_of(request, jobs().defer("result").select_related("user"), REPORTS_A_PAGE)
+    page = page_of(request, jobs().defer("result").select_related("user", "branch", "against_branch"), REPORTS_A_PAGE)
     context = {
         "studies": STUDIES.values(),
         "builds": draft_of(request).search("build", limit=100),
         "page": page,
-        "reports": [(job, STUDIES[job.kind]) for job in page],
+        "reports": [(job, STUDIES[job.kind], own_side(job), other_side(job)) for job in page],
+        "here": ChosenContent.of(draft_of(request)),
+        "has_branches": bool(branch_choices()),
         "recent": RECENT_REPORTS,
     }
     return render(request, "battle/lab/home.html", context)
@@ -75,16 +82,25 @@ def _follow_up(request: HttpRequest, study: type[Study], data: QueryDict) -> Htt
         job = get_object_or_404(jobs(), pk=read_whole(data["report"], 1, 2**62))
     except Invalid:
         raise Http404 from None
-    draft = draft_of(request)
+    draft = draft_of_job(job)
     settings, warnings = follow_up(job, study, data, draft)
     if request.method == "POST" and not warnings:
         try:
-            return redirect("lab_report", start(draft, study.read(**settings), user_of(request)).pk)
+            return _to_report(start(draft, study.read(**settings), user_of(request)))
         except Invalid as error:
             warnings = [str(error)]
     for warning in warnings[:WARNINGS_SHOWN]:
         messages.warning(request, warning)
-    return redirect(f"{reverse('lab_new', args=[study.key])}?{query_for(settings, draft)}")
+    return redirect(_beside(job, f"{reverse('lab_new', args=[study.key])}?{query_for(settings, draft)}"))
+
+
+def _beside(job: Job, url: str) -> str:
+    """That page in the job's branch, or in the draft if it has none open."""
+    return link_in(job.branch_name if job.open_branch else None, url)
+
+
+def _to_report(job: Job) -> HttpResponse:
+    return redirect(_beside(job, reverse("lab_report", args=[job.pk])))
 
 
 @team_only
@@ -111,27 +127,32 @@ def _progress_context(job: Job, frame: str) -> dict[str, Any]:
     }
 
 
-def _job_context(request: HttpRequest, job: Job, frame: str) -> dict[str, Any]:
-    user = user_of(request)
+def job_context(request: HttpRequest, job: Job, frame: str) -> dict[str, Any]:
+    """The request must be in the job's branch."""
+    user, report = user_of(request), report_context(job, draft_of(request))
     return {
         **_progress_context(job, frame),
-        **report_context(job, draft_of(request)),
+        **report,
+        "listed": report.get("rows" if frame == "compare" else "moved"),
         "study": STUDIES[job.kind],
         "result": job.result,
+        "against": job.against,
         "body": f"battle/lab/reports/{job.kind}.html",
         "again": follow_up_url(job, job.kind),
-        "outdated": job.draft_stamp != draft_of(request).stamp.uuid,
+        "outdated": not job.has_lost_branch and job.draft_stamp != draft_of(request).stamp.uuid,
         "may_manage": actions.may_manage(job, user),
-        "may_apply": job.status == JobStatus.DONE and user.role in designers_only.roles,
+        "may_apply": job.status == JobStatus.DONE and not job.has_lost_branch and user.role in designers_only.roles,
     }
 
 
 @team_only
 @require_GET
 def report(request: HttpRequest, job_id: int) -> HttpResponse:
-    return render(
-        request, "battle/lab/report.html", _job_context(request, get_object_or_404(jobs(), pk=job_id), "report")
-    )
+    """Always shown in its own branch, so that whatever it links to is there too."""
+    job = get_object_or_404(jobs(), pk=job_id)
+    if job.open_branch != draft_of(request).branch:
+        return _to_report(job)
+    return render(request, "battle/lab/report.html", job_context(request, job, "report"))
 
 
 @team_only
@@ -139,26 +160,16 @@ def report(request: HttpRequest, job_id: int) -> HttpResponse:
 def progress(request: HttpRequest, job_id: int) -> HttpResponse:
     """Only the bar, until there is something new to show."""
     job = get_object_or_404(jobs(), pk=job_id)
-    frame = "release_check" if request.GET.get("frame") == "release_check" else "report"
+    frame = next((frame for frame in FRAMES if frame == request.GET.get("frame")), "report")
     context = _progress_context(job, frame)
     if context["edition"] == request.GET.get("edition"):
         return render(request, "battle/lab/progress.html", context)
+    if job.open_branch != draft_of(request).branch:
+        return redirect(_beside(job, request.get_full_path()))
     return retarget(
-        render(request, f"battle/lab/{frame}.html#job", _job_context(request, job, frame)), "closest [data-status]"
+        render(request, f"battle/lab/{FRAMES[frame]}.html#job", job_context(request, job, frame)),
+        "closest [data-status]",
     )
-
-
-@team_only
-@require_POST
-def release_check(request: HttpRequest) -> HttpResponse:
-    study = ClearRates if request.GET.get("study") == ClearRates.key else Matrix
-    context: dict[str, Any]
-    try:
-        job = release_check_job(draft_of(request), study(compare=True), user_of(request))
-        context = _job_context(request, job, "release_check") if job else {}
-    except Invalid as error:
-        context = {"refusal": getattr(error, "message", error)}
-    return render(request, "battle/lab/release_check.html#job", {**context, "study": study})
 
 
 @team_only
@@ -173,7 +184,7 @@ def manage(request: HttpRequest, job_id: int) -> HttpResponse:
         case "delete":
             actions.delete(job, user)
             return redirect("lab")
-    return redirect("lab_report", job_id)
+    return _to_report(job)
 
 
 @designers_only
@@ -182,12 +193,16 @@ def apply(request: HttpRequest, job_id: int) -> HttpResponse:
     job = get_object_or_404(jobs(), pk=job_id)
     try:
         choice = read_whole(request.POST.get("choice", 0), 0, 1000)
-        outcome = applying.apply(job, user_of(request), choice, draft_of(request), force="force" in request.POST)
+        draft = draft_of_job(job)
+        outcome = applying.apply(job, user_of(request), choice, draft, force="force" in request.POST)
     except (Invalid, Refused) as error:
         messages.error(request, str(error))
-        return redirect("lab_report", job_id)
-    messages.success(request, _("Saved to the draft."))
-    draft, kind = draft_of(request), outcome.kind.key
+        return _to_report(job)
+    saved = _("Saved to branch %(name)s.") % {"name": job.branch_name} if job.branch_name else _("Saved to the draft.")
+    messages.success(request, saved)
+    kind = outcome.kind.key
     for warning in side_effects(draft, kind, draft.entry(kind, outcome.uid, "uid")):
         messages.warning(request, warning)
-    return redirect("record_edit", "build", outcome.id) if job.kind == "best" else redirect("lab_report", job_id)
+    if job.kind == "best":
+        return redirect(_beside(job, reverse("record_edit", args=["build", outcome.id])))
+    return _to_report(job)

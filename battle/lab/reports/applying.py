@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 
 from accounts.models import User
 from battle.lab.jobs.records import content_of
+from battle.lab.reports.sides import loss_of, own_side
 from battle.lab.reports.successors import Deleted, Successors
 from battle.lab.studies import Best, study_of
 from battle.lab.studies.base import pick
@@ -16,7 +17,7 @@ from battle.lab.studies.varying import VaryingStudy
 from battle.models import Job, JobStatus
 from workshop.content.catalogue import Entry
 from workshop.content.kinds import KINDS
-from workshop.models import Origin, Revision
+from workshop.models import Origin
 from workshop.specs import Invalid
 from workshop.specs.text import title
 from workshop.store.draft import Draft
@@ -29,6 +30,10 @@ def apply(job: Job, user: User, choice: int, draft: Draft, *, force: bool = Fals
     """`force` accepts a finding that was measured on other numbers than the draft's. Raises Invalid or Refused."""
     if job.status != JobStatus.DONE or job.result is None:
         raise Invalid(_("Only a finished report can be applied."))
+    if loss := loss_of(job):
+        raise Invalid(loss + " " + _("Its reports can no longer be applied. Run the study again in the draft."))
+    if draft.branch != job.branch:
+        raise Invalid(_("This report ran on %(content)s, and applies only there.") % {"content": own_side(job).label})
     study, successors = study_of(job), Successors(content_of(job).draft, draft)
     if isinstance(study, Best):
         change = _new_build(pick(job.result["builds"], choice)["loadout"], successors)
@@ -77,7 +82,9 @@ class FieldInDraft:
         return _("It has become %(value)s since the report was made. Run the study again.") % {"value": value}
 
     def _was_last_set_from_here(self) -> bool:
-        edits = Revision.objects.filter(record_uid=self.varied.entry["uid"], before__has_key=self.varied.spec.name)
+        edits = self.successors.draft.revisions.filter(
+            record_uid=self.varied.entry["uid"], before__has_key=self.varied.spec.name
+        )
         last = edits.order_by("version").values_list("batch__origin", "batch__label").last()
         return last == (Origin.LAB, _label(self.job))
 

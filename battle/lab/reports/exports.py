@@ -11,9 +11,11 @@ from django.utils.http import content_disposition_header
 from django.utils.translation import gettext as _
 
 from battle.lab.jobs.records import content_of
+from battle.lab.reports.sides import involves_branch
 from battle.lab.studies import study_of
 from battle.lab.studies.base import Table
 from battle.models import Job, JobStatus
+from battle.previews.contents import DRAFT
 from workshop.exchange.sheets.cells import guarded
 from workshop.specs import Invalid
 
@@ -26,12 +28,15 @@ def export(job: Job, file_format: str) -> HttpResponse:
     partial = job.status != JobStatus.DONE
     name = f"{job.kind}-{job.pk}{'-partial' if partial else ''}"
     header, *rows = study_of(job).table(job.result, content_of(job))
+    sides = {"content": job.branch_name or DRAFT, "against": job.against or None}
     if file_format == "csv":
         origin = {"seed": job.settings["seed"], "engine_version": job.engine_version, "catalogue": job.digest}
         origin |= {"partial": partial, "stopped_in_job": job.duels_stopped}
+        origin |= sides if involves_branch(job) else {}
         return csv_download(name, [[*header, *origin], *([*row, *origin.values()] for row in rows)])
     document = {
         "partial": partial,
+        **sides,
         **{field: getattr(job, field) for field in JOB_FIELDS},
         "result": job.result,
         "table": [dict(zip(header, row, strict=True)) for row in rows],
@@ -39,6 +44,8 @@ def export(job: Job, file_format: str) -> HttpResponse:
     }
     if job.release_number:
         document |= {"release_number": job.release_number, "release": _as_stored(job.release_catalogue)}
+    elif job.against:
+        document["against_catalogue"] = _as_stored(job.release_catalogue)
     return _download(f"{name}.json", orjson.dumps(document, option=orjson.OPT_INDENT_2), "application/json")
 
 

@@ -6,8 +6,10 @@ from urllib.parse import urlencode
 
 from django.http import QueryDict
 from django.urls import reverse
+from django.utils.translation import gettext as _
 
 from battle.lab.jobs.records import content_of
+from battle.lab.reports.sides import loss_of
 from battle.lab.reports.successors import Successors
 from battle.lab.studies import Study
 from battle.models import Job
@@ -23,12 +25,16 @@ def follow_up_url(job: Job, study: str, **chosen: str) -> str:
 
 
 def follow_up(job: Job, study: type[Study], chosen: QueryDict, draft: Draft) -> tuple[dict[str, Any], list[str]]:
-    """The new study's settings under today's ids, and a message for each record that had to be left out."""
+    """The new study's settings under today's ids, and a message for each thing that cannot be as it was."""
     settings = {name: value for name, value in job.settings.items() if study.key == job.kind or name in HANDED_ON}
     settings |= {name: chosen[name] for name in ("build", "vary") if name in chosen}
     if "build" in chosen and "builds" in job.settings:
         settings["opponents"] = [build for build in job.settings["builds"] if build != chosen["build"]]
     successors, losses = Successors(content_of(job).draft, draft), []
+    if loss := loss_of(job):
+        losses.append(loss + " " + _("This study will run on the draft."))
+    elif job.is_selection:
+        losses.append(_("That report was about the ticked changes. This study will run on the whole draft."))
     finders: dict[str, Callable[[str], str]] = {
         **dict.fromkeys(("build", "builds", "opponent", "opponents"), lambda key: successors.key("build", key)),
         "maps": lambda key: successors.key("map", key),

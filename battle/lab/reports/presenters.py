@@ -14,6 +14,7 @@ from battle.lab.jobs.records import content_of
 from battle.lab.jobs.rounds import Result
 from battle.lab.reports.applying import FieldInDraft
 from battle.lab.reports.follow_ups import follow_up_url
+from battle.lab.reports.sides import involves_branch, loss_of, other_side, own_side
 from battle.lab.reports.successors import Successors
 from battle.lab.studies.matrix import mirrored
 from battle.lab.studies.solve import outcome_of
@@ -40,6 +41,11 @@ def report_context(job: Job, draft: Draft) -> Context:
     catalogue, settings = content_of(job).draft, job.settings
     opponents = settings.get("opponents") or ([settings["opponent"]] if "opponent" in settings else [])
     return {
+        "own": own_side(job),
+        "other": other_side(job),
+        "involves_branch": involves_branch(job),
+        "loss": loss_of(job),
+        "only_there": [entry for kind in ("build", "wave") for entry in content_of(job).only_in_baseline(kind)],
         "subject": _build(catalogue, settings["build"]) if "build" in settings else None,
         "opponents": catalogue.find("build", opponents),
         "maps": catalogue.find("map", settings["maps"]),
@@ -63,6 +69,10 @@ def _moved(rows: list[Context]) -> list[Context]:
     return [row for row in rows if row["new"]] + marked
 
 
+def _gap(scores: list[float]) -> float | None:
+    return max(scores) - min(scores) if scores else None
+
+
 def _matrix(job: Job, successors: Successors, result: Result) -> Context:
     builds = {row["build"]: _build(successors.frozen, row["build"]) for row in result["standings"]}
     cells = {}
@@ -83,9 +93,12 @@ def _matrix(job: Job, successors: Successors, result: Result) -> Context:
         {**row, **builds[row["build"]], "cells": [cells.get((row["build"], other)) for other in builds]}
         for row in result["standings"]
     ]
+    shared = [row for row in rows if row.get("before") is not None]
     return {
         "rows": rows,
         "moved": _moved(rows),
+        "gap": _gap([row["score"]["value"] for row in shared]),
+        "gap_before": _gap([row["before"] for row in shared]),
         "moved_pairs": sum(pair["marked"] for pair in result["pairs"]),
         "stopping": [row for row in rows if row.get("stopped")],
         "change_omits_new": job.format_version == 1 and any(row["new"] for row in rows),

@@ -1,55 +1,79 @@
-"""What the matrix and the gauntlet share: many builds, which may also fight as the current release has them."""
+"""What the matrix and the gauntlet share: many builds, which may also fight as other content has them."""
 
 from abc import ABC
 from collections.abc import Sequence
+from functools import partial
+from typing import Annotated
 
 from django.utils.translation import gettext as _
-from pydantic import Field
+from pydantic import BeforeValidator, Field
 
 from battle.lab.jobs.bouts import Content
-from battle.lab.studies.base import BadSetting, BuildIds, Study, every_build, existing
+from battle.lab.studies.base import MOST_BUILDS, BadSetting, BuildIds, Study, blaming, every_build, existing
 from battle.lab.studies.tools.fields import affects_fights
+from battle.previews.contents import CHOICE_HELP, RELEASE, ChosenContent
 from workshop.content.catalogue import Catalogue, Library
 from workshop.content.diff import compare
-from workshop.store.releases.current import catalogue_of, current_release
+from workshop.specs.scalars import read_text
+from workshop.store.draft import Draft
 
 
 class ComparingStudy(Study, ABC):
     builds: BuildIds = Field(default=[], description="Empty means every build.")
-    compare: bool = Field(default=False, description="Also fight the current release on the same seeds.")
+    compare: bool = Field(default=False, description="Short for `against` release.")
+    against: Annotated[str, BeforeValidator(partial(read_text, longest=200))] = Field(
+        default="", description=f"Also fight, on the same seeds, in {CHOICE_HELP}."
+    )
 
     def freeze(self, library: Library, whole: Sequence[str] = ()) -> Content:
         self.builds = self.builds or every_build(library, "builds")
         roots = [*existing(library, "build", self.builds, "builds"), *self.chosen_maps(library)]
-        draft = library.gather(*roots, whole=whole)
-        if not self.compare:
-            return Content(draft)
-        if (release := current_release()) is None:
-            raise BadSetting("compare", _("Nothing has been published yet."))
-        released = catalogue_of(release)
-        ids = released_ids(draft, released)
-        if new_maps := [arena for arena in self.maps if ("map", arena) not in ids]:
-            raise BadSetting("maps", _("The release does not have %(map)s.") % {"map": new_maps[0]})
-        roots = [(kind, old) for (kind, _id), old in ids.items()]
-        roots += [("build", key) for key in self.deleted_rivals(library, released)]
-        return Content(draft, released.gather(*roots, whole=whole), release.number)
+        own = library.gather(*roots, whole=whole)
+        if not (self.against or self.compare):
+            return Content(own)
+        other = self._other_side(library)
+        self.against, self.compare = other.key, True
 
-    def deleted_rivals(self, library: Library, released: Catalogue) -> list[str]:
-        """Builds that are gone from the draft, but count toward the release's figures."""
-        return []
+        def gather() -> Catalogue:
+            theirs = other.with_test_builds(own)
+            ids = baseline_ids(own, theirs)
+            if absent := [arena for arena in self.maps if ("map", arena) not in ids]:
+                raise BadSetting("maps", other.lacks(own.entry("map", absent[0])))
+            shared = [(kind, old) for (kind, _id), old in ids.items()]
+            return theirs.gather(*shared, *self._builds_only_in(theirs, library), whole=whole)
+
+        baseline = other.library.at_one_moment(gather) if isinstance(other.library, Draft) else gather()
+        return Content(own, baseline, other.release_number, other.branch.pk if other.branch else None)
+
+    def _other_side(self, library: Library) -> ChosenContent:
+        with blaming("against"):
+            other = ChosenContent.named(self.against or RELEASE)
+        if other.release_number == 0:
+            raise BadSetting("against" if self.against else "compare", _("Nothing has been published yet."))
+        if isinstance(library, Draft) and ChosenContent.of(library).key == other.key:
+            raise BadSetting("against", _("That would compare %(content)s with itself.") % {"content": other.label})
+        return other
+
+    def _builds_only_in(self, theirs: Library, library: Library) -> list[tuple[str, str]]:
+        """Only a study of every build would have held them."""
+        builds = library.search("build", limit=len(self.builds) + 1)
+        if len(builds) > len(self.builds):
+            return []
+        uids = {build["uid"] for build in builds}
+        return [("build", build["id"]) for build in theirs.every("build") if build["uid"] not in uids][:MOST_BUILDS]
 
     def new_builds(self, content: Content) -> list[str]:
-        ids = released_ids(content.draft, content.release)
+        ids = baseline_ids(content.draft, content.baseline)
         return [build for build in self.builds if self.compare and ("build", build) not in ids]
 
 
-def released_ids(draft: Catalogue, release: Catalogue) -> dict[tuple[str, str], str]:
-    """For each build and map that both have, its id in the release. It may have been renamed since."""
+def baseline_ids(own: Catalogue, baseline: Library) -> dict[tuple[str, str], str]:
+    """For each build and map that both have, its id in the baseline. Either side may have renamed it."""
     return {
         (kind, entry["id"]): old["id"]
         for kind in ("build", "map")
-        for entry in draft.every(kind)
-        if (old := release.get(kind, entry["uid"], by="uid"))
+        for entry in own.every(kind)
+        if (old := baseline.get(kind, entry["uid"], by="uid"))
     }
 
 

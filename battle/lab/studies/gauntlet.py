@@ -9,7 +9,7 @@ from pydantic import Field
 from battle.lab.jobs.bouts import WAVES, Bout, Content
 from battle.lab.jobs.rounds import Result, Run
 from battle.lab.studies.base import Duels, Table
-from battle.lab.studies.comparing import ComparingStudy, released_ids
+from battle.lab.studies.comparing import ComparingStudy, baseline_ids
 from battle.lab.studies.tools.sampling import ENDS, Series, extend, mark_changes
 from battle.simulator.gauntlet import MOST_WAVES
 from battle.simulator.scores import mean, paired_change, rate
@@ -35,20 +35,22 @@ class ClearRates(ComparingStudy):
         return content
 
     def run(self, content: Content) -> Run[Result]:
-        ids = released_ids(content.draft, content.release)
+        ids = baseline_ids(content.draft, content.baseline)
 
         def runs_of(build: str) -> Series:
             bouts = [Bout(build, WAVES, arena, self.seed_for(f"{build} {arena}")) for arena in self.maps]
-            if ("build", build) not in ids or not content.release.every("wave"):
+            if ("build", build) not in ids or not content.baseline.every("wave"):
                 return Series(bouts)
-            released = [replace(bout, a=ids["build", build], map=ids["map", bout.map], released=True) for bout in bouts]
-            return Series(bouts, released)
+            baseline = [
+                replace(bout, a=ids["build", build], map=ids["map", bout.map], on_baseline=True) for bout in bouts
+            ]
+            return Series(bouts, baseline)
 
         runs = {build: runs_of(build) for build in self.builds}
         yield from extend([(series, self.runs) for series in runs.values()], None, 0)
         new = self.new_builds(content)
         builds = [{"build": build, "new": build in new, **_reach(series)} for build, series in runs.items()]
-        waves = _waves(content, list(runs.values()))
+        waves = _waves(content, list(runs.values()), is_compared=self.compare)
         for rows in (builds, waves):
             mark_changes(rows)
         return {"waves": waves, "builds": sorted(builds, key=lambda row: -row["cleared"]["value"])}
@@ -77,27 +79,27 @@ def _reach(series: Series) -> Result:
     }
 
 
-def _waves(content: Content, every: list[Series]) -> list[Result]:
+def _waves(content: Content, every: list[Series], *, is_compared: bool) -> list[Result]:
     """A comparison counts only builds that both sides have, or a new one would seem to change every wave."""
     counted = [series for series in every if series.baseline] or every
     after: NDArray[np.uint8] = np.concatenate([series.fought["waves"] for series in counted])
     before: NDArray[np.uint8] = np.concatenate([series.baseline_fought["waves"] for series in counted])
     furthest = max(int(series.fought["waves"].max()) for series in every)
-    old_places = {wave["uid"]: place for place, wave in enumerate(in_order(content.release)[:MOST_WAVES])}
+    old_places = {wave["uid"]: place for place, wave in enumerate(in_order(content.baseline)[:MOST_WAVES])}
     rows = []
     for place, wave in enumerate(in_order(content.draft)[:MOST_WAVES]):
         cleared, is_new = after > place, wave["uid"] not in old_places
-        released = None if is_new or not before.size else before > old_places[wave["uid"]]
+        baseline = None if is_new or not before.size else before > old_places[wave["uid"]]
         rows.append(
             {
                 "wave": wave["id"],
-                "new": is_new and content.release_number is not None,
+                "new": is_new and is_compared,
                 "runs": len(after),
                 "stopped": None,
                 "cleared": asdict(rate(int(cleared.sum()), len(after))),
                 "unbeaten": place >= furthest,
-                "before": None if released is None else float(released.mean()),
-                "change": None if released is None else asdict(paired_change(cleared, released)),
+                "before": None if baseline is None else float(baseline.mean()),
+                "change": None if baseline is None else asdict(paired_change(cleared, baseline)),
             }
         )
     return rows

@@ -8,8 +8,8 @@ from pydantic import Field
 
 from battle.lab.jobs.bouts import Bout, Content
 from battle.lab.jobs.rounds import Result, Run
-from battle.lab.studies.base import MOST_BUILDS, BadSetting, Duels, Precision, Table
-from battle.lab.studies.comparing import ComparingStudy, may_fight_differently, released_ids
+from battle.lab.studies.base import BadSetting, Duels, Precision, Table
+from battle.lab.studies.comparing import ComparingStudy, baseline_ids, may_fight_differently
 from battle.lab.studies.tools.sampling import (
     SUMMARY_COLUMNS,
     Series,
@@ -19,7 +19,7 @@ from battle.lab.studies.tools.sampling import (
     sample,
     weighted_sum,
 )
-from workshop.content.catalogue import Catalogue, Library
+from workshop.content.catalogue import Library
 
 UNCOMPARED = {"before": None, "change": None}
 
@@ -43,46 +43,36 @@ class Matrix(ComparingStudy):
             raise BadSetting("builds", gettext("A matrix needs at least two builds."))
         return content
 
-    def deleted_rivals(self, library: Library, released: Catalogue) -> list[str]:
-        """Only a matrix of every build would have held them."""
-        builds = library.search("build", limit=len(self.builds) + 1)
-        if len(builds) > len(self.builds):
-            return []
-        uids = {build["uid"] for build in builds}
-        return [build["id"] for build in released.every("build") if build["uid"] not in uids][:MOST_BUILDS]
-
     def run(self, content: Content) -> Run[Result]:
-        ids = released_ids(content.draft, content.release)
+        ids = baseline_ids(content.draft, content.baseline)
         changed = {
             (kind, key)
             for (kind, key), old in ids.items()
-            if may_fight_differently(content.release.gather((kind, old)), content.draft.gather((kind, key)))
+            if may_fight_differently(content.baseline.gather((kind, old)), content.draft.gather((kind, key)))
         }
 
         def bouts(a: str, b: str) -> list[Bout]:
             return [Bout(a, b, arena, self.seed_for(f"{a} {b} {arena}")) for arena in self.maps]
 
-        def released(a: str, b: str, old_b: str) -> list[Bout]:
+        def baseline(a: str, b: str, old_b: str) -> list[Bout]:
             old = ids["build", a]
-            return [replace(bout, a=old, b=old_b, map=ids["map", bout.map], released=True) for bout in bouts(a, b)]
+            return [replace(bout, a=old, b=old_b, map=ids["map", bout.map], on_baseline=True) for bout in bouts(a, b)]
 
         def pair(a: str, b: str) -> Series:
             involved = {("build", a), ("build", b), *(("map", arena) for arena in self.maps)}
             is_compared = involved & changed and involved <= ids.keys()
-            return Series(bouts(a, b), released(a, b, ids["build", b]) if is_compared else [])
+            return Series(bouts(a, b), baseline(a, b, ids["build", b]) if is_compared else [])
 
         pairs = {(a, b): pair(a, b) for a, b in combinations(self.builds, 2)}
-        deleted = [
-            old["id"] for old in content.release.every("build") if not content.draft.get("build", old["uid"], "uid")
-        ]
-        former = {a: [Series(released(a, b, b)) for b in deleted] for a in self.builds if ("build", a) in ids}
+        deleted = [old["id"] for old in content.only_in_baseline("build")]
+        former = {a: [Series(baseline(a, b, b)) for b in deleted] for a in self.builds if ("build", a) in ids}
         every = [*pairs.values(), *(series for of_build in former.values() for series in of_build)]
         new = set(self.new_builds(content))
         yield from sample(every, self.duels, self.precision, lambda: self._report(pairs, former, new))
         return self._report(pairs, former, new)
 
     def _report(self, pairs: dict[tuple[str, str], Series], former: dict[str, list[Series]], new: set[str]) -> Result:
-        """`former` holds, for each build that the release has, its duels there against builds since deleted."""
+        """`former` holds, for each build that the baseline has, its duels against the builds that are only there."""
         listed: list[Result] = [
             {"a": a, "b": b, "seed": series.bouts[0].seed, **series.summary(), "change": series.change()}
             for (a, b), series in pairs.items()
@@ -100,7 +90,7 @@ class Matrix(ComparingStudy):
                     "score": score,
                     "stopped": sum(pair["stopped"] for pair in row),
                     "new": build in new,
-                    **(_since_release(score, row, former[build], new) if build in former else UNCOMPARED),
+                    **(_since_baseline(score, row, former[build], new) if build in former else UNCOMPARED),
                 }
             )
         mark_changes(listed)
@@ -127,8 +117,8 @@ def mirrored(pair: Result) -> Result:
     return {**pair, **swapped, "score": opposite(pair["score"], 1), "change": change}
 
 
-def _since_release(score: Result, row: list[Result], former: list[Series], new: set[str]) -> Result:
-    """A build's score among the release's builds, and all that it has moved: by edits, new rivals and deleted ones."""
+def _since_baseline(score: Result, row: list[Result], former: list[Series], new: set[str]) -> Result:
+    """A build's score among the baseline's builds, and all that it has moved: by edits, new rivals and deleted ones."""
     kept = [pair for pair in row if pair["b"] not in new]
     if not kept and not former:
         return UNCOMPARED

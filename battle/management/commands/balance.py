@@ -3,10 +3,13 @@ from typing import Any
 
 from django.core.management.base import CommandError, CommandParser
 
+from battle.lab.jobs.records import content_of
 from battle.lab.jobs.rounds import Result
 from battle.lab.studies import Matrix
 from battle.lab.studies.base import BadSetting, blaming, read_share
-from battle.management.base import StudyCommand, read_range, worded
+from battle.management.base import StudyCommand, read_range
+from battle.management.wording import worded, worded_change
+from battle.previews.contents import CHOICE_HELP
 
 
 class Command(StudyCommand):
@@ -17,6 +20,7 @@ class Command(StudyCommand):
         parser.add_argument("--check", metavar="LOW,HIGH", help="fail if a score is outside this range")
         parser.add_argument("--build", action="append", dest="builds", metavar="ID", help="only these; may be repeated")
         parser.add_argument("--precision", default=0, help="stop a pair once its 95%% interval is this near")
+        parser.add_argument("--against", metavar="CONTENT", help=f"also fight, on the same seeds, in {CHOICE_HELP}")
         super().add_arguments(parser)
 
     def handle(self, *args: Any, check: str | None, **options: Any) -> None:
@@ -25,17 +29,23 @@ class Command(StudyCommand):
             low, high = (read_share(end, 0, 1) for end in ends)
         if low > high:
             raise BadSetting("--check", "LOW is above HIGH.")
-        study = Matrix.read(**{name: options[name] for name in ("builds", "maps", "duels", "precision", "seed")})
+        names = ("builds", "maps", "duels", "precision", "seed", "against")
+        study = Matrix.read(**{name: options[name] for name in names})
         job, result = self.run_study(study, options["threads"])
         scores = {row["build"]: row["score"]["value"] for row in result["standings"]}
         outside = [build for build, score in scores.items() if not low <= score <= high]
+        only_there = content_of(job).only_in_baseline("build")
         if options["json"]:
+            if job.against:
+                result = {**result, "against": job.against, "only_there": [build["id"] for build in only_there]}
             self.print_json(job, scores=scores, outside=outside, duels=job.settings["duels"], **result)
         else:
             width = max(map(len, scores))
             for row in result["standings"]:
                 stopped = f"  {row['stopped']} stopped" if row["stopped"] else ""
-                self.stdout.write(f"{row['build']:<{width}}  {worded(row['score'])}{stopped}")
+                self.stdout.write(f"{row['build']:<{width}}  {worded(row['score'])}{_moved(row)}{stopped}")
+            for build in only_there:
+                self.stdout.write(f"{build['id']:<{width}}  only in {job.against}")
         if outside:
             listed = ", ".join(f"{build} ({scores[build]:.3f})" for build in outside)
             raise CommandError(f"Outside {low:g} to {high:g}: {listed}.")
@@ -45,6 +55,14 @@ class Command(StudyCommand):
         ]
         if check and unsure:
             raise CommandError(f"Too many duels were stopped to place within {low:g} to {high:g}: {', '.join(unsure)}.")
+
+
+def _moved(row: Result) -> str:
+    if row["new"]:
+        return "  only here"
+    if not row["change"]:
+        return "" if row["before"] is None else "  unchanged"
+    return f"  {worded_change(row['change'])}{'' if row['marked'] else ', within noise'}"
 
 
 def _doubt(build: str, result: Result) -> float:

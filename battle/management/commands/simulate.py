@@ -3,9 +3,15 @@ import math
 import time
 from typing import Any
 
+import numpy as np
 from django.core.management.base import CommandError, CommandParser
+from numpy.typing import NDArray
 from tqdm import tqdm
 
+from battle.management.wording import worded, worded_change
+from battle.previews.contents import CHOICE_HELP, ChosenContent
+from battle.previews.figures import compared
+from battle.previews.scenes import Scene
 from battle.simulator import DEFAULT_MAP, ENGINE_VERSION, A, B, Matchup
 from battle.simulator.summaries import Summary
 from workshop.content.catalogue import Library
@@ -18,6 +24,7 @@ MOST_THREADS = 256
 
 class Command(SiteCommand):
     help = "Fights two draft builds and prints who won, how fast and by what."
+    takes_branch = True
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("a", metavar="A", help="a build's id")
@@ -34,6 +41,7 @@ class Command(SiteCommand):
             help="overrides a value for this run only; tuning is tuning.FIELD=VALUE",
         )
         parser.add_argument("--angles", metavar="RAD,RAD", help="one duel with these launch angles, A on the left")
+        parser.add_argument("--against", metavar="CONTENT", help=f"also fight, without --set, in {CHOICE_HELP}")
         parser.add_argument("--json", action="store_true", help="with --angles this includes the trace")
 
     def handle(self, *args: Any, **options: Any) -> None:
@@ -49,7 +57,9 @@ class Command(SiteCommand):
             kind, entry, name = library.locate(path)
             if not (catalogue.find(kind, [entry["id"]]) and KINDS[kind].specs[name].applies(entry)):
                 self.stderr.write(f"Warning: this fight does not use {path}.")
-        matchup, summary, trace = Matchup(catalogue, a, b, options["map"]), Summary(), {}
+        scene, summary, trace = Scene(catalogue, (a, b), options["map"]), Summary(), {}
+        other = None if options["against"] is None else ChosenContent.named(options["against"])
+        matchup, there = scene.matchup(), other and scene.matchup_in(other)
         if angles:
             recording = matchup.record(seed, angles=angles)
             summary.add(recording.result)
@@ -58,12 +68,23 @@ class Command(SiteCommand):
                 "trace_truncated": recording.truncated,
             }
         else:
-            fight(matchup, summary, options["duels"], seed, options["threads"])
+            here = fight(matchup, summary, options["duels"], seed, options["threads"], keeps_scores=bool(there))
+        against = {}
+        if other and there:
+            if angles:
+                here, theirs = recording.result.scores, there.record(seed, angles=angles).result.scores
+            else:
+                theirs = fight(there, Summary(), options["duels"], seed, options["threads"], keeps_scores=True)
+            against = {"against": {"content": other.key, **compared(here, theirs)}}
         if options["json"]:
             asked = {"a": a, "b": b, "map": options["map"], "seed": seed, "engine_version": ENGINE_VERSION}
-            self.stdout.write(json.dumps({**asked, **summary.as_json(), **trace}))
+            self.stdout.write(json.dumps({**asked, **summary.as_json(), **trace, **against}))
         else:
             self.describe(summary, catalogue, a, b)
+            if other:
+                found = against["against"]
+                self.stdout.write(f"\nIn {other.label}, A scores {worded(found['score']).strip()}")
+                self.stdout.write(f"Change from there: {worded_change(found['change']).strip()}")
 
     def describe(self, summary: Summary, library: Library, a: str, b: str) -> None:
         self.stdout.write(f"Duels: {summary.duels:,}, lasting {summary.mean_seconds:.2f} s on average")
@@ -81,16 +102,22 @@ class Command(SiteCommand):
             self.stdout.write(f"\n{met.describe(library)}")
 
 
-def fight(matchup: Matchup, summary: Summary, duels: int, seed: int, threads: int | None) -> None:
+def fight(
+    matchup: Matchup, summary: Summary, duels: int, seed: int, threads: int | None, *, keeps_scores: bool
+) -> NDArray[Any]:
     """In steps that grow until each takes about a second, so that the bar moves and memory stays flat."""
     size = FIRST_STEP
+    kept: list[NDArray[Any]] = [np.empty(0)]
     with tqdm(total=duels, unit="duel", delay=2, leave=False, disable=None) as progress:
         while (left := duels - summary.duels) > 0:
             started = time.monotonic()
-            summary.add(matchup.run(min(left, size), seed, first=summary.duels, threads=threads))
+            summary.add(results := matchup.run(min(left, size), seed, first=summary.duels, threads=threads))
+            if keeps_scores:
+                kept.append(results.scores)
             progress.update(min(left, size))
             if time.monotonic() - started < 0.25:
                 size = min(4 * size, LARGEST_STEP)
+    return np.concatenate(kept)
 
 
 def read_angles(text: str) -> list[float]:

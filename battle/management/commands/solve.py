@@ -3,7 +3,8 @@ from typing import Any
 from django.core.management.base import CommandError, CommandParser
 
 from battle.lab.studies import Solve
-from battle.management.base import StudyCommand, read_range, worded
+from battle.management.base import StudyCommand, read_range
+from battle.management.wording import worded
 
 FAILURES = {
     "out_of_range": "No value from {low:g} to {high:g} gives {build} a score of {target:.1%}.",

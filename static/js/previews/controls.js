@@ -71,10 +71,14 @@ export function createControls(root, record, changed) {
 
     // Once they are drawn, only the lists and notices are replaced, so that nothing loses its focus or its typing.
     draw(fragment) {
+      // With the last branch, the choice of another side goes too.
+      if (!fragment.querySelector('[data-option="against"]')) input("against")?.closest(".picker").remove();
       if (this.isDrawn) place.querySelector("[data-notices]").replaceWith(fragment.querySelector("[data-notices]"));
       else place.append(fragment);
       for (const list of fragment.querySelectorAll(".picker select")) {
         const [own, chosen] = [input(list.dataset.option), list.value];
+        // A colleague may have started the first branch since the lists were drawn.
+        if (!own) continue;
         own.replaceChildren(...list.children);
         own.value = chosen;
       }

@@ -1,6 +1,6 @@
 // Where a preview's choices are remembered.
 const STORED = "preview";
-const SHARED = ["b", "map"];
+const SHARED = ["b", "map", "against"];
 
 // The matchup page keeps everything in its address, defaults too, so that a link gives the same fight.
 function inAddress() {
@@ -13,7 +13,7 @@ function inAddress() {
   };
 }
 
-// Beside an editor, the tab, opponent and map that the user chose follow them from record to record.
+// Beside an editor, the tab, opponent, map and other side that the user chose follow them from record to record.
 function inSession(topic) {
   const stored = () => JSON.parse(sessionStorage.getItem(STORED) ?? "{}");
   const store = (changes) => sessionStorage.setItem(STORED, JSON.stringify({ ...stored(), ...changes }));

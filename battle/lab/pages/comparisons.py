@@ -1,0 +1,79 @@
+"""What one content does to the builds and the gauntlet beside another: for publishing, a review, or its own page."""
+
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_GET, require_POST
+
+from accounts.access.guards import team_only, user_of
+from accounts.models import User
+from battle.lab.jobs.queue import enqueue
+from battle.lab.jobs.records import jobs, new_job
+from battle.lab.pages.views import job_context
+from battle.lab.studies import ClearRates, Matrix, Study
+from battle.lab.studies.comparing import may_fight_differently
+from battle.models import Job, JobStatus
+from battle.previews.contents import DRAFT, RELEASE, ChosenContent, branch_choices, content_choices
+from workshop.content.catalogue import Catalogue, Library
+from workshop.pages.releases.ticks import Ticks, ticked_candidate
+from workshop.specs import Invalid
+from workshop.store.draft import Draft
+from workshop.store.opening import draft_of
+
+SAME_JOB = ("kind", "digest", "release_number", "release_catalogue", "code_fingerprint", "is_selection")
+
+
+@team_only
+@require_GET
+def page(request: HttpRequest) -> HttpResponse:
+    branches = branch_choices()
+    defaults = [*branches, DRAFT, RELEASE]
+    own = request.GET.get("content") or defaults[0]
+    keys = [own, request.GET.get("against") or next(key for key in defaults if key != own)]
+    context: dict[str, Any] = {"choices": content_choices(branches), "keys": keys}
+    try:
+        sides = [ChosenContent.named(key) for key in keys]
+    except Invalid as error:
+        return render(request, "battle/lab/compare.html", {**context, "refusal": error}, status=404)
+    # A study runs where its findings can be acted on, so a release is always the side that it is compared with.
+    context["own"], context["other"] = sorted(sides, key=lambda side: side.key == RELEASE)
+    return render(request, "battle/lab/compare.html", {**context, "keys": [side.key for side in sides]})
+
+
+@team_only
+@require_POST
+def check(request: HttpRequest) -> HttpResponse:
+    """One study of the page's draft or branch. Without `against`, it is of what will ship, against the release."""
+    study = ClearRates if request.GET.get("study") == ClearRates.key else Matrix
+    frame = "compare" if request.GET.get("frame") == "compare" else "release_check"
+    draft, against = draft_of(request), request.GET.get("against")
+    context: dict[str, Any] = {"study": study, "frame": frame, "against": against or RELEASE}
+    try:
+        shipped = None if against or draft.branch else _with_test_builds(ticked_candidate(request).catalogue, draft)
+        is_selection = shipped is not None and bool(Ticks.of(request).query)
+        settings = study.read(against=context["against"])
+        job = _job_for(draft, settings, user_of(request), shipped, is_selection=is_selection)
+        context |= (
+            job_context(request, job, frame) if job else {"is_whole_draft": shipped is not None and not is_selection}
+        )
+    except Invalid as error:
+        context["refusal"] = getattr(error, "message", error)
+    return render(request, "battle/lab/release_check.html#job", context)
+
+
+def _with_test_builds(shipped: Catalogue, draft: Draft) -> Library:
+    """Only those that can fight in the release too, since any other would pass for a new build that ships."""
+    uids = [build["uid"] for build in ChosenContent.named(RELEASE).borrowed_builds(draft)]
+    return ChosenContent(RELEASE, shipped).with_test_builds(draft, uids)
+
+
+def _job_for(draft: Draft, study: Study, user: User, shipped: Library | None, *, is_selection: bool) -> Job | None:
+    """A comparison of this very content, started if need be. None where no fight can differ."""
+    wanted, content = new_job(draft, study, user, shipped)
+    if not may_fight_differently(content.baseline, content.draft):
+        return None
+    wanted.is_selection = is_selection
+    same = {name: getattr(wanted, name) for name in (*SAME_JOB, "branch_name", "branch_id", "against_branch_id")}
+    earlier = jobs().filter(**same).exclude(status__in=(JobStatus.FAILED, JobStatus.CANCELLED))
+    return next((job for job in earlier if job.settings == wanted.settings), None) or enqueue(wanted, study, content)
