@@ -29,6 +29,8 @@ from tests.site.calls import (
 from tests.site.world import QUICK_STUDIES
 from workshop.art import sprite_url
 from workshop.content.kinds import KINDS
+from workshop.store.branches.approvals import last_edit
+from workshop.store.branches.draft import BranchDraft
 from workshop.store.draft import Draft
 from workshop.store.releases.publishing import candidate
 
@@ -159,8 +161,7 @@ def teamwork(world):
     yield get(TEAM, "record_history", "wheel", ware["uid"])
     yield post(DESIGNERS, "restore_version", "wheel", ware["uid"], 1, form={"seen": ware["version"]})
     yield piece(TEAM, "find", q="e")
-    yield from (get(TEAM, *page) for page in (["branches"], ["branch", world.branch.name]))
-    yield get(TEAM, "branch_by_number", world.branch.pk)
+    yield from review(world)
     yield piece(TEAM, "branch_menu")
     yield get(TEAM, "switch_branch", next=f"/b/{world.branch.name}/workshop/edit/wheel/{world.ware}/")
     yield get(TEAM, "release", new)
@@ -178,6 +179,25 @@ def teamwork(world):
         yield api(TEAM, f"GET releases{path}")
     yield api(DESIGNERS, "POST releases", notes)
     yield api(DESIGNERS, f"POST releases/{old}/rollback", {**notes, "draft_too": False})
+
+
+def review(world):
+    number, draft = world.branch.pk, BranchDraft(world.branch)
+    remark = {"text": world.prefix + "Nice", "uid": saved("wheel", world.ware)["uid"], "field": "sprite"}
+    yield get(TEAM, "branches", page=1)
+    yield post(TEAM, "branches", form={"name": "started-by-form", "next": "/workshop/art/"})
+    yield post(ADMINS, "merge_policy", form={"needs_approval": "on"})
+    yield get(TEAM, "branch", world.branch.name, page=1)
+    yield from (get(TEAM, name, number) for name in ("branch_by_number", "merge_branch", "delete_branch"))
+    yield ask(TEAM, "branch_checks", number, form={"choices": ""})
+    yield ask(TEAM, "merge_branch", number, form={"seen": draft.stamp.batch, "choices": "", "rest": "", "turn": 1})
+    yield post(TEAM, "merge_branch", number, form={"seen": draft.stamp.batch, "merge": ""})
+    yield post(TEAM, "delete_branch", number, form={"seen": last_edit(draft)})
+    yield post(DESIGNERS, "approve_branch", number, form={"seen": last_edit(draft)})
+    yield post(TEAM, "withdraw_approval", number, changes=False)
+    yield post(TEAM, "ask_for_review", number, form={"colleague": world.users["admin"].pk})
+    yield post(TEAM, "comment", number, form={**remark, "shown": remark["uid"]}, fragment=True)
+    yield ask(TEAM, "delete_comment", number, form={"comment": 0})
 
 
 def art_and_files(world):

@@ -8,7 +8,7 @@ from django.utils.translation import gettext_lazy
 from accounts.models import User
 from workshop.content.kinds import KINDS
 from workshop.models import BranchRecord
-from workshop.store.branches.approvals import authors_of, refusal
+from workshop.store.branches.approvals import authors_of, last_edit, refusal
 from workshop.store.branches.draft import BranchDraft
 from workshop.store.branches.people import followers_of, tell
 from workshop.store.writing import Cause
@@ -51,11 +51,13 @@ def require_right_to_delete(branch: BranchDraft, user: User | None) -> None:
         raise refusal(message, Cause.FORBIDDEN)
 
 
-def delete_branch(branch: BranchDraft, user: User | None) -> None:
-    """With its changes, their history and its comments. Raises Refused or NoSuchBranch."""
+def delete_branch(branch: BranchDraft, user: User | None, seen: int | None = None) -> None:
+    """With its changes, their history and its comments. `seen` is its `last_edit`. Raises Refused or NoSuchBranch."""
     with transaction.atomic():
         branch.lock()
         require_right_to_delete(branch, user)
+        if seen not in (None, last_edit(branch)):
+            raise refusal(_("Nothing was deleted, because someone changed the branch meanwhile. Look it over first."))
         message = gettext_lazy("%(name)s deleted the branch %(branch)s.")
         tell(followers_of(branch.branch), user, branch.branch, message, reverse("branches"))
         branch.branch.delete()

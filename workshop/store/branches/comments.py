@@ -1,10 +1,12 @@
 """What colleagues say about a branch, or about one of its changes."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
 from django.db import transaction
+from django.urls.converters import UUIDConverter
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
@@ -14,12 +16,12 @@ from workshop.models import Approval, Branch, Comment
 from workshop.specs import Invalid, Spec
 from workshop.specs.base import quoted
 from workshop.specs.scalars import read_text
-from workshop.store.branches.names import NoSuchBranch
 from workshop.store.branches.people import followers_of, tell
 from workshop.store.draft import Draft
 from workshop.store.history.revisions import newest_of
 
 LONGEST_COMMENT = 5000
+UID = re.compile(UUIDConverter.regex)
 
 
 @dataclass(frozen=True)
@@ -40,16 +42,14 @@ def add_comment(draft: Draft, branch: Branch, user: User, text: str, uid: str = 
         raise Invalid(_("Write something first."))
     comment = Comment(branch=branch, user=user, text=text)
     if uid:
-        if (record := newest_of(draft, [uid]).get(uid)) is None:
+        if not UID.fullmatch(uid) or (record := newest_of(draft, [uid]).get(uid)) is None:
             raise Invalid(_("That record is gone. Comment on the whole branch instead."))
         if field and field not in KINDS[record.kind].specs:
             raise Invalid(_("That record has no field %(name)s.") % {"name": quoted(field)})
         comment.record_uid, comment.kind, comment.record_id = record.record_uid, record.kind, record.record_id
         comment.field = field
     with transaction.atomic():
-        Draft().lock()
-        if not Branch.objects.filter(pk=branch.pk).exists():
-            raise NoSuchBranch(branch.name)
+        draft.lock()
         comment.save()
         tell(followers_of(branch), user, branch, gettext_lazy("%(name)s commented on %(branch)s."))
     return comment

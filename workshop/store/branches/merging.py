@@ -18,7 +18,7 @@ from workshop.content.merging import ThreeWay, parts_of_record, record_of_parts
 from workshop.models import Batch, BranchRecord, Origin
 from workshop.specs import Referring, SpawnGroups
 from workshop.specs.text import title
-from workshop.store.branches.approvals import authors_of, refusal, require_approval
+from workshop.store.branches.approvals import authors_of, last_edit, refusal, require_approval
 from workshop.store.branches.catching_up import in_draft
 from workshop.store.branches.claims import UNIQUE_FIELDS, KeyClaims
 from workshop.store.branches.closing import require_right_to_merge
@@ -276,6 +276,7 @@ def merge_branch(
         tell(followers_of(branch.branch), user, branch.branch, gettext_lazy("%(name)s merged %(branch)s."))
         branch.branch.merged_at, branch.branch.merged_in = timezone.now(), batch
         branch.branch.save(update_fields=["merged_at", "merged_in"])
+        branch.branch.approvals.exclude(last_edit=last_edit(branch)).delete()
         branch.branch.records.all().delete()
         branch.own_batches.delete()
     return batch

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from workshop.content.catalogue import Catalogue
 from workshop.content.checks import Finding, check
 from workshop.content.diff import compare
+from workshop.content.house import without_test_builds
 from workshop.content.kinds import KINDS
 from workshop.models import Action, Origin
 from workshop.store.branches.draft import BranchDraft
@@ -25,7 +26,7 @@ class Outlook:
 
 def outlook_of(branch: BranchDraft, choices: Mapping[str, Winner]) -> Outlook:
     """Raises Refused where the two sides together make a record that cannot be saved."""
-    merged = branch.at_one_moment(lambda: _merged_catalogue(branch, choices))
+    merged = without_test_builds(branch.at_one_moment(lambda: _merged_catalogue(branch, choices)))
     changes = compare(released_catalogue(), merged)
     draft = candidate(branch.below)
     before = _by_identity(draft.findings)
