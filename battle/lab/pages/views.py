@@ -190,10 +190,9 @@ def manage(request: HttpRequest, job_id: int) -> HttpResponse:
 @designers_only
 @require_POST
 def apply(request: HttpRequest, job_id: int) -> HttpResponse:
-    job = get_object_or_404(jobs(), pk=job_id)
+    job, draft = get_object_or_404(jobs(), pk=job_id), draft_of(request)
     try:
         choice = read_whole(request.POST.get("choice", 0), 0, 1000)
-        draft = draft_of_job(job)
         outcome = applying.apply(job, user_of(request), choice, draft, force="force" in request.POST)
     except (Invalid, Refused) as error:
         messages.error(request, str(error))

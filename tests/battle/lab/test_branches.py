@@ -90,8 +90,11 @@ def test_a_report_and_all_that_follows_stay_in_its_branch(pages):
         assert Job.objects.latest("pk").branch_name == MORE
     change_in(LESS, "weapon", "basic_blade", base_damage=1)
     assert "since" not in words(opened(pages, job))
+    for elsewhere in (None, LESS):
+        answer = pages.post(link_in(elsewhere, reverse("lab_apply", args=[job.pk])), {"force": "true"}, follow=True)
+        assert "applies only there" in words(answer) and damages() == [5.5, 12, 1]
     for choice in (0, 1):
-        pages.post(link_in(LESS, reverse("lab_apply", args=[job.pk])), {"choice": choice})
+        pages.post(link_in(MORE, reverse("lab_apply", args=[job.pk])), {"choice": choice})
     assert damages() == [5.5, 4, 1]
     change_in(MORE, "weapon", "basic_blade", base_damage=9)
     assert "It has become 9" in words(opened(pages, job))
