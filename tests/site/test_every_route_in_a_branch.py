@@ -52,6 +52,8 @@ def test_roles_hold_and_neither_writes_nor_links_leave_the_branch(world, pages, 
             *ADDRESS.findall(text),
             *(response.get(name, "").split("?")[0] for name in ("Location", "HX-Redirect")),
         }
+        # A lab report is shown in the content that it ran on, wherever it is asked for.
+        links = {link for link in links if not link.startswith("/workshop/lab/reports/")}
         faults += [f"{route} leads to {link}" for link in links if works_in_branches(link)]
         faults += [
             f"{route} puts {link} in the branch"
