@@ -72,9 +72,9 @@ class ChosenContent:
         """A record of `source` as this content has it, whatever either calls it. Raises OneSided."""
         if kind == "build" and BUILD_KEY.fullmatch(entry["id"]):
             return self._rebuilt(entry, source)
-        if found := self.library.get(kind, entry["uid"], "uid"):
+        if entry.get("uid") and (found := self.library.get(kind, entry["uid"], "uid")):
             return found
-        if kind == "build" and self.key == RELEASE and entry["is_test"]:
+        if kind == "build" and self.key == RELEASE and entry.get("is_test"):
             return self._rebuilt(entry, source)
         raise OneSided(self.lacks(entry))
 

@@ -1,8 +1,9 @@
 """Sets a subject's fights: who it is tried in, against whom and where, both as typed and as it is compared."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from functools import cached_property
+from itertools import islice
 from typing import Any
 
 from django.http import HttpRequest
@@ -25,6 +26,7 @@ from workshop.store.renames import present_id
 
 # Side A has an id of its own when it is not quite a stored build, so that it can meet the stored one.
 EDITED_BUILD = "_edited"
+ONE_SIDED_NOTES = 5
 CHOICES = {"a": "build", "b": "build", "map": "map"}
 """The options that name a record, with its kind."""
 
@@ -166,12 +168,8 @@ class Staging:
         def present(source: Source) -> Source:
             if not self.before or source.kind not in KINDS:
                 return source
-            if source.kind == "build":
-                return (
-                    source._replace(id=self.now.build_ids[source.side])
-                    if len(self.now.builds) > source.side
-                    else source
-                )
+            if source.kind == "build" and source.side < len(self.now.build_ids):
+                return source._replace(id=self.now.build_ids[source.side])
             uid = self.before.catalogue.entry(source.kind, source.id)["uid"]
             found = uid and self.now.catalogue.get(source.kind, uid, "uid")
             return source._replace(id=found["id"]) if found else source
@@ -192,10 +190,19 @@ class Staging:
             notes.append(_("Swapped into %(build)s for this preview.") % {"build": title(self.host)})
         if len(self.now.build_ids) == 2 and self._uses_subject(self.opponent):
             notes.append(_("The opponent uses it too, so an edit changes both sides."))
-        typed, other = self.subject.typed, self.against
-        if typed and other and self.before:
+        return notes + list(islice(self._one_sided(), ONE_SIDED_NOTES))
+
+    def _one_sided(self) -> Iterator[str]:
+        """What takes part on only one side of a comparison, without standing in its way."""
+        if not (self.against and self.before):
+            return
+        subject, other = self.subject, self.against
+        records = [(subject.kind, subject.saved or subject.typed)] if subject.typed and subject.kind != "wave" else []
+        for kind, entry in records + [("wave", wave) for wave in self.now.waves if self.options.view == "gauntlet"]:
             try:
-                other.counterpart(self.subject.kind, self.subject.saved or typed, self.library)
+                other.counterpart(kind, entry, self.library)
             except OneSided as absence:
-                notes.append(str(absence))
-        return notes
+                yield str(absence)
+        own = {wave["uid"] for wave in self.now.waves}
+        if theirs := [title(wave) for wave in self.before.waves if wave["uid"] not in own]:
+            yield _("Only in %(content)s:") % {"content": other.label} + " " + " · ".join(theirs)

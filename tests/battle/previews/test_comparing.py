@@ -88,6 +88,19 @@ def test_a_record_on_one_side_only_is_named(team, branches):
     assert "“Newcomer” is not in the draft" in words(answer)
 
 
+@pytest.mark.parametrize("kind", ["weapon", "build", "map", "enemy", "wave", "spell"])
+def test_an_unsaved_record_is_in_no_other_content(team, branches, kind):
+    answer = ask(team, kind, {**open_form(team, kind), "name": "Fresh"}, against="more-damage")
+    assert "“Fresh” is not in branch more-damage" in words(answer)
+
+
+def test_waves_on_one_side_are_named(team, branches):
+    for branch, name in zip(branches, ("Ours", "Theirs"), strict=True):
+        change_in(branch, "wave", name.lower(), name=name, groups=Draft().every("wave")[0]["groups"])
+    said = words(ask(team, "matchup", content="more-damage", against="less-damage", view="gauntlet"))
+    assert "“Ours” is not in branch less-damage" in said and "Only in branch less-damage: Theirs" in said
+
+
 def test_a_test_build_fights_in_the_release_with_its_parts(team):
     create("build", "probe", is_test=True)
     update("weapon", "basic_blade", id="sword", base_damage=12)
