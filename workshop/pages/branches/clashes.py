@@ -46,9 +46,11 @@ def with_sides(draft: BranchDraft, clashes: Sequence[MergeClash]) -> list[tuple[
 
 def _sides(clash: MergeClash, edits: ShownChange | None) -> list[ClashSide]:
     if field := clash.difference:
-        pictures = both_sides(clash.kind, field, clash.entry, clash.entry) or [None, None]
-        texts = (f"{text} {field.unit}" for text in (field.old, field.new))
-        return list(map(ClashSide, (Winner.DRAFT, Winner.BRANCH), texts, pictures))
+        pictures = both_sides(clash.kind, field, clash.entry, clash.entry)
+        return [
+            ClashSide(Winner.DRAFT, f"{field.old} {field.unit}", pictures[0] if pictures else None),
+            ClashSide(Winner.BRANCH, f"{field.new} {field.unit}", pictures[1] if pictures else None),
+        ]
     theirs, ours = OUTCOMES[clash.what]
     if clash.what is ClashKind.DELETED_IN_DRAFT:
         return [ClashSide(Winner.DRAFT, theirs), ClashSide(Winner.BRANCH, ours, edits=edits)]

@@ -85,6 +85,8 @@ class ShownChange:
     def pictures(self) -> list[list[FieldPicture]]:
         kind, entry = self.change.kind, self.change.entry
         pictured = [field for field in self.fields if isinstance(field.spec, PICTURED)]
+        if kind.key == "map" and not pictured and any(field.spec.name == "arena_radius" for field in self.fields):
+            pictured.append(FieldChange(kind.specs["placements"], entry["placements"], entry["placements"], {}))
         if self.is_whole:
             return [[FieldPicture(kind, entry, field, field.after, field.after)] for field in pictured]
         return [both_sides(kind, field, self.change.before or entry, entry) for field in pictured]

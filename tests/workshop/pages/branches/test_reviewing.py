@@ -48,7 +48,9 @@ def test_the_page_shows_fields_and_pictures(branch, designer, client_of):
     client = client_of(designer)
     page = client.get(reverse("branch", args=["MORE-damage"])).text
     assert all(text in page for text in ("<ins>11</ins>", digest, "branches/map", "deck-strip"))
-    assert "Changes · 3" in one_line(client.get(reverse("branches")))
+    branch.update("map", "comet_speedway", arena_radius=24)
+    assert client.get(branch.url()).text.count("branches/map") == 4
+    assert "Changes · 4" in one_line(client.get(reverse("branches")))
 
 
 def test_checks_tell_the_branchs_findings_from_the_drafts(branch, designer, client_of):
