@@ -123,7 +123,8 @@ class MergePlan:
             return ours
         merge = ThreeWay(kind := KINDS[record.kind], record.base, ours, theirs)
         ours_win, theirs_win = merge.merged(), merge.merged(frozenset(merge.clashing_fields))
-        targets = self._targets(kind, ours_win, theirs_win) if merge.clashing_fields else {}
+        names_records = any(spec.name in merge.clashing_fields for spec in kind.references)
+        targets = self._targets(kind, ours_win, theirs_win) if names_records else {}
         lost = set()
         for name in merge.clashing_fields:
             difference = FieldChange(kind.stored_specs[name], theirs_win[name], ours_win[name], targets)
