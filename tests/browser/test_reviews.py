@@ -34,6 +34,12 @@ def test_a_branch_is_discussed_settled_and_merged(visit, designer, admin):
     page.get_by_label("Keep the draft's").first.check()
     expect(page.get_by_text("Open clashes: 1 of 2")).to_be_visible()
     page.locator("#settling[data-ready]").get_by_label("Take the branch's").last.check()
+    expect(page.get_by_text("This branch brings no new error")).to_be_visible()
     page.get_by_role("button", name="Merge into the draft").click()
     expect(page.get_by_text("Merged walls into the draft")).to_be_visible()
     assert [saved("map", "yard")[name] for name in ("arena_radius", "placements")] == [14, cells((1, 2))]
+
+    page.get_by_role("link", name="walls").first.click()
+    page.locator("#comments [data-ready]").get_by_role("textbox").fill("Done")
+    page.get_by_role("button", name="Post comment").click()
+    expect(page.locator(".comment")).to_contain_text(["Done"])
