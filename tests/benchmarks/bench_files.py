@@ -6,7 +6,6 @@ import random
 import tempfile
 import time
 from pathlib import Path
-from unittest import mock
 
 from tests.benchmarks.harness import client_as, new_home, report
 
@@ -33,9 +32,10 @@ def values(kind, number):
 
 def varied_parts(count, timed):
     """Parts with no uploaded art, whose numbers differ enough to need thousands of different sprites."""
+    from django.test import override_settings
+
     from workshop.art.drawing import drawn_png
     from workshop.content.kinds import KINDS, PART_KINDS
-    from workshop.exchange.cybertop import placeholders
     from workshop.models import Origin
     from workshop.specs import Choice, Number
     from workshop.store.draft import Draft
@@ -53,7 +53,7 @@ def varied_parts(count, timed):
         return Change(kind, values)
 
     write(Draft(), None, [part(PART_KINDS[number % len(PART_KINDS)], number) for number in range(count)], Origin.API)
-    with tempfile.TemporaryDirectory() as scratch, mock.patch.object(placeholders, "CACHE", Path(scratch)):
+    with tempfile.TemporaryDirectory() as scratch, override_settings(CACHE_FOLDER=Path(scratch)):
         for name in ("first export on this machine", "later export"):
             drawn_png.cache_clear()
             seconds = timed("export_content", Path(scratch, name), "--format", "cybertop")

@@ -9,7 +9,6 @@ from django.core.management import CommandError
 from tests.helpers import create, delete, saved, update
 from tests.workshop.exchange.tools import contents, png, sql, zip_of
 from workshop.art import read_image, sprite_bytes, store_sprite
-from workshop.exchange.cybertop import placeholders
 from workshop.models import Sprite
 from workshop.store.draft import Draft
 
@@ -232,8 +231,8 @@ def test_built_ins_that_are_gone_here_get_a_note(export):
     assert "the game still has them: weapon.basic_blade, build.default_blaster." in export.output
 
 
-def test_a_damaged_placeholder_in_the_cache_is_drawn_again(export, monkeypatch, tmp_path):
-    monkeypatch.setattr(placeholders, "CACHE", tmp_path / "cache")
+def test_a_damaged_placeholder_in_the_cache_is_drawn_again(export, settings, tmp_path):
+    settings.CACHE_FOLDER = tmp_path / "cache"
     whole = contents(export("first", "cybertop", "--kind", "shaft") / "assets")
     for path, length in zip(tmp_path.glob("cache/*/*"), (0, 100, -2), strict=False):
         path.write_bytes(path.read_bytes()[:length])
