@@ -54,7 +54,7 @@ def _new_build(loadout: Entry, successors: Successors) -> Change:
     while successors.draft.get("build", f"lab_find_{number}"):
         number += 1
     names = {"id": f"lab_find_{number}", "name": f"Lab Find {number}", "name_zh": f"实验室发现 {number}"}
-    return Change("build", {**names, **values})
+    return Change("build", {**names, **values, "is_test": True})
 
 
 class FieldInDraft:

@@ -87,6 +87,7 @@ def test_a_best_build_is_saved_under_a_free_id(api):
     job = finished("best", opponents=[BLADE], generations=1, budget=4)
     assert [post(api, f"jobs/{job.pk}/apply").json()["id"] for _ in range(2)] == ["lab_find_1", "lab_find_2"]
     assert saved("build", "lab_find_1").items() >= job.result["builds"][0]["loadout"].items()
+    assert saved("build", "lab_find_1")["is_test"]
 
 
 def test_the_json_export_holds_all_that_repeats_the_run(api):
