@@ -8,12 +8,14 @@ from django.views.decorators.http import require_GET, require_POST
 
 from accounts.access.guards import team_only, user_of
 from accounts.models import User
+from battle.lab.jobs.chunks import end_job
 from battle.lab.jobs.queue import enqueue
 from battle.lab.jobs.records import jobs, new_job
 from battle.lab.pages.views import job_context
 from battle.lab.studies import ClearRates, Matrix, Study
 from battle.lab.studies.comparing import may_fight_differently
 from battle.models import Job, JobStatus
+from battle.models.jobs import UNFINISHED
 from battle.previews.contents import DRAFT, RELEASE, ChosenContent, branch_choices, content_choices
 from workshop.content.catalogue import Catalogue, Library
 from workshop.pages.releases.ticks import Ticks, ticked_candidate
@@ -71,9 +73,19 @@ def _with_test_builds(shipped: Catalogue, draft: Draft) -> Library:
 def _job_for(draft: Draft, study: Study, user: User, shipped: Library | None, *, is_selection: bool) -> Job | None:
     """A comparison of this very content, started if need be. None where no fight can differ."""
     wanted, content = new_job(draft, study, user, shipped)
-    if not may_fight_differently(content.baseline, content.draft):
-        return None
     wanted.is_selection = is_selection
     same = {name: getattr(wanted, name) for name in (*SAME_JOB, "branch_name", "branch_id", "against_branch_id")}
     earlier = jobs().filter(**same).exclude(status__in=(JobStatus.FAILED, JobStatus.CANCELLED))
-    return next((job for job in earlier if job.settings == wanted.settings), None) or enqueue(wanted, study, content)
+    found = next((job for job in earlier if job.settings == wanted.settings), None)
+    if shipped is not None:
+        _cancel_earlier_ticks(user, study, but=found)
+    if not may_fight_differently(content.baseline, content.draft):
+        return None
+    return found or enqueue(wanted, study, content)
+
+
+def _cancel_earlier_ticks(user: User, study: Study, but: Job | None) -> None:
+    """Or else the newest ticks would wait behind them, and at last find the queue full."""
+    for job in jobs().filter(user=user, kind=study.key, is_selection=True, status__in=UNFINISHED):
+        if job != but:
+            end_job(job.pk, JobStatus.CANCELLED)

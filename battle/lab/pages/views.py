@@ -21,7 +21,7 @@ from battle.lab.pages.shortcuts import settings_for_field
 from battle.lab.reports import actions, applying
 from battle.lab.reports.follow_ups import follow_up, follow_up_url
 from battle.lab.reports.presenters import report_context
-from battle.lab.reports.sides import draft_of_job, other_side, own_side
+from battle.lab.reports.sides import draft_of_job, other_side, other_side_was_edited, own_side
 from battle.lab.studies import STUDIES, Study
 from battle.models import Job, JobStatus
 from battle.previews.contents import ChosenContent, branch_choices
@@ -140,6 +140,7 @@ def job_context(request: HttpRequest, job: Job, frame: str) -> dict[str, Any]:
         "body": f"battle/lab/reports/{job.kind}.html",
         "again": follow_up_url(job, job.kind),
         "outdated": not job.has_lost_branch and job.draft_stamp != draft_of(request).stamp.uuid,
+        "other_outdated": other_side_was_edited(job),
         "may_manage": actions.may_manage(job, user),
         "may_apply": job.status == JobStatus.DONE and not job.has_lost_branch and user.role in designers_only.roles,
     }

@@ -29,6 +29,15 @@ def other_side(job: Job) -> JobSide | None:
     return JobSide(content_label(job.against, job.release_number), branch) if job.against else None
 
 
+def other_side_was_edited(job: Job) -> bool:
+    """Since the job began. A release never is, and a closed branch no longer matters."""
+    branch = side.branch if (side := other_side(job)) else None
+    if not branch and job.against != DRAFT:
+        return False
+    drafts = [open_draft(name) for name in {None, branch.name if branch else None}]
+    return any(draft.batches.filter(created_at__gt=job.created_at).exists() for draft in drafts)
+
+
 def involves_branch(job: Job) -> bool:
     return bool(job.branch_name) or job.against not in ("", DRAFT, RELEASE)
 

@@ -182,3 +182,24 @@ def test_the_publish_check_is_of_the_ticked_records_with_test_builds_on_both_sid
         assert [build["id"] for build in side.find("build", ["probe", "early_probe", "expansion"])] == ["probe"]
     assert "Ran on the ticked changes" in words(opened(pages, job))
     assert Draft().get("build", "expansion")
+
+
+def test_new_ticks_cancel_only_the_same_persons_jobs_for_earlier_ticks(pages, client_of, admin):
+    def check(client, *record):
+        client.post(f"{reverse('lab_release_check')}?only={tick_key(saved(*record)['uid'])}")
+
+    update("weapon", "basic_blade", base_damage=9)
+    update("build", BLASTER, weapon_id="basic_blade")
+    queue.start(Draft(), STUDIES["matrix"].read(compare=True), admin)
+    for record in (("weapon", "basic_blade"), ("build", BLASTER), ("build", BLASTER)):
+        check(client_of(admin), *record)
+    check(pages, "weapon", "basic_blade")
+    assert [job.status for job in Job.objects.order_by("pk")] == ["queued", "cancelled", "queued", "queued"]
+
+
+def test_a_report_says_when_its_other_side_has_been_edited(pages):
+    job, note = finished_in(MORE, "matrix", against=LESS, duels=2), "compared with has been edited"
+    change_in(MORE, "weapon", "basic_blade", base_damage=11)
+    assert note not in words(opened(pages, job))
+    change_in(LESS, "weapon", "basic_blade", base_damage=1)
+    assert note in words(opened(pages, job))
