@@ -1,6 +1,5 @@
 """What a preview or a study can fight in, or be compared with: the draft, the current release or a branch."""
 
-from collections.abc import Collection
 from contextlib import suppress
 from dataclasses import dataclass
 
@@ -78,20 +77,17 @@ class ChosenContent:
             return self._rebuilt(entry, source)
         raise OneSided(self.lacks(entry))
 
-    def borrowed_builds(self, source: Library) -> list[Entry]:
-        """The test builds of `source`, which a release leaves out, as far as it has their parts."""
+    def with_test_builds(self, source: Library) -> Library:
+        """With the test builds of `source`, which a release leaves out, as far as it has their parts."""
         borrowed = []
         for build in source.every("build"):
             if build["is_test"] and not self.library.get("build", build["uid"], "uid"):
                 with suppress(OneSided):
                     borrowed.append(self.counterpart("build", build, source))
-        return borrowed
-
-    def with_test_builds(self, source: Library, uids: Collection[str] | None = None) -> Library:
-        if not (builds := [build for build in self.borrowed_builds(source) if uids is None or build["uid"] in uids]):
+        if not borrowed:
             return self.library
         return Catalogue(
-            {kind: self.library.every(kind) for kind in KINDS} | {"build": self.library.every("build") + builds}
+            {kind: self.library.every(kind) for kind in KINDS} | {"build": self.library.every("build") + borrowed}
         )
 
     def _rebuilt(self, build: Entry, source: Library) -> Entry:

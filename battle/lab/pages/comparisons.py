@@ -17,7 +17,7 @@ from battle.lab.studies.comparing import may_fight_differently
 from battle.models import Job, JobStatus
 from battle.models.jobs import UNFINISHED
 from battle.previews.contents import DRAFT, RELEASE, ChosenContent, branch_choices, content_choices
-from workshop.content.catalogue import Catalogue, Library
+from workshop.content.catalogue import Library
 from workshop.pages.releases.ticks import Ticks, ticked_candidate
 from workshop.specs import Invalid
 from workshop.store.draft import Draft
@@ -52,7 +52,7 @@ def check(request: HttpRequest) -> HttpResponse:
     draft, against = draft_of(request), request.GET.get("against")
     context: dict[str, Any] = {"study": study, "frame": frame, "against": against or RELEASE}
     try:
-        shipped = None if against or draft.branch else _with_test_builds(ticked_candidate(request).catalogue, draft)
+        shipped = None if against or draft.branch else ticked_candidate(request).catalogue
         is_selection = shipped is not None and bool(Ticks.of(request).query)
         settings = study.read(against=context["against"])
         job = _job_for(draft, settings, user_of(request), shipped, is_selection=is_selection)
@@ -62,12 +62,6 @@ def check(request: HttpRequest) -> HttpResponse:
     except Invalid as error:
         context["refusal"] = getattr(error, "message", error)
     return render(request, "battle/lab/release_check.html#job", context)
-
-
-def _with_test_builds(shipped: Catalogue, draft: Draft) -> Library:
-    """Only those that can fight in the release too, since any other would pass for a new build that ships."""
-    uids = [build["uid"] for build in ChosenContent.named(RELEASE).borrowed_builds(draft)]
-    return ChosenContent(RELEASE, shipped).with_test_builds(draft, uids)
 
 
 def _job_for(draft: Draft, study: Study, user: User, shipped: Library | None, *, is_selection: bool) -> Job | None:

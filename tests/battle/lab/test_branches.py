@@ -160,7 +160,7 @@ def test_the_compare_page_fights_once_for_each_pair_of_contents(pages):
     assert "no branch" in words(pages.get(reverse("lab_compare"), {"against": "unknown"}), 404)
 
 
-def test_the_publish_check_is_of_the_ticked_records_with_test_builds_on_both_sides(pages):
+def test_the_publish_check_is_of_the_ticked_records_without_test_builds(pages):
     def check(*records):
         ticks = ".".join(tick_key(saved(*record)["uid"]) for record in records)
         return pages.post(f"{reverse('lab_release_check')}?only={ticks}")
@@ -179,9 +179,17 @@ def test_the_publish_check_is_of_the_ticked_records_with_test_builds_on_both_sid
         5.5,
     ]
     for side in (content.draft, content.baseline):
-        assert [build["id"] for build in side.find("build", ["probe", "early_probe", "expansion"])] == ["probe"]
+        assert not side.find("build", ["probe", "early_probe", "expansion"])
     assert "Ran on the ticked changes" in words(opened(pages, job))
     assert Draft().get("build", "expansion")
+
+
+def test_in_the_lab_the_release_borrows_the_test_builds_whose_parts_it_has():
+    create("weapon", "unfinished")
+    create("build", "probe", is_test=True)
+    create("build", "early_probe", is_test=True, weapon_id="unfinished")
+    job = finished_in(MORE, "matrix", builds=[BLADE, "probe", "early_probe"], against="release", duels=2)
+    assert {build["id"] for build in content_of(job).baseline.every("build")} == {BLADE, "probe"}
 
 
 def test_new_ticks_cancel_only_the_same_persons_jobs_for_earlier_ticks(pages, client_of, admin):
