@@ -43,11 +43,8 @@ class ThreeWay:
         self._kind = kind
         self._base = parts_of_record(kind, base) if base else {}
         self._ours, self._theirs = parts_of_record(kind, ours), parts_of_record(kind, theirs)
-        self._changed = [
-            part
-            for part in {**self._base, **self._ours}
-            if self._ours.get(part) not in (self._base.get(part), self._theirs.get(part))
-        ]
+        self._touched = [part for part in {**self._base, **self._ours} if self._ours.get(part) != self._base.get(part)]
+        self._changed = [part for part in self._touched if self._ours.get(part) != self._theirs.get(part)]
         self._clashing = [part for part in self._changed if self._theirs.get(part) != self._base.get(part)]
 
     @property
@@ -60,8 +57,8 @@ class ThreeWay:
         return self._theirs_with(self._ours, [part for part in self._changed if part not in lost])
 
     def next_base(self) -> dict[str, Any]:
-        """What `merged` now starts from. It keeps the old base where the two clash, so that they still do."""
-        return self._theirs_with(self._base, self._clashing)
+        """What `merged` now starts from. What ours changed keeps its old base, even where theirs agrees for now."""
+        return self._theirs_with(self._base, self._touched)
 
     def _theirs_with(self, source: Parts, taken: list[tuple[str, Hashable]]) -> dict[str, Any]:
         parts = dict(self._theirs)
@@ -71,3 +68,23 @@ class ThreeWay:
             else:
                 parts.pop(part, None)
         return record_of_parts(self._kind, parts)
+
+
+def base_after_edit(
+    kind: Kind,
+    base: Mapping[str, Any],
+    earlier: Mapping[str, Any],
+    later: Mapping[str, Any],
+    theirs: Mapping[str, Any] | None,
+) -> dict[str, Any]:
+    """The base from which our edit, from `earlier` to `later`, reads as it was meant."""
+    parts, was, now = (parts_of_record(kind, values) for values in (base, earlier, later))
+    other = parts_of_record(kind, theirs) if theirs else None
+    for part in {**was, **now}:
+        if now.get(part) == was.get(part):
+            continue
+        if other is not None and other.get(part) in (was.get(part), now.get(part)):
+            parts[part] = other.get(part)  # It builds on their value, or takes it over.
+        elif now.get(part) == parts.get(part):
+            parts[part] = was.get(part)  # Or it would pass for untouched.
+    return record_of_parts(kind, {part: value for part, value in parts.items() if value or part[1] is None})

@@ -77,13 +77,11 @@ class CatchUp:
     @staticmethod
     def _rebase(record: BranchRecord, theirs: Values | None) -> None:
         if record.values is None:
-            if theirs is None:
-                record.base = None
-            elif record.base is None:
+            if record.base is None:
                 record.base = record.values = theirs
         elif theirs:
             merge = ThreeWay(KINDS[record.kind], record.base, record.values, theirs)
-            record.base, record.values = merge.next_base(), merge.merged()
+            record.base, record.values = record.base and merge.next_base(), merge.merged()
         elif record.values == record.base:
             record.base = record.values = None
 

@@ -10,10 +10,11 @@ from django.utils import timezone
 
 from accounts.models import User
 from workshop.content.kinds import Kind
+from workshop.content.merging import base_after_edit
 from workshop.models import Action, Batch, Branch, BranchRecord, Origin, Revision
 from workshop.specs import Referring
 from workshop.store import tables
-from workshop.store.branches.catching_up import catch_up
+from workshop.store.branches.catching_up import catch_up, in_draft
 from workshop.store.branches.names import NoSuchBranch, open_branches
 from workshop.store.branches.overlay import Overlaid, overlaid
 from workshop.store.branches.records import save_records, touched_records
@@ -113,11 +114,34 @@ class BranchDraft(Draft):
         return later.filter(record_uid__in=self.branch.records.values("uid")).exists()
 
     def commit(self, results: Sequence[ChangeResult], user: User | None, origin: Origin, label: str) -> Batch:
+        is_undo = origin == Origin.UNDO
+        self._move_bases(results, is_undo=is_undo)
         batch = super().commit(results, user, origin, label)
-        # While a record was deleted here, the draft's changes to it did not show through.
-        if revived := {result.uid for result in results if result.action == Action.CREATE and result.earlier_version}:
-            catch_up(self.branch, self.below, revived)
+        # The draft's changes did not show through an edit that is now undone, nor through a deletion.
+        revived = (result for result in results if result.action == Action.CREATE and result.earlier_version)
+        if uncovered := {result.uid for result in (results if is_undo else revived)}:
+            catch_up(self.branch, self.below, uncovered)
         return batch
+
+    def _move_bases(self, results: Sequence[ChangeResult], *, is_undo: bool) -> None:
+        """An edit that leads back to a base which the draft has left would read as no change, and be lost."""
+        records = touched_records(self.branch, {result.uid for result in results})
+        theirs, moved = in_draft(self.below, records.values()), []
+        for result in results:
+            if (record := records.get(result.uid)) is None or record.base == theirs.get(result.uid):
+                continue
+            if result.action == Action.CREATE and result.uid not in theirs:
+                record.base = None
+            elif is_undo:
+                continue
+            elif result.action == Action.DELETE:
+                record.base = record.base or theirs[result.uid]
+            elif record.base and record.values:
+                record.base = base_after_edit(
+                    result.kind, record.base, record.values, result.values, theirs.get(result.uid)
+                )
+            moved.append(record)
+        save_records(moved)
 
     def _store(self, results: Sequence[ChangeResult]) -> None:
         now, records = timezone.now(), touched_records(self.branch, {result.uid for result in results})

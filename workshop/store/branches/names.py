@@ -37,9 +37,18 @@ def listed_branches() -> list[Branch]:
 
 def branch_named(name: str) -> Branch:
     """Letter case and width do not matter. Raises NoSuchBranch."""
-    if NAME.fullmatch(plain(name)) and (branch := open_branches().filter(name__iexact=plain(name)).first()):
-        return branch
+    if NAME.fullmatch(wanted := plain(name)):
+        if branch := open_branches().filter(name=wanted).first():
+            return branch
+        for branch in open_branches():
+            if _folded(branch.name) == _folded(wanted):
+                return branch
     raise NoSuchBranch(name)
+
+
+def _folded(name: str) -> str:
+    """Done here, since each database has its own idea of letter case. PostgreSQL takes İ for an i."""
+    return name.replace("İ", "i").casefold()
 
 
 def create_branch(draft: Draft, user: User | None, name: str) -> Branch:
@@ -49,9 +58,8 @@ def create_branch(draft: Draft, user: User | None, name: str) -> Branch:
         raise Invalid(message % {"name": quoted(name), "words": "draft / release / report-1"})
     with transaction.atomic():
         draft.lock()
-        # Compared here, since SQLite knows the case of ASCII letters only.
-        taken = [each.lower() for each in open_branches().values_list("name", flat=True)]
-        if name.lower() in taken:
+        taken = [_folded(each) for each in open_branches().values_list("name", flat=True)]
+        if _folded(name) in taken:
             raise NameTaken(_("There is a branch %(name)s already.") % {"name": quoted(name)})
         if len(taken) >= MOST_OPEN:
             raise Invalid(

@@ -51,7 +51,8 @@ class Problem:
     """The saved value and the refused one, where two people changed one field."""
 
     def __str__(self) -> str:
-        return f"{'.'.join(filter(None, (self.kind, self.id, self.field)))}: {self.message}"
+        place = ".".join(filter(None, (self.kind, self.id, self.field)))
+        return f"{place}: {self.message}" if place else self.message
 
 
 class Refused(Exception):
