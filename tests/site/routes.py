@@ -185,7 +185,7 @@ def review(world):
     number, draft = world.branch.pk, BranchDraft(world.branch)
     remark = {"text": world.prefix + "Nice", "uid": saved("wheel", world.ware)["uid"], "field": "sprite"}
     yield get(TEAM, "branches", page=1)
-    yield post(TEAM, "branches", form={"name": "started-by-form", "next": "/workshop/art/"})
+    yield post(TEAM, "branches", form={"new_branch": "started-by-form", "next": "/workshop/art/"})
     yield post(ADMINS, "merge_policy", form={"needs_approval": "on"})
     yield get(TEAM, "branch", world.branch.name, page=1)
     yield from (get(TEAM, name, number) for name in ("branch_by_number", "merge_branch", "delete_branch"))

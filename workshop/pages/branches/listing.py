@@ -28,7 +28,7 @@ BRANCHES_A_PAGE, MERGED_SHOWN = 20, 10
 
 @team_only
 def branches(request: HttpRequest) -> HttpResponse:
-    name, error, back = request.POST.get("name", ""), "", next_url(request, "activity")
+    name, error, back = request.POST.get("new_branch", ""), "", next_url(request, "activity")
     if request.method == "POST":
         try:
             return redirect(_inside(create_branch(draft_of(request), user_of(request), name), back))

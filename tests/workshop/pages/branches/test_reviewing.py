@@ -31,11 +31,11 @@ def notices(user):
     [("/workshop/art/?q=a", "/workshop/art/?q=a"), ("/workshop/releases/", "/workshop/activity/")],
 )
 def test_starting_a_branch_leads_into_it(starter, artist, client_of, back, lands):
-    assert client_of(artist).post(reverse("branches"), {"name": "fire", "next": back}).url == f"/b/fire{lands}"
+    assert client_of(artist).post(reverse("branches"), {"new_branch": "fire", "next": back}).url == f"/b/fire{lands}"
 
 
 def test_a_refused_name_is_kept_with_its_cause(branch, designer, client_of):
-    answer = client_of(designer).post(reverse("branches"), {"name": "More-Damage", "next": "/workshop/art/"})
+    answer = client_of(designer).post(reverse("branches"), {"new_branch": "More-Damage", "next": "/workshop/art/"})
     assert answer.status_code == 422
     assert all(text in answer.text for text in ('value="More-Damage"', "already", 'value="/workshop/art/"'))
 
