@@ -133,6 +133,8 @@ def compare(old: Library, new: Library, only: Mapping[str, Collection[str]] | No
     targets: dict[str, Entry] = {}
     for key, kind in KINDS.items():
         uids = _suspects(old, new, kind) if only is None else only.get(key, ())
+        if not uids:
+            continue
         before, after = (_by_identity(side, kind, side.find(key, uids, "uid"), targets) for side in (old, new))
         differing = [
             RecordChange(kind, uid, before.get(uid), after.get(uid), targets)
