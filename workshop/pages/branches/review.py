@@ -13,7 +13,7 @@ from workshop.store.branches import approvals
 from workshop.store.branches.closing import may_delete, may_merge
 from workshop.store.branches.draft import BranchDraft
 from workshop.store.branches.merging import MergePlan, changes_of_branch
-from workshop.store.branches.names import NAME, NoSuchBranch, branch_named
+from workshop.store.branches.names import NoSuchBranch, branch_named, last_merged
 from workshop.store.branches.people import team
 from workshop.store.history.feed import stories
 from workshop.store.opening import draft_of
@@ -25,7 +25,7 @@ def review(request: HttpRequest, name: str) -> HttpResponse:
     try:
         return _open_page(request, BranchDraft(branch_named(name)))
     except NoSuchBranch as error:
-        merged = Branch.objects.filter(name__iexact=name).order_by("pk").last() if NAME.fullmatch(name) else None
+        merged = last_merged(name)
         return redirect("branch_by_number", merged.pk) if merged else gone(request, str(error))
 
 

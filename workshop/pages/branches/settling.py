@@ -30,12 +30,6 @@ def _choices(form: QueryDict) -> dict[str, Winner]:
     return {key: WINNERS[side] for key, side in (*earlier, *picked) if isinstance(side, str) and side in WINNERS}
 
 
-def _written_since(draft: BranchDraft, seen: int) -> set[str]:
-    touched = draft.branch.records.values("uid")
-    later = (side.revisions.filter(batch__gt=seen, record_uid__in=touched) for side in (draft, draft.below))
-    return {str(uid) for revisions in later for uid in revisions.values_list("record_uid", flat=True)}
-
-
 def _described(problems: list[Problem]) -> list[dict[str, object]]:
     return [
         {"problem": one, "kind": (kind := KINDS.get(one.kind)), "spec": kind.specs.get(one.field) if kind else None}
@@ -58,7 +52,7 @@ def merge(request: HttpRequest, draft: BranchDraft) -> HttpResponse:
     except Refused as refusal:
         problems, status = refusal.problems, refusal.status if "merge" in form else 200
     # A choice was about what the record held then.
-    stale = _written_since(draft, seen)
+    stale = draft.written_since(seen)
     choices = {key: winner for key, winner in choices.items() if key.partition(".")[0] not in stale}
     plan = MergePlan(draft, choices=choices)
     if (rest := WINNERS.get(form.get("rest", ""))) and not stale:

@@ -11,10 +11,11 @@ from django.shortcuts import render
 from accounts.access.guards import team_only, user_of
 from accounts.models import User
 from workshop.content.kinds import KINDS
-from workshop.models import Batch, Origin, Release, Revision
+from workshop.models import Batch, Release, Revision
 from workshop.pages.paging import page_of
 from workshop.store.branches.draft import BranchDraft
 from workshop.store.branches.merging import changes_of_branch
+from workshop.store.branches.people import edits_of
 from workshop.store.draft import Draft
 from workshop.store.history.feed import stories
 from workshop.store.opening import draft_of
@@ -33,9 +34,7 @@ def activity(request: HttpRequest) -> HttpResponse:
     people = list(User.objects.filter(has_edited).order_by("username_key"))
     person = next((person for person in people if person.username == request.GET.get("by")), None)
     only = KINDS.get(request.GET.get("kind", ""))
-    batches = draft.batches.select_related("user").order_by("-pk")
-    if draft.branch:
-        batches = batches.filter(branch=draft.branch).exclude(origin=Origin.DRAFT)
+    batches = (edits_of(draft.branch) if draft.branch else draft.batches).select_related("user").order_by("-pk")
     if person:
         batches = batches.filter(Q(user=person) | Q(pk__in=authorships.filter(user=person).values("batch")))
     if only:

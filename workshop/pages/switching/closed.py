@@ -7,14 +7,12 @@ from django.utils.translation import gettext as _
 
 from accounts.access.returning import previous_url
 from accounts.access.scripted import from_script
-from workshop.models import Branch
 from workshop.specs.base import quoted
-from workshop.store.branches.names import NAME, NoSuchBranch
+from workshop.store.branches.names import NoSuchBranch, last_merged
 
 
 def closed_branch(request: HttpRequest, name: str, *, is_replaced: bool) -> HttpResponse:
-    namesakes = Branch.objects.filter(name__iexact=name).exclude(merged_at=None)
-    merged = namesakes.order_by("merged_at").last() if NAME.fullmatch(name) and not is_replaced else None
+    merged = None if is_replaced else last_merged(name)
     cause = str(NoSuchBranch(name))
     if merged:
         cause = _("The branch %(name)s has been merged into the draft.") % {"name": quoted(merged.name)}

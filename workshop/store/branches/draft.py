@@ -108,10 +108,11 @@ class BranchDraft(Draft):
         """By kind."""
         return {kind: touched.uids for kind, touched in self._view.touched.items()}
 
-    def has_changed_since(self, batch: int) -> bool:
-        """Whether a later write, here or in the draft, was to a record that the branch has touched."""
+    def written_since(self, batch: int) -> set[str]:
+        """The uids of the records that it has touched and that a later batch wrote, here or in the draft."""
         later = Revision.objects.filter(batch__gt=batch, branch__in=(0, self.branch.pk))
-        return later.filter(record_uid__in=self.branch.records.values("uid")).exists()
+        touched = later.filter(record_uid__in=self.branch.records.values("uid"))
+        return set(map(str, touched.values_list("record_uid", flat=True)))
 
     def commit(self, results: Sequence[ChangeResult], user: User | None, origin: Origin, label: str) -> Batch:
         is_undo = origin == Origin.UNDO

@@ -267,7 +267,7 @@ def merge_branch(
         require_right_to_merge(branch, user)
         require_approval(branch)
         plan = MergePlan(branch, prefer, choices)
-        if seen is not None and branch.has_changed_since(seen):
+        if seen is not None and branch.written_since(seen):
             raise refusal(_("The branch changed while you were reading. Look it over and merge again."))
         if plan.open_clashes:
             raise Refused(plan.open_clashes)

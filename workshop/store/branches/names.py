@@ -46,6 +46,12 @@ def branch_named(name: str) -> Branch:
     raise NoSuchBranch(name)
 
 
+def last_merged(name: str) -> Branch | None:
+    if not NAME.fullmatch(name):
+        return None
+    return Branch.objects.filter(name__iexact=name).exclude(merged_at=None).order_by("merged_at").last()
+
+
 def _folded(name: str) -> str:
     """Done here, since each database has its own idea of letter case. PostgreSQL takes İ for an i."""
     return name.replace("İ", "i").casefold()
