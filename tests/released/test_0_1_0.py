@@ -19,6 +19,7 @@ from tests.operations.homes import Api
 from tests.released.make_home import ask, watched_duels
 from workshop.content.catalogue import Catalogue
 from workshop.content.kinds import KINDS
+from workshop.content.upgrades import FORMAT_VERSION
 
 FILES = Path(__file__).parent / "0.1.0"
 SEEN = json.loads(gzip.decompress((FILES / "seen.json.gz").read_bytes()))
@@ -57,7 +58,7 @@ def with_named_bosses(data, bosses):
     if not isinstance(data, dict):
         return data
     if isinstance(data.get("content"), dict):
-        data = {**data, "format_version": 3}
+        data = {**data, "format_version": FORMAT_VERSION}
     if "boss" in data:
         data = {**data, "boss_id": with_named_bosses_in(data["boss"], bosses)}
     return {key: with_named_bosses(value, bosses) for key, value in data.items() if key != "boss"}

@@ -1,6 +1,6 @@
 """What a build is made of, and the one rule that says whether it may be fielded."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from typing import Any, NamedTuple
 
@@ -70,6 +70,10 @@ class Loadout(NamedTuple):
         """How many slots its core has."""
         return int(library.entry("core", self.core)["slots"]) if self.core else 0
 
+    def cards(self, library: Library) -> list[Entry | None]:
+        """What each slot holds. Raises Missing."""
+        return [library.entry("spell", key) if key else None for key in self.deck]
+
     def with_item(self, kind: str, key: str) -> "Loadout":
         """A part or core replaces the one held. A card takes the first empty slot, or goes last."""
         if kind != "spell":
@@ -90,6 +94,28 @@ def converted(values: Entry, convert: Callable[[str, str], str | None]) -> dict[
     return {spec.name: spec.converted(values[spec.name], partial(convert, spec.target)) for spec in LOADOUT_SPECS}
 
 
+class Surplus(NamedTuple):
+    """A spell of which a deck holds more than its most copies."""
+
+    spell: Entry
+    slots: list[int]
+    """Those of the copies past the limit."""
+
+    @property
+    def cause(self) -> str:
+        most = self.spell["max_copies"]
+        words = {"spell": title(self.spell), "count": most + len(self.slots), "most": most}
+        return _("The deck has %(count)s copies of %(spell)s, and the limit is %(most)s.") % words
+
+
+def surpluses(cards: Iterable[Entry | None]) -> list[Surplus]:
+    held: dict[str, tuple[Entry, list[int]]] = {}
+    for slot, card in enumerate(cards):
+        if card and card["max_copies"]:
+            held.setdefault(card["id"], (card, []))[1].append(slot)
+    return [Surplus(card, extra) for card, slots in held.values() if (extra := slots[card["max_copies"] :])]
+
+
 def flaws(
     library: Library, loadout: Loadout, *, budget: int | None = None, usable: Usable | None = None
 ) -> Iterator[str]:
@@ -102,6 +128,7 @@ def flaws(
         yield _("It costs %(points)s points, and the budget is %(budget)s.") % {"points": points, "budget": budget}
     if any(loadout.deck[loadout.deck_size(library) :]):
         yield _("The deck is longer than its core has slots.") if loadout.core else _("Cards need a core to hold them.")
+    yield from (surplus.cause for surplus in surpluses(loadout.cards(library)))
     if usable:
         for kind, key in dict.fromkeys(loadout.items):
             if not usable(entry := library.entry(kind, key)):

@@ -29,9 +29,15 @@ def _no_test_builds(build: Values, around: Around) -> None:
         build.setdefault("is_test", False)
 
 
+def _no_limit_on_copies(spell: Values, around: Around) -> None:
+    if "imported" in spell:
+        spell.setdefault("max_copies", 0)
+
+
 STEPS: list[Step] = [
     {"wave": _name_the_boss},
     {"build": _no_test_builds},
+    {"spell": _no_limit_on_copies},
 ]
 """The first leads from version 1 to version 2."""
 

@@ -1,8 +1,21 @@
 from django.utils.translation import gettext_lazy as _
 
-from workshop.models.record import HP, IDENTITY, MANA, METRES, SECONDS, SPEED, TIMES, Illustrated, Record, Unlockable
+from workshop.models.record import (
+    HP,
+    IDENTITY,
+    MANA,
+    METRES,
+    SECONDS,
+    SPEED,
+    TIMES,
+    UNLOCKING,
+    Illustrated,
+    Record,
+    Unlockable,
+)
 from workshop.specs import Angle, Choice, Number, Ref, Section, StatusRef, TagPair, Tags, Text, Whole
 from workshop.specs.enums import ActionKind, DamageType, Element, LogicOp, RecipeMatch, SpellType, TriggerOn
+from workshop.specs.references import DECK_SLOTS
 
 CARD = Section(_("Card"))
 ACTION = Section(_("Action"), when={"type": [SpellType.ACTION]})
@@ -20,6 +33,14 @@ MUL_HELP = _("Multiplies the action's value. 1 changes nothing.")
 
 class Spell(Record, Illustrated, Unlockable):
     description = Text(IDENTITY, _("Description"), longest=2000)
+    max_copies = Whole(
+        UNLOCKING,
+        _("Most copies"),
+        0,
+        0,
+        DECK_SLOTS,
+        help=_("The most that one ladder deck may hold. 0 means no limit."),
+    )
     type = Choice(CARD, _("Type"), SpellType.ACTION, enum=SpellType, help=_("The card's part in its group."))
     element_tags = Tags(CARD, _("Element tags"), help=_("Resonance recipes match on these."))
     mana_cost = Number(

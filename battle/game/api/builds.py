@@ -121,7 +121,7 @@ def my_builds(request: HttpRequest) -> list[Data]:
 
 @router.post("me/builds", response={201: OwnBuild, 409: Detail})
 def create_build(request: HttpRequest, build: NewBuild) -> Status[Data]:
-    """From what you own, within the point budget."""
+    """From what you own, within the point budget and each spell's most copies."""
     return Status(201, _apply(request, PlayerBuild(), build))
 
 

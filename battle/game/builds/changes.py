@@ -10,11 +10,11 @@ from workshop.content.kinds import KINDS
 from workshop.store.releases.current import ReleasedContent
 
 News = list[tuple[RecordChange, list[FieldChange]]]
-COSTS = ("point_cost", "point_budget")
+LIMITS = ("point_cost", "point_budget", "max_copies")
 
 
 def news_of(build: PlayerBuild, release: ReleasedContent) -> News:
-    """The changes to what it costs or how it fights, with the spells, statuses and recipes that it brings along."""
+    """The changes to its cost, limits or fighting, with the spells, statuses and recipes that it brings along."""
     if build.seen_release == release.number:
         return []
     old = release.earlier(build.seen_release).catalogue
@@ -24,7 +24,7 @@ def news_of(build: PlayerBuild, release: ReleasedContent) -> News:
             used[kind].add(uid)
     news = []
     for change in compare(old, release.catalogue, used):
-        fields = [field for field in change.fields_in_use if field.spec.gameplay or field.spec.name in COSTS]
+        fields = [field for field in change.fields_in_use if field.spec.gameplay or field.spec.name in LIMITS]
         if fields or not (change.before and change.after):
             news.append((change, fields))
     return news

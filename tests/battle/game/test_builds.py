@@ -112,6 +112,7 @@ def test_a_build_follows_a_rename_and_shows_what_a_release_changed(player, brows
         (lambda: delete("core", "plain"), "plain is no longer in the game."),
         (lambda: update("tuning", "tuning", point_budget=10), "It costs 20 points, and the budget is 10."),
         (lambda: update("weapon", "maul", price=5), "You do not own Maul yet."),
+        (lambda: update("spell", "ember", max_copies=1), "The deck has 2 copies of Ember, and the limit is 1."),
         (lambda: update("core", "plain", slots=1), "The deck is longer than its core has slots."),
     ],
 )

@@ -6,6 +6,8 @@ from battle.lab.studies.tools.breeding import Breeder
 from tests.battle.engine.content import starter_catalogue
 from tests.battle.lab.work import BLADE, BLASTER, result_of
 from tests.helpers import create, update
+from workshop.content.catalogue import Catalogue
+from workshop.content.kinds import KINDS
 from workshop.content.loadouts import Loadout
 from workshop.specs import Invalid
 from workshop.store.draft import Draft
@@ -45,6 +47,15 @@ def test_every_loadout_bred_is_one_that_a_player_could_field(starter, budget, le
         assert breeder.cost(loadout) <= budget
         assert all(catalogue.entry(kind, key)["unlock_level"] <= level for kind, key in loadout.items)
         assert len(loadout.deck) <= (catalogue.entry("core", loadout.core)["slots"] if loadout.core else 0)
+
+
+def test_breeding_keeps_to_each_cards_most_copies(starter):
+    catalogue = Draft().catalogue()
+    spells = [{**spell, "max_copies": 2} for spell in catalogue.every("spell")[:3]]
+    few = Catalogue({**{kind: catalogue.every(kind) for kind in KINDS}, "spell": spells})
+    breeder = Breeder(few, 100_000, 999, 1)
+    decks = [loadout.deck for loadout in breeder.brood([breeder.fresh() for _ in range(20)], 200)]
+    assert max(deck.count(card) for deck in decks for card in deck) == 2
 
 
 def test_a_build_with_more_cards_than_slots_is_no_start_for_a_search():

@@ -14,7 +14,11 @@ CONTENT = Catalogue(
     {
         **{kind: [entry(kind, "plain", point_cost=2)] for kind in PART_SLOTS},
         "core": [entry("core", "small", slots=3)],
-        "spell": [entry("spell", "bolt", point_cost=5), entry("spell", "nova", name="Nova", unlock_level=4)],
+        "spell": [
+            entry("spell", "bolt", point_cost=5),
+            entry("spell", "nova", name="Nova", unlock_level=4),
+            entry("spell", "echo", name="Echo", max_copies=2),
+        ],
         "tuning": [entry("tuning", "tuning", point_budget=20)],
     }
 )
@@ -34,6 +38,8 @@ def test_a_loadout_is_a_builds_fields_and_can_key_a_dict():
         ("small", ("bolt", "nova", "bolt", None), []),
         ("small", ("bolt",) * 3, ["It costs 25 points, and the budget is 20."]),
         ("small", ("nova",) * 4, ["The deck is longer than its core has slots."]),
+        ("small", ("echo", "nova", "echo"), []),
+        ("small", ("echo",) * 3, ["The deck has 3 copies of Echo, and the limit is 2."]),
         (None, ("nova",), ["Cards need a core to hold them."]),
     ],
 )

@@ -7,6 +7,7 @@ from itertools import pairwise
 
 from workshop.content.catalogue import Entry, Library
 from workshop.content.decks import Group, read_deck
+from workshop.content.loadouts import surpluses
 from workshop.content.summaries import spell_summary
 from workshop.specs.enums import Topology
 
@@ -23,6 +24,7 @@ class CardPlace:
     style: str
     summary: str
     warning: str
+    is_surplus: bool
 
 
 class DeckBoard:
@@ -32,6 +34,7 @@ class DeckBoard:
         self.library, self.core = library, core
         self.lost_cards = [(slot, key) for slot, key in enumerate(deck) if key and key not in found]
         self.cards = [found[key] if key else None for key in known]
+        self.surpluses = surpluses(self.cards)
         self.reading = read_deck(library, {"core_id": core and core["id"], "deck": known})
         self.size = len(self.reading.cards)
         self.is_ring = core is not None and core["topology"] == Topology.CIRCUIT and self.size > 2
@@ -62,6 +65,7 @@ class DeckBoard:
                 f"left: {x / self.width:.2%}; top: {y / self.height:.2%}",
                 spell_summary(self.library, card) if card else "",
                 str(self.reading.idle[slot].label) if slot in self.reading.idle else "",
+                any(slot in surplus.slots for surplus in self.surpluses),
             )
             for slot, (card, (x, y)) in enumerate(zip(self.reading.cards, self.points, strict=True))
         ]

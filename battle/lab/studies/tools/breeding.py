@@ -1,11 +1,11 @@
-"""Makes and varies loadouts that fit the point budget."""
+"""Makes and varies loadouts that a player could field."""
 
 from collections.abc import Sequence
 from random import Random
 from typing import TypeVar
 
 from workshop.content.catalogue import Catalogue
-from workshop.content.loadouts import ITEM_KINDS, PART_SLOTS, Loadout, is_legal, unlocked_at
+from workshop.content.loadouts import ITEM_KINDS, PART_SLOTS, Loadout, is_legal, surpluses, unlocked_at
 
 T = TypeVar("T")
 
@@ -80,7 +80,9 @@ class Breeder:
         return loadout._replace(deck=tuple(deck))
 
     def _fitted(self, loadout: Loadout) -> Loadout:
-        """Drops cards and cheapens parts at random until the budget holds."""
+        """Drops surplus copies, then drops cards and cheapens parts at random until the budget holds."""
+        extra = {slot for surplus in surpluses(loadout.cards(self.catalogue)) for slot in surplus.slots}
+        loadout = loadout._replace(deck=tuple(card for slot, card in enumerate(loadout.deck) if slot not in extra))
         while True:
             parts, core, deck = loadout.trimmed(self.catalogue)
             loadout = Loadout(parts, core if deck else None, deck)
