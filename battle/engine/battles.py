@@ -8,9 +8,10 @@ from battle.engine.constants import ZERO, Budget, EventKind, Outcome
 from battle.engine.jit import called, entry_point, eraser, full_only, inlined, is_full
 from battle.engine.layout import f32, u64
 from battle.engine.maths import GAMMA, direction, mixed, random_share
-from battle.engine.setup import BodyStats, PackedArrival
+from battle.engine.setup import BodyStats, Fixture, PackedArrival
 from battle.engine.state import BodyFrame, Event, Progress, ResultRow, Team, TeamInPlay, ThingFrame, World
 from battle.engine.statuses import report_all
+from battle.engine.stored import load_contender
 from battle.engine.tape import meet_budget, note, write_tick
 from battle.engine.teams import enter, has_top, share_of_hp, slots
 from battle.engine.tick import advance, fallen
@@ -20,9 +21,9 @@ erase_progress, erase_team = eraser(Progress), eraser(Team)
 
 
 @called
-def begin(w: World, index: int) -> None:
+def begin(w: World, seed: int, index: int) -> None:
     erase_progress(w.now)
-    w.now.random = mixed(mixed(w.seed + GAMMA) + u64(index) * GAMMA)
+    w.now.random = mixed(mixed(seed + GAMMA) + u64(index) * GAMMA)
     w.now.next_uid, w.now.deadline = 2, w.tuning.time_limit
     for source in range(w.source_count):
         w.damage[source] = ZERO
@@ -95,7 +96,8 @@ def busiest_source(w: World) -> int:
 
 def play(
     w: World,
-    first: int,
+    fixtures: list[Fixture],
+    stored: Any,
     allowance: int,
     arrivals: list[PackedArrival],
     enemies: list[BodyStats],
@@ -106,11 +108,17 @@ def play(
     things: list[ThingFrame],
     events: list[Event],
 ) -> int:
-    """Fills `results` with battles from index `first` on, and says how many it did within the work allowed."""
+    """Fills `results` with the fixtures' battles, and says how many it did within the work allowed."""
     now, left, right = w.now, w.sides[0], w.sides[1]
     stride = c.SAMPLE_TICKS if is_full(w) or len(curves) else c.WORK_TICKS
     for number in range(len(results)):
-        begin(w, first + number)
+        fixture = fixtures[number]
+        for place in range(2):
+            start = fixture.builds[place].start
+            if start >= 0 and (number == 0 or start != fixtures[number - 1].builds[place].start):
+                load_contender(w.contenders[place], fixture.builds[place], stored)
+        begin(w, fixture.seed, fixture.index)
+        results[number].stopped = False
         sample = 0
         while True:
             if not has_top(w, right):
@@ -126,7 +134,7 @@ def play(
                 now.work += c.WORK_TICKS * (work_per_tick(left, right) + work_per_tick(right, left))
                 if now.work > c.WORK and not over:
                     meet_budget(w, Budget.WORK, busiest_source(w), 1)
-                    over = True
+                    over = results[number].stopped = True
             if over:
                 finish(w, results[number], all_cleared)
             until = min(sample * stride, now.deadline)

@@ -77,8 +77,18 @@ def _copy(_typing: Any, target: Any, source: Any) -> Any:
     return (types.none(target, source), generate) if target == source else None
 
 
+def _read_into(_typing: Any, target: Any, source: Any, start: Any, count: Any) -> Any:
+    def generate(context: Any, builder: Any, _signature: Any, values: Any) -> None:
+        data = context.make_array(source)(context, builder, values[1]).data
+        low_level.raw_memcpy(builder, values[0], builder.gep(data, [values[2]]), values[3], 1)
+
+    return types.none(target, source, types.intp, types.intp), generate
+
+
 is_full = cast(Callable[[World], bool], intrinsic(_is_full))
 copy = cast(Callable[[Any, Any], None], intrinsic(_copy))
+read_into = cast(Callable[[Any, Any, int, int], None], intrinsic(_read_into))
+"""Copies so many bytes, from a place in an array of them, over a record and whatever follows it."""
 
 
 def eraser(record: type) -> Callable[[Any], None]:

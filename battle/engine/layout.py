@@ -40,6 +40,11 @@ def dtype_of(hint: Any, full: bool = True) -> np.dtype[Any]:
     return np.dtype((dtype_of(get_args(inner)[0], full), (note.full if full else note.lean or note.full,)))
 
 
+def offset_of(record: type, name: str) -> int:
+    fields: Any = dtype_of(record).fields
+    return int(fields[name][1])
+
+
 def blank(record: type, *, full: bool = True) -> Any:
     """A zeroed record, whose fields are read and set as `record["name"]`."""
     return np.zeros(1, dtype_of(record, full))[0]

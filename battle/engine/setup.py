@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from battle.engine import constants as c
-from battle.engine.layout import Bits, Byte, Int32, Room, Short
+from battle.engine.layout import Bits, Byte, Int32, Room, Short, dtype_of, offset_of
 
 
 class Blow:
@@ -194,13 +194,32 @@ class PackedTuning:
 class Setup:
     statuses: Annotated[list[PackedStatus], Room(c.STATUSES, lean=1)]
     contenders: Annotated[list[Contender], Room(2)]
-    seed: Bits
     aimed: bool
     recording: bool
     has_pads: bool
     has_obstacles: bool
     source_count: int
     tuning: PackedTuning
+
+
+HEAD_SIZE = offset_of(Contender, "deck") + offset_of(PackedDeck, "cards")
+CARD_SIZE, STEP_SIZE = dtype_of(Card).itemsize, dtype_of(Step).itemsize
+
+
+class StoredBuild:
+    """Where a contender lies in a run of bytes: all of it up to its cards, then the cards and steps that it uses."""
+
+    start: int
+    card_count: Int32
+    step_count: Int32
+
+
+class Fixture:
+    """One battle to fight. A build that starts at -1 stands for the contender that the Setup came with."""
+
+    seed: Bits
+    index: int
+    builds: Annotated[list[StoredBuild], Room(2)]
 
 
 class PackedArrival:

@@ -219,6 +219,8 @@ class World(Setup):
 
 class ResultRow:
     outcome: Byte
+    stopped: bool
+    """By the work budget."""
     waves: Int32
     ticks: Int32
     hp: Annotated[list[float], Room(2)]

@@ -80,18 +80,18 @@ class Job(models.Model):
 
     @property
     def progress(self) -> float:
-        return 1.0 if self.status == JobStatus.DONE else self.duels_done / max(self.duels_expected, 1)
+        return 1.0 if self.status == JobStatus.DONE else self.duels_done / max(self.duels_expected, self.duels_done, 1)
 
 
 class Chunk(models.Model):
-    """A piece of a round that is safe to repeat. One without bouts plans that round. All go when the job ends."""
+    """A piece of a round that is safe to repeat. One without a task plans that round. All go when the job ends."""
 
     job = models.ForeignKey(Job, models.CASCADE, related_name="chunks", db_index=False)
     round = models.PositiveIntegerField()
     place = models.PositiveIntegerField(default=0)
-    bouts = models.BinaryField(default=b"")
+    task = models.BinaryField(default=b"")
     done = models.BooleanField(default=False)
-    fought = models.BinaryField(default=b"")
+    answer = models.BinaryField(default=b"")
     attempts = models.PositiveSmallIntegerField(default=0)
     leased_until = models.DateTimeField(null=True)
     error = models.TextField(blank=True)

@@ -10,6 +10,7 @@ from battle.simulator.dummy import DummyRun, Node, run_dummy
 from battle.simulator.gauntlet import Gauntlet
 from battle.simulator.recordings import Recording
 from battle.simulator.results import CURVE_SECONDS, Results
+from battle.simulator.roster import Roster
 from battle.simulator.sources import BUDGET_LABELS, A, B, BudgetOverrun, Source
 from battle.simulator.warming import warm_up
 from workshop.content.kinds import DEFAULT_MAP
@@ -32,6 +33,7 @@ __all__ = [
     "Outcome",
     "Recording",
     "Results",
+    "Roster",
     "Source",
     "run_dummy",
     "warm_up",

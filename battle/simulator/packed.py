@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 
 from battle.engine import constants as c
 from battle.engine.layout import blank, dtype_of
-from battle.engine.setup import BodyStats, PackedArrival, Setup
+from battle.engine.setup import BodyStats, Fixture, PackedArrival, Setup
 from battle.engine.state import BodyFrame, Event, ResultRow, ThingFrame, World
 from battle.simulator.bodies import fill, pack_top
 from battle.simulator.floors import cells_of, pack_floor
@@ -34,6 +34,7 @@ TUNING_FIELDS = (
     "gravity_strength",
 )
 Rows = NDArray[Any]
+NO_BYTES = np.zeros(0, np.uint8)
 
 
 def rows_of(record: type, count: int) -> Rows:
@@ -132,7 +133,7 @@ class PackedBattle:
         for side, (build, program) in enumerate(zip(builds, self.programs, strict=True)):
             pack_top(setup["contenders"][side], library, build, side, self.sources)
             if not program.is_empty:
-                program.pack(setup, side, self.sources)
+                program.pack(setup["contenders"][side]["deck"], setup["statuses"], side, self.sources)
         for side in (A, B):
             for kind in ("wall", "obstacle", "drain"):
                 setup["contenders"][side][f"{kind}_source"] = self.sources.number(1 - side, kind)
@@ -148,13 +149,22 @@ class PackedBattle:
     def play(
         self, seed: int, first: int, count: int, *, work: int = 2**62, samples: int = 0, tape: Tape | None = None
     ) -> KernelOutput:
-        """Up to `count` battles on this thread, stopping after the one that uses up `work`."""
+        """Up to `count` battles of its own builds, from index `first`."""
+        fixtures = rows_of(Fixture, count)
+        fixtures["seed"], fixtures["index"] = seed % 2**64, np.arange(first, first + count)
+        fixtures["builds"]["start"] = -1
+        return self.play_fixtures(fixtures, NO_BYTES, work=work, samples=samples, tape=tape)
+
+    def play_fixtures(
+        self, fixtures: Rows, stored: NDArray[np.uint8], *, work: int, samples: int = 0, tape: Tape | None = None
+    ) -> KernelOutput:
+        """On this thread, stopping after the battle that uses up `work`."""
         # Importing Numba takes a while, and most commands never fight.
         from battle.engine.battles import VARIANTS
 
         with borrowed_workspace() as workspace:
-            world, sources = workspace.load(self), len(self.sources.numbers)
-            fill(world, seed=seed % 2**64, source_count=sources)
+            world, count, sources = workspace.load(self), len(fixtures), len(self.sources.numbers)
+            world["source_count"] = sources
             budgets = world["budgets"][: sources * len(c.Budget)]
             budgets[:] = 0
             results, damage = rows_of(ResultRow, count), np.zeros((count, sources), np.float32)
@@ -163,7 +173,7 @@ class PackedBattle:
                 fill(world, recording=True, truncated=False, body_rows=0, thing_rows=0, event_rows=0)
             rows = (tape.bodies, tape.things, tape.events) if tape else map(no_rows, (BodyFrame, ThingFrame, Event))
             kernel: Any = VARIANTS[self.full]
-            done = kernel(world, first, work, self.arrivals, self.enemies, results, damage, curves, *rows)
+            done = kernel(world, fixtures, stored, work, self.arrivals, self.enemies, results, damage, curves, *rows)
             if tape:
                 tape.bodies = tape.bodies[: world["body_rows"]]
                 tape.things = tape.things[: world["thing_rows"]]

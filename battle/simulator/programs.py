@@ -81,9 +81,12 @@ class Program:
     def is_empty(self) -> bool:
         return not (self.reading.streams or self.hooks)
 
-    def pack(self, setup: Any, side: int, sources: Sources) -> None:
-        self.setup, self.side, self.sources = setup, side, sources
-        self.deck = deck = setup["contenders"][side]["deck"]
+    @property
+    def card_count(self) -> int:
+        return len(self.reading.cards) + len(self.free_cards)
+
+    def pack(self, deck: Any, statuses: Any, side: int, sources: Sources) -> None:
+        self.deck, self.packed_statuses, self.side, self.sources = deck, statuses, side, sources
         self.free_cards: dict[tuple[str, int], int] = {}
         self.payloads: dict[Play, tuple[int, int]] = {}
         self.resonances: dict[tuple[int, ...], tuple[tuple[Link, ...], float, bool]] = {}
@@ -130,7 +133,7 @@ class Program:
         if spell["status"] and spell["status"] not in self.statuses:
             self.statuses.add(spell["status"])
             status = self.library.entry("status", spell["status"], by="index")
-            pack_status(self.setup["statuses"][spell["status"]], status, self.side, self.sources)
+            pack_status(self.packed_statuses[spell["status"]], status, self.side, self.sources)
         fill(card["blow"], status=spell["status"], source=self.source_of(spell), hooks=hooks)
         if spell["type"] == SpellType.MODIFIER:
             new_type = spell["set_damage_type"]
@@ -214,6 +217,6 @@ class Program:
 
     def add_free_action(self, spell: Entry, hooks: int, links: tuple[Link, ...] = ()) -> None:
         if (spell["id"], hooks) not in self.free_cards:
-            self.free_cards[spell["id"], hooks] = c.SLOTS + len(self.free_cards)
+            self.free_cards[spell["id"], hooks] = self.card_count
             self.pack_card(self.free_cards[spell["id"], hooks], spell, hooks)
         self.add(c.ACT, self.source_of(spell), StepNote(links=links), card=self.free_cards[spell["id"], hooks], value=1)

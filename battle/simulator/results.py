@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from battle.engine import constants as c
-from battle.engine.constants import Budget, Outcome
+from battle.engine.constants import Outcome
 from battle.simulator.packed import KernelOutput, PackedBattle
 from battle.simulator.sources import BudgetOverrun, Source, budgets_met
 
@@ -20,6 +20,7 @@ class Results:
 
     outcomes: NDArray[np.uint8]
     """Outcome values. In the gauntlet A wins by clearing every wave and loses by falling."""
+    were_stopped: NDArray[np.bool_]
     ticks: NDArray[np.int32]
     hp: NDArray[np.float32]
     """[battle, side]: HP left."""
@@ -54,7 +55,7 @@ class Results:
     @property
     def stopped(self) -> int:
         """Battles that the work budget cut short. They count among the draws, but decide nothing."""
-        return sum(met.times for met in self.budgets if met.budget == Budget.WORK)
+        return int(np.count_nonzero(self.were_stopped))
 
     @property
     def scores(self) -> NDArray[np.float64]:
@@ -87,6 +88,7 @@ def results_of(packed: PackedBattle, outputs: list[KernelOutput]) -> Results:
     a_hp, b_hp = packed.setup["contenders"]["stats"]["hp"].tolist()
     return Results(
         outcomes=column("outcome").astype(np.uint8),
+        were_stopped=column("stopped").astype(np.bool_),
         ticks=ticks,
         hp=column("hp").astype(np.float32),
         hp_max=(a_hp, b_hp),

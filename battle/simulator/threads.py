@@ -3,7 +3,7 @@
 import math
 import os
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 
 from battle.engine import constants as c
@@ -27,6 +27,36 @@ def pieces(count: int, threads: int) -> Iterator[range]:
         start = end
 
 
+def share_out(count: int, threads: int | None, play: Callable[[range], int], seconds: float | None = None) -> None:
+    """Has `play` called until it has done every number below `count`. Each call says how many of its range it did.
+
+    `threads` defaults to every core. After `seconds` only the very first call may still start.
+    """
+    threads = threads or CORES
+    deadline = math.inf if seconds is None else time.monotonic() + seconds
+    ranges = list(pieces(count, threads))
+    waiting = iter(ranges)
+
+    def play_pieces() -> None:
+        nonlocal deadline
+        try:
+            for piece in waiting:
+                start = piece.start
+                while start < piece.stop:
+                    if start and time.monotonic() > deadline:
+                        return
+                    start += play(range(start, piece.stop))
+        except BaseException:
+            deadline = -math.inf
+            raise
+
+    helpers = [HELPERS.submit(play_pieces) for _helper in range(min(threads, len(ranges)) - 1)]
+    play_pieces()
+    for helper in helpers:
+        if not helper.cancel():
+            helper.result()
+
+
 def run_battles(
     packed: PackedBattle,
     count: int,
@@ -39,32 +69,15 @@ def run_battles(
 ) -> Results:
     if count < 1:
         raise ValueError("There must be at least one battle.")
-    threads = threads or CORES
     samples = c.TIME_LIMIT // c.SAMPLE_TICKS + 1 if curves else 0
-    deadline = math.inf if seconds is None else time.monotonic() + seconds
     work = 2**62 if seconds is None else WORK_BETWEEN_CHECKS
-    ranges = list(pieces(count, threads))
-    waiting = iter(ranges)
     finished: dict[int, KernelOutput] = {}
 
-    def play_pieces() -> None:
-        for piece in waiting:
-            start = piece.start
-            while start < piece.stop:
-                if start and time.monotonic() > deadline:
-                    return
-                finished[start] = packed.play(seed, first + start, piece.stop - start, work=work, samples=samples)
-                start += len(finished[start].results)
+    def play(piece: range) -> int:
+        finished[piece.start] = packed.play(seed, first + piece.start, len(piece), work=work, samples=samples)
+        return len(finished[piece.start].results)
 
-    helpers = [HELPERS.submit(play_pieces) for _helper in range(min(threads, len(ranges)) - 1)]
-    try:
-        play_pieces()
-    except BaseException:
-        deadline = -math.inf
-        raise
-    for helper in helpers:
-        if not helper.cancel():
-            helper.result()
+    share_out(count, threads, play, seconds)
     outputs, done = [], 0
     while done in finished:
         outputs.append(finished[done])

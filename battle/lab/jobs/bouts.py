@@ -1,45 +1,24 @@
-"""A bout is a run of duels described as plain data, so that any process can fight it and get the same result."""
+"""A bout is a run of duels between two builds, and fighting bouts is the task that most studies set."""
 
-import time
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 import orjson
-from numpy.typing import NDArray
 
-from battle.simulator import Gauntlet, Matchup
-from workshop.content.catalogue import Catalogue, Entry, Library
+from battle.lab.jobs.tasks import SECONDS_BETWEEN_CHECKS, Content, Meter, Task
+from battle.simulator import Gauntlet, Roster
+from battle.simulator.roster import FOUGHT, Fought
+from workshop.content.catalogue import Library
+from workshop.content.loadouts import Loadout
 
-SECONDS_BETWEEN_CHECKS = 1
 WAVES = ""
 """As a bout's opponent, makes each of its duels a run through the gauntlet."""
-FOUGHT = np.dtype([("points", "u1"), ("ticks", "<u4"), ("waves", "u1"), ("stopped", "?")])
-"""One duel: 2 points where A wins, 1 for a draw and 0 where A loses.
-
-The engine says how many duels it stopped but not which, so only the sum of `stopped` over a bout has meaning.
-"""
-Fought = NDArray[np.void]
 
 Edit = tuple[str, str, Mapping[str, Any]]
 """A record's kind and id, and values that replace its own. A new `id` among them makes a copy."""
-
-
-class Abandoned(Exception):
-    """Nobody wants the result any more."""
-
-
-@dataclass(frozen=True)
-class Content:
-    draft: Catalogue
-    baseline: Catalogue = field(default_factory=lambda: Catalogue({}))
-    """What it is compared with, if anything: a release, a branch, or without either's number the draft."""
-    release_number: int | None = None
-    baseline_branch: int | None = None
-
-    def only_in_baseline(self, kind: str) -> list[Entry]:
-        return [entry for entry in self.baseline.every(kind) if not self.draft.get(kind, entry["uid"], "uid")]
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,45 +33,60 @@ class Bout:
     on_baseline: bool = False
 
 
-def pack_bouts(bouts: Sequence[Bout]) -> bytes:
-    return orjson.dumps(bouts)
+@dataclass(frozen=True)
+class Fight(Task):
+    """Answers with every duel of its bouts, in order, as FOUGHT records."""
+
+    bouts: list[Bout]
+
+    @property
+    def size(self) -> int:
+        return sum(bout.duels for bout in self.bouts)
+
+    def answer(self, content: Content, meter: Meter) -> bytes:
+        by_content = defaultdict(list)
+        for place, bout in enumerate(self.bouts):
+            by_content[bout.on_baseline, orjson.dumps(bout.edits, default=dict)].append(place)
+        fought: dict[int, Fought] = {}
+        for places in by_content.values():
+            first = self.bouts[places[0]]
+            library = edited(content.baseline if first.on_baseline else content.draft, first.edits)
+            fought |= _fight(library, {place: self.bouts[place] for place in places}, meter)
+        return b"".join(meter.count(fought[place]).tobytes() for place in range(len(self.bouts)))
 
 
-def unpack_bouts(packed: bytes | memoryview) -> list[Bout]:
-    return [Bout(**values) for values in orjson.loads(packed)]
-
-
-def tally(fought: bytes) -> tuple[int, int]:
-    """How many duels there are, and how many of them the work budget stopped."""
-    stopped = np.frombuffer(fought, FOUGHT)["stopped"]
-    return len(stopped), int(stopped.sum())
-
-
-def fight(content: Content, bouts: Sequence[Bout], is_wanted: Callable[[], bool]) -> bytes:
-    """Every duel of the bouts, in order, as FOUGHT records. Asks every second or so whether to go on."""
-    pieces, asked_at = [], time.monotonic()
-    for bout in bouts:
-        battle, done = _battle(content, bout), 0
-        while done < bout.duels:
-            if time.monotonic() - asked_at > SECONDS_BETWEEN_CHECKS:
-                if not is_wanted():
-                    raise Abandoned
-                asked_at = time.monotonic()
-            results = battle.run(
-                bout.duels - done, bout.seed, first=bout.first + done, threads=1, seconds=SECONDS_BETWEEN_CHECKS
-            )
-            fought = np.zeros(len(results), FOUGHT)
-            fought["points"], fought["ticks"], fought["waves"] = results.scores * 2, results.ticks, results.waves
-            fought["stopped"][: results.stopped] = True
-            pieces.append(fought.tobytes())
-            done += len(results)
-    return b"".join(pieces)
-
-
-def _battle(content: Content, bout: Bout) -> Matchup | Gauntlet:
-    library: Library = content.baseline if bout.on_baseline else content.draft
-    for kind, key, values in bout.edits:
+def edited(library: Library, edits: Sequence[Edit]) -> Library:
+    for kind, key, values in edits:
         library = library.with_entry(kind, {**library.entry(kind, key), **values})
-    if bout.b == WAVES:
-        return Gauntlet(library, bout.a, map_id=bout.map)
-    return Matchup(library, bout.a, bout.b, bout.map)
+    return library
+
+
+def _fight(library: Library, bouts: dict[int, Bout], meter: Meter) -> dict[int, Fought]:
+    fought = {place: _run_gauntlet(library, bout, meter) for place, bout in bouts.items() if bout.b == WAVES}
+    duelling, roster = {place: bout for place, bout in bouts.items() if place not in fought}, Roster(library)
+    builds = {build for bout in duelling.values() for build in (bout.a, bout.b)}
+    numbers = {build: roster.enter(Loadout.of(library.entry("build", build))) for build in builds}
+    for arena in {bout.map for bout in duelling.values()}:
+        here = {place: bout for place, bout in duelling.items() if bout.map == arena}
+        counts = np.array([bout.duels for bout in here.values()])
+        ends = counts.cumsum()
+        rows = np.array([(numbers[bout.a], numbers[bout.b], bout.seed, bout.first) for bout in here.values()])
+        a, b, seeds, firsts = rows.repeat(counts, axis=0).T
+        indexes = firsts + np.arange(ends[-1]) - (ends - counts).repeat(counts)
+        duels = roster.fight(a, b, seeds, indexes, arena, progress=meter.check)
+        fought |= zip(here, np.split(duels, ends[:-1]), strict=True)
+    return fought
+
+
+def _run_gauntlet(library: Library, bout: Bout, meter: Meter) -> Fought:
+    gauntlet, fought, done = Gauntlet(library, bout.a, map_id=bout.map), np.zeros(bout.duels, FOUGHT), 0
+    while done < bout.duels:
+        meter.check()
+        runs = gauntlet.run(
+            bout.duels - done, bout.seed, first=bout.first + done, threads=1, seconds=SECONDS_BETWEEN_CHECKS
+        )
+        rows = fought[done : done + len(runs)]
+        rows["points"], rows["ticks"], rows["waves"] = runs.scores * 2, runs.ticks, runs.waves
+        rows["stopped"] = runs.were_stopped
+        done += len(runs)
+    return fought

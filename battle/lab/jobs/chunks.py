@@ -9,11 +9,10 @@ from django.db import transaction
 from django.db.models import F, Q, QuerySet
 from django.db.models.functions import Now
 
-from battle.lab.jobs.bouts import Abandoned, fight, pack_bouts, tally, unpack_bouts
 from battle.lab.jobs.fingerprint import CODE_FINGERPRINT
 from battle.lab.jobs.records import content_of, jobs
 from battle.lab.jobs.resuming import round_of
-from battle.lab.jobs.splitting import split
+from battle.lab.jobs.tasks import Abandoned, Meter, pack_task, unpack_task
 from battle.models import Chunk, Job, JobStatus
 from battle.models.jobs import UNFINISHED
 from battle.simulator import ENGINE_VERSION
@@ -49,7 +48,7 @@ def carry_out(chunk: Chunk) -> list[Chunk]:
         job = jobs().defer("result").get(pk=chunk.job_id)
         if mismatch := _mismatch(job):
             return _give_back(chunk, mismatch)
-        return _fight(job, chunk) if chunk.bouts else _plan(job, chunk)
+        return _answer(job, chunk) if chunk.task else _plan(job, chunk)
     except Abandoned:
         return []
     except Exception as error:
@@ -82,14 +81,15 @@ def _update_unfinished(job_id: int, **values: Any) -> bool:
     return bool(Job.objects.filter(pk=job_id, status__in=UNFINISHED).update(**values))
 
 
-def _fight(job: Job, chunk: Chunk) -> list[Chunk]:
+def _answer(job: Job, chunk: Chunk) -> list[Chunk]:
     waiting = job.chunks.filter(done=False)
-    fought = fight(content_of(job), unpack_bouts(chunk.bouts), waiting.filter(pk=chunk.pk).exists)
-    duels, stopped = tally(fought)
+    meter = Meter(waiting.filter(pk=chunk.pk).exists)
+    answer = unpack_task(chunk.task).answer(content_of(job), meter)
+    counts = {"duels_done": F("duels_done") + meter.duels, "duels_stopped": F("duels_stopped") + meter.stopped}
     with transaction.atomic():
         if not (
-            _update_unfinished(job.pk, duels_done=F("duels_done") + duels, duels_stopped=F("duels_stopped") + stopped)
-            and waiting.filter(pk=chunk.pk).update(done=True, fought=fought, bouts=b"")
+            _update_unfinished(job.pk, **counts)
+            and waiting.filter(pk=chunk.pk).update(done=True, answer=answer, task=b"")
         ):
             transaction.set_rollback(True)
             return []
@@ -103,8 +103,7 @@ def _plan(job: Job, chunk: Chunk) -> list[Chunk]:
         end_job(job.pk, JobStatus.DONE, result=end.value, duels_expected=F("duels_done"))
         return []
     planned = [
-        Chunk(job=job, round=chunk.round, place=place, bouts=pack_bouts(bouts))
-        for place, bouts in enumerate(split(current.bouts))
+        Chunk(job=job, round=chunk.round, place=place, task=pack_task(task)) for place, task in enumerate(current.tasks)
     ]
     expected = F("duels_done") + current.duels_left
     with transaction.atomic():

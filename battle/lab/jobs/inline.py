@@ -2,16 +2,14 @@
 
 import os
 from concurrent.futures import ThreadPoolExecutor
-from functools import partial
 
 from django.utils import timezone
 from tqdm import tqdm
 
 from accounts.players.housekeeping import tidy
-from battle.lab.jobs.bouts import fight, tally
 from battle.lab.jobs.records import new_job, save_new
 from battle.lab.jobs.rounds import Result, Runnable
-from battle.lab.jobs.splitting import joined, split
+from battle.lab.jobs.tasks import Meter, Task
 from battle.models import Job, JobStatus
 from workshop.store.draft import Draft
 
@@ -20,18 +18,23 @@ def run_inline(draft: Draft, study: Runnable, threads: int | None = None) -> tup
     """Shows progress on standard error and keeps the report. Raises Invalid."""
     job, content = new_job(draft, study, None)
     rounds, running, all_stopped = study.run(content), True, 0
+
+    def do(task: Task) -> tuple[bytes, Meter]:
+        meter = Meter(lambda: running)
+        return task.answer(content, meter), meter
+
     with ThreadPoolExecutor(threads or os.cpu_count()) as pool, tqdm(desc=study.key, unit=" duels") as bar:
         try:
             current = next(rounds)
             while True:
                 bar.total = bar.n + current.duels_left
-                results = []
-                for fought in pool.map(partial(fight, content, is_wanted=lambda: running), split(current.bouts)):
-                    results.append(fought)
-                    duels, stopped = tally(fought)
-                    bar.update(duels)
-                    all_stopped += stopped
-                current = rounds.send(joined(current.bouts, results))
+                answers = []
+                for answer, meter in pool.map(do, current.tasks):
+                    answers.append(answer)
+                    bar.total = max(bar.total, bar.n + meter.duels)
+                    bar.update(meter.duels)
+                    all_stopped += meter.stopped
+                current = rounds.send(answers)
         except StopIteration as end:
             job.result = result = end.value
         finally:

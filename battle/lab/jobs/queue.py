@@ -9,10 +9,10 @@ from huey import Huey, PriorityRedisHuey
 
 from accounts.models import User
 from battle.lab.jobs import chunks
-from battle.lab.jobs.bouts import Content
 from battle.lab.jobs.queue_file import QueueFile
 from battle.lab.jobs.records import new_job, save_new
 from battle.lab.jobs.rounds import Runnable
+from battle.lab.jobs.tasks import Content
 from battle.models import Chunk, Job
 from battle.models.jobs import UNFINISHED
 from workshop.specs import Invalid

@@ -10,9 +10,9 @@ from django.dispatch import receiver
 
 from accounts.models import User
 from accounts.players.signals import tidying
-from battle.lab.jobs.bouts import Content
 from battle.lab.jobs.fingerprint import CODE_FINGERPRINT
 from battle.lab.jobs.rounds import Runnable
+from battle.lab.jobs.tasks import Content
 from battle.models import Job
 from battle.models.jobs import UNFINISHED
 from battle.simulator import ENGINE_VERSION

@@ -1,4 +1,4 @@
-"""A study stores no state: any worker can pick it up by running it again on the results so far."""
+"""A study stores no state: any worker can pick it up by running it again on the answers so far."""
 
 from collections import defaultdict
 from datetime import datetime
@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 from battle.lab.jobs.records import content_of
 from battle.lab.jobs.rounds import RUNNABLES, Result, Round, Run
-from battle.lab.jobs.splitting import joined
 from battle.models import Job
 
 MOST_PAUSED = 4
@@ -29,14 +28,14 @@ def round_of(job: Job, number: int) -> Round:
     if paused is None or paused.number > number:
         rounds = RUNNABLES[job.kind](job.settings).run(content_of(job))
         paused = Paused(rounds, 0, next(rounds))
-    results: dict[int, list[bytes]] = defaultdict(list)
+    answers: dict[int, list[bytes]] = defaultdict(list)
     unseen = job.chunks.filter(round__gte=paused.number, round__lt=number).order_by("round", "place")
-    for earlier, fought in unseen.values_list("round", "fought"):
-        results[earlier].append(bytes(fought))
+    for earlier, answer in unseen.values_list("round", "answer"):
+        answers[earlier].append(bytes(answer))
     current = paused.current
-    for of_round in results.values():
-        current = paused.rounds.send(joined(current.bouts, of_round))
-    _paused[key] = Paused(paused.rounds, paused.number + len(results), current)
+    for of_round in answers.values():
+        current = paused.rounds.send(of_round)
+    _paused[key] = Paused(paused.rounds, paused.number + len(answers), current)
     for oldest in list(_paused)[:-MOST_PAUSED]:
         _paused.pop(oldest, None)
     return current

@@ -1,10 +1,10 @@
-"""All that the runner knows of a study: a generator that yields rounds of bouts and is sent their results."""
+"""All that the runner knows of a study: a generator that yields rounds of tasks and is sent their answers."""
 
-from collections.abc import Callable, Generator
+from collections.abc import Callable, Generator, Sequence
 from dataclasses import dataclass
 from typing import Any, ClassVar, Protocol, TypeVar
 
-from battle.lab.jobs.bouts import Bout, Content, Fought
+from battle.lab.jobs.tasks import Content, Task
 from workshop.content.catalogue import Entry, Library
 
 Result = dict[str, Any]
@@ -13,20 +13,20 @@ Result = dict[str, Any]
 
 @dataclass(frozen=True)
 class Round:
-    """Bouts that can be fought in any order."""
+    """Tasks that can be done in any order."""
 
-    bouts: list[Bout]
+    tasks: Sequence[Task]
     so_far: Result | None
     later: int
     """About how many duels may follow."""
 
     @property
     def duels_left(self) -> int:
-        return sum(bout.duels for bout in self.bouts) + self.later
+        return sum(task.size for task in self.tasks) + self.later
 
 
 T = TypeVar("T")
-Run = Generator[Round, list[Fought], T]
+Run = Generator[Round, list[bytes], T]
 
 
 class Runnable(Protocol):

@@ -1,11 +1,13 @@
-"""Cuts a round into chunks and puts their results together again."""
+"""Cuts bouts into tasks and puts their results together again."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
 
-from battle.lab.jobs.bouts import FOUGHT, Bout, Fought
+from battle.lab.jobs.bouts import Bout, Fight
+from battle.lab.jobs.rounds import Result, Round, Run
+from battle.simulator.roster import FOUGHT, Fought
 
 # In duels. Each chunk costs a few milliseconds in the database, about what a hundred quick duels take.
 LARGEST_CHUNK = 8000
@@ -30,7 +32,8 @@ def split(bouts: Sequence[Bout]) -> list[list[Bout]]:
     return chunks
 
 
-def joined(bouts: Sequence[Bout], chunk_results: Iterable[bytes]) -> list[Fought]:
-    """One array for each of the bouts that were split."""
-    fought = np.frombuffer(b"".join(chunk_results), FOUGHT)
+def fight(bouts: Sequence[Bout], so_far: Result | None, later: int) -> Run[list[Fought]]:
+    """One round, which gives an array for each bout."""
+    answers = yield Round([Fight(chunk) for chunk in split(bouts)], so_far, later)
+    fought = np.frombuffer(b"".join(answers), FOUGHT)
     return np.split(fought, np.cumsum([bout.duels for bout in bouts])[:-1])

@@ -6,8 +6,9 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 from pydantic import Field
 
-from battle.lab.jobs.bouts import Bout, Content
+from battle.lab.jobs.bouts import Bout
 from battle.lab.jobs.rounds import Result, Run
+from battle.lab.jobs.tasks import Content
 from battle.lab.studies.base import BadSetting, BuildIds, Study, Table, bounded, every_build, existing
 from battle.lab.studies.tools.breeding import Breeder
 from battle.lab.studies.tools.sampling import SUMMARY_COLUMNS, Series, cells, extend, sample

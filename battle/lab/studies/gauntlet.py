@@ -6,8 +6,9 @@ from django.utils.translation import gettext_lazy as _
 from numpy.typing import NDArray
 from pydantic import Field
 
-from battle.lab.jobs.bouts import WAVES, Bout, Content
+from battle.lab.jobs.bouts import WAVES, Bout
 from battle.lab.jobs.rounds import Result, Run
+from battle.lab.jobs.tasks import Content
 from battle.lab.studies.base import Duels, Table
 from battle.lab.studies.comparing import ComparingStudy, baseline_ids
 from battle.lab.studies.tools.sampling import ENDS, Series, extend, mark_changes

@@ -7,8 +7,8 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 from pydantic import Field
 
-from battle.lab.jobs.bouts import Content
 from battle.lab.jobs.rounds import Result, Run
+from battle.lab.jobs.tasks import Content
 from battle.lab.studies.base import Table, bounded, read_share
 from battle.lab.studies.tools.fields import Varied
 from battle.lab.studies.tools.roots import Point, Root, find_root, straight_reach

@@ -4,8 +4,8 @@ from typing import Annotated, Any
 from django.utils.translation import gettext_lazy as _
 from pydantic import Field
 
-from battle.lab.jobs.bouts import Content
 from battle.lab.jobs.rounds import Result, Run
+from battle.lab.jobs.tasks import Content
 from battle.lab.studies.base import Duels, Precision, Table, blaming, bounded, pick
 from battle.lab.studies.tools.fields import Varied
 from battle.lab.studies.tools.sampling import sample

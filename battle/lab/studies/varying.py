@@ -6,8 +6,8 @@ from typing import Any
 from django.utils.translation import gettext as _
 from pydantic import Field
 
-from battle.lab.jobs.bouts import Content
 from battle.lab.jobs.rounds import Result
+from battle.lab.jobs.tasks import Content
 from battle.lab.studies.base import BadSetting, BuildStudy, FieldPath, Table, blaming
 from battle.lab.studies.tools.fields import Varied
 from battle.lab.studies.tools.sampling import SUMMARY_COLUMNS, Series, cells

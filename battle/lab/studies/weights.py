@@ -4,8 +4,8 @@ from typing import Annotated
 from django.utils.translation import gettext_lazy as _
 from pydantic import Field
 
-from battle.lab.jobs.bouts import Content
 from battle.lab.jobs.rounds import Result, Run
+from battle.lab.jobs.tasks import Content
 from battle.lab.studies.base import BuildStudy, Duels, Precision, Table, bounded, read_share
 from battle.lab.studies.tools.fields import Varied
 from battle.lab.studies.tools.ownership import OWN_BUILD, free_status_index, own_copy, records_of

@@ -9,8 +9,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from accounts.players.housekeeping import tidy
-from battle.lab.jobs import bouts, chunks, queue, records, resuming
-from battle.lab.jobs.bouts import Bout
+from battle.lab.jobs import chunks, queue, records, resuming, tasks
+from battle.lab.jobs.bouts import Bout, Fight
 from battle.lab.jobs.fingerprint import ROOT, fingerprint_of
 from battle.lab.jobs.splitting import LARGEST_CHUNK, split
 from battle.lab.reports import actions
@@ -88,8 +88,8 @@ def test_cancelling_stops_a_chunk_in_the_middle(starter, designer, monkeypatch):
     work(most=1)
     chunk = chunks.claim(job.chunks.first().pk)
     actions.cancel(job, designer)
-    monkeypatch.setattr(bouts, "SECONDS_BETWEEN_CHECKS", -1)
-    monkeypatch.setattr(bouts.Matchup, "run", lambda *args, **options: pytest.fail("It fought on."))
+    monkeypatch.setattr(tasks, "SECONDS_BETWEEN_CHECKS", -1)
+    monkeypatch.setattr(tasks.Meter, "count", lambda *args: pytest.fail("It fought to the end."))
     assert chunks.carry_out(chunk) == []
 
 
@@ -109,7 +109,7 @@ def test_a_chunk_that_keeps_failing_fails_its_job_with_the_reason(starter, monke
     def broken(*args):
         raise MemoryError("no room for the arena")
 
-    monkeypatch.setattr(chunks, "fight", broken)
+    monkeypatch.setattr(Fight, "answer", broken)
     job = started("matchup", **PAIR)
     work()
     job.refresh_from_db()

@@ -5,8 +5,8 @@ import math
 import numpy as np
 import pytest
 
-from battle.lab.jobs.bouts import FOUGHT
 from battle.lab.studies import Solve
+from battle.simulator.roster import FOUGHT
 from tests.battle.engine.content import starter_catalogue
 from tests.battle.lab.work import BLADE, BLASTER, DAMAGE
 
@@ -20,14 +20,18 @@ def rising(value, steepness=0.55):
 
 def solved(curve, seed, **settings):
     random = np.random.default_rng(seed)
+
+    def pretend(bout):
+        fought = np.zeros(bout.duels, FOUGHT)
+        fought["points"] = 2 * (random.random(bout.duels) < curve(bout.edits[0][2]["base_damage"]))
+        return fought.tobytes()
+
     study = Solve(build=BLADE, opponents=[BLASTER], vary=DAMAGE, **settings)
     rounds, results = study.run(study.prepare(STARTER)), None
     try:
         while True:
-            bouts = rounds.send(results).bouts
-            results = [np.zeros(bout.duels, FOUGHT) for bout in bouts]
-            for bout, fought in zip(bouts, results, strict=True):
-                fought["points"] = 2 * (random.random(bout.duels) < curve(bout.edits[0][2]["base_damage"]))
+            tasks = rounds.send(results).tasks
+            results = [b"".join(map(pretend, task.bouts)) for task in tasks]
     except StopIteration as end:
         return end.value
 

@@ -3,7 +3,8 @@ from dataclasses import replace
 
 import pytest
 
-from battle.lab.jobs.bouts import Bout, Content, fight
+from battle.lab.jobs.bouts import Bout, Fight
+from battle.lab.jobs.tasks import Content, Meter
 from battle.lab.studies.tools.ownership import OWN_BUILD, own_copy
 from battle.lab.studies.weights import own_numbers
 from battle.simulator import Matchup
@@ -122,10 +123,10 @@ def test_a_builds_own_copy_of_any_record_fights_like_the_original():
     content = Content(starter_catalogue())
     for build in content.draft.every("build"):
         bout = Bout(build["id"], build["id"], "default_arena", seed=1, duels=4)
-        original = fight(content, [bout], lambda: True)
+        original = Fight([bout]).answer(content, Meter())
         for varied in {field.path.rpartition(".")[0]: field for field in own_numbers(content.draft, build)}.values():
             copy = replace(bout, a=OWN_BUILD, edits=own_copy(content.draft, build, varied, varied.value))
-            assert fight(content, [copy], lambda: True) == original, varied.path
+            assert Fight([copy]).answer(content, Meter()) == original, varied.path
 
 
 def test_weights_cover_statuses_and_resonances_for_the_one_build(starter):

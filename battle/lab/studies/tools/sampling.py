@@ -8,9 +8,11 @@ from typing import Any
 
 import numpy as np
 
-from battle.lab.jobs.bouts import FOUGHT, Bout, Fought
-from battle.lab.jobs.rounds import Result, Round, Run
+from battle.lab.jobs.bouts import Bout
+from battle.lab.jobs.rounds import Result, Run
+from battle.lab.jobs.splitting import fight
 from battle.simulator import TICKS_PER_SECOND
+from battle.simulator.roster import FOUGHT, Fought
 from battle.simulator.scores import Z_95, Estimate, paired_change, score
 
 FIRST_LOOK = 160
@@ -93,7 +95,7 @@ def extend(targets: Sequence[tuple[Series, int]], so_far: Result | None, later: 
     if not targets:
         return
     bouts = [bout for series, duels in targets for bout in series.bouts_to_reach(duels)]
-    results = iter((yield Round(bouts, so_far, later)))
+    results = iter((yield from fight(bouts, so_far, later)))
     for series, _duels in targets:
         series.fought = np.concatenate([series.fought, *(next(results) for _ in series.bouts)])
         series.baseline_fought = np.concatenate([series.baseline_fought, *(next(results) for _ in series.baseline)])
