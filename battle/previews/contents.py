@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
 
-from battle.models.builds import BUILD_KEY
+from battle.previews.guests import is_guest
 from workshop.content.catalogue import Catalogue, Entry, Library
 from workshop.content.kinds import KINDS
 from workshop.models import Branch
@@ -69,7 +69,7 @@ class ChosenContent:
 
     def counterpart(self, kind: str, entry: Entry, source: Library) -> Entry:
         """A record of `source` as this content has it, whatever either calls it. Raises OneSided."""
-        if kind == "build" and BUILD_KEY.fullmatch(entry["id"]):
+        if kind == "build" and is_guest(entry["id"]):
             return self._rebuilt(entry, source)
         if entry.get("uid") and (found := self.library.get(kind, entry["uid"], "uid")):
             return found
@@ -78,7 +78,7 @@ class ChosenContent:
         raise OneSided(self.lacks(entry))
 
     def with_test_builds(self, source: Library) -> Library:
-        """With the test builds of `source`, which a release leaves out, as far as it has their parts."""
+        """With the guests of `source`, and its test builds if a release left them out, as far as it has their parts."""
         borrowed = []
         for build in source.every("build"):
             if build["is_test"] and not self.library.get("build", build["uid"], "uid"):

@@ -12,6 +12,7 @@ from django.utils.translation import gettext as _
 from accounts.access.guards import on_team
 from battle.previews import trials
 from battle.previews.contents import ChosenContent, OneSided
+from battle.previews.guests import guest_in, present_key
 from battle.previews.options import PreviewOptions
 from battle.previews.player_builds import visible_build
 from battle.previews.scenes import Scene, gauntlet_waves, scene_of
@@ -19,10 +20,9 @@ from battle.previews.subjects import Subject
 from battle.simulator import DEFAULT_MAP, Source
 from workshop.content.catalogue import Entry, Library, Missing
 from workshop.content.kinds import KINDS
+from workshop.content.loadout_keys import is_loadout_key
 from workshop.specs import Invalid
-from workshop.specs.scalars import ID
 from workshop.specs.text import title
-from workshop.store.renames import present_id
 
 # Side A has an id of its own when it is not quite a stored build, so that it can meet the stored one.
 EDITED_BUILD = "_edited"
@@ -32,9 +32,11 @@ CHOICES = {"a": "build", "b": "build", "map": "map"}
 
 
 def find_build(request: HttpRequest, library: Library, key: str) -> Entry:
-    """One of the library's builds, or a player's that the caller may see."""
+    """One of the library's builds, a player's that the caller may see, or the loadout that the key spells out."""
     if build := library.get("build", key) or visible_build(request, key, library):
         return build
+    if is_loadout_key(key):
+        return guest_in(library, key)
     raise Missing("build", key)
 
 
@@ -46,8 +48,7 @@ class Staging:
             raise Invalid(_("This preview has no such tab."))
         # A link, an open page or a remembered choice may be older than a rename.
         for name, kind in CHOICES.items():
-            if ID.fullmatch(key := getattr(options, name)):
-                setattr(options, name, present_id(self.library, kind, key))
+            setattr(options, name, present_key(self.library, kind, getattr(options, name)))
 
     @cached_property
     def _likely(self) -> list[Entry]:

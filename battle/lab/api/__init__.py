@@ -14,6 +14,7 @@ from battle.lab.jobs.records import jobs
 from battle.lab.reports import actions
 from battle.lab.reports.applying import apply
 from battle.lab.reports.exports import export
+from battle.lab.reports.guests import Guest, guests_of
 from battle.lab.reports.sides import draft_of_job
 from battle.lab.reports.usage import UsageReport, usage_report
 from battle.lab.studies import STUDIES, Study
@@ -53,6 +54,11 @@ class JobReport(JobSummary):
     digest: str = Field(description="Of the catalogue that the JSON export holds.")
     release_number: int | None
     result: dict[str, Any] | None = Field(description="Partial until the status is done.")
+    guests: list[Guest] = Field(description="Its builds that are not records: loadouts, and players' shared builds.")
+
+    @staticmethod
+    def resolve_guests(job: Job) -> list[Guest]:
+        return guests_of(job)
 
 
 class JobsQuery(InBranch):

@@ -15,6 +15,7 @@ from battle.lab.jobs.rounds import Runnable
 from battle.lab.jobs.tasks import Content
 from battle.models import Job
 from battle.models.jobs import UNFINISHED
+from battle.previews.guests import WithGuests
 from battle.simulator import ENGINE_VERSION
 from workshop.content.catalogue import Library
 from workshop.models import Branch
@@ -29,7 +30,7 @@ def jobs() -> QuerySet[Job]:
 
 def new_job(draft: Draft, study: Runnable, user: User | None, part: Library | None = None) -> tuple[Job, Content]:
     """An unsaved job on the draft or branch as it is now, or on the part of it that will ship. Raises Invalid."""
-    stamp, content = draft.at_one_moment(lambda: (draft.stamp, study.prepare(part or draft)))
+    stamp, content = draft.at_one_moment(lambda: (draft.stamp, study.prepare(WithGuests(part or draft))))
     subject = study.subject(content)
     job = Job(
         kind=study.key,

@@ -12,21 +12,21 @@ from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
 from battle.lab.studies import Solve, Study
-from battle.lab.studies.base import MOST_BUILDS, BadSetting
+from battle.lab.studies.base import BUILD_SETTINGS, MOST_BUILDS, BadSetting
 from battle.lab.studies.tools.fields import Varied, fields_of
 from battle.previews.contents import RELEASE, ChosenContent, branch_choices, content_choices
+from battle.previews.guests import WithGuests, is_guest, present_key, read_build_key
 from battle.simulator import DEFAULT_MAP
-from workshop.content.catalogue import Entry, Library, Missing
+from workshop.content.catalogue import Entry, Library
 from workshop.content.kinds import KINDS
 from workshop.specs import Angle, Invalid, Number
 from workshop.specs.base import plain
 from workshop.specs.scalars import ID
 from workshop.specs.text import title
 from workshop.store.draft import Draft
-from workshop.store.renames import present_id
 
 MOST_SHOWN = 60
-SHARED = ("build", "builds", "opponent", "opponents", "maps", "vary", "low", "high", "compare", "against", "seed")
+SHARED = (*BUILD_SETTINGS, "maps", "vary", "low", "high", "compare", "against", "seed")
 """The settings that mean the same in every study, and so pass from tab to tab."""
 
 
@@ -65,9 +65,12 @@ CONTROLS = {
 class StudyForm:
     def __init__(self, study: type[Study], data: QueryDict, draft: Draft) -> None:
         self.study, self.data, self.draft = study, data.copy(), draft
+        self.library = WithGuests(draft)
         self.controls = {name: control for name, control in CONTROLS.items() if name in study.model_fields}
         self.errors: dict[str, str] = {}
+        self._unread: dict[str, str] = {}
         self._follow_renames()
+        self._add_pasted()
         if "against" in self.controls:
             self._offer_comparison()
 
@@ -90,15 +93,31 @@ class StudyForm:
         for name, control in self.controls.items():
             if kind := control.picks:
                 ids = self.data.getlist(name)
-                known = {entry["id"] for entry in self.draft.find(kind, ids)}
-                absent = [key for key in ids[:MOST_BUILDS] if key not in known and ID.fullmatch(key)]
-                renamed = {key: present_id(self.draft, kind, key) for key in absent}
+                known = {entry["id"] for entry in self.library.find(kind, ids[:MOST_BUILDS])}
+                absent = [key for key in ids[:MOST_BUILDS] if key not in known and (ID.fullmatch(key) or is_guest(key))]
+                renamed = {key: present_key(self.draft, kind, key) for key in absent}
                 self.data.setlist(name, [renamed.get(key, key) for key in ids])
-                if gone := [key for key in absent if renamed[key] == key]:
-                    self.errors[name] = str(Missing(kind, gone[0]))
+                try:
+                    for key in renamed.values():
+                        self.library.entry(kind, key)
+                except Invalid as error:
+                    self.errors[name] = str(error)
         match self.data.get("vary", "").split("."):
-            case [kind, key, field] if kind in KINDS and ID.fullmatch(key):
-                self.data["vary"] = f"{kind}.{present_id(self.draft, kind, key)}.{field}"
+            case [kind, key, field] if kind in KINDS:
+                self.data["vary"] = f"{kind}.{present_key(self.draft, kind, key)}.{field}"
+
+    def _add_pasted(self) -> None:
+        """A link or a loadout becomes a ticked choice. What cannot be read stays in its box."""
+        for name in self.controls.keys() & BUILD_SETTINGS:
+            if not (text := self.data.get(f"paste_{name}", "").strip()):
+                continue
+            try:
+                key = self.library.entry("build", read_build_key(text))["id"]
+            except Invalid as error:
+                self.errors[name] = self._unread[name] = str(error)
+            else:
+                others = self.data.getlist(name) if self.controls[name].widget == "checkbox" else []
+                self.data.setlist(name, [*others, key])
 
     @property
     def shared_query(self) -> str:
@@ -106,10 +125,12 @@ class StudyForm:
 
     @cached_property
     def _varied(self) -> Varied | None:
-        return field_at(self.draft, self.data.get("vary", ""))
+        return field_at(self.library, self.data.get("vary", ""))
 
     def read(self) -> Study:
         """Raises BadSetting."""
+        for name, message in self._unread.items():
+            raise BadSetting(name, message)
         return self.study.read(**{name: self._typed(name) for name in self.study.model_fields})
 
     def refuse(self, error: Invalid) -> None:
@@ -148,7 +169,7 @@ class StudyForm:
 
     def _chosen(self, name: str, kind: str) -> list[Entry]:
         ids = self.data.getlist(name)[:MOST_BUILDS] or ([DEFAULT_MAP] if name == "maps" else [])
-        found = self.draft.find(kind, ids)
+        found = self.library.find(kind, ids)
         return self.draft.search(kind, limit=1) if not found and name in ("build", "maps") else found
 
     def _picker(self, name: str, kind: str) -> dict[str, Any]:
@@ -157,19 +178,34 @@ class StudyForm:
         chosen = {entry["id"]: entry for entry in self._chosen(name, kind)}
         if name in ("builds", "opponents") and self._is_everyone(set(chosen)):
             chosen = {}
-        shown = {**chosen, **{entry["id"]: entry for entry in found[:MOST_SHOWN]}}
-        options = [{"id": key, "title": title(shown[key]), "chosen": key in chosen} for key in sorted(shown)]
-        return {"options": options, "wanted": wanted, "searchable": bool(wanted) or len(found) > MOST_SHOWN}
+        guests = self._guests if kind == "build" else []
+        shown = {**chosen, **{entry["id"]: entry for entry in [*guests, *found[:MOST_SHOWN]]}}
+        keys = sorted(shown, key=lambda key: (not is_guest(key), key))
+        return {
+            "options": [{"id": key, "title": title(shown[key]), "chosen": key in chosen} for key in keys],
+            "wanted": wanted,
+            "searchable": bool(wanted) or len(found) > MOST_SHOWN,
+            "pasted": self.data[f"paste_{name}"] if name in self._unread else "",
+        }
+
+    @cached_property
+    def _guests(self) -> list[Entry]:
+        """One that was chosen in any list, or under another tab, is offered in all."""
+        keys = {key for name in BUILD_SETTINGS for key in self.data.getlist(name)[:MOST_BUILDS]}
+        return self.library.find("build", list(filter(is_guest, keys)))
 
     def _is_everyone(self, ids: set[str]) -> bool:
         """Then choosing none means the same, and stays right when the build under study is changed."""
-        subject = {self.data.get("build")} if "build" in self.controls else set()
-        return not ids & subject and len(ids | subject) == len(self.draft.every("build"))
+        build = self.data.get("build", "")
+        subject = {build} if "build" in self.controls and not is_guest(build) else set()
+        return (
+            not ids & subject and not any(map(is_guest, ids)) and len(ids | subject) == len(self.draft.every("build"))
+        )
 
     def _vary(self) -> dict[str, Any]:
         sources = (("build", "build"), ("opponents", "build"), ("maps", "map"))
         roots = [(kind, entry["id"]) for name, kind in sources for entry in self._chosen(name, kind)]
-        offered = {field.path: field for field in fields_of(self.draft.gather(*roots), numeric=self.study is Solve)}
+        offered = {field.path: field for field in fields_of(self.library.gather(*roots), numeric=self.study is Solve)}
         if chosen := self._varied:
             offered.setdefault(chosen.path, chosen)
         groups = [

@@ -15,6 +15,7 @@ from battle.lab.studies.base import pick
 from battle.lab.studies.tools.fields import Varied
 from battle.lab.studies.varying import VaryingStudy
 from battle.models import Job, JobStatus
+from battle.previews.guests import is_guest
 from workshop.content.catalogue import Entry
 from workshop.content.kinds import KINDS
 from workshop.models import Origin
@@ -73,7 +74,9 @@ class FieldInDraft:
 
     @cached_property
     def obstacle(self) -> str:
-        """Why applying would undo somebody's work, if it would."""
+        """Why it cannot be applied without undoing somebody's work, or at all."""
+        if is_guest(self.varied.entry["id"]):
+            return _("This build is not one of the team's records, so nothing can be applied to it.")
         if self.saved is None:
             return str(Deleted(self.varied.entry))
         if self.holds(self.varied.value) or self._was_last_set_from_here():

@@ -11,6 +11,7 @@ from django.utils.http import content_disposition_header
 from django.utils.translation import gettext as _
 
 from battle.lab.jobs.records import content_of
+from battle.lab.reports.guests import Guest, guests_of
 from battle.lab.reports.sides import involves_branch
 from battle.lab.studies import study_of
 from battle.lab.studies.base import Table
@@ -27,7 +28,8 @@ def export(job: Job, file_format: str) -> HttpResponse:
         raise Invalid(_("This report has no results yet."))
     partial = job.status != JobStatus.DONE
     name = f"{job.kind}-{job.pk}{'-partial' if partial else ''}"
-    header, *rows = study_of(job).table(job.result, content_of(job))
+    guests = guests_of(job)
+    header, *rows = _naming(study_of(job).table(job.result, content_of(job)), guests)
     sides = {"content": job.branch_name or DRAFT, "against": job.against or None}
     if file_format == "csv":
         origin = {"seed": job.settings["seed"], "engine_version": job.engine_version, "catalogue": job.digest}
@@ -38,6 +40,7 @@ def export(job: Job, file_format: str) -> HttpResponse:
         "partial": partial,
         **sides,
         **{field: getattr(job, field) for field in JOB_FIELDS},
+        "guests": [guest.model_dump() for guest in guests],
         "result": job.result,
         "table": [dict(zip(header, row, strict=True)) for row in rows],
         "catalogue": _as_stored(job.catalogue),
@@ -47,6 +50,19 @@ def export(job: Job, file_format: str) -> HttpResponse:
     elif job.against:
         document["against_catalogue"] = _as_stored(job.release_catalogue)
     return _download(f"{name}.json", orjson.dumps(document, option=orjson.OPT_INDENT_2), "application/json")
+
+
+def _naming(table: Table, guests: list[Guest]) -> Table:
+    """Each column that holds guests' keys gains two more, with their names and why they are illegal."""
+    header, *rows = table
+    added = {guest.key: [guest.name, guest.illegal] for guest in guests}
+    places = sorted(
+        {place for row in rows for place, cell in enumerate(row) if isinstance(cell, str) and cell in added}
+    )
+    return [
+        [*header, *(f"{header[place]}_{column}" for place in places for column in ("name", "illegal"))],
+        *([*row, *(cell for place in places for cell in added.get(row[place], [None, None]))] for row in rows),
+    ]
 
 
 def _as_stored(catalogue: bytes | memoryview) -> orjson.Fragment:

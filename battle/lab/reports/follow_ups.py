@@ -12,6 +12,7 @@ from battle.lab.jobs.records import content_of
 from battle.lab.reports.sides import loss_of
 from battle.lab.reports.successors import Successors
 from battle.lab.studies import Study
+from battle.lab.studies.base import BUILD_SETTINGS
 from battle.models import Job
 from workshop.specs import Invalid
 from workshop.store.draft import Draft
@@ -30,13 +31,15 @@ def follow_up(job: Job, study: type[Study], chosen: QueryDict, draft: Draft) -> 
     settings |= {name: chosen[name] for name in ("build", "vary") if name in chosen}
     if "build" in chosen and "builds" in job.settings:
         settings["opponents"] = [build for build in job.settings["builds"] if build != chosen["build"]]
+    if "build" in chosen and "builds" in study.model_fields:
+        settings["builds"] = [chosen["build"]]
     successors, losses = Successors(content_of(job).draft, draft), []
     if loss := loss_of(job):
         losses.append(loss + " " + _("This study will run on the draft."))
     elif job.is_selection:
         losses.append(_("That report was about the ticked changes. This study will run on the whole draft."))
     finders: dict[str, Callable[[str], str]] = {
-        **dict.fromkeys(("build", "builds", "opponent", "opponents"), lambda key: successors.key("build", key)),
+        **dict.fromkeys(BUILD_SETTINGS, lambda key: successors.key("build", key)),
         "maps": lambda key: successors.key("map", key),
         "vary": lambda path: successors.field(path).path,
     }

@@ -4,16 +4,16 @@ import math
 from collections import defaultdict
 from collections.abc import Callable
 from typing import Any
-from urllib.parse import urlencode
 
 import orjson
-from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from battle.lab.jobs.records import content_of
 from battle.lab.jobs.rounds import Result
 from battle.lab.reports.applying import FieldInDraft
 from battle.lab.reports.follow_ups import follow_up_url
+from battle.lab.reports.guests import Guest, guests_of
+from battle.lab.reports.links import matchup_url
 from battle.lab.reports.sides import involves_branch, loss_of, other_side, own_side
 from battle.lab.reports.successors import Successors
 from battle.lab.studies.matrix import mirrored
@@ -23,9 +23,9 @@ from battle.lab.studies.tools.ownership import records_of
 from battle.lab.studies.tools.sampling import ENDS, are_alike
 from battle.lab.studies.weights import is_averaged, shown_step
 from battle.models import Job
+from battle.models.builds import BUILD_KEY
 from battle.previews.notation import bounds, points
-from battle.replays.limits import MOST_DUELS
-from workshop.content.catalogue import Catalogue
+from workshop.content.catalogue import Catalogue, Entry
 from workshop.content.loadouts import Loadout
 from workshop.content.stats import parts_of
 from workshop.specs import Angle, Number
@@ -48,6 +48,7 @@ def report_context(job: Job, draft: Draft) -> Context:
         "only_there": [entry for kind in ("build", "wave") for entry in content_of(job).only_in_baseline(kind)],
         "subject": _build(catalogue, settings["build"]) if "build" in settings else None,
         "opponents": catalogue.find("build", opponents),
+        "guests": [_guest(catalogue, guest) for guest in guests_of(job)],
         "maps": catalogue.find("map", settings["maps"]),
         **(PRESENTERS[job.kind](job, Successors(catalogue, draft), job.result) if job.result else {}),
     }
@@ -58,10 +59,22 @@ def _build(catalogue: Catalogue, key: str) -> Context:
     return {"id": key, "title": title(entry), "parts": parts_of(catalogue, entry)}
 
 
+def _guest(catalogue: Catalogue, guest: Guest) -> Context:
+    shared = BUILD_KEY.fullmatch(guest.key)
+    return {**dict(guest), **_items(catalogue, guest.loadout), "number": shared and shared[1]}
+
+
+def _items(catalogue: Catalogue, loadout: Entry) -> Context:
+    entries = Loadout.of(loadout).entries(catalogue)
+    return {
+        "parts": parts_of(catalogue, loadout),
+        "fitted": [entry for kind, entry in entries if kind != "spell"],
+        "cards": [entry for kind, entry in entries if kind == "spell"],
+    }
+
+
 def _matchup_url(job: Job, a: str, b: str, seed: int, duels: int) -> str:
-    maps = job.settings["maps"]
-    query = {"a": a, "b": b, "map": maps[0], "seed": seed, "duels": min(duels // len(maps), MOST_DUELS)}
-    return f"{reverse('matchup')}?{urlencode({**query, 'content': f'report-{job.pk}'})}"
+    return matchup_url(job, a, b, seed, duels // len(job.settings["maps"]))
 
 
 def _moved(rows: list[Context]) -> list[Context]:
@@ -210,17 +223,7 @@ def _best(job: Job, successors: Successors, result: Result) -> Context:
         found = [(record, catalogue.entry(record["kind"], record["id"])) for record in listed[:MOST_LISTED]]
         return [{**record, "entry": entry, "saved": successors.of(record["kind"], entry)} for record, entry in found]
 
-    rows = []
-    for row in result["builds"]:
-        entries = Loadout.of(row["loadout"]).entries(catalogue)
-        rows.append(
-            {
-                **row,
-                "parts": parts_of(catalogue, row["loadout"]),
-                "fitted": [entry for kind, entry in entries if kind != "spell"],
-                "cards": [entry for kind, entry in entries if kind == "spell"],
-            }
-        )
+    rows = [{**row, **_items(catalogue, row["loadout"])} for row in result["builds"]]
     lists = {name: records(result[name]) for name in ("chosen", "always", "never")}
     return {"rows": rows, **lists, "never_unlisted": len(result["never"][MOST_LISTED:])}
 

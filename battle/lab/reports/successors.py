@@ -5,9 +5,12 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from battle.lab.studies.tools.fields import Varied
+from battle.previews.guests import WithGuests, guest_in, is_guest
 from workshop.content.catalogue import Catalogue, Entry
 from workshop.content.diff import RecordChange, compare
 from workshop.content.kinds import KINDS
+from workshop.content.loadout_keys import is_loadout_key, key_of
+from workshop.content.loadouts import Loadout, converted
 from workshop.specs import Invalid, Referring, Spec
 from workshop.specs.text import title
 from workshop.store.draft import Draft
@@ -29,11 +32,18 @@ class Successors:
         return self._by_uid[kind].get(entry["uid"])
 
     def key(self, kind: str, key: Any, by: str = "id") -> Any:
-        """Raises Deleted."""
-        entry = self.frozen.entry(kind, key, by)
+        """Raises Invalid."""
+        return self._successor(kind, WithGuests(self.frozen).entry(kind, key, by))[by]
+
+    def _successor(self, kind: str, entry: Entry) -> Entry:
+        """A loadout follows its items, and a shared build is as its owner has it now."""
+        if is_loadout_key(entry["id"]):
+            return guest_in(self.draft, key_of(Loadout.of(converted(entry, self.key))))
+        if is_guest(entry["id"]):
+            return guest_in(self.draft, entry["id"])
         if (successor := self.of(kind, entry)) is None:
             raise Deleted(entry)
-        return successor[by]
+        return successor
 
     def value(self, spec: Spec, value: Any) -> Any:
         """A field's value, as the draft would hold it. Raises Deleted."""
@@ -42,11 +52,9 @@ class Successors:
         return spec.converted(value, lambda key: self.key(spec.target, key, KINDS[spec.target].ref_key))
 
     def field(self, path: str) -> Varied:
-        """Raises Deleted."""
+        """Raises Invalid."""
         varied = Varied.at(self.frozen, path)
-        if (successor := self.of(varied.kind.key, varied.entry)) is None:
-            raise Deleted(varied.entry)
-        return Varied(varied.kind, successor, varied.spec)
+        return Varied(varied.kind, self._successor(varied.kind.key, varied.entry), varied.spec)
 
     def changes(self) -> list[RecordChange]:
         uids = {kind: self._uids(kind) for kind in KINDS}
@@ -56,4 +64,4 @@ class Successors:
         return compare(self.frozen, self.draft, uids)
 
     def _uids(self, kind: str) -> set[str]:
-        return {entry["uid"] for entry in self.frozen.every(kind) if entry["uid"]}
+        return {entry["uid"] for entry in self.frozen.every(kind) if entry["uid"] and not is_guest(entry["id"])}

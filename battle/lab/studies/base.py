@@ -11,10 +11,13 @@ from django.utils.translation import gettext as _
 from django_stubs_ext import StrOrPromise
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
 
-from battle.lab.jobs.bouts import Bout, Content, Edit
+from battle.lab.jobs.bouts import Bout, Edit
 from battle.lab.jobs.rounds import Result, Run
+from battle.lab.jobs.tasks import Content
+from battle.previews.guests import is_guest, read_build_key
 from battle.simulator import DEFAULT_MAP
 from workshop.content.catalogue import Entry, Library
+from workshop.content.loadout_keys import LONGEST_KEY
 from workshop.specs import Invalid
 from workshop.specs.base import plain
 from workshop.specs.numbers import outside, read_number, read_whole, within
@@ -23,6 +26,7 @@ from workshop.specs.scalars import read_id, read_text
 MOST_BUILDS = 200
 MOST_MAPS = 12
 LARGEST_SEED = 2**31 - 1
+BUILD_SETTINGS = ("build", "builds", "opponent", "opponents")
 
 Table = list[list[Any]]
 
@@ -53,16 +57,37 @@ def read_share(raw: Any, low: float, high: float) -> float:
     return within(share, low, high)
 
 
-def _read_ids(raw: Any, most: int) -> Any:
-    if isinstance(raw, list) and len(raw) > most:
+@contextmanager
+def _numbering(number: int, among: int) -> Iterator[None]:
+    """A loadout has no name to tell it from the others in a list."""
+    try:
+        yield
+    except Invalid as error:
+        message = _("Choice %(number)d: %(cause)s") % {"number": number, "cause": error}
+        raise Invalid(message if among > 1 else str(error)) from None
+
+
+def _read_ids(raw: Any, read: Callable[[Any], str], most: int) -> Any:
+    if not isinstance(raw, list):
+        return raw
+    if len(raw) > most:
         raise Invalid(_("Choose at most %(count)d.") % {"count": most})
-    return list(dict.fromkeys(map(read_id, raw))) if isinstance(raw, list) else raw
+    ids = []
+    for number, item in enumerate(raw, 1):
+        with _numbering(number, len(raw)):
+            ids.append(read(item))
+    return list(dict.fromkeys(ids))
 
 
-Id = Annotated[str, BeforeValidator(read_id)]
-BuildIds = Annotated[list[str], BeforeValidator(partial(_read_ids, most=MOST_BUILDS))]
-MapIds = Annotated[list[str], BeforeValidator(partial(_read_ids, most=MOST_MAPS))]
-FieldPath = Annotated[str, BeforeValidator(partial(read_text, longest=200))]
+AnyBuild = Annotated[
+    str | dict[str, Any], Field(description="A build's id, a shared build's link or key, or a loadout as in me/builds.")
+]
+BuildId = Annotated[str, BeforeValidator(read_build_key, AnyBuild)]
+BuildIds = Annotated[
+    list[str], BeforeValidator(partial(_read_ids, read=read_build_key, most=MOST_BUILDS), list[AnyBuild])
+]
+MapIds = Annotated[list[str], BeforeValidator(partial(_read_ids, read=read_id, most=MOST_MAPS))]
+FieldPath = Annotated[str, BeforeValidator(partial(read_text, longest=LONGEST_KEY + 200))]
 Duels = Annotated[int, bounded(read_whole, 1, 1_000_000_000)]
 Precision = Annotated[float, bounded(read_share, 0, 0.2)]
 
@@ -91,7 +116,10 @@ class Study(BaseModel, ABC):
 
     @abstractmethod
     def prepare(self, library: Library) -> Content:
-        """Fills in the settings that were left open, and freezes what the fights need. Raises Invalid."""
+        """Fills in the settings that were left open, and freezes what the fights need. Raises Invalid.
+
+        The library finds guests as it does builds, so a study need not tell them apart.
+        """
 
     @abstractmethod
     def run(self, content: Content) -> Run[Result]:
@@ -127,7 +155,7 @@ class Study(BaseModel, ABC):
 class BuildStudy(Study, ABC):
     """A study of one build against some opponents."""
 
-    build: Id
+    build: BuildId
     opponents: BuildIds = Field(default=[], description="Empty means every other build.")
 
     def lineup(self, library: Library) -> list[tuple[str, str]]:
@@ -139,15 +167,15 @@ class BuildStudy(Study, ABC):
 def existing(library: Library, kind: str, ids: Sequence[str], setting: str) -> list[tuple[str, str]]:
     """The records as roots to gather."""
     for absent in sorted(set(ids) - {entry["id"] for entry in library.find(kind, ids)}):
-        with blaming(setting):
+        with blaming(setting), _numbering(ids.index(absent) + 1, len(ids) if is_guest(absent) else 1):
             library.entry(kind, absent)
     return [(kind, key) for key in ids]
 
 
-def every_build(library: Library, setting: str, but: str = "") -> list[str]:
-    found = library.search("build", limit=MOST_BUILDS + 1)
-    if len(found) > MOST_BUILDS:
-        raise BadSetting(setting, _("There are over %(count)d builds. Choose which to use.") % {"count": MOST_BUILDS})
+def every_build(library: Library, setting: str, but: str = "", most: int = MOST_BUILDS) -> list[str]:
+    found = library.search("build", limit=most + 1)
+    if len(found) > most:
+        raise BadSetting(setting, _("There are over %(count)d builds. Choose which to use.") % {"count": most})
     if not (ids := sorted(entry["id"] for entry in found if entry["id"] != but)):
         raise BadSetting(setting, _("There is no build to fight."))
     return ids

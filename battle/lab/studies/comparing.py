@@ -8,10 +8,11 @@ from typing import Annotated
 from django.utils.translation import gettext as _
 from pydantic import BeforeValidator, Field
 
-from battle.lab.jobs.bouts import Content
+from battle.lab.jobs.tasks import Content
 from battle.lab.studies.base import MOST_BUILDS, BadSetting, BuildIds, Study, blaming, every_build, existing
 from battle.lab.studies.tools.fields import affects_fights
 from battle.previews.contents import CHOICE_HELP, RELEASE, ChosenContent
+from battle.previews.guests import WithGuests, is_guest
 from workshop.content.catalogue import Catalogue, Library
 from workshop.content.diff import compare
 from workshop.specs.scalars import read_text
@@ -50,14 +51,16 @@ class ComparingStudy(Study, ABC):
             other = ChosenContent.named(self.against or RELEASE)
         if other.release_number == 0:
             raise BadSetting("against" if self.against else "compare", _("Nothing has been published yet."))
-        if isinstance(library, Draft) and ChosenContent.of(library).key == other.key:
+        own = library.below if isinstance(library, WithGuests) else library
+        if isinstance(own, Draft) and ChosenContent.of(own).key == other.key:
             raise BadSetting("against", _("That would compare %(content)s with itself.") % {"content": other.label})
         return other
 
     def _builds_only_in(self, theirs: Library, library: Library) -> list[tuple[str, str]]:
         """Only a study of every build would have held them."""
-        builds = library.search("build", limit=len(self.builds) + 1)
-        if len(builds) > len(self.builds):
+        records = sum(not is_guest(build) for build in self.builds)
+        builds = library.search("build", limit=records + 1)
+        if len(builds) > records:
             return []
         uids = {build["uid"] for build in builds}
         return [("build", build["id"]) for build in theirs.every("build") if build["uid"] not in uids][:MOST_BUILDS]

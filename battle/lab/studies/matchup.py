@@ -3,9 +3,9 @@ from dataclasses import replace
 from django.utils.translation import gettext_lazy as _
 from pydantic import Field
 
-from battle.lab.jobs.bouts import Content
 from battle.lab.jobs.rounds import Result, Run
-from battle.lab.studies.base import Duels, Id, Precision, Study, Table, existing
+from battle.lab.jobs.tasks import Content
+from battle.lab.studies.base import BuildId, Duels, Precision, Study, Table, existing
 from battle.lab.studies.tools.sampling import SUMMARY_COLUMNS, Series, cells, sample
 from workshop.content.catalogue import Library
 
@@ -18,8 +18,8 @@ class LongMatchup(Study):
     question = _("Who wins, over more duels than a preview runs?")
     icon = "duel"
 
-    build: Id
-    opponent: Id
+    build: BuildId
+    opponent: BuildId
     duels: Duels = 100_000
     precision: Precision = Field(
         default=0, description="Stop once the 95% interval is this near the score. 0 never stops."

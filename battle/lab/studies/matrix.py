@@ -6,9 +6,10 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 from pydantic import Field
 
-from battle.lab.jobs.bouts import Bout, Content
+from battle.lab.jobs.bouts import Bout
 from battle.lab.jobs.rounds import Result, Run
-from battle.lab.studies.base import BadSetting, Duels, Precision, Table
+from battle.lab.jobs.tasks import Content
+from battle.lab.studies.base import MOST_BUILDS, BadSetting, Duels, Precision, Table, every_build
 from battle.lab.studies.comparing import ComparingStudy, baseline_ids, may_fight_differently
 from battle.lab.studies.tools.sampling import (
     SUMMARY_COLUMNS,
@@ -19,6 +20,7 @@ from battle.lab.studies.tools.sampling import (
     sample,
     weighted_sum,
 )
+from battle.previews.guests import is_guest
 from workshop.content.catalogue import Library
 
 UNCOMPARED = {"before": None, "change": None}
@@ -38,6 +40,8 @@ class Matrix(ComparingStudy):
     )
 
     def prepare(self, library: Library) -> Content:
+        if len(self.builds) == 1 and is_guest(self.builds[0]):
+            self.builds += every_build(library, "builds", most=MOST_BUILDS - 1)
         content = self.freeze(library)
         if len(self.builds) < 2:
             raise BadSetting("builds", gettext("A matrix needs at least two builds."))

@@ -12,5 +12,5 @@ export default function (host) {
     for (const tab of host.querySelectorAll(".tabs a")) tab.search = tab.ariaCurrent ? query : handedOn;
   }
 
-  for (const name of ["change", "submit"]) host.addEventListener(name, remember);
+  for (const name of ["change", "submit", "htmx:afterSettle"]) host.addEventListener(name, remember);
 }
