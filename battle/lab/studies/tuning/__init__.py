@@ -1,0 +1,1 @@
+"""Tune: the smallest change to many numbers that reaches a goal."""

@@ -1,0 +1,221 @@
+"""The goal of evening out chosen builds: measure, model, solve for the smallest change, and measure again."""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+from django.utils.translation import gettext as _
+
+from battle.lab.jobs.rounds import Result, Run
+from battle.lab.jobs.tasks import Content
+from battle.lab.studies.base import BadSetting, every_build, existing
+from battle.lab.studies.tools.fields import Varied
+from battle.lab.studies.tools.sampling import Series, extend
+from battle.lab.studies.tuning.levers import Lever, levers_for, moves_unasked, numbers_in
+from battle.lab.studies.tuning.patterns import check_patterns, movable
+from battle.lab.studies.tuning.program import Program
+from battle.lab.studies.tuning.proposal import edits_for, proposed
+from battle.lab.studies.tuning.settings import TuneSettings
+from battle.lab.studies.tuning.slopes import Probes, Values
+from battle.lab.studies.tuning.standings import Floats, Standings
+from workshop.content.catalogue import Catalogue, Library
+
+MOST_STEPS = 9
+PATIENCE = 3
+"""Steps in a row that may bring nothing better."""
+SCREENING_DUELS = 80
+PROBING_DUELS = 400
+LEVERS_A_BUILD = 4
+FAR = 0.3
+"""In positions. After a longer move the slopes are measured again."""
+ODD = 0.25
+BUILDS_IN_A_REASON = 3
+
+
+def prepare_evening(study: TuneSettings, library: Library) -> Content:
+    study.builds = study.builds or every_build(library, "builds")
+    frozen = library.gather(*existing(library, "build", study.builds, "builds"), *study.chosen_maps(library))
+    if len(study.builds) < 2:
+        raise BadSetting("builds", _("Evening out takes at least two builds."))
+    check_patterns(library, _offered(study, frozen), study.vary, study.lock)
+    return Content(frozen)
+
+
+def even_out(study: TuneSettings, content: Content) -> Run[Result]:
+    return _Evening(study, content.draft).run()
+
+
+def _offered(study: TuneSettings, frozen: Catalogue) -> list[Varied]:
+    return [varied for varied in numbers_in(frozen) if study.vary or moves_unasked(varied)]
+
+
+@dataclass
+class _Trial:
+    values: Values
+    standings: Standings
+    slopes: dict[Lever, Floats]
+    """Those that chose the values."""
+
+    @property
+    def room(self) -> float:
+        return float(self.standings.room.min())
+
+
+class _Evening:
+    def __init__(self, study: TuneSettings, frozen: Catalogue) -> None:
+        self.study, self.frozen = study, frozen
+        low, high = study.band
+        self.half_band = min(0.5 - low, high - 0.5)
+        self.noise = min(max(self.half_band / 11, 0.003), 0.02)
+        """The standard error of a score that has all its duels."""
+        self.duels = math.ceil(0.25 / self.noise**2)
+        self.slopes: dict[Lever, Floats] = {}
+        self.trials: list[_Trial] = []
+        self.so_far: Result | None = None
+        self.later = self.duels * len(study.builds) * 3
+
+    def run(self) -> Run[Result]:
+        best = first = yield from self._try({})
+        self.excess = first.standings.model()[0]
+        if first.room >= 0:
+            standings = yield from self._confirm({}, "as it is")
+            if standings.room.min() >= 0:
+                return self._report(first, standings, standings, standings.are_in_band)
+            first.standings = standings
+        best = yield from self._search(first)
+        after = yield from self._confirm(best.values, "confirmation")
+        before = Standings(self.study, [], "confirmation") if best.values else after
+        yield from extend(before.targets(self.duels // 2), self.so_far, 0)
+        return self._report(best, before, after, after.are_in_band)
+
+    def _search(self, first: _Trial) -> Run[_Trial]:
+        best = latest = first
+        self.so_far = self._report(first, first.standings, first.standings, None)
+        fields = movable(_offered(self.study, self.frozen), self.study.vary, self.study.lock)
+        levers, probed_at = levers_for(fields, self.frozen, self.study.builds), None
+        for step in range(MOST_STEPS):
+            if probed_at is None or _distance(probed_at, latest.values) > FAR:
+                yield from self._probe(levers, latest.values)
+                probed_at = latest.values
+            values = self._plan(latest, step)
+            if values == latest.values:
+                break
+            latest = yield from self._try(values)
+            if latest.room >= self._margin(2):
+                return latest
+            best = min(best, latest, key=self._fault)
+            self.so_far = self._report(best, first.standings, best.standings, None)
+            if not any(trial is best for trial in self.trials[-PATIENCE - 1 :]):
+                break
+        return best
+
+    def _margin(self, errors: float) -> float:
+        """That many standard errors inside the band, so that a judge on other seeds agrees."""
+        return errors * min(self.noise, self.half_band / 11)
+
+    def _fault(self, trial: _Trial) -> float:
+        """Each changed number has to earn more than luck could."""
+        misses = np.maximum(self._margin(2) - trial.standings.room, 0)
+        return float(misses.sum()) + self.noise * len(trial.values) * (trial.room < 0)
+
+    def _fight(self, targets: list[tuple[Series, int]]) -> Run[None]:
+        self.later = max(self.later - sum(duels - one.duels for one, duels in targets), self._duels_to_confirm)
+        yield from extend(targets, self.so_far, self.later)
+
+    @property
+    def _duels_to_confirm(self) -> int:
+        return self.duels * len(self.study.builds) * 3 // 4
+
+    def _standings(self, values: Values, purpose: str) -> Standings:
+        return Standings(self.study, edits_for((lever.varied, value) for lever, value in values.items()), purpose)
+
+    def _try(self, values: Values) -> Run[_Trial]:
+        """A quick look, and a long one only if the values may do."""
+        trial = _Trial(values, self._standings(values, f"step {len(self.trials)}"), self.slopes)
+        yield from self._fight(trial.standings.targets(self.duels // 5))
+        if trial.room > -self.noise * 4:
+            yield from self._fight(trial.standings.targets(self.duels))
+        self.trials.append(trial)
+        return trial
+
+    def _confirm(self, values: Values, purpose: str) -> Run[Standings]:
+        standings = self._standings(values, purpose)
+        yield from extend(standings.targets(self.duels), self.so_far, self._duels_to_confirm // 3)
+        if abs(standings.room.min()) < self.noise * 1.5:
+            yield from extend(standings.targets(self.duels * 3), self.so_far, self._duels_to_confirm // 3)
+        return standings
+
+    def _probe(self, levers: list[Lever], values: Values) -> Run[None]:
+        """The first time, a glance at every lever picks those that are worth a proper look."""
+        if self.slopes:
+            levers = list(self.slopes)
+        elif len(levers) > LEVERS_A_BUILD * len(self.study.builds):
+            glance = Probes(self.study, levers, values, "screening")
+            yield from self._fight(glance.targets(SCREENING_DUELS))
+            levers = self._promising(glance.slopes())
+        probes = Probes(self.study, levers, values, f"slopes {len(self.trials)}")
+        yield from self._fight(probes.targets(PROBING_DUELS))
+        self.slopes = {lever: self.slopes[lever] for lever in values} | probes.slopes()
+
+    def _promising(self, slopes: dict[Lever, Floats]) -> list[Lever]:
+        """For each build, those that move it most for their price: of all, of its own, and of those at odd values."""
+        chosen = set()
+        for place in range(len(self.study.builds)):
+            worth = {lever: abs(slope[place]) / lever.price for lever, slope in slopes.items() if slope[place]}
+            ranked = sorted(worth, key=worth.__getitem__, reverse=True)
+            chosen.update(ranked[: LEVERS_A_BUILD - 1], [one for one in ranked if one.users == [place]][:2])
+            odd = [lever for lever in ranked if lever.oddness * slopes[lever][place] * self.excess[place] > 0]
+            chosen.update(sorted(odd, key=lambda lever: -abs(lever.oddness) * worth[lever])[:2])
+        return [lever for lever in slopes if lever in chosen]
+
+    def _plan(self, latest: _Trial, step: int) -> Values:
+        low, high = self.study.band
+        excess, response = latest.standings.model()
+        return Program(
+            latest.values,
+            self.slopes,
+            excess,
+            response,
+            aim=(low + self._margin(7), high - self._margin(7)),
+            safe=(low + self._margin(3.5), high - self._margin(3.5)),
+            most_changes=self.study.most_changes or max(8, len(self.study.builds) * 2 // 3),
+            reach=1.2 * 0.75**step,
+            caution=0.3 * step,
+        ).solve()
+
+    def _report(self, trial: _Trial, before: Standings, after: Standings, reached: bool | None) -> Result:
+        effects = {lever: trial.slopes[lever] * lever.position(value) for lever, value in trial.values.items()}
+        changes = [
+            proposed(lever.varied, trial.values[lever], self._reason(lever, trial, effects, before))
+            for lever in sorted(effects, key=lambda lever: -np.abs(effects[lever]).max())
+        ]
+        return {"changes": changes, "reached": reached, "before": before.report(), "after": after.report()}
+
+    def _reason(self, lever: Lever, trial: _Trial, effects: dict[Lever, Floats], before: Standings) -> list[Result]:
+        own, scores, room = effects[lever], before.scores, before.room
+        others = sum(effects.values()) - own
+        purposes, side_effects = [], []
+        for place in sorted(np.flatnonzero(own).tolist(), key=lambda place: -abs(own[place])):
+            build, gains = self.study.builds[place], own[place] > 0
+            if (
+                gains == (scores[place] < 0.5)
+                and room[place] < self._margin(4)
+                and own[place] * self.excess[place] <= 0
+            ):
+                score = float(scores[place])
+                purposes.append({"why": "too_weak" if gains else "too_strong", "build": build, "score": score})
+            elif own[place] * others[place] < 0 and abs(own[place]) < abs(others[place]) * 2:
+                side_effects.append({"why": "gives_back" if gains else "takes_back", "build": build})
+            else:
+                side_effects.append({"why": "strengthens" if gains else "weakens", "build": build})
+        clauses = (purposes + side_effects)[:BUILDS_IN_A_REASON]
+        if abs(lever.oddness) > ODD and lever.oddness * lever.position(trial.values[lever]) < 0:
+            clauses.append({"why": "above_peers" if lever.oddness > 0 else "below_peers"})
+        return clauses
+
+
+def _distance(one: Values, other: Values) -> float:
+    def position(values: Values, lever: Lever) -> float:
+        return lever.position(values.get(lever, lever.varied.value))
+
+    return max((abs(position(one, lever) - position(other, lever)) for lever in {*one, *other}), default=0)

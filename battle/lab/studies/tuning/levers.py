@@ -1,0 +1,137 @@
+"""A number that may move, on a scale where equal distances feel alike, and what moving it costs the design."""
+
+import math
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from battle.lab.studies.tools.fields import Varied, fields_of
+from battle.lab.studies.tools.ownership import records_of
+from workshop.content.catalogue import Catalogue
+from workshop.models.record import METRES, SPEED, TIMES
+from workshop.specs import Angle, Number, Whole
+
+SHARED_BY_ALL = ("tuning", "map")
+# Decks are laid out by these, and records name a status by its index.
+STRUCTURE = ("slots", "columns", "index")
+FARTHEST = math.log(30)
+FEWEST_PEERS = 4
+PROBE = 0.25
+
+
+@dataclass(eq=False)
+class Lever:
+    """Its position is 0 today. It is the logarithm of the ratio to today's value, wherever that has a meaning."""
+
+    varied: Varied
+    users: list[int]
+    """The places of the builds that fight with it."""
+    peers: list[float]
+    """The values of this field in all records of its kind."""
+
+    @cached_property
+    def spec(self) -> Number:
+        assert isinstance(self.varied.spec, Number)
+        return self.varied.spec
+
+    @cached_property
+    def _unit(self) -> float | None:
+        """For a number that is 0 or may pass it, how much one position is."""
+        if self.varied.value > 0 and self.spec.low >= 0:
+            return None
+        return max(abs(self.varied.value), min((self.spec.high - self.spec.low) / 4, 10))
+
+    def position(self, value: float) -> float:
+        today = self.varied.value
+        return float((value - today) / self._unit if self._unit else math.log(max(value / today, 1e-9)))
+
+    def value(self, position: float) -> float:
+        today = self.varied.value
+        return float(today + position * self._unit if self._unit else today * math.exp(position))
+
+    @cached_property
+    def ends(self) -> tuple[float, float]:
+        # A count of 0 means "no cap" or "none", which is another rule and not a smaller number.
+        low = 1 if self.spec.is_whole and self.varied.value > 0 else self.spec.low
+        return max(self.position(low), -FARTHEST), min(self.position(self.spec.high), FARTHEST)
+
+    @cached_property
+    def usual(self) -> tuple[float, float]:
+        """The positions between which most of its peers lie. Without enough of them, any is usual."""
+        if len(self.peers) < FEWEST_PEERS:
+            return self.ends
+        low, high = np.quantile(self.peers, [0.2, 0.8], method="nearest")
+        return self.position(low), self.position(high)
+
+    @property
+    def oddness(self) -> float:
+        """How far today's value lies above the usual ones, or with a minus below."""
+        return -min(max(0, self.usual[0]), self.usual[1])
+
+    @cached_property
+    def price(self) -> float:
+        """Damage, HP and timings are what a designer turns first. The rest alters what a thing is, or how it feels."""
+        is_shape = isinstance(self.spec, Angle | Whole) or self.spec.unit in (METRES, SPEED)
+        return 1 + 2 * is_idle(self.varied) + is_shape + 0.3 * min(len(self.users) - 1, 5)
+
+    def rounded(self, position: float, leeway: float = 0) -> float:
+        """The roundest valid value within `leeway` of the position, or else the nearest of three digits."""
+        is_angle = isinstance(self.spec, Angle)
+        exact = math.degrees(self.value(position)) if is_angle else self.value(position)
+        size = 10.0 ** math.floor(math.log10(max(abs(exact), self._unit / 10 if self._unit else 0)))
+        finest = 1 if self.spec.is_whole or (is_angle and size >= 1) or size >= 10 else 0
+        valid = []
+        for step in (max(finest, size * share) for share in (1, 0.5, 0.1, 0.05, 0.01)):
+            nearest = round(exact / step)
+            for steps in (nearest, nearest + (1 if exact > nearest * step else -1)):
+                neat = float(f"{steps * step:.10g}")
+                value = math.radians(neat) if is_angle else round(neat) if self.spec.is_whole else neat
+                if self._allows(value):
+                    if abs(self.position(value) - position) <= leeway:
+                        return value
+                    valid.append(value)
+        return min([*valid, self.varied.value], key=lambda value: abs(self.position(value) - position))
+
+    def _allows(self, value: float) -> bool:
+        is_within = self.spec.low <= value <= self.spec.high and self.position(value) >= self.ends[0] - 1e-9
+        return is_within and not any(self.varied.kind.model.problems({**self.varied.entry, self.spec.name: value}))
+
+    def probe(self, value: float) -> float:
+        """Another value at which to see what it does: the way back, or else the way to its peers."""
+        here = self.position(value)
+        way = -math.copysign(PROBE, here) if here else math.copysign(max(PROBE, abs(self.oddness)), -self.oddness)
+        tried = [self.rounded(here + way * times, PROBE / 5) for times in (1, -1, 3, -3)]
+        return next((other for other in tried if other != value), value)
+
+
+def numbers_in(catalogue: Catalogue) -> list[Varied]:
+    return [varied for varied in fields_of(catalogue, numeric=True) if varied.spec.name not in STRUCTURE]
+
+
+def is_idle(varied: Varied) -> bool:
+    """A 0, or a factor of 1. Moving it would give its record an effect that it does not have."""
+    return bool(varied.value == 0 or (varied.value == 1 and varied.spec.unit == TIMES))
+
+
+def moves_unasked(varied: Varied) -> bool:
+    """The rules of the whole game, counts and idle numbers move only where `vary` matches them."""
+    return varied.kind.key not in SHARED_BY_ALL and not isinstance(varied.spec, Whole) and not is_idle(varied)
+
+
+def levers_for(fields: Sequence[Varied], catalogue: Catalogue, builds: Sequence[str]) -> list[Lever]:
+    users, peers = defaultdict(list), defaultdict(list)
+    for place, build in enumerate(builds):
+        for kind, entry in records_of(catalogue, catalogue.entry("build", build)):
+            users[kind, entry["id"]].append(place)
+    for varied in numbers_in(catalogue):
+        if varied.value:
+            peers[varied.spec].append(varied.value)
+    everyone = list(range(len(builds)))
+    levers = [
+        Lever(one, everyone if one.kind.key in SHARED_BY_ALL else users[one.kind.key, one.entry["id"]], peers[one.spec])
+        for one in fields
+    ]
+    return [lever for lever in levers if lever.users]

@@ -1,0 +1,110 @@
+"""The cheapest round values that a linear model expects to put every build in the band."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from battle.lab.studies.tuning.levers import Lever
+from battle.lab.studies.tuning.slopes import Values
+from battle.lab.studies.tuning.standings import Floats
+
+# Costs, where moving an ordinary number by one position costs 1.
+EACH_NUMBER = 0.2
+TOWARD_PEERS = 0.2
+AWAY_FROM_PEERS = 2.5
+NEAR_THE_EDGE = 4
+OUTSIDE = 60
+"""This and NEAR_THE_EDGE are for a whole score."""
+
+ROUNDING = 0.006
+"""How much score a rounder value may cost."""
+MOST_NODES = 300
+"""A limit on time would make the answer depend on the machine."""
+
+
+@dataclass
+class Program:
+    values: Values
+    slopes: dict[Lever, Floats]
+    excess: Floats
+    """Measured at `values`."""
+    response: Floats
+    aim: tuple[float, float]
+    safe: tuple[float, float]
+    """Wider than the aim. No further number is spent on a build that is within it."""
+    most_changes: int
+    reach: float
+    """How far from `values` the model is trusted."""
+    caution: float
+    """The cost of each position away from `values`, which have been measured."""
+
+    def solve(self) -> Values:
+        """Rounds one lever at a time, the coarsest first, so that the others make up for it."""
+        settled: dict[Lever, float] = {}
+        positions = self._positions(list(self.slopes), settled)
+        while unsettled := [lever for lever in positions if lever not in settled]:
+            neat = {lever: self._rounded(lever, positions[lever]) for lever in unsettled}
+            errors = {one: abs(one.position(neat[one]) - positions[one]) * self._power(one) for one in unsettled}
+            lever = max(errors, key=errors.__getitem__)
+            settled[lever] = neat[lever]
+            among = list(self.slopes if errors[lever] > ROUNDING * 2 else positions)
+            positions = self._positions(among, settled)
+        return {lever: value for lever, value in settled.items() if value != lever.varied.value}
+
+    def _power(self, lever: Lever) -> float:
+        """The most score that one position moves."""
+        return float(np.abs(self.response @ self.slopes[lever]).max()) + 1e-9
+
+    def _here(self, lever: Lever) -> float:
+        return lever.position(self.values.get(lever, lever.varied.value))
+
+    def _rounded(self, lever: Lever, position: float) -> float:
+        if lever in self.values and abs(position - self._here(lever)) < 1e-6:
+            return self.values[lever]
+        return lever.rounded(position, min(ROUNDING / self._power(lever), 0.1))
+
+    def _positions(self, levers: list[Lever], settled: Values) -> dict[Lever, float]:
+        """Of those levers that move. Any other goes back to today's value."""
+        import highspy
+
+        solver: Any = highspy.Highs()  # type: ignore[no-untyped-call]
+        solver.silent()
+        for option, value in {"mip_max_nodes": MOST_NODES, "mip_rel_gap": 0.02}.items():
+            solver.setOptionValue(option, value)
+
+        def charge(cost: float, *amounts: Any) -> None:
+            """For the largest of the amounts, if that is above 0."""
+            paid = solver.addVariable(obj=cost)
+            for amount in amounts:
+                solver.addConstr(paid >= amount)
+
+        free, used = {}, []
+        for lever in (lever for lever in levers if lever not in settled):
+            here, reach = self._here(lever), max(self.reach, abs(lever.oddness))
+            low, high = min(0, max(lever.ends[0], here - reach)), max(0, min(lever.ends[1], here + reach))
+            free[lever] = position = solver.addVariable(low, high)
+            used.append(is_used := solver.addBinary(obj=EACH_NUMBER * lever.price))
+            solver.addConstrs(position <= high * is_used, position >= low * is_used)
+            # The first stretch of an odd value's way, back to its peers, is cheap. Leaving them further is dear.
+            home = -lever.oddness
+            charge(lever.price * TOWARD_PEERS, position, -position)
+            charge(lever.price * (1 - TOWARD_PEERS), position - max(0, home), min(0, home) - position)
+            charge(AWAY_FROM_PEERS - 1, position - max(0, lever.usual[1]), min(0, lever.usual[0]) - position)
+            charge(self.caution, position - here, here - position)
+        if not free:
+            return {}
+        spent = sum(value != lever.varied.value for lever, value in settled.items())
+        solver.addConstr(solver.qsum(used) <= self.most_changes - spent)
+        moves = {one: one.position(settled.get(one, one.varied.value)) - self._here(one) for one in self.slopes}
+        unmoved = 0.5 + self.response @ (self.excess + sum(self.slopes[one] * move for one, move in moves.items()))
+        effects = self.response @ np.array([self.slopes[lever] for lever in free]).T
+        for start, row in zip(unmoved.tolist(), effects.round(4).tolist(), strict=True):
+            score = solver.addVariable(-solver.inf, solver.inf)
+            terms = (effect * position for effect, position in zip(row, free.values(), strict=True) if effect)
+            solver.addConstr(score - solver.qsum(terms) == start)
+            charge(NEAR_THE_EDGE, score - self.aim[1], self.aim[0] - score)
+            charge(OUTSIDE, score - self.safe[1], self.safe[0] - score)
+        solver.run()
+        found = solver.vals(list(free.values()))
+        return {lever: float(position) for lever, position in zip(free, found, strict=True) if abs(position) > 1e-4}

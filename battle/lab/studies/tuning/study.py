@@ -1,0 +1,34 @@
+from django.utils.translation import gettext_lazy as _
+
+from accounts.players.phrases import worded
+from battle.lab.jobs.rounds import Result, Run
+from battle.lab.jobs.tasks import Content
+from battle.lab.studies.base import Table
+from battle.lab.studies.tools.fields import Varied
+from battle.lab.studies.tuning.evening import even_out, prepare_evening
+from battle.lab.studies.tuning.proposal import reason_of
+from battle.lab.studies.tuning.settings import TuneSettings
+from workshop.content.catalogue import Library
+
+
+class Tune(TuneSettings):
+    """The smallest change that puts every build within a band, confirmed on seeds that the search never used."""
+
+    key = "tune"
+    label = _("Tune")
+    question = _("What is the smallest change that evens out my builds?")
+    icon = "tuning"
+
+    def prepare(self, library: Library) -> Content:
+        return prepare_evening(self, library)
+
+    def run(self, content: Content) -> Run[Result]:
+        return even_out(self, content)
+
+    def table(self, result: Result, content: Content) -> Table:
+        rows: Table = [["field", "before", "after", "shown", "reason", "reached"]]
+        for change in result["changes"]:
+            shown = Varied.at(content.draft, change["path"]).shown(change["after"])
+            reason = " ".join(map(worded, reason_of(change, content.draft)))
+            rows.append([change["path"], change["before"], change["after"], shown, reason, result["reached"]])
+        return rows
