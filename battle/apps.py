@@ -8,6 +8,7 @@ class BattleConfig(AppConfig):
 
     def ready(self) -> None:
         import_module("battle.lab.studies")
+        import_module("battle.lab.reports.leavers")
         import_module("battle.lab.reports.tryouts")
         import_module("battle.game.receivers")
         import_module("battle.replays.receivers")

@@ -29,7 +29,10 @@ Angle = Annotated[float, Field(ge=-1000, le=1000)]
 class Simulation(Schema):
     model_config = {"extra": "forbid"}
 
-    a: str = Field(description="A build's id, or ~ and the number of a player's build.", examples=["default_blade"])
+    a: str = Field(
+        description="A build's id, ~ and the number of a player's build, or a loadout's key.",
+        examples=["default_blade"],
+    )
     b: str = Field(examples=["default_blaster"])
     map: str = DEFAULT_MAP
     duels: int = Field(1000, ge=1, description="At most 20,000, or 2,000 without a token.")

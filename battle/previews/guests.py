@@ -68,8 +68,13 @@ def guest_in(library: Library, key: str) -> Entry:
     else:
         loadout, names = _shared(library, int(key[1:]))
         uid, mark = uuid5(NAMESPACE_URL, key), key[1:]
-    marked = {field: name and f"{name[:100]} #{mark}" for field, name in names.items()}
-    return {**KINDS["build"].defaults, **loadout.values, **marked, "id": key, "uid": str(uid), "is_test": True}
+    identity = {"id": key, "uid": str(uid), **marked(names, mark)}
+    return {**KINDS["build"].defaults, **loadout.values, **identity, "is_test": True}
+
+
+def marked(names: dict[str, str], mark: str) -> dict[str, str]:
+    """Guests' names may well be alike. The mark comes first, since narrow columns cut off the end."""
+    return {field: names[field] and f"#{mark} {names[field][:100]}" for field in ("name", "name_zh")}
 
 
 def _names(library: Library, loadout: Loadout) -> dict[str, str]:

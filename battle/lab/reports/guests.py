@@ -18,10 +18,14 @@ class Guest(BaseModel):
     illegal: str | None = Field(description="Why a player could not field it at any level.")
 
 
-def guests_of(job: Job) -> list[Guest]:
+def guest_keys(job: Job) -> list[str]:
     chosen = [job.settings.get(name) or [] for name in BUILD_SETTINGS]
     keys = dict.fromkeys(key for keys in chosen for key in ([keys] if isinstance(keys, str) else keys))
-    return [_guest(job, key) for key in keys if is_guest(key)]
+    return list(filter(is_guest, keys))
+
+
+def guests_of(job: Job) -> list[Guest]:
+    return [_guest(job, key) for key in guest_keys(job)]
 
 
 def _guest(job: Job, key: str) -> Guest:

@@ -1,0 +1,33 @@
+"""Takes the names of a player's builds out of the reports when they delete their account."""
+
+import zlib
+
+from django.db.models.signals import pre_delete
+from django.dispatch import receiver
+
+from accounts.models import User
+from battle.lab.jobs.records import jobs
+from battle.lab.reports.guests import guest_keys
+from battle.previews.guests import marked
+from battle.replays.leavers import former_player
+from workshop.content.catalogue import Catalogue, Entry
+from workshop.content.kinds import KINDS
+
+
+@receiver(pre_delete, sender=User)
+def unname_builds(instance: User, **signal: object) -> None:
+    keys = {build.key for build in instance.builds.all()}
+
+    def unnamed(build: Entry) -> Entry:
+        return {**build, **marked(former_player(), build["id"][1:])} if build["id"] in keys else build
+
+    def cleaned(catalogue: Catalogue) -> Catalogue:
+        builds = map(unnamed, catalogue.every("build"))
+        return Catalogue({**{kind: catalogue.every(kind) for kind in KINDS}, "build": builds})
+
+    for job in jobs().only("settings", "subject") if keys else ():
+        if not keys.isdisjoint(guest_keys(job)):
+            own, other = cleaned(job.frozen_draft()), cleaned(job.frozen_baseline())
+            job.catalogue, job.release_catalogue = zlib.compress(own.to_json()), zlib.compress(other.to_json())
+            job.digest, job.subject = own.digest, job.subject and unnamed(job.subject)
+            job.save(update_fields=["catalogue", "release_catalogue", "digest", "subject"])
