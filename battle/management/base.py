@@ -8,7 +8,9 @@ from django.core.management.base import CommandParser
 
 from battle.lab.jobs.inline import run_inline
 from battle.lab.jobs.rounds import Result
+from battle.lab.reports.guests import guests_of
 from battle.lab.studies import Study
+from battle.management.wording import illegal_warning, stopped_warning
 from battle.models import Job
 from battle.previews.contents import DRAFT
 from workshop.management.base import SiteCommand
@@ -17,6 +19,7 @@ from workshop.specs.base import plain, quoted
 from workshop.specs.numbers import read_whole
 
 MOST_THREADS = 256
+BUILD_HELP = "a build's id, a shared build's link, or a loadout in JSON"
 
 
 def add_threads(parser: CommandParser) -> None:
@@ -47,12 +50,15 @@ class StudyCommand(SiteCommand):
     def run_study(self, study: Study, threads: int | None) -> tuple[Job, Result]:
         job, result = run_inline(self.draft, study, threads)
         if job.duels_stopped:
-            warning = f"The work budget stopped {job.duels_stopped} of {job.duels_done} duels."
-            self.stderr.write(f"Warning: {warning} They decided nothing, and are scored as draws.", self.style.WARNING)
+            self.stderr.write(stopped_warning(job.duels_stopped, job.duels_done), self.style.WARNING)
+        for guest in guests_of(job):
+            if guest.illegal:
+                self.stderr.write(illegal_warning(guest.name, guest.illegal), self.style.WARNING)
         return job, result
 
     def print_json(self, job: Job, **findings: Any) -> None:
         origin = {"seed": job.settings["seed"], "engine_version": job.engine_version, "catalogue": job.digest}
         document = {**findings, "stopped": job.duels_stopped, **origin, "report": job.pk}
         document["content"] = job.branch_name or DRAFT
+        document["guests"] = [guest.model_dump() for guest in guests_of(job)]
         self.stdout.write(orjson.dumps(document, option=orjson.OPT_INDENT_2).decode())

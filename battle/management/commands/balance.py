@@ -5,9 +5,10 @@ from django.core.management.base import CommandError, CommandParser
 
 from battle.lab.jobs.records import content_of
 from battle.lab.jobs.rounds import Result
+from battle.lab.reports.guests import guests_of
 from battle.lab.studies import Matrix
 from battle.lab.studies.base import BadSetting, blaming, read_share
-from battle.management.base import StudyCommand, read_range
+from battle.management.base import BUILD_HELP, StudyCommand, read_range
 from battle.management.wording import worded, worded_change
 from battle.previews.contents import CHOICE_HELP
 
@@ -18,7 +19,9 @@ class Command(StudyCommand):
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("--duels", help=f"for each pair (default: {Matrix().duels})")
         parser.add_argument("--check", metavar="LOW,HIGH", help="fail if a score is outside this range")
-        parser.add_argument("--build", action="append", dest="builds", metavar="ID", help="only these; may be repeated")
+        parser.add_argument(
+            "--build", action="append", dest="builds", metavar="ID", help=f"{BUILD_HELP}; may be repeated"
+        )
         parser.add_argument("--precision", default=0, help="stop a pair once its 95%% interval is this near")
         parser.add_argument("--against", metavar="CONTENT", help=f"also fight, on the same seeds, in {CHOICE_HELP}")
         super().add_arguments(parser)
@@ -40,10 +43,11 @@ class Command(StudyCommand):
                 result = {**result, "against": job.against, "only_there": [build["id"] for build in only_there]}
             self.print_json(job, scores=scores, outside=outside, duels=job.settings["duels"], **result)
         else:
-            width = max(map(len, scores))
+            labels = {build: build for build in scores} | {guest.key: guest.name for guest in guests_of(job)}
+            width = max(map(len, labels.values()))
             for row in result["standings"]:
                 stopped = f"  {row['stopped']} stopped" if row["stopped"] else ""
-                self.stdout.write(f"{row['build']:<{width}}  {worded(row['score'])}{_moved(row)}{stopped}")
+                self.stdout.write(f"{labels[row['build']]:<{width}}  {worded(row['score'])}{_moved(row)}{stopped}")
             for build in only_there:
                 self.stdout.write(f"{build['id']:<{width}}  only in {job.against}")
         if outside:

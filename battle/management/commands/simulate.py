@@ -8,9 +8,12 @@ from django.core.management.base import CommandError, CommandParser
 from numpy.typing import NDArray
 from tqdm import tqdm
 
+from battle.lab.studies.base import blaming
+from battle.management.base import BUILD_HELP, MOST_THREADS
 from battle.management.wording import worded, worded_change
 from battle.previews.contents import CHOICE_HELP, ChosenContent
 from battle.previews.figures import compared
+from battle.previews.guests import WithGuests, read_build_key
 from battle.previews.scenes import Scene
 from battle.simulator import DEFAULT_MAP, ENGINE_VERSION, A, B, Matchup
 from battle.simulator.summaries import Summary
@@ -19,7 +22,6 @@ from workshop.content.kinds import KINDS
 from workshop.management.base import SiteCommand
 
 FIRST_STEP, LARGEST_STEP = 64, 100_000
-MOST_THREADS = 256
 
 
 class Command(SiteCommand):
@@ -27,8 +29,8 @@ class Command(SiteCommand):
     takes_branch = True
 
     def add_arguments(self, parser: CommandParser) -> None:
-        parser.add_argument("a", metavar="A", help="a build's id")
-        parser.add_argument("b", metavar="B", help="its opponent's id")
+        parser.add_argument("a", metavar="A", help=BUILD_HELP)
+        parser.add_argument("b", metavar="B", help="its opponent")
         parser.add_argument("--map", default=DEFAULT_MAP, metavar="ID")
         parser.add_argument("--duels", type=int, default=2000, metavar="N")
         parser.add_argument("--seed", type=int, default=0, metavar="S")
@@ -50,8 +52,13 @@ class Command(SiteCommand):
         if options["threads"] is not None and not 1 <= options["threads"] <= MOST_THREADS:
             raise CommandError(f"--threads must be from 1 to {MOST_THREADS}.")
         angles = None if options["angles"] is None else read_angles(options["angles"])
-        a, b, seed = options["a"], options["b"], options["seed"]
-        library = overridden(self.draft, options["set"])
+        library: Library = WithGuests(self.draft)
+        seed, sides = options["seed"], []
+        for side in "ab":
+            with blaming(side.upper()):
+                sides.append(library.entry("build", read_build_key(options[side]))["id"])
+        a, b = sides
+        library = overridden(library, options["set"])
         catalogue = library.gather(("build", a), ("build", b), ("map", options["map"]))
         for path in (setting.partition("=")[0] for setting in options["set"]):
             kind, entry, name = library.locate(path)

@@ -3,7 +3,7 @@ from typing import Any
 from django.core.management.base import CommandError, CommandParser
 
 from battle.lab.studies import Solve
-from battle.management.base import StudyCommand, read_range
+from battle.management.base import BUILD_HELP, StudyCommand, read_range
 from battle.management.wording import worded
 
 FAILURES = {
@@ -18,7 +18,7 @@ class Command(StudyCommand):
     help = "Find the value of a field that gives build A a target score, and confirm it on fresh seeds."
 
     def add_arguments(self, parser: CommandParser) -> None:
-        parser.add_argument("build", metavar="A")
+        parser.add_argument("build", metavar="A", help=BUILD_HELP)
         parser.add_argument("opponents", metavar="B", nargs="*", help="default: every other build")
         parser.add_argument("--vary", required=True, metavar="KIND.ID.FIELD")
         parser.add_argument("--between", metavar="LOW,HIGH", help="default: around today's value")

@@ -1,6 +1,8 @@
+import json
 from urllib.parse import parse_qs, urlsplit
 
 import pytest
+from django.core.management import call_command
 from django.urls import reverse
 
 from battle.lab.reports.links import matchup_url, study_url
@@ -71,7 +73,7 @@ def test_every_study_takes_a_loadout_and_names_it(pages, api_of, designer, kind,
     assert answer.status_code == 202, answer.text
     [guest] = answer.json()["guests"]
     assert (guest["key"], guest["illegal"]) == (MAUL_KEY, None)
-    assert guest["name"].startswith("Maul + ")
+    assert guest["name"][6:].startswith("Maul + ")
     work()
     job = Job.objects.get()
     assert job.status == "done", job.error
@@ -109,8 +111,8 @@ def test_a_shared_build_follows_renames_and_a_private_one_is_refused(pages, play
     job = finished("matrix", builds=[f"http://testserver{shared.get_absolute_url()}"], **FEW)
     assert job.settings["builds"] == [shared.key, *(build["id"] for build in Draft().every("build"))]
     assert job.frozen_draft().entry("build", shared.key)["weapon_id"] == "renamed_blade"
-    assert f"&lt;b&gt;Gem&lt;/b&gt; #{shared.pk}" in report_page(pages, job).text
-    assert {row["build_name"] for row in exported(pages, job)} == {"", f"<b>Gem</b> #{shared.pk}"}
+    assert f"#{shared.pk} &lt;b&gt;Gem&lt;/b&gt;" in report_page(pages, job).text
+    assert {row["build_name"] for row in exported(pages, job)} == {"", f"#{shared.pk} <b>Gem</b>"}
     refusal = pages.post(form_url("weights"), {"paste_build": own.key})
     assert "no shared build" in words(refusal, 422)
     assert "Secret" not in refusal.text
@@ -118,6 +120,18 @@ def test_a_shared_build_follows_renames_and_a_private_one_is_refused(pages, play
     PlayerBuild.objects.filter(pk=shared.pk).update(shared_at=None)
     assert "Gem" in words(ask(pages, "matchup", a=shared.key, b=BLADE, content=f"report-{job.pk}"))
     assert "no shared build" in words(pages.get(form_url("matrix"), {"report": job.pk}, follow=True))
+
+
+def test_a_deleted_account_leaves_no_name_in_a_report(pages, player):
+    key = build_for(player, "Gem of mine", shared=True).key
+    compared = finished("matrix", builds=[key, BLADE], against="release", **FEW)
+    studied = finished("matchup", build=key, opponent=BLADE, **FEW)
+    assert "Gem of mine" in report_page(pages, studied).text
+    player.delete()
+    for job in (compared, studied):
+        assert "A former player" in report_page(pages, job).text
+        assert "Gem of mine" not in str(exported(pages, job, "json"))
+    assert "Gem of mine" not in pages.get(reverse("lab")).text
 
 
 def test_only_the_team_is_offered_a_study_and_only_of_a_shared_build(pages, player, designer, client, client_of):
@@ -180,6 +194,15 @@ def test_a_finding_applies_to_a_guests_part_but_never_to_the_guest(pages, api_of
     assert Draft().stamp == stamp
     assert apply("weapon.quake_maul.base_damage", low=1, high=2, steps=2).status_code == 200
     assert saved("weapon", "quake_maul")["base_damage"] == 1
+
+
+def test_commands_take_guests(starter, player, capsys):
+    shared = build_for(player, "Gem", shared=True)
+    update("weapon", "quake_maul", point_cost=500)
+    call_command("balance", "--build", json.dumps(MAUL), "--build", shared.get_absolute_url(), "--duels", "4")
+    printed = capsys.readouterr()
+    assert f"#{shared.pk} Gem" in printed.out
+    assert "is illegal" in printed.err
 
 
 def test_the_form_takes_pasted_text_and_keeps_what_it_cannot_read(pages):
