@@ -45,6 +45,7 @@ FRIENDS_ONLY, HIDDEN_MINUTES = "Clubhouse", 987_654
 
 QUICK_STUDIES = {
     "matrix": {"builds": [BLADE, BLASTER], "duels": 20},
+    "tune": {"builds": [BLADE, BLASTER], "band": ["20%", "80%"]},
     "weights": {"build": BLADE, "opponents": [BLASTER], "duels": 10},
     "solve": {"build": BLADE, "opponents": [BLASTER], "vary": DAMAGE, "precision": 0.1},
     "sweep": {"build": BLADE, "opponents": [BLASTER], "vary": DAMAGE, "steps": 2, "duels": 20},

@@ -48,6 +48,7 @@ class Comment(models.Model):
     record_id = models.CharField(max_length=64, blank=True, help_text="As it was then, in case no trace of it stays.")
     field = models.CharField(max_length=64, blank=True)
     text = models.TextField()
+    phrases = models.JSONField(null=True, help_text="Of a comment by the lab, which each reads in their own language.")
 
 
 class Approval(models.Model):

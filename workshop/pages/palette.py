@@ -45,6 +45,7 @@ TOOLS = (
     Tool("patch_notes", "release", _("Patch notes")),
     Tool("lab", "lab", LAB),
     Tool("lab_new", "lab", _("Matrix"), LAB, ("matrix",)),
+    Tool("lab_new", "lab", _("Tune"), LAB, ("tune",)),
     Tool("lab_new", "lab", _("Stat weights"), LAB, ("weights",)),
     Tool("lab_new", "lab", _("Solve"), LAB, ("solve",)),
     Tool("lab_new", "lab", _("Sweep"), LAB, ("sweep",)),

@@ -15,9 +15,10 @@ from battle.lab.reports import actions
 from battle.lab.reports.applying import apply
 from battle.lab.reports.exports import export
 from battle.lab.reports.guests import Guest, guests_of
+from battle.lab.reports.proposals import propose
 from battle.lab.reports.sides import draft_of_job
 from battle.lab.reports.usage import UsageReport, usage_report
-from battle.lab.studies import STUDIES, Study
+from battle.lab.studies import STUDIES, Study, Tune
 from battle.models import Job, JobStatus
 from workshop.api.branch_query import InBranch
 
@@ -75,6 +76,11 @@ class AppliedFinding(Schema):
     version: int
 
 
+class ProposedBranch(Schema):
+    branch: str
+    page: str = Field(description="Its review page.")
+
+
 def add_starter(study: type[Study]) -> None:
     def start_job(request: HttpRequest, settings: Study, where: Query[InBranch]) -> Status[Job]:
         return Status(202, start(where.open(request), settings, user_of(request)))
@@ -116,17 +122,31 @@ def cancel_job(request: HttpRequest, job_id: int) -> Job:
     return read_job(request, job_id)
 
 
-@router.post("lab/jobs/{int:job_id}/apply", response={200: AppliedFinding, 409: ChangedSince}, auth=designers_only.api)
+@router.post(
+    "lab/jobs/{int:job_id}/apply",
+    response={200: AppliedFinding | ProposedBranch, 409: ChangedSince},
+    auth=designers_only.api,
+)
 def apply_job(
-    request: HttpRequest, job_id: int, where: Query[InBranch], choice: int = 0, force: bool = False
-) -> AppliedFinding:
+    request: HttpRequest,
+    job_id: int,
+    where: Query[InBranch],
+    choice: int = 0,
+    force: bool = False,
+    into: str | None = None,
+) -> AppliedFinding | ProposedBranch:
     """Writes a solve's value, or the sweep point or best build at index `choice`, to where the job ran.
+
+    Tune's changes go to a new branch instead, named `into` or else `tune-ID`.
 
     422 if its branch is gone, or if `branch` names another.
     409 if the field has changed since, or anything else that the duels depend on. `force` accepts the latter.
     """
     job = read_job(request, job_id)
     draft = draft_of_job(job) if where.branch is None else where.open(request)
+    if job.kind == Tune.key:
+        branch = propose(job, user_of(request), draft, into, force=force)
+        return ProposedBranch(branch=branch.name, page=reverse("branch", args=[branch.name]))
     outcome = apply(job, user_of(request), choice, draft, force=force)
     return AppliedFinding(kind=outcome.kind.key, id=outcome.id, version=outcome.version)
 

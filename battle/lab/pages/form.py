@@ -44,7 +44,9 @@ CONTROLS = {
     "build": Control(_("Build"), widget="radio", picks="build"),
     "builds": Control(_("Builds"), _("Choose none to use them all."), "checkbox", "build"),
     "opponent": Control(_("Opponent"), widget="radio", picks="build"),
+    "band": Control(_("Band"), _("Every build should score within it."), "band"),
     "vary": Control(_("Field to vary"), widget="vary"),
+    "lock": Control(_("Locked"), _("These never move."), "patterns"),
     "target": Control(_("Target score"), _("A win counts 1 and a draw counts a half."), "percent"),
     "opponents": Control(_("Opponents"), _("Choose none to use them all."), "checkbox", "build"),
     "maps": Control(_("Maps"), _("Duels are shared equally between them."), "checkbox", "map"),
@@ -53,6 +55,7 @@ CONTROLS = {
     "budget": Control(_("Point budget"), _("Empty uses the one in Tuning."), advanced=True),
     "level": Control(_("Player level"), _("Only what is unlocked by then."), advanced=True),
     "generations": Control(_("Generations"), _("More search further."), advanced=True),
+    "most_changes": Control(_("Most changes"), _("Empty allows 8, or more for many builds."), advanced=True),
     "steps": Control(_("Steps"), _("How many values to try."), advanced=True),
     "step": Control(_("Rise"), _("How far each number moves."), "percent", advanced=True),
     "duels": Control(_("Most duels"), _("For each score."), advanced=True),
@@ -146,8 +149,7 @@ class StudyForm:
             return None
         # A bare number is in the unit that the page shows.
         is_angle = name in ("low", "high") and self._varied and isinstance(self._varied.spec, Angle)
-        unit = "%" if widget == "percent" else "°" if is_angle else ""
-        return text + unit if plain(text)[-1:].isdigit() else text
+        return with_unit(text, "%" if widget == "percent" else "°" if is_angle else "")
 
     @cached_property
     def fields(self) -> list[dict[str, Any]]:
@@ -220,6 +222,10 @@ class StudyForm:
         return {"field": field, "value": field.named(field.value, self.draft), "range": usual_range(field)}
 
 
+def with_unit(text: str, unit: str) -> str:
+    return text + unit if plain(text)[-1:].isdigit() else text
+
+
 def field_at(library: Library, path: str) -> Varied | None:
     try:
         return Varied.at(library, path)
@@ -241,16 +247,17 @@ def usual_range(varied: Varied) -> tuple[str, str]:
 
 
 def as_text(name: str, value: Any) -> str:
-    if name in CONTROLS and CONTROLS[name].widget == "percent":
+    if name in CONTROLS and CONTROLS[name].widget in ("percent", "band"):
         return f"{value * 100:g}"
     return "" if value is None or value is False else str(value)
 
 
 def query_for(settings: dict[str, Any], library: Library) -> str:
     """Opens a form with these settings."""
-    query, varied = QueryDict(mutable=True), field_at(library, settings.get("vary") or "")
+    query, path = QueryDict(mutable=True), settings.get("vary")
+    varied = field_at(library, path) if isinstance(path, str) else None
     for name, value in settings.items():
         if name in ("low", "high"):
             value = end_text(varied, value) if varied and value is not None else None
-        query.setlist(name, value if isinstance(value, list) else [as_text(name, value)])
+        query.setlist(name, [as_text(name, one) for one in (value if isinstance(value, list) else [value])])
     return query.urlencode()

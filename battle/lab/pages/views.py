@@ -1,6 +1,7 @@
 import zlib
 from datetime import timedelta
 from typing import Any
+from urllib.parse import urlencode
 
 import orjson
 from django.contrib import messages
@@ -18,11 +19,13 @@ from battle.lab.jobs.queue import start
 from battle.lab.jobs.records import RECENT_REPORTS, jobs
 from battle.lab.pages.form import SHARED, StudyForm, query_for
 from battle.lab.pages.shortcuts import settings_for_field
+from battle.lab.pages.tune_form import TuneForm
 from battle.lab.reports import actions, applying
 from battle.lab.reports.follow_ups import follow_up, follow_up_url
 from battle.lab.reports.presenters import report_context
+from battle.lab.reports.proposals import propose
 from battle.lab.reports.sides import draft_of_job, other_side, other_side_was_edited, own_side
-from battle.lab.studies import STUDIES, Study
+from battle.lab.studies import STUDIES, Study, Tune
 from battle.models import Job, JobStatus
 from battle.previews.contents import ChosenContent, branch_choices
 from workshop.content.side_effects import side_effects
@@ -64,7 +67,7 @@ def new(request: HttpRequest, study: str) -> HttpResponse:
     data = request.POST if request.method == "POST" else request.GET
     if "report" in data:
         return _follow_up(request, STUDIES[study], data)
-    form, status = StudyForm(STUDIES[study], data, draft_of(request)), 200
+    form, status = (TuneForm if study == Tune.key else StudyForm)(STUDIES[study], data, draft_of(request)), 200
     if request.method == "POST":
         try:
             url = reverse("lab_report", args=[start(draft_of(request), form.read(), user_of(request)).pk])
@@ -192,6 +195,8 @@ def manage(request: HttpRequest, job_id: int) -> HttpResponse:
 @require_POST
 def apply(request: HttpRequest, job_id: int) -> HttpResponse:
     job, draft = get_object_or_404(jobs(), pk=job_id), draft_of(request)
+    if job.kind == Tune.key:
+        return _to_new_branch(request, job)
     try:
         choice = read_whole(request.POST.get("choice", 0), 0, 1000)
         outcome = applying.apply(job, user_of(request), choice, draft, force="force" in request.POST)
@@ -206,3 +211,13 @@ def apply(request: HttpRequest, job_id: int) -> HttpResponse:
     if job.kind == "best":
         return redirect(_beside(job, reverse("record_edit", args=["build", outcome.id])))
     return _to_report(job)
+
+
+def _to_new_branch(request: HttpRequest, job: Job) -> HttpResponse:
+    name = request.POST.get("into", "")[:200].strip()
+    try:
+        branch = propose(job, user_of(request), draft_of(request), name or None, force="force" in request.POST)
+    except (Invalid, Refused) as error:
+        messages.error(request, str(error))
+        return redirect(_beside(job, f"{reverse('lab_report', args=[job.pk])}?{urlencode({'into': name})}"))
+    return redirect(link_in(None, reverse("branch", args=[branch.name])))

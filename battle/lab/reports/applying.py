@@ -29,12 +29,8 @@ CHANGES_LISTED = 8
 
 def apply(job: Job, user: User, choice: int, draft: Draft, *, force: bool = False) -> ChangeResult:
     """`force` accepts a finding that was measured on other numbers than the draft's. Raises Invalid or Refused."""
-    if job.status != JobStatus.DONE or job.result is None:
-        raise Invalid(_("Only a finished report can be applied."))
-    if loss := loss_of(job):
-        raise Invalid(loss + " " + _("Its reports can no longer be applied. Run the study again in the draft."))
-    if draft.branch != job.branch:
-        raise Invalid(_("This report ran on %(content)s, and applies only there.") % {"content": own_side(job).label})
+    check_applicable(job, draft)
+    assert job.result is not None
     study, successors = study_of(job), Successors(content_of(job).draft, draft)
     if isinstance(study, Best):
         change = _new_build(pick(job.result["builds"], choice)["loadout"], successors)
@@ -42,10 +38,19 @@ def apply(job: Job, user: User, choice: int, draft: Draft, *, force: bool = Fals
         change = FieldInDraft(job, successors).change_to(study.finding(job.result, choice), force=force)
     else:
         raise Invalid(_("This report has nothing to apply."))
-    return write(draft, user, [change], Origin.LAB, label=_label(job)).outcomes[0]
+    return write(draft, user, [change], Origin.LAB, label=label_of(job)).outcomes[0]
 
 
-def _label(job: Job) -> str:
+def check_applicable(job: Job, draft: Draft) -> None:
+    if job.status != JobStatus.DONE or job.result is None:
+        raise Invalid(_("Only a finished report can be applied."))
+    if loss := loss_of(job):
+        raise Invalid(loss + " " + _("Its reports can no longer be applied. Run the study again in the draft."))
+    if draft.branch != job.branch:
+        raise Invalid(_("This report ran on %(content)s, and applies only there.") % {"content": own_side(job).label})
+
+
+def label_of(job: Job) -> str:
     return f"#{job.pk}"
 
 
@@ -61,10 +66,14 @@ def _new_build(loadout: Entry, successors: Successors) -> Change:
 class FieldInDraft:
     """The field that a report varied, and whether the report still speaks for it."""
 
-    def __init__(self, job: Job, successors: Successors) -> None:
+    def __init__(self, job: Job, successors: Successors, path: str = "") -> None:
         self.job, self.successors = job, successors
-        self.varied = varied = Varied.at(successors.frozen, job.settings["vary"])
+        self.varied = varied = Varied.at(successors.frozen, path or job.settings["vary"])
         self.saved = next(iter(successors.draft.versioned(varied.kind, [varied.entry["uid"]])), None)
+
+    @property
+    def id(self) -> str:
+        return str((self.saved or self.varied.entry)["id"])
 
     def holds(self, value: Any) -> bool:
         spec = self.varied.spec
@@ -89,28 +98,33 @@ class FieldInDraft:
             record_uid=self.varied.entry["uid"], before__has_key=self.varied.spec.name
         )
         last = edits.order_by("version").values_list("batch__origin", "batch__label").last()
-        return last == (Origin.LAB, _label(self.job))
+        return last == (Origin.LAB, label_of(self.job))
 
     @cached_property
     def other_changes(self) -> list[str]:
-        """What else would make the report's duels go differently today."""
-        own, lines = (self.varied.entry["uid"], self.varied.spec.name), []
-        for change in self.successors.changes():
-            if not change.fields:
-                lines.append(f"{title(change.entry)}: {change.action.label}")
-            fields = [field for field in change.fields_in_use if field.spec.gameplay]
-            lines += [f"{title(change.entry)} · {field}" for field in fields if (change.uid, field.spec.name) != own]
-        return lines if len(lines) <= CHANGES_LISTED else [*lines[:CHANGES_LISTED], "…"]
+        return changes_besides(self.successors, [self.varied])
 
     def change_to(self, value: Any, *, force: bool) -> Change:
         kind, spec, entry = self.varied.kind, self.varied.spec, self.varied.entry
         refusal = ""
         if not self.holds(value):
-            refusal = self.obstacle or ("" if force else self._staleness())
+            refusal = self.obstacle or ("" if force else staleness(self.other_changes))
         if refusal or self.saved is None:
-            raise Refused([Problem(0, kind.key, (self.saved or entry)["id"], spec.name, refusal, Cause.CONFLICT)])
+            raise Refused([Problem(0, kind.key, self.id, spec.name, refusal, Cause.CONFLICT)])
         return Change(kind.key, {spec.name: self.successors.value(spec, value)}, entry["uid"], self.saved["version"])
 
-    def _staleness(self) -> str:
-        message = _("These changed after the report was made: %(changes)s. Run the study again, or apply it anyway.")
-        return message % {"changes": "; ".join(self.other_changes)} if self.other_changes else ""
+
+def changes_besides(successors: Successors, varied: list[Varied]) -> list[str]:
+    """What else would make the report's duels go differently today."""
+    own, lines = {(one.entry["uid"], one.spec.name) for one in varied}, []
+    for change in successors.changes():
+        if not change.fields:
+            lines.append(f"{title(change.entry)}: {change.action.label}")
+        fields = [field for field in change.fields_in_use if field.spec.gameplay]
+        lines += [f"{title(change.entry)} · {field}" for field in fields if (change.uid, field.spec.name) not in own]
+    return lines if len(lines) <= CHANGES_LISTED else [*lines[:CHANGES_LISTED], "…"]
+
+
+def staleness(changes: list[str]) -> str:
+    message = _("These changed after the report was made: %(changes)s. Run the study again, or apply it anyway.")
+    return message % {"changes": "; ".join(changes)} if changes else ""

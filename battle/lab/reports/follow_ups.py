@@ -11,13 +11,14 @@ from django.utils.translation import gettext as _
 from battle.lab.jobs.records import content_of
 from battle.lab.reports.sides import loss_of
 from battle.lab.reports.successors import Successors
-from battle.lab.studies import Study
+from battle.lab.studies import Study, Tune
 from battle.lab.studies.base import BUILD_SETTINGS
+from battle.lab.studies.tuning.patterns import Pattern
 from battle.models import Job
 from workshop.specs import Invalid
 from workshop.store.draft import Draft
 
-HANDED_ON = ("build", "opponents", "maps", "vary", "low", "high")
+HANDED_ON = ("build", "builds", "opponents", "maps", "vary", "low", "high")
 
 
 def follow_up_url(job: Job, study: str, **chosen: str) -> str:
@@ -38,10 +39,18 @@ def follow_up(job: Job, study: type[Study], chosen: QueryDict, draft: Draft) -> 
         losses.append(loss + " " + _("This study will run on the draft."))
     elif job.is_selection:
         losses.append(_("That report was about the ticked changes. This study will run on the whole draft."))
+
+    def present_id(kind: str, key: str) -> str:
+        return str(successors.key(kind, key)) if successors.frozen.get(kind, key) else key
+
+    def pattern(text: str) -> str:
+        return str(Pattern.read(text).following(present_id))
+
     finders: dict[str, Callable[[str], str]] = {
         **dict.fromkeys(BUILD_SETTINGS, lambda key: successors.key("build", key)),
         "maps": lambda key: successors.key("map", key),
-        "vary": lambda path: successors.field(path).path,
+        "vary": pattern if study is Tune else lambda path: successors.field(path).path,
+        "lock": pattern,
     }
 
     def present(name: str, value: Any) -> Any:

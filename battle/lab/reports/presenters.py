@@ -16,11 +16,13 @@ from battle.lab.reports.guests import Guest, guests_of
 from battle.lab.reports.links import matchup_url
 from battle.lab.reports.sides import involves_branch, loss_of, other_side, own_side
 from battle.lab.reports.successors import Successors
+from battle.lab.reports.tuning import tune_context
 from battle.lab.studies.matrix import mirrored
 from battle.lab.studies.solve import outcome_of
 from battle.lab.studies.tools.fields import Varied
 from battle.lab.studies.tools.ownership import records_of
 from battle.lab.studies.tools.sampling import ENDS, are_alike
+from battle.lab.studies.tuning.settings import USUAL_BAND
 from battle.lab.studies.weights import is_averaged, shown_step
 from battle.models import Job
 from battle.models.builds import BUILD_KEY
@@ -107,8 +109,12 @@ def _matrix(job: Job, successors: Successors, result: Result) -> Context:
         for row in result["standings"]
     ]
     shared = [row for row in rows if row.get("before") is not None]
+    low, high = USUAL_BAND
     return {
         "rows": rows,
+        "uneven": [row for row in rows if not low <= row["score"]["value"] <= high],
+        "band": {"low": f"{low:.0%}", "high": f"{high:.0%}"},
+        "tune": follow_up_url(job, "tune"),
         "moved": _moved(rows),
         "gap": _gap([row["score"]["value"] for row in shared]),
         "gap_before": _gap([row["before"] for row in shared]),
@@ -234,6 +240,7 @@ PRESENTERS: dict[str, Callable[[Job, Successors, Result], Context]] = {
     "weights": _weights,
     "sweep": _sweep,
     "solve": _solve,
+    "tune": tune_context,
     "best": _best,
     "gauntlet": _gauntlet,
 }

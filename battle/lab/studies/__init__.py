@@ -8,11 +8,12 @@ from battle.lab.studies.matchup import LongMatchup
 from battle.lab.studies.matrix import Matrix
 from battle.lab.studies.solve import Solve
 from battle.lab.studies.sweep import Sweep
+from battle.lab.studies.tuning.study import Tune
 from battle.lab.studies.weights import Weights
 from battle.models import Job
 
 STUDIES: dict[str, type[Study]] = {
-    study.key: study for study in (Matrix, Weights, Solve, Sweep, Best, ClearRates, LongMatchup)
+    study.key: study for study in (Matrix, Tune, Weights, Solve, Sweep, Best, ClearRates, LongMatchup)
 }
 RUNNABLES.update({key: study.model_validate for key, study in STUDIES.items()})
 
@@ -21,4 +22,16 @@ def study_of(job: Job) -> Study:
     return STUDIES[job.kind].model_validate(job.settings)
 
 
-__all__ = ["STUDIES", "Best", "ClearRates", "LongMatchup", "Matrix", "Solve", "Study", "Sweep", "Weights", "study_of"]
+__all__ = [
+    "STUDIES",
+    "Best",
+    "ClearRates",
+    "LongMatchup",
+    "Matrix",
+    "Solve",
+    "Study",
+    "Sweep",
+    "Tune",
+    "Weights",
+    "study_of",
+]

@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from accounts.models import User
+from accounts.players.phrases import Phrase, worded
 from workshop.content.kinds import KINDS, Kind
 from workshop.models import Approval, Branch, Comment
 from workshop.specs import Invalid, Spec
@@ -19,6 +20,7 @@ from workshop.specs.scalars import read_text
 from workshop.store.branches.people import followers_of, tell
 from workshop.store.draft import Draft
 from workshop.store.history.revisions import newest_of
+from workshop.store.results import ChangeResult
 
 LONGEST_COMMENT = 5000
 UID = re.compile(UUIDConverter.regex)
@@ -34,6 +36,10 @@ class Remark:
     kind: Kind | None
     entry: Mapping[str, Any]
     spec: Spec | None
+
+    @property
+    def text(self) -> str:
+        return " ".join(map(worded, self.comment.phrases)) if self.comment.phrases else self.comment.text
 
 
 def add_comment(draft: Draft, branch: Branch, user: User, text: str, uid: str = "", field: str = "") -> Comment:
@@ -53,6 +59,12 @@ def add_comment(draft: Draft, branch: Branch, user: User, text: str, uid: str = 
         comment.save()
         tell(followers_of(branch), user, branch, gettext_lazy("%(name)s commented on %(branch)s."))
     return comment
+
+
+def explain(branch: Branch, phrases: list[Phrase], written: ChangeResult | None = None, field: str = "") -> None:
+    """Leaves the lab's comment on a change, or on the whole branch."""
+    record = {"record_uid": written.uid, "kind": written.kind.key, "record_id": written.id} if written else {}
+    Comment.objects.create(branch=branch, phrases=phrases, field=field, **record)
 
 
 def remarks_on(draft: Draft, branch: Branch) -> list[Remark]:

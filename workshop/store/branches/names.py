@@ -57,18 +57,21 @@ def _folded(name: str) -> str:
     return name.replace("İ", "i").casefold()
 
 
-def create_branch(draft: Draft, user: User | None, name: str) -> Branch:
-    """It copies nothing. Raises Invalid."""
+def free_name(name: str) -> str:
+    """The name as a new branch would have it. Raises Invalid if none could be started under it now."""
     if not NAME.fullmatch(name := plain(name)) or RESERVED.fullmatch(name):
         message = _("%(name)s cannot name a branch. Use up to 64 letters, digits, _, - and points, but not %(words)s.")
         raise Invalid(message % {"name": quoted(name), "words": "draft / release / report-1"})
+    taken = [_folded(each) for each in open_branches().values_list("name", flat=True)]
+    if _folded(name) in taken:
+        raise NameTaken(_("There is a branch %(name)s already.") % {"name": quoted(name)})
+    if len(taken) >= MOST_OPEN:
+        raise Invalid(_("At most %(count)d branches may be open. Merge or delete one first.") % {"count": MOST_OPEN})
+    return name
+
+
+def create_branch(draft: Draft, user: User | None, name: str) -> Branch:
+    """It copies nothing. Raises Invalid."""
     with transaction.atomic():
         draft.lock()
-        taken = [_folded(each) for each in open_branches().values_list("name", flat=True)]
-        if _folded(name) in taken:
-            raise NameTaken(_("There is a branch %(name)s already.") % {"name": quoted(name)})
-        if len(taken) >= MOST_OPEN:
-            raise Invalid(
-                _("At most %(count)d branches may be open. Merge or delete one first.") % {"count": MOST_OPEN}
-            )
-        return Branch.objects.create(name=name, user=user, caught_up=draft.stamp.batch)
+        return Branch.objects.create(name=free_name(name), user=user, caught_up=draft.stamp.batch)

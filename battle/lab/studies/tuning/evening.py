@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 from django.utils.translation import gettext as _
@@ -9,16 +10,17 @@ from django.utils.translation import gettext as _
 from battle.lab.jobs.rounds import Result, Run
 from battle.lab.jobs.tasks import Content
 from battle.lab.studies.base import BadSetting, every_build, existing
-from battle.lab.studies.tools.fields import Varied
+from battle.lab.studies.tools.fields import DUEL_KINDS, Varied
 from battle.lab.studies.tools.sampling import Series, extend
-from battle.lab.studies.tuning.levers import Lever, levers_for, moves_unasked, numbers_in
+from battle.lab.studies.tuning.levers import SHARED_BY_ALL, Lever, levers_for, moves_unasked, numbers_in, released_value
 from battle.lab.studies.tuning.patterns import check_patterns, movable
-from battle.lab.studies.tuning.program import Program
+from battle.lab.studies.tuning.program import CheapestChange
 from battle.lab.studies.tuning.proposal import edits_for, proposed
 from battle.lab.studies.tuning.settings import TuneSettings
 from battle.lab.studies.tuning.slopes import Probes, Values
 from battle.lab.studies.tuning.standings import Floats, Standings
 from workshop.content.catalogue import Catalogue, Library
+from workshop.store.releases.current import released_catalogue
 
 MOST_STEPS = 9
 PATIENCE = 3
@@ -37,16 +39,22 @@ def prepare_evening(study: TuneSettings, library: Library) -> Content:
     frozen = library.gather(*existing(library, "build", study.builds, "builds"), *study.chosen_maps(library))
     if len(study.builds) < 2:
         raise BadSetting("builds", _("Evening out takes at least two builds."))
-    check_patterns(library, _offered(study, frozen), study.vary, study.lock)
-    return Content(frozen)
+    uids = {kind: [entry["uid"] for entry in frozen.every(kind)] for kind in DUEL_KINDS if kind != "build"}
+    release = released_catalogue()
+    content = Content(frozen, Catalogue({kind: release.find(kind, wanted, "uid") for kind, wanted in uids.items()}))
+    check_patterns(library, _offered(study, content), study.vary, study.lock)
+    return content
 
 
 def even_out(study: TuneSettings, content: Content) -> Run[Result]:
-    return _Evening(study, content.draft).run()
+    return _Evening(study, content).run()
 
 
-def _offered(study: TuneSettings, frozen: Catalogue) -> list[Varied]:
-    return [varied for varied in numbers_in(frozen) if study.vary or moves_unasked(varied)]
+def _offered(study: TuneSettings, content: Content) -> list[Varied]:
+    def is_edited(varied: Varied) -> bool:
+        return varied.kind.key not in SHARED_BY_ALL and released_value(varied, content.baseline) is not None
+
+    return [varied for varied in numbers_in(content.draft) if study.vary or moves_unasked(varied) or is_edited(varied)]
 
 
 @dataclass
@@ -56,14 +64,18 @@ class _Trial:
     slopes: dict[Lever, Floats]
     """Those that chose the values."""
 
+    @cached_property
+    def model(self) -> tuple[Floats, Floats]:
+        return self.standings.model()
+
     @property
     def room(self) -> float:
         return float(self.standings.room.min())
 
 
 class _Evening:
-    def __init__(self, study: TuneSettings, frozen: Catalogue) -> None:
-        self.study, self.frozen = study, frozen
+    def __init__(self, study: TuneSettings, content: Content) -> None:
+        self.study, self.content = study, content
         low, high = study.band
         self.half_band = min(0.5 - low, high - 0.5)
         self.noise = min(max(self.half_band / 11, 0.003), 0.02)
@@ -75,8 +87,7 @@ class _Evening:
         self.later = self.duels * len(study.builds) * 3
 
     def run(self) -> Run[Result]:
-        best = first = yield from self._try({})
-        self.excess = first.standings.model()[0]
+        first = yield from self._try({})
         if first.room >= 0:
             standings = yield from self._confirm({}, "as it is")
             if standings.room.min() >= 0:
@@ -91,12 +102,14 @@ class _Evening:
     def _search(self, first: _Trial) -> Run[_Trial]:
         best = latest = first
         self.so_far = self._report(first, first.standings, first.standings, None)
-        fields = movable(_offered(self.study, self.frozen), self.study.vary, self.study.lock)
-        levers, probed_at = levers_for(fields, self.frozen, self.study.builds), None
+        fields = movable(_offered(self.study, self.content), self.study.vary, self.study.lock)
+        levers, probed_at = levers_for(fields, self.content, self.study.builds), None
         for step in range(MOST_STEPS):
             if probed_at is None or _distance(probed_at, latest.values) > FAR:
                 yield from self._probe(levers, latest.values)
                 probed_at = latest.values
+            elif step:
+                self._learn(self.trials[-2], latest)
             values = self._plan(latest, step)
             if values == latest.values:
                 break
@@ -108,6 +121,11 @@ class _Evening:
             if not any(trial is best for trial in self.trials[-PATIENCE - 1 :]):
                 break
         return best
+
+    @property
+    def _excess(self) -> Floats:
+        """Each build's, before any change."""
+        return self.trials[0].model[0]
 
     def _margin(self, errors: float) -> float:
         """That many standard errors inside the band, so that a judge on other seeds agrees."""
@@ -157,21 +175,31 @@ class _Evening:
         yield from self._fight(probes.targets(PROBING_DUELS))
         self.slopes = {lever: self.slopes[lever] for lever in values} | probes.slopes()
 
+    def _learn(self, earlier: _Trial, latest: _Trial) -> None:
+        """Scales the slopes of the levers that moved, by how far their effects were misjudged."""
+        moves = {one: one.position_in(latest.values) - one.position_in(earlier.values) for one in self.slopes}
+        effects = {lever: self.slopes[lever] * move for lever, move in moves.items()}
+        surprise = latest.model[0] - earlier.model[0] - sum(effects.values())
+        surprise -= np.median(surprise)
+        weight = sum(effect**2 for effect in effects.values()) + (self.noise * 4) ** 2
+        scales = {lever: np.clip(1 + surprise * effect / weight, 0.4, 2) for lever, effect in effects.items()}
+        self.slopes = {lever: self.slopes[lever] * scale for lever, scale in scales.items()}
+
     def _promising(self, slopes: dict[Lever, Floats]) -> list[Lever]:
-        """For each build, those that move it most for their price: of all, of its own, and of those at odd values."""
-        chosen = set()
+        """For each build, those that move it most for their price: of all, of its own, and of those far from home."""
+        chosen: set[Lever] = set()
         for place in range(len(self.study.builds)):
             worth = {lever: abs(slope[place]) / lever.price for lever, slope in slopes.items() if slope[place]}
             ranked = sorted(worth, key=worth.__getitem__, reverse=True)
             chosen.update(ranked[: LEVERS_A_BUILD - 1], [one for one in ranked if one.users == [place]][:2])
-            odd = [lever for lever in ranked if lever.oddness * slopes[lever][place] * self.excess[place] > 0]
-            chosen.update(sorted(odd, key=lambda lever: -abs(lever.oddness) * worth[lever])[:2])
+            odd = [lever for lever in ranked if lever.home * slopes[lever][place] * self._excess[place] < 0]
+            chosen.update(sorted(odd, key=lambda lever: -abs(lever.home) * worth[lever])[:2])
         return [lever for lever in slopes if lever in chosen]
 
     def _plan(self, latest: _Trial, step: int) -> Values:
         low, high = self.study.band
-        excess, response = latest.standings.model()
-        return Program(
+        excess, response = latest.model
+        return CheapestChange(
             latest.values,
             self.slopes,
             excess,
@@ -180,7 +208,7 @@ class _Evening:
             safe=(low + self._margin(3.5), high - self._margin(3.5)),
             most_changes=self.study.most_changes or max(8, len(self.study.builds) * 2 // 3),
             reach=1.2 * 0.75**step,
-            caution=0.3 * step,
+            caution=0.25 * step if latest.room > -self.half_band else 0.05 * step,
         ).solve()
 
     def _report(self, trial: _Trial, before: Standings, after: Standings, reached: bool | None) -> Result:
@@ -197,11 +225,7 @@ class _Evening:
         purposes, side_effects = [], []
         for place in sorted(np.flatnonzero(own).tolist(), key=lambda place: -abs(own[place])):
             build, gains = self.study.builds[place], own[place] > 0
-            if (
-                gains == (scores[place] < 0.5)
-                and room[place] < self._margin(4)
-                and own[place] * self.excess[place] <= 0
-            ):
+            if gains == (scores[place] < 0.5) and room[place] < 0 and own[place] * self._excess[place] <= 0:
                 score = float(scores[place])
                 purposes.append({"why": "too_weak" if gains else "too_strong", "build": build, "score": score})
             elif own[place] * others[place] < 0 and abs(own[place]) < abs(others[place]) * 2:
@@ -209,13 +233,12 @@ class _Evening:
             else:
                 side_effects.append({"why": "strengthens" if gains else "weakens", "build": build})
         clauses = (purposes + side_effects)[:BUILDS_IN_A_REASON]
-        if abs(lever.oddness) > ODD and lever.oddness * lever.position(trial.values[lever]) < 0:
-            clauses.append({"why": "above_peers" if lever.oddness > 0 else "below_peers"})
+        if lever.released is not None:
+            clauses.append({"why": "edited", "value": lever.spec.shown(lever.released)})
+        elif abs(lever.home) > ODD and lever.home * lever.position(trial.values[lever]) > 0:
+            clauses.append({"why": "above_peers" if lever.home < 0 else "below_peers"})
         return clauses
 
 
 def _distance(one: Values, other: Values) -> float:
-    def position(values: Values, lever: Lever) -> float:
-        return lever.position(values.get(lever, lever.varied.value))
-
-    return max((abs(position(one, lever) - position(other, lever)) for lever in {*one, *other}), default=0)
+    return max((abs(lever.position_in(one) - lever.position_in(other)) for lever in {*one, *other}), default=0)

@@ -2,12 +2,13 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
 
+from battle.lab.jobs.tasks import Content
 from battle.lab.studies.tools.fields import Varied, fields_of
 from battle.lab.studies.tools.ownership import records_of
 from workshop.content.catalogue import Catalogue
@@ -31,6 +32,8 @@ class Lever:
     """The places of the builds that fight with it."""
     peers: list[float]
     """The values of this field in all records of its kind."""
+    released: float | None = None
+    """What players have, if that is not today's value."""
 
     @cached_property
     def spec(self) -> Number:
@@ -48,6 +51,9 @@ class Lever:
         today = self.varied.value
         return float((value - today) / self._unit if self._unit else math.log(max(value / today, 1e-9)))
 
+    def position_in(self, values: Mapping["Lever", float]) -> float:
+        return self.position(values.get(self, self.varied.value))
+
     def value(self, position: float) -> float:
         today = self.varied.value
         return float(today + position * self._unit if self._unit else today * math.exp(position))
@@ -59,27 +65,47 @@ class Lever:
         return max(self.position(low), -FARTHEST), min(self.position(self.spec.high), FARTHEST)
 
     @cached_property
-    def usual(self) -> tuple[float, float]:
-        """The positions between which most of its peers lie. Without enough of them, any is usual."""
+    def _is_shape(self) -> bool:
+        """Sizes, speeds and counts make a thing what it is. Damage, HP and timings are what a designer turns first."""
+        return isinstance(self.spec, Angle | Whole) or self.spec.unit in (METRES, SPEED)
+
+    @cached_property
+    def _among_peers(self) -> tuple[float, float]:
         if len(self.peers) < FEWEST_PEERS:
             return self.ends
         low, high = np.quantile(self.peers, [0.2, 0.8], method="nearest")
         return self.position(low), self.position(high)
 
+    @cached_property
+    def home(self) -> float:
+        """The position that it is most natural to move to: its released value, or else the nearest of its peers'."""
+        if self.released is not None:
+            return min(max(self.position(self.released), self.ends[0]), self.ends[1])
+        return 0 if self._is_shape else min(max(0, self._among_peers[0]), self._among_peers[1])
+
     @property
-    def oddness(self) -> float:
-        """How far today's value lies above the usual ones, or with a minus below."""
-        return -min(max(0, self.usual[0]), self.usual[1])
+    def usual(self) -> tuple[float, float]:
+        """The positions between which it is no odder than its peers, than today or than in the release."""
+        return min(0, self.home, self._among_peers[0]), max(0, self.home, self._among_peers[1])
+
+    @property
+    def unusual_price(self) -> float:
+        """For each position beyond the usual ones. The more alike its peers are, the more it would stand out."""
+        low, high = self._among_peers
+        return min(max(0.25 / (high - low + 1e-9), 0.3), 3)
 
     @cached_property
     def price(self) -> float:
-        """Damage, HP and timings are what a designer turns first. The rest alters what a thing is, or how it feels."""
-        is_shape = isinstance(self.spec, Angle | Whole) or self.spec.unit in (METRES, SPEED)
-        return 1 + 2 * is_idle(self.varied) + is_shape + 0.3 * min(len(self.users) - 1, 5)
+        if self.released is not None:
+            return 0.7
+        return 1 + 2 * is_idle(self.varied) + self._is_shape + 0.3 * min(len(self.users) - 1, 5)
 
     def rounded(self, position: float, leeway: float = 0) -> float:
         """The roundest valid value within `leeway` of the position, or else the nearest of three digits."""
         is_angle = isinstance(self.spec, Angle)
+        if self.released is not None and abs(self.position(self.released) - position) <= leeway:
+            position = self.position(self.released)
+            leeway = 1e-6
         exact = math.degrees(self.value(position)) if is_angle else self.value(position)
         size = 10.0 ** math.floor(math.log10(max(abs(exact), self._unit / 10 if self._unit else 0)))
         finest = 1 if self.spec.is_whole or (is_angle and size >= 1) or size >= 10 else 0
@@ -100,9 +126,9 @@ class Lever:
         return is_within and not any(self.varied.kind.model.problems({**self.varied.entry, self.spec.name: value}))
 
     def probe(self, value: float) -> float:
-        """Another value at which to see what it does: the way back, or else the way to its peers."""
+        """Another value at which to see what it does: the way back, or else the way home."""
         here = self.position(value)
-        way = -math.copysign(PROBE, here) if here else math.copysign(max(PROBE, abs(self.oddness)), -self.oddness)
+        way = -math.copysign(PROBE, here) if here else math.copysign(max(PROBE, abs(self.home)), self.home or -1)
         tried = [self.rounded(here + way * times, PROBE / 5) for times in (1, -1, 3, -3)]
         return next((other for other in tried if other != value), value)
 
@@ -121,17 +147,23 @@ def moves_unasked(varied: Varied) -> bool:
     return varied.kind.key not in SHARED_BY_ALL and not isinstance(varied.spec, Whole) and not is_idle(varied)
 
 
-def levers_for(fields: Sequence[Varied], catalogue: Catalogue, builds: Sequence[str]) -> list[Lever]:
-    users, peers = defaultdict(list), defaultdict(list)
+def released_value(varied: Varied, release: Catalogue) -> float | None:
+    """Only if it has been edited since."""
+    old = release.get(varied.kind.key, varied.entry["uid"], "uid")
+    return old[varied.spec.name] if old and varied.spec.applies(old) and old[varied.spec.name] != varied.value else None
+
+
+def levers_for(fields: Sequence[Varied], content: Content, builds: Sequence[str]) -> list[Lever]:
+    catalogue, users, peers = content.draft, defaultdict(list), defaultdict(list)
     for place, build in enumerate(builds):
         for kind, entry in records_of(catalogue, catalogue.entry("build", build)):
             users[kind, entry["id"]].append(place)
     for varied in numbers_in(catalogue):
         if varied.value:
             peers[varied.spec].append(varied.value)
-    everyone = list(range(len(builds)))
-    levers = [
-        Lever(one, everyone if one.kind.key in SHARED_BY_ALL else users[one.kind.key, one.entry["id"]], peers[one.spec])
-        for one in fields
-    ]
-    return [lever for lever in levers if lever.users]
+    levers = []
+    for one in fields:
+        used_by = list(range(len(builds))) if one.kind.key in SHARED_BY_ALL else users[one.kind.key, one.entry["id"]]
+        if used_by:
+            levers.append(Lever(one, used_by, peers[one.spec], released_value(one, content.baseline)))
+    return levers

@@ -1,17 +1,18 @@
 """Paths in which `*` stands for any kind, id or field. They say what may move and what is locked."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import astuple, dataclass, replace
 
 from django.utils.translation import gettext as _
 
 from battle.lab.studies.base import BadSetting, blaming
 from battle.lab.studies.tools.fields import Varied
-from workshop.content.catalogue import Library
+from workshop.content.catalogue import Entry, Library
 from workshop.content.kinds import KINDS, kind_named
 from workshop.specs import Invalid
 from workshop.specs.base import plain, quoted
 from workshop.specs.scalars import read_id, read_text
+from workshop.specs.text import title
 
 ANY = "*"
 
@@ -42,8 +43,24 @@ class Pattern:
     def __str__(self) -> str:
         return f"tuning.{self.field}" if self.kind == "tuning" else ".".join(astuple(self))
 
-    def with_id(self, key: str) -> "Pattern":
-        return replace(self, id=key)
+    @property
+    def _names_a_record(self) -> bool:
+        return ANY not in (self.kind, self.id)
+
+    def following(self, present_id: Callable[[str, str], str]) -> "Pattern":
+        """`present_id` takes the kind and id of a record that may have been renamed."""
+        return replace(self, id=present_id(self.kind, self.id)) if self._names_a_record else self
+
+    def label(self, library: Library) -> str:
+        return self.label_for(library.get(self.kind, self.id) if self._names_a_record else None)
+
+    def label_for(self, entry: Entry | None) -> str:
+        """In words where it can be. `entry` is the record that it names."""
+        if self.kind == ANY or (self.id != ANY and entry is None):
+            return str(self)
+        kind = KINDS[self.kind]
+        what = title(entry) if entry and self.id != ANY else kind.plural
+        return str(what) if self.field == ANY else f"{what} · {kind.specs[self.field].label}"
 
     def matches(self, varied: Varied) -> bool:
         return (

@@ -11,8 +11,7 @@ from battle.lab.studies.tuning.standings import Floats
 
 # Costs, where moving an ordinary number by one position costs 1.
 EACH_NUMBER = 0.2
-TOWARD_PEERS = 0.2
-AWAY_FROM_PEERS = 2.5
+HOMEWARD = 0.2
 NEAR_THE_EDGE = 4
 OUTSIDE = 60
 """This and NEAR_THE_EDGE are for a whole score."""
@@ -24,7 +23,7 @@ MOST_NODES = 300
 
 
 @dataclass
-class Program:
+class CheapestChange:
     values: Values
     slopes: dict[Lever, Floats]
     excess: Floats
@@ -57,7 +56,7 @@ class Program:
         return float(np.abs(self.response @ self.slopes[lever]).max()) + 1e-9
 
     def _here(self, lever: Lever) -> float:
-        return lever.position(self.values.get(lever, lever.varied.value))
+        return lever.position_in(self.values)
 
     def _rounded(self, lever: Lever, position: float) -> float:
         if lever in self.values and abs(position - self._here(lever)) < 1e-6:
@@ -81,22 +80,21 @@ class Program:
 
         free, used = {}, []
         for lever in (lever for lever in levers if lever not in settled):
-            here, reach = self._here(lever), max(self.reach, abs(lever.oddness))
+            here, reach = self._here(lever), max(self.reach, abs(lever.home))
             low, high = min(0, max(lever.ends[0], here - reach)), max(0, min(lever.ends[1], here + reach))
             free[lever] = position = solver.addVariable(low, high)
             used.append(is_used := solver.addBinary(obj=EACH_NUMBER * lever.price))
             solver.addConstrs(position <= high * is_used, position >= low * is_used)
-            # The first stretch of an odd value's way, back to its peers, is cheap. Leaving them further is dear.
-            home = -lever.oddness
-            charge(lever.price * TOWARD_PEERS, position, -position)
-            charge(lever.price * (1 - TOWARD_PEERS), position - max(0, home), min(0, home) - position)
-            charge(AWAY_FROM_PEERS - 1, position - max(0, lever.usual[1]), min(0, lever.usual[0]) - position)
+            home, usual = lever.home, lever.usual
+            charge(lever.price * HOMEWARD, position, -position)
+            charge(lever.price * (1 - HOMEWARD), position - max(0, home), min(0, home) - position)
+            charge(lever.unusual_price, position - usual[1], usual[0] - position)
             charge(self.caution, position - here, here - position)
         if not free:
             return {}
         spent = sum(value != lever.varied.value for lever, value in settled.items())
         solver.addConstr(solver.qsum(used) <= self.most_changes - spent)
-        moves = {one: one.position(settled.get(one, one.varied.value)) - self._here(one) for one in self.slopes}
+        moves = {one: one.position_in(settled) - self._here(one) for one in self.slopes}
         unmoved = 0.5 + self.response @ (self.excess + sum(self.slopes[one] * move for one, move in moves.items()))
         effects = self.response @ np.array([self.slopes[lever] for lever in free]).T
         for start, row in zip(unmoved.tolist(), effects.round(4).tolist(), strict=True):

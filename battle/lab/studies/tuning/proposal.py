@@ -24,8 +24,9 @@ REASONS = {
     "takes_back": _("Takes back what %(build)s gains from another change."),
     "weakens": _("Weakens %(build)s."),
     "strengthens": _("Strengthens %(build)s."),
-    "above_peers": _("It stood well above others of its kind."),
-    "below_peers": _("It stood well below others of its kind."),
+    "edited": _("The number has been edited since the release, where it is %(value)s."),
+    "above_peers": _("The number stood well above others of its kind."),
+    "below_peers": _("The number stood well below others of its kind."),
 }
 SHARES = ("score", "share")
 """The values of a clause that are shown in percent."""

@@ -62,7 +62,7 @@ class Probes:
         slopes, users = np.zeros(len(self._study.builds)), lever.users
         moved = zip(users, self._moved[lever], strict=True)
         gains = [edges(series.fought) - edges(self._unmoved[user].fought) for user, series in moved]
-        step = lever.position(self._tried[lever]) - lever.position(self._values.get(lever, lever.varied.value))
+        step = lever.position(self._tried[lever]) - lever.position_in(self._values)
         if step:
             # Against a rival that uses the lever too, a build gains only the difference.
             met = [np.bincount([rival for rival, _map in self._rivals[user]], minlength=len(slopes)) for user in users]

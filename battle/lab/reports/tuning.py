@@ -1,0 +1,53 @@
+"""What Tune's report shows."""
+
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from accounts.players.phrases import worded
+from battle.lab.jobs.rounds import Result
+from battle.lab.reports.proposals import Proposal
+from battle.lab.reports.successors import Successors
+from battle.lab.studies.tuning.patterns import Pattern
+from battle.lab.studies.tuning.proposal import reason_of, verdict_of
+from battle.models import Job
+from workshop.content.catalogue import Catalogue
+from workshop.content.stats import parts_of
+from workshop.specs.text import title
+
+
+def tune_context(job: Job, successors: Successors, result: Result) -> dict[str, Any]:
+    proposal, frozen, (low, high) = Proposal(job, successors), successors.frozen, job.settings["band"]
+    obstacles = {problem.index: problem.message for problem in proposal.obstacles}
+    changes = [
+        {
+            "varied": field.varied,
+            "saved": field.saved,
+            "before": field.varied.spec.shown(change["before"]),
+            "after": field.varied.shown(change["after"]),
+            "reason": " ".join(map(worded, reason_of(change, frozen))),
+            "obstacle": obstacles.get(place),
+        }
+        for place, (change, field) in enumerate(proposal.changes)
+    ]
+    limits = {_("May move"): job.settings["vary"], _("Locked"): job.settings["lock"]}
+    return {
+        "proposal": proposal,
+        "changes": changes,
+        "verdict": result["reached"] is not None and worded(verdict_of(result, job.settings)),
+        "rows": _standings(frozen, result),
+        "band": f"--band-low: {low:.2%}; --band-high: {high:.2%}",
+        "limits": [
+            (label, [Pattern.read(text).label(frozen) for text in texts]) for label, texts in limits.items() if texts
+        ],
+    }
+
+
+def _standings(frozen: Catalogue, result: Result) -> list[dict[str, Any]]:
+    sides = [result["before"], result["after"]] if result["changes"] else [result["after"]]
+    rows = []
+    for of_build in zip(*(side["standings"] for side in sides), strict=True):
+        entry = frozen.entry("build", key := of_build[0]["build"])
+        marked = [{**row, "outside": key in side["outside"]} for row, side in zip(of_build, sides, strict=True)]
+        rows.append({"title": title(entry), "parts": parts_of(frozen, entry), "sides": marked})
+    return sorted(rows, key=lambda row: -row["sides"][0]["score"]["value"])
