@@ -57,10 +57,11 @@ class CastTree:
         return {"cards": ", ".join(title(self.reading.card(slot)) for slot in slots)}
 
     def _reason(self, link: Link) -> str:
-        earlier, later, tags = self.reading.card(link.earlier), self.reading.card(link.later), link.recipe["pattern"]
-        in_order = tags[0] in earlier["element_tags"] and tags[1] in later["element_tags"]
-        first, second = map(_tag_name, tags if in_order else reversed(tags))
-        words = {"one": f"{title(earlier)} ({first})", "other": f"{title(later)} ({second})"}
+        givers = zip(link.slots, link.tags, strict=True)
+        cards = [f"{title(self.reading.card(slot))} ({_tag_name(tag)})" for slot, tag in givers]
+        if len(cards) > 2:
+            return " + ".join(cards)
+        words = {"one": cards[0], "other": cards[1]}
         if link.recipe["match"] == RecipeMatch.ADJACENT:
             return _("%(one)s lies next to %(other)s") % words
         return _("%(one)s and %(other)s are both in the deck") % words

@@ -22,7 +22,7 @@ from workshop.store.renames import with_present_ids
 
 DUEL_VIEWS = ("duels", "aim", "gauntlet")
 VIEWS = {
-    **dict.fromkeys((*PART_KINDS, "map", "tuning"), DUEL_VIEWS),
+    **dict.fromkeys((*PART_KINDS, "map", "tuning", "trait"), DUEL_VIEWS),
     **dict.fromkeys(("build", "screw", "status"), ("duels", "aim", "dummy", "gauntlet")),
     **dict.fromkeys(("spell", "resonance", "core"), ("dummy", *DUEL_VIEWS)),
     **dict.fromkeys(("enemy", "wave"), ("wave", "gauntlet")),

@@ -37,7 +37,7 @@ def uses(library: Library, build: Entry, kind: str, entry: Entry) -> bool:
     reading, screw = read_deck(library, build), library.entry("screw", build["screw_id"])
     if kind == "resonance":
         return any(link.recipe["id"] == entry["id"] for link in reading.links)
-    hooked = [screw[spec.name] for spec in KINDS["screw"].references if spec.applies(screw)]
+    hooked = [screw[spec.name] for spec in KINDS["screw"].references if spec.target == "spell" and spec.applies(screw)]
     results = [link.recipe["result_spell_id"] for link in reading.links]
     spells = [*filter(None, reading.cards), *library.find("spell", [key for key in hooked + results if key])]
     if kind == "spell":

@@ -53,7 +53,7 @@ def hooks_of(library: Library, build: Entry) -> dict[int, tuple[Entry, float]]:
 
 def resonances_of(reading: DeckReading, group: tuple[int, ...]) -> tuple[tuple[Link, ...], float, bool]:
     """The links that touch a group, their damage factor, and whether the budget keeps any from casting with it."""
-    links = tuple(link for link in reading.links if link.earlier in group or link.later in group)
+    links = tuple(link for link in reading.links if any(slot in group for slot in link.slots))
     factor = 1.0
     for link in links:
         factor = min(factor * link.recipe["damage_mul"], float(c.MOST_DAMAGE))

@@ -144,7 +144,7 @@ class World:
         self.draft_sprite = store_sprite(square((self.serial % 256, 0, 90)), self.users["artist"])
         secret = {"id": self.draft_id, "name": self.prefix + UNRELEASED, "name_zh": self.prefix + UNRELEASED}
         self._write(
-            *(Change(kind, secret) for kind in ("wheel", "map", "spell", "core", "achievement", "quest")),
+            *(Change(kind, secret) for kind in ("wheel", "map", "spell", "core", "trait", "achievement", "quest")),
             Change("weapon", {**secret, "id": self.draft_weapon, "sprite": self.draft_sprite}),
             Change("build", {**secret, "weapon_id": self.draft_weapon}),
             Change("wheel", {**secret, "id": self.doomed}),

@@ -72,6 +72,8 @@ def _value(spec: specs.Spec) -> JsonSchema:
             return ID
         case specs.SpriteHash():
             return {"type": "string", "pattern": "^([0-9a-f]{64})?$", "examples": [""]}
+        case specs.Formula():
+            return {"type": "string", "maxLength": spec.longest, "examples": [""]}
         case specs.Text():
             return {"type": "string", "maxLength": spec.longest}
         case specs.AssetPath():
@@ -82,8 +84,8 @@ def _value(spec: specs.Spec) -> JsonSchema:
             return _or_null(_one_of(spec.enum)) if spec.default is None else _one_of(spec.enum)
         case specs.Choices():
             return _list_of(_one_of(spec.enum), len(spec.enum))
-        case specs.TagPair():
-            return {**_list_of(TAG, 2), "minItems": 2}
+        case specs.TagPattern():
+            return {**_list_of(TAG, 3), "minItems": 2}
         case specs.Tags():
             return _list_of(TAG, 64)
         case specs.StatusRef():
@@ -92,6 +94,8 @@ def _value(spec: specs.Spec) -> JsonSchema:
             return ID if spec.default else _or_null(ID)
         case specs.Deck():
             return _list_of(_or_null(ID), references.DECK_SLOTS)
+        case specs.TraitList():
+            return _list_of(ID, references.MOST_TRAITS)
         case specs.SpawnGroups():
             count = _between("integer", 1, references.MOST_IN_GROUP)
             interval = _between("number", 0, references.LONGEST_INTERVAL)

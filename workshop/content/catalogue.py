@@ -150,13 +150,13 @@ class Catalogue(Library):
     def recipes_among(self, tags: Collection[str]) -> list[Entry]:
         index, present = self._recipes_by_tags, set(tags)
         groups = (index[one][other] for one in index.keys() & present for other in index[one].keys() & present)
-        return sorted(chain.from_iterable(groups), key=ID_OF)
+        return sorted((recipe for recipe in chain(*groups) if recipe["pattern"][-1] in present), key=ID_OF)
 
     @cached_property
     def _recipes_by_tags(self) -> dict[str, dict[str, list[Entry]]]:
         index: dict[str, dict[str, list[Entry]]] = {}
         for recipe in self._entries["resonance"]:
-            one, other = recipe["pattern"]
+            one, other = recipe["pattern"][:2]
             index.setdefault(one, {}).setdefault(other, []).append(recipe)
         return index
 

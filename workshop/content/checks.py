@@ -14,7 +14,8 @@ from workshop.content.decks import read_deck
 from workshop.content.diff import RecordChange
 from workshop.content.kinds import KINDS, PART_KINDS, Kind
 from workshop.content.loadouts import Loadout, flaws
-from workshop.content.stats import parts_of, stats_of
+from workshop.content.stats import build_stats
+from workshop.content.traits import is_passive
 from workshop.specs import Ref
 from workshop.specs.enums import SpellType
 
@@ -57,7 +58,7 @@ def _absent_kinds(catalogue: Catalogue) -> Iterator[Finding]:
 
 
 def _free_casts(catalogue: Catalogue) -> Iterator[Finding]:
-    for kind in (KINDS["screw"], KINDS["resonance"]):
+    for kind in (KINDS["screw"], KINDS["resonance"], KINDS["trait"]):
         for spec in (spec for spec in kind.references if isinstance(spec, Ref) and spec.target == "spell"):
             for entry in catalogue.every(kind.key):
                 spell = catalogue.get("spell", entry[spec.name])
@@ -98,8 +99,12 @@ def _builds_changed(old: Catalogue, new: Catalogue) -> set[str]:
             return set()
         return {entry["id"] for entry in new.every(kind) if old.get(kind, entry["id"]) != entry}
 
+    def passives(catalogue: Catalogue) -> list[Entry]:
+        recipes = (recipe for recipe in catalogue.every("resonance") if recipe["traits"])
+        return [*filter(is_passive, catalogue.every("trait")), *recipes]
+
     builds = new.every("build")
-    if old.tuning != new.tuning:
+    if old.tuning != new.tuning or passives(old) != passives(new):
         return {build["id"] for build in builds}
     ids = changed("build")
     for spec in KINDS["build"].references:
@@ -109,8 +114,8 @@ def _builds_changed(old: Catalogue, new: Catalogue) -> set[str]:
 
 
 def _build(catalogue: Catalogue, build: Entry) -> Iterator[Finding]:
-    kind, parts = KINDS["build"], parts_of(catalogue, build)
-    if stats_of(parts, catalogue.tuning)["spin_hp_max"].value <= 0 or parts["shaft"]["spin_efficiency"] <= 0:
+    kind, stats = KINDS["build"], build_stats(catalogue, build)
+    if stats["spin_hp_max"].value <= 0 or stats["spin_efficiency"].value <= 0:
         yield Finding(kind, build, _("It stops spinning on the first tick."))
     if build["deck"] and (idle := read_deck(catalogue, build).idle):
         slot = min(idle)

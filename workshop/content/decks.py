@@ -4,7 +4,7 @@ The deck editor draws this, and the simulator runs it. Slots count from 0.
 """
 
 from collections import deque
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 
 from django.db.models import TextChoices
@@ -12,6 +12,8 @@ from django.utils.translation import gettext_lazy as _
 
 from workshop.content.catalogue import Entry, Library
 from workshop.content.resonances import Link, find_links
+from workshop.content.stats import core_stats, with_passives
+from workshop.content.traits import Carried, carried_traits
 from workshop.specs.enums import CoreFeature, LogicOp, SpellType, Topology
 
 PAYLOAD_DEPTH = 4
@@ -62,6 +64,7 @@ Cast = tuple[Play, ...]
 @dataclass
 class DeckReading:
     core: Entry | None
+    """With its numbers as the passive traits leave them."""
     cards: list[Entry | None]
     """One for each of the core's slots."""
     streams: list[tuple[list[Cast], list[Cast]]] = field(default_factory=list)
@@ -95,9 +98,11 @@ class DeckReading:
         return self.price(play) + play.repeats * sum(map(self.full_price, play.then))
 
 
-def read_deck(library: Library, build: Entry) -> DeckReading:
-    """Reads a build's `core_id` and `deck`; its other fields are not needed."""
+def read_deck(library: Library, build: Entry, also: Iterable[Carried] = ()) -> DeckReading:
+    """Reads the `core_id` and `deck` of a build or an enemy. Its parts, and `also`, matter only for their traits."""
     core = library.entry("core", build["core_id"]) if build["core_id"] else None
+    if core and (carried := [*carried_traits(library, build), *also]):
+        core = {**core, **{name: stat.value for name, stat in with_passives(core_stats(core), carried).items()}}
     deck, size = build["deck"], core["slots"] if core else 0
     spells = {key: library.entry("spell", key) for key in set(deck[:size]) if key}
     reading = DeckReading(core, [spells.get(deck[slot]) if slot < len(deck) else None for slot in range(size)])

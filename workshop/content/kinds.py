@@ -95,6 +95,7 @@ KINDS = {
         Kind(models.Resonance, _("Resonance"), _("Resonances"), ("pattern", "match", "damage_mul")),
         Kind(models.Core, _("Core"), _("Cores"), ("topology", "slots", "feature")),
         Kind(models.Status, _("Status"), _("Statuses"), ("index", "duration", "stacking"), ref_key="index"),
+        Kind(models.Trait, _("Trait"), _("Traits"), ("event", "effect", "amount")),
         Kind(models.Enemy, _("Enemy"), _("Enemies"), ("type", "hp", "speed")),
         Kind(models.Wave, _("Wave"), _("Waves"), ("number", "boss_id")),
         Kind(models.Tuning, _("Tuning"), _("Tuning")),

@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import combinations
+from itertools import combinations, permutations
+from operator import contains
 
 from workshop.content.catalogue import Entry, Library
 from workshop.specs.enums import RecipeMatch, Topology
@@ -10,11 +11,18 @@ from workshop.specs.enums import RecipeMatch, Topology
 
 @dataclass(frozen=True)
 class Link:
-    """A recipe that is active between two slots. Its result spell is cast with the later one."""
+    """A recipe that is active among two or three slots."""
 
     recipe: Entry
-    earlier: int
-    later: int
+    slots: tuple[int, ...]
+    """From low to high."""
+    tags: tuple[str, ...]
+    """The one that each of them gives."""
+
+    @property
+    def later(self) -> int:
+        """The slot with which the result spell is cast."""
+        return self.slots[-1]
 
 
 def neighbours(core: Entry) -> list[tuple[int, int]]:
@@ -28,6 +36,11 @@ def neighbours(core: Entry) -> list[tuple[int, int]]:
     return sorted(pairs)
 
 
+def _threes(pairs: list[tuple[int, int]]) -> list[tuple[int, ...]]:
+    """Each three slots of which one touches both others."""
+    return sorted({tuple(sorted(slots)) for one, other in combinations(pairs, 2) if len(slots := {*one, *other}) == 3})
+
+
 def find_links(library: Library, core: Entry, cards: Sequence[Entry | None]) -> list[Link]:
     tags = [set(card["element_tags"]) if card else set() for card in cards]
     present = set().union(*tags)
@@ -36,11 +49,15 @@ def find_links(library: Library, core: Entry, cards: Sequence[Entry | None]) -> 
     touching = neighbours(core)
     links = []
     for recipe in library.recipes_among(present):
-        one, other = recipe["pattern"]
-        adjacent = recipe["match"] == RecipeMatch.ADJACENT
-        for earlier, later in touching if adjacent else combinations(range(len(cards)), 2):
-            if (one in tags[earlier] and other in tags[later]) or (other in tags[earlier] and one in tags[later]):
-                links.append(Link(recipe, earlier, later))
+        pattern, adjacent = recipe["pattern"], recipe["match"] == RecipeMatch.ADJACENT
+        tagged = [slot for slot, held in enumerate(tags) if not held.isdisjoint(pattern)]
+        pairs = [pair for pair in touching if pair[0] in tagged and pair[1] in tagged]
+        for slots in (
+            (pairs if len(pattern) == 2 else _threes(pairs)) if adjacent else combinations(tagged, len(pattern))
+        ):
+            held = [tags[slot] for slot in slots]
+            if order := next((order for order in permutations(pattern) if all(map(contains, held, order))), None):
+                links.append(Link(recipe, slots, order))
                 if not adjacent:
                     break
     return links

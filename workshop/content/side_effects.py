@@ -11,7 +11,7 @@ from workshop.specs.enums import SpellType
 from workshop.specs.text import title
 
 MOST_WARNINGS = 5
-CASTERS = ("screw", "resonance")
+CASTERS = ("screw", "resonance", "trait")
 
 
 def side_effects(library: Library, kind: str, entry: Entry) -> list[str]:
@@ -33,12 +33,13 @@ def _warnings(library: Library, kind: str, entry: Entry) -> Iterator[str]:
         for build in library.every("build"):
             if build["core_id"] == entry["id"]:
                 yield from _cards_left_out(build, entry)
-    elif kind == "build":
+    elif kind in ("build", "enemy"):
         yield from _cards_left_out(entry, library.get("core", entry["core_id"]) if entry["core_id"] else None)
 
 
 def _spells_cast(kind: str, caster: Entry) -> set[str]:
-    return {key for spec in KINDS[kind].references if (key := caster[spec.name]) and spec.applies(caster)}
+    specs = (spec for spec in KINDS[kind].references if spec.target == "spell")
+    return {key for spec in specs if (key := caster[spec.name]) and spec.applies(caster)}
 
 
 def _cannot_cast(caster: Entry, spell: Entry) -> str:

@@ -5,6 +5,7 @@ released step never changes, and reads nothing from today's models or enums.
 """
 
 from collections.abc import Callable, Mapping
+from copy import copy
 from typing import Any
 
 Values = dict[str, Any]
@@ -34,10 +35,27 @@ def _no_limit_on_copies(spell: Values, around: Around) -> None:
         spell.setdefault("max_copies", 0)
 
 
+def _without_traits(**others: Any) -> Callable[[Values, Around], None]:
+    def change(owner: Values, around: Around) -> None:
+        if "imported" in owner:
+            for name, value in {"traits": [], **others}.items():
+                owner.setdefault(name, copy(value))
+
+    return change
+
+
 STEPS: list[Step] = [
     {"wave": _name_the_boss},
     {"build": _no_test_builds},
     {"spell": _no_limit_on_copies},
+    {
+        **dict.fromkeys(
+            ("wheel", "shaft", "chassis", "screw", "core", "status", "resonance", "map"), _without_traits()
+        ),
+        "weapon": _without_traits(damage_type=0, status=0, homing=0.0, bounces=0, orbit_radius=0.0),
+        "spell": _without_traits(homing=0.0, bounces=0, orbit_radius=0.0),
+        "enemy": _without_traits(core_id=None, deck=[]),
+    },
 ]
 """The first leads from version 1 to version 2."""
 

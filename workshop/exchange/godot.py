@@ -18,6 +18,7 @@ from workshop.exchange.godot_entries import (
     META,
     RESONANCE,
     SPELL,
+    TRAIT,
     WAVE,
     entry_for,
     held_beside,
@@ -41,6 +42,7 @@ FILES = {
     KINDS["status"]: "statuses.json",
     ENEMY: "enemies.json",
     WAVE: "waves.json",
+    TRAIT: "traits.json",
 }
 KIND_OF_FILE = {name: kind for kind, name in FILES.items()}
 
@@ -77,7 +79,7 @@ def read_document(reading: ReadFiles, file: str, document: Any) -> None:
     renumber = is_array and (order != sorted(order) or not _is_array(kind, kepts))
     for place, ((row, source), entry, kept) in enumerate(zip(pairs, entries, kepts, strict=True)):
         if row.id not in saved and kind is RESONANCE and "pattern" not in source:
-            row.refuse("pattern", _("A pattern names exactly two tags."))
+            row.refuse("pattern", _("A pattern names two or three tags."))
         position = place if renumber else kept.position
         _keep(row, source, entry, kept, bosses, position, is_new=row.id not in saved, with_id=is_array)
     if unknown := set().union(*(unknown_keys(kind, source) for _row, source in pairs)):
@@ -154,6 +156,8 @@ def write_godot(content: Mapping[Kind, list[Entry]], folder: Path, library: Libr
     documents, bosses = {}, Bosses(library.every(ENEMY.key) if WAVE in content else ())
     for kind, entries in content.items():
         path = folder / FILES[kind]
+        if kind is TRAIT and len(content) > 1 and not entries and not path.exists():
+            continue
         with naming(str(path)):
             documents[path] = _dumps(_document(draft, kind, entries, bosses, _existing(path), notes))
     for path, document in documents.items():

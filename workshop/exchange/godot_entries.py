@@ -11,7 +11,7 @@ from workshop.specs import Choice, Invalid, SpawnGroups, Spec
 from workshop.specs.enums import ActionKind, Boss
 from workshop.specs.scalars import SpriteHash
 
-SPELL, RESONANCE, ENEMY, WAVE = (KINDS[key] for key in ("spell", "resonance", "enemy", "wave"))
+SPELL, RESONANCE, ENEMY, WAVE, TRAIT = (KINDS[key] for key in ("spell", "resonance", "enemy", "wave", "trait"))
 BOSS_TYPE = Choice(WAVE.specs["boss_id"].section, WAVE.specs["boss_id"].label, Boss.NONE, enum=Boss)
 META = "meta"
 SPELL_TOP_LEVEL = ("id", "type", "name", "name_zh", "description", "element_tags")
@@ -75,7 +75,11 @@ def entry_for(kind: Kind, entry: Entry, kept: Kept, bosses: Bosses, *, with_id: 
         elif name == "id":
             if with_id:
                 holder[name] = value
-        elif value != kept.held.get(name, spec.default) or name == "action_kind" or (fresh and spec.applies(entry)):
+        elif (
+            value != kept.held.get(name, spec.default)
+            or name == "action_kind"
+            or (fresh and spec.applies(entry) and not spec.optional)
+        ):
             holder[name] = _as_godot(spec, value, None)
     if meta or _meta(kind, result):
         result[META] = meta

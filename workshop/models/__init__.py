@@ -10,6 +10,7 @@ from workshop.models.releases import FrozenCatalogue, Release
 from workshop.models.spells import Resonance, Spell
 from workshop.models.sprites import Sprite
 from workshop.models.statuses import Status
+from workshop.models.traits import Trait
 from workshop.models.tuning import Tuning
 from workshop.models.waves import Enemy, Wave
 from workshop.models.weapons import Weapon
@@ -41,6 +42,7 @@ __all__ = [
     "Spell",
     "Sprite",
     "Status",
+    "Trait",
     "Tuning",
     "Wave",
     "Weapon",

@@ -5,7 +5,7 @@ from typing import Any
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from workshop.models.record import METRES, Record
+from workshop.models.record import METRES, Record, TraitOwner
 from workshop.specs import Number, Placements, Section
 
 ARENA = Section(_("Arena"))
@@ -16,7 +16,7 @@ def fits(placement: Mapping[str, Any], arena_radius: float) -> bool:
     return math.hypot(placement["grid_x"], placement["grid_y"]) * CELL + CELL / 2 < arena_radius
 
 
-class Map(Record):
+class Map(Record, TraitOwner):
     arena_radius = Number(ARENA, _("Arena radius"), 12, 6, 24, unit=METRES, help=_("From the centre to the wall."))
     placements = Placements(ARENA, _("Items"))
 

@@ -6,9 +6,10 @@ from django.db import models
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models.resources import Resource
-from workshop.specs import AssetPath, Choice, Flag, Imported, Section, Slug, SpriteHash, Text, Whole
+from workshop.specs import AssetPath, Choice, Flag, Imported, Section, Slug, SpriteHash, Text, TraitList, Whole
 
 IDENTITY = Section(_("Identity"), gameplay=False, rank=0)
+TRAITS = Section(_("Traits"), rank=2)
 ART = Section(_("Art"), gameplay=False, art=True, rank=2)
 UNLOCKING = Section(_("Unlocking"), gameplay=False, rank=3)
 
@@ -44,6 +45,13 @@ class Record(models.Model):
         return iter(())
 
 
+class TraitOwner(models.Model):
+    traits = TraitList(TRAITS, _("Traits"), help=_("Mechanics of its own, in order."), optional=True)
+
+    class Meta:
+        abstract = True
+
+
 class Illustrated(models.Model):
     sprite = SpriteHash(ART, _("Sprite"), help=_("Without one, a sprite is drawn from the numbers."))
     pixel_art = Flag(ART, _("Pixel art"), help=_("Scale with hard edges."))
@@ -64,7 +72,7 @@ class Unlockable(models.Model):
         abstract = True
 
 
-class Part(Record, Illustrated, Unlockable):
+class Part(Record, TraitOwner, Illustrated, Unlockable):
     sprite_path = AssetPath(
         ART,
         _("Sprite path"),

@@ -1,5 +1,6 @@
 from django.utils.translation import gettext_lazy as _
 
+from workshop.models.flight import flight_fields
 from workshop.models.record import (
     HP,
     IDENTITY,
@@ -11,9 +12,10 @@ from workshop.models.record import (
     UNLOCKING,
     Illustrated,
     Record,
+    TraitOwner,
     Unlockable,
 )
-from workshop.specs import Angle, Choice, Number, Ref, Section, StatusRef, TagPair, Tags, Text, Whole
+from workshop.specs import Angle, Choice, Number, Ref, Section, StatusRef, TagPattern, Tags, Text, Whole
 from workshop.specs.enums import ActionKind, DamageType, Element, LogicOp, RecipeMatch, SpellType, TriggerOn
 from workshop.specs.references import DECK_SLOTS
 
@@ -31,7 +33,7 @@ ADD_HELP = _("Added to the action's value.")
 MUL_HELP = _("Multiplies the action's value. 1 changes nothing.")
 
 
-class Spell(Record, Illustrated, Unlockable):
+class Spell(Record, TraitOwner, Illustrated, Unlockable):
     description = Text(IDENTITY, _("Description"), longest=2000)
     max_copies = Whole(
         UNLOCKING,
@@ -81,6 +83,7 @@ class Spell(Record, Illustrated, Unlockable):
     speed = Number(ACTION, _("Speed"), 16, 0, 1000, unit=SPEED, help=_("How fast each one moves."), when=MOVES)
     spread_angle = Angle(ACTION, _("Spread"), 0, help=_("The fan that a burst covers."), when=PROJECTILE)
     pierce = Whole(ACTION, _("Pierce"), 0, 0, 16, help=_("How many enemies a shot passes through."), when=PROJECTILE)
+    homing, bounces, orbit_radius = flight_fields(ACTION, PROJECTILE)
     interval = Number(
         ACTION,
         _("Hit interval"),
@@ -171,14 +174,14 @@ class Spell(Record, Illustrated, Unlockable):
     )
 
 
-class Resonance(Record):
-    pattern = TagPair(
+class Resonance(Record, TraitOwner):
+    pattern = TagPattern(
         RECIPE,
         _("Pattern"),
         [Element.WATER.value, Element.LIGHTNING.value],
-        help=_("Two tags on two different cards, in either order."),
+        help=_("Two or three tags, each on a different card, in any order."),
     )
-    match = Choice(RECIPE, _("Match"), RecipeMatch.ADJACENT, enum=RecipeMatch, help=_("Where the two cards must lie."))
+    match = Choice(RECIPE, _("Match"), RecipeMatch.ADJACENT, enum=RecipeMatch, help=_("Where the cards must lie."))
     damage_mul = Number(
         RECIPE,
         _("Damage factor"),
@@ -186,12 +189,12 @@ class Resonance(Record):
         0,
         10,
         unit=TIMES,
-        help=_("Multiplies the damage of both cards' groups."),
+        help=_("Multiplies the damage of the cards' groups."),
     )
     result_spell = Ref(
         RECIPE,
         _("Result spell"),
         target="spell",
         offered={"type": SpellType.ACTION},
-        help=_("An ACTION spell, cast free with the later card."),
+        help=_("An ACTION spell, cast free with the last card."),
     )

@@ -1,12 +1,13 @@
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
-from workshop.models.record import HP, METRES, SPEED, Illustrated, Record
-from workshop.specs import Choice, Number, Ref, Section, SpawnGroups, Whole
+from workshop.models.record import HP, METRES, SPEED, Illustrated, Record, TraitOwner
+from workshop.specs import Choice, Deck, Number, Ref, Section, SpawnGroups, Whole
 from workshop.specs.enums import EnemyType
 
 BODY = Section(_("Stats"))
 RESISTANCES = Section(_("Resistances"))
+CASTING = Section(_("Casting"))
 SPAWNS = Section(_("Spawns"))
 
 
@@ -14,7 +15,7 @@ def resistance(label: StrOrPromise) -> Number:
     return Number(RESISTANCES, label, 0, -1, 1, help=_("The share ignored. Below 0 is a weakness."))
 
 
-class Enemy(Record, Illustrated):
+class Enemy(Record, TraitOwner, Illustrated):
     type = Choice(BODY, _("Type"), EnemyType.BASIC, enum=EnemyType, help=_("Elites and bosses shake off control."))
     hp = Number(BODY, _("HP"), 10, 1, 100_000, unit=HP, help=_("The damage that it survives."))
     radius = Number(BODY, _("Radius"), 0.6, 0.05, 5, unit=METRES, help=_("The size of each one."))
@@ -28,6 +29,10 @@ class Enemy(Record, Illustrated):
     resist_lightning = resistance(_("Lightning resistance"))
     resist_poison = resistance(_("Poison resistance"))
     resist_arcane = resistance(_("Arcane resistance"))
+    core = Ref(
+        CASTING, _("Core"), target="core", help=_("With a core and a deck it casts as a top does."), optional=True
+    )
+    deck = Deck(CASTING, _("Deck"), target="spell", optional=True)
 
 
 class Wave(Record):

@@ -1,8 +1,9 @@
 from django.utils.translation import gettext_lazy as _
 
+from workshop.models.flight import flight_fields
 from workshop.models.record import ART, HP, METRES, PER_SECOND, SECONDS, SPEED, TIMES, Part
-from workshop.specs import Angle, AssetPath, Choice, Number, Section, SpriteHash, Whole
-from workshop.specs.enums import AimMode, HitControl, WeaponKind
+from workshop.specs import Angle, AssetPath, Choice, Number, Section, SpriteHash, StatusRef, Whole
+from workshop.specs.enums import AimMode, DamageType, HitControl, WeaponKind
 
 IS_MELEE = {"kind": [WeaponKind.MELEE]}
 IS_RANGED = {"kind": [WeaponKind.RANGED]}
@@ -24,6 +25,15 @@ class Weapon(Part):
         unit=TIMES,
         help=_("How fast the weapon turns for the top's speed."),
     )
+    damage_type = Choice(
+        WEAPON,
+        _("Damage type"),
+        DamageType.PHYSICAL,
+        enum=DamageType,
+        help=_("Resistances and statuses act on the type."),
+        optional=True,
+    )
+    status = StatusRef(WEAPON, _("Status"), help=_("Put on whatever the weapon hits."), optional=True)
 
     base_damage = Number(MELEE, _("Base damage"), 5.5, 0, 10_000, unit=HP, help=_("Dealt by each hit."))
     hit_cooldown = Number(
@@ -89,6 +99,7 @@ class Weapon(Part):
     control_duration = Number(
         RANGED, _("Stun on hit"), 0, 0, 60, unit=SECONDS, help=_("Before the target's control reduction.")
     )
+    homing, bounces, orbit_radius = flight_fields(RANGED, {})
 
     blade_len = Number(DRAWING, _("Blade length"), 2.3, 0, 20, unit=METRES, help=DRAWING_HELP, when=IS_MELEE)
     blade_thick = Number(DRAWING, _("Blade thickness"), 0.4, 0, 10, unit=METRES, help=DRAWING_HELP, when=IS_MELEE)

@@ -1,9 +1,10 @@
 """Field descriptions. Each adds a real column to its model and knows how to read and show a value."""
 
 from workshop.specs.base import Invalid, Section, Spec
-from workshop.specs.lists import Choices, Imported, Placements, TagPair, Tags
+from workshop.specs.formulas import Formula
+from workshop.specs.lists import Choices, Imported, Placements, TagPattern, Tags
 from workshop.specs.numbers import Angle, Number, Whole
-from workshop.specs.references import Deck, Ref, Referring, SpawnGroups, StatusRef
+from workshop.specs.references import Deck, Ref, Referring, SpawnGroups, StatusRef, TraitList
 from workshop.specs.scalars import AssetPath, Choice, Flag, Slug, SpriteHash, Text
 
 __all__ = [
@@ -13,6 +14,7 @@ __all__ = [
     "Choices",
     "Deck",
     "Flag",
+    "Formula",
     "Imported",
     "Invalid",
     "Number",
@@ -25,8 +27,9 @@ __all__ = [
     "Spec",
     "SpriteHash",
     "StatusRef",
-    "TagPair",
+    "TagPattern",
     "Tags",
     "Text",
+    "TraitList",
     "Whole",
 ]

@@ -44,6 +44,8 @@ class Spec:
     help: StrOrPromise = ""
     unit: StrOrPromise = ""
     when: When = field(default_factory=dict)
+    optional: bool = False
+    """Most records leave it at its default, and then the shop and a game's files leave it out."""
 
     widget: ClassVar[str] = "text"
     name: str = field(init=False)

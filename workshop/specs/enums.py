@@ -135,6 +135,65 @@ class Boss(IntegerChoices):
     BOSS = 5, "终焉 Boss"
 
 
+class TraitEvent(TextChoices):
+    ALWAYS = "always", "始终 always"
+    START = "start", "入场时 start"
+    INTERVAL = "interval", "每隔一段时间 interval"
+    DEALING = "dealing", "造成伤害时 dealing"
+    TAKING = "taking", "承受伤害时 taking"
+    HIT = "hit", "命中后 hit"
+    HURT = "hurt", "被命中后 hurt"
+    CLASH = "clash", "碰撞时 clash"
+    WALL = "wall", "撞墙时 wall"
+    FIRE = "fire", "射击时 fire"
+    CAST = "cast", "施法时 cast"
+    KILL = "kill", "击杀时 kill"
+    FALL = "fall", "将倒下时 fall"
+
+
+class TraitEffect(TextChoices):
+    STAT = "stat", "改变属性 stat"
+    AMPLIFY = "amplify", "伤害倍率 amplify"
+    DAMAGE = "damage", "造成伤害 damage"
+    HEAL = "heal", "治疗 heal"
+    SHIELD = "shield", "护盾 shield"
+    MANA = "mana", "法力 mana"
+    STATUS = "status", "施加状态 status"
+    CLEANSE = "cleanse", "净化 cleanse"
+    PUSH = "push", "击退 push"
+    CAST = "cast", "施放法术 cast"
+
+
+class TraitTarget(TextChoices):
+    SELF = "self", "自身 self"
+    OTHER = "other", "对方 other"
+    NEXT = "next", "下一个敌人 next"
+    AROUND = "around", "周围敌人 around"
+
+
+class TraitStat(TextChoices):
+    SPIN_HP_MAX = "spin_hp_max", "生命上限 spin_hp_max"
+    RADIUS = "radius", "半径 radius"
+    MOVE_SPEED = "move_speed", "移动速度 move_speed"
+    ACCEL = "accel", "加速度 accel"
+    STABILITY = "stability", "稳定性 stability"
+    SPIN_EFFICIENCY = "spin_efficiency", "旋转效率 spin_efficiency"
+    DAMAGE_OUT_MULT = "damage_out_mult", "造成伤害 damage_out_mult"
+    DAMAGE_IN_MULT = "damage_in_mult", "承受伤害 damage_in_mult"
+    FIRE_RATE_MULT = "fire_rate_mult", "射速 fire_rate_mult"
+    CAST_DELAY = "cast_delay", "施法间隔 cast_delay"
+    RECHARGE_TIME = "recharge_time", "充能时间 recharge_time"
+    MANA_MAX = "mana_max", "法力上限 mana_max"
+    MANA_REGEN = "mana_regen", "法力回复 mana_regen"
+
+
+class StatOperation(TextChoices):
+    ADD = "add", "加上 add"
+    MUL = "mul", "乘以 mul"
+    AT_LEAST = "at_least", "至少 at_least"
+    AT_MOST = "at_most", "至多 at_most"
+
+
 class Counter(TextChoices):
     """What an achievement or a quest counts."""
 
@@ -190,6 +249,11 @@ ENUMS: dict[str, type[Choices]] = {
     "stacking": Stacking,
     "enemy_type": EnemyType,
     "boss": Boss,
+    "trait_event": TraitEvent,
+    "trait_effect": TraitEffect,
+    "trait_target": TraitTarget,
+    "trait_stat": TraitStat,
+    "stat_operation": StatOperation,
     "counter": Counter,
     "resource": Resource,
     "role": Role,

@@ -110,13 +110,15 @@ class Tags(ListSpec):
         return ", ".join(ELEMENTS.labels.get(tag) or tag_text(tag) for tag in value)
 
 
-class TagPair(Tags):
-    widget = "tag_pair"
+class TagPattern(Tags):
+    widget = "tag_pattern"
 
     def parse(self, raw: Any) -> list[str]:
         tags = self._items(raw)
-        if len(tags) != 2 or not all(tags):
-            raise Invalid(_("A pattern names exactly two tags."))
+        if tags[2:] == [""]:
+            tags.pop()
+        if len(tags) not in (2, 3) or not all(tags):
+            raise Invalid(_("A pattern names two or three tags."))
         return tags
 
 

@@ -17,6 +17,7 @@ from workshop.specs.statuses import GAME_STATUSES, StatusNames
 
 DECK_SLOTS = 32
 LAST_STATUS_INDEX = 31
+MOST_TRAITS = 8
 MOST_GROUPS = 16
 MOST_IN_GROUP = 200
 LONGEST_INTERVAL = 60
@@ -126,6 +127,22 @@ class Deck(Referring, ListSpec):
 
     def converted(self, value: Any, convert: Callable[[Any], Any]) -> Any:
         return [convert(card) if card else None for card in value]
+
+
+@dataclass(eq=False)
+class TraitList(Referring, ListSpec):
+    """In order, each once."""
+
+    _: KW_ONLY
+    target: str = "trait"
+
+    widget = "traits"
+
+    def parse(self, raw: Any) -> list[Any]:
+        return list(dict.fromkeys(filter(None, map(read_key, read_list(raw, MOST_TRAITS)))))
+
+    def converted(self, value: Any, convert: Callable[[Any], Any]) -> Any:
+        return [convert(key) for key in value]
 
 
 @dataclass(eq=False)

@@ -10,7 +10,7 @@ from battle.game.shop.items import Inventory, Item
 from battle.models import PlayerBuild
 from workshop.content.catalogue import Catalogue, Entry
 from workshop.content.loadouts import Loadout, StoredLoadout, flaws
-from workshop.content.stats import Stat, parts_of, stats_of
+from workshop.content.stats import Stat, breakdown, parts_of
 from workshop.specs.enums import Element
 from workshop.store.releases.current import ReleasedContent
 
@@ -56,7 +56,7 @@ class LoadoutDetails:
 
     @property
     def stats(self) -> dict[str, Stat]:
-        return stats_of(self.parts, self.catalogue.tuning)
+        return breakdown(self.catalogue, self.loadout.values)
 
     @cached_property
     def elements(self) -> list[Element]:

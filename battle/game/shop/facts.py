@@ -7,7 +7,7 @@ from django_stubs_ext import StrOrPromise
 from battle.game.shop.items import Item
 from workshop.content.catalogue import Library
 from workshop.content.kinds import KINDS
-from workshop.specs import Ref, Spec
+from workshop.specs import Ref, Spec, TraitList
 from workshop.specs.text import title
 
 KEY_FACTS = 4
@@ -39,7 +39,9 @@ def key_facts(library: Library, item: Item) -> list[Fact]:
 
 
 def _in_use(item: Item) -> list[Spec]:
-    return [spec for spec in item.kind.specs.values() if spec.gameplay and spec.applies(item.entry)]
+    """Traits have sentences of their own."""
+    specs = (spec for spec in item.kind.specs.values() if spec.gameplay and not isinstance(spec, TraitList))
+    return [spec for spec in specs if spec.applies(item.entry) and (item.entry[spec.name] or not spec.optional)]
 
 
 def _fact(library: Library, item: Item, spec: Spec) -> Fact:

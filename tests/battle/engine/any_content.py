@@ -40,6 +40,8 @@ def value(random, spec, oddness):
             return random.sample(tags, random.randint(0, 3))
         case "pattern":
             return random.choices(tags, k=2)
+        case "traits":
+            return []
         case "hooks":
             return random.sample(Hook.values, random.randint(0, 4))
         case "deck":

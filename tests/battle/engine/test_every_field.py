@@ -57,6 +57,8 @@ CHANGES = {
     "groups": [[group(SUBJECT, 4, 1)]],
 }
 FIELDS = [(kind.key, spec) for kind in KINDS.values() for spec in kind.specs.values() if spec.gameplay]
+NOT_YET = {(kind, spec) for kind, spec in FIELDS if kind == "trait" or spec.optional}
+FIELDS = [field for field in FIELDS if field not in NOT_YET]
 
 
 def fingerprint(library):

@@ -33,7 +33,7 @@ def few_runs(monkeypatch):
 
 def test_every_kind_with_gameplay_has_a_preview():
     with_gameplay = {key for key, kind in KINDS.items() if any(spec.gameplay for spec in kind.specs.values())}
-    assert with_gameplay == set(VIEWS) == set(EDITS)
+    assert with_gameplay == set(VIEWS) == {*EDITS, "trait"}
 
 
 @pytest.mark.parametrize("kind", EDITS)

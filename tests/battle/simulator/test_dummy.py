@@ -22,7 +22,7 @@ def test_an_action_names_its_modifiers_and_recipes():
     assert outline(cast) == ("cast", None, ("action", "bolt"), ("resonance", None), ("action", "result"))
     action, resonance, result = cast.children
     assert (cast.mana, action.slot, action.slots, action.damage, result.slot) == (7, 1, (0,), 4, None)
-    assert [(link.recipe["id"], link.earlier, link.later) for link in resonance.links] == [("conduction", 0, 1)]
+    assert [(link.recipe["id"], *link.slots) for link in resonance.links] == [("conduction", 0, 1)]
     assert action.links == resonance.links == result.links
 
 

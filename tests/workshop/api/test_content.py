@@ -15,6 +15,7 @@ def api(starter, api_of, designer):
 
 
 def test_every_kind_can_be_listed_copied_changed_and_deleted(api):
+    api.post(f"{ROOT}/trait", {"id": "rage"}, JSON)
     for kind in KINDS.keys() - {"tuning"}:
         first = api.get(f"{ROOT}/{kind}").json()["items"][0]
         free_index = {"index": 30} if kind == "status" else {}

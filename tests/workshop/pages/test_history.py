@@ -26,6 +26,7 @@ def test_history_shows_each_change_as_text(client):
 
 
 def test_every_kind_has_a_history(client):
+    create("trait", "rage")
     for key in KINDS:
         entry = Draft().every(key)[-1]
         assert entry["id"] in client.get(reverse("record_history", args=[key, entry["uid"]])).text

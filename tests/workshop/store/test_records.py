@@ -90,6 +90,7 @@ JUNK = [
 
 @pytest.mark.parametrize("key", KINDS)
 def test_any_value_in_any_field_is_stored_or_refused(starter, key):
+    create("trait", "rage")
     uid = Draft().every(key)[0]["uid"]
     for junk in JUNK:
         values = dict.fromkeys(KINDS[key].specs, junk)

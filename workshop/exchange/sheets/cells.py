@@ -9,7 +9,7 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from workshop.exchange.sheets.crowded_maps import LONGEST_CELL, PACKED, packed, unpacked
-from workshop.specs import Choice, Flag, Invalid, Number, Placements, Ref, Slug, Spec, StatusRef, TagPair, Tags, Text
+from workshop.specs import Choice, Flag, Invalid, Number, Placements, Ref, Slug, Spec, StatusRef, TagPattern, Tags, Text
 from workshop.specs.base import quoted
 from workshop.specs.numbers import EITHER, Notation
 from workshop.specs.scalars import TRUTHS
@@ -65,7 +65,7 @@ def may_be_empty(spec: Spec) -> bool:
         return spec.default is None
     if isinstance(spec, Ref):
         return not spec.default
-    return not isinstance(spec, Number | Flag | Slug | TagPair)
+    return not isinstance(spec, Number | Flag | Slug | TagPattern)
 
 
 def cell_reader(spec: Spec, notation: Notation, *, formulas: bool) -> Callable[[Any], Any]:

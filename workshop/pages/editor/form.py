@@ -14,7 +14,7 @@ from workshop.content.catalogue import Entry, Library
 from workshop.content.kinds import Kind
 from workshop.models.record import IDENTITY
 from workshop.pages.editor.inputs import input_texts, mark
-from workshop.specs import Choice, Choices, Placements, Ref, Referring, Section, Spec, StatusRef, TagPair, Tags
+from workshop.specs import Choice, Choices, Placements, Ref, Referring, Section, Spec, StatusRef, TagPattern, Tags
 from workshop.specs.enums import Element, MapItem
 from workshop.specs.statuses import StatusNames
 from workshop.specs.text import title
@@ -86,11 +86,11 @@ class Field:
                 return reference_options(self.form.draft, self.spec)
             case Choice() | Choices():
                 return _as_options(self.spec.reader.labels.items())
-            case TagPair():
+            case TagPattern():
                 others = [
                     tag
                     for tag in dict.fromkeys([*self.texts, *custom_tags(self.form.draft)])
-                    if tag not in Element.values
+                    if tag and tag not in Element.values
                 ]
                 return _as_options([*Element.choices, *((tag, tag) for tag in others)])
             case Placements():

@@ -6,7 +6,7 @@ from typing import Any
 
 import orjson
 
-from workshop.specs import Angle, Choices, Flag, Placements, SpawnGroups, Spec, TagPair, Tags
+from workshop.specs import Angle, Choices, Flag, Placements, SpawnGroups, Spec, TagPattern, Tags
 from workshop.specs.base import plain
 from workshop.specs.enums import Element
 from workshop.specs.lists import read_tag, tag_text
@@ -19,8 +19,8 @@ def input_texts(spec: Spec, value: Any) -> list[str]:
             return [spec.shown(value).removesuffix("°")]
         case Flag():
             return ["true"] if value else []
-        case TagPair():
-            return list(map(tag_text, value))
+        case TagPattern():
+            return [*map(tag_text, value), ""][:3]
         case Tags():
             custom = [tag for tag in value if tag not in Element.values]
             return [*(tag for tag in Element.values if tag in value), spec.as_text(custom)]
@@ -38,7 +38,7 @@ def typed_value(spec: Spec, texts: list[str]) -> Any:
     match spec:
         case Angle():
             return spec.parse(f"{text}°" if plain(text)[-1:].isdigit() else text)
-        case TagPair():
+        case TagPattern():
             return spec.parse(list(map(read_tag, texts)))
         case Choices():
             return spec.parse(texts)

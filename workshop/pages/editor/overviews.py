@@ -42,7 +42,8 @@ def recipe_chart(library: Library) -> list[dict[str, Any]]:
     """A row for each element, with the recipes that it has with each other one."""
     by_pair = defaultdict(list)
     for recipe in library.recipes_among(Element.values):
-        by_pair[frozenset(recipe["pattern"])].append(recipe)
+        if len(recipe["pattern"]) == 2:
+            by_pair[frozenset(recipe["pattern"])].append(recipe)
 
     def cell(first: str, second: str) -> dict[str, Any]:
         recipes = by_pair[frozenset((first, second))]

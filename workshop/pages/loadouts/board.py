@@ -1,15 +1,15 @@
 """Lays a deck out as a row, grid or ring, with its groups and resonances as lines between the slots."""
 
 import math
-from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import combinations, pairwise
 
 from workshop.content.catalogue import Entry, Library
 from workshop.content.decks import Group, read_deck
 from workshop.content.loadouts import surpluses
+from workshop.content.resonances import Link, neighbours
 from workshop.content.summaries import spell_summary
-from workshop.specs.enums import Topology
+from workshop.specs.enums import RecipeMatch, Topology
 
 PITCH = 100
 SLOTS_IN_A_LINE = 6
@@ -28,14 +28,16 @@ class CardPlace:
 
 
 class DeckBoard:
-    def __init__(self, library: Library, core: Entry | None, deck: Sequence[str | None]) -> None:
+    def __init__(self, library: Library, holder: Entry) -> None:
+        """Of a build or an enemy, which may name a core or cards that are gone."""
+        core, deck = library.get("core", holder["core_id"]) if holder["core_id"] else None, holder["deck"]
         found = {card["id"]: card for card in library.find("spell", {key for key in deck if key})}
         known = [key if key in found else None for key in deck]
         self.library, self.core = library, core
         self.lost_cards = [(slot, key) for slot, key in enumerate(deck) if key and key not in found]
         self.cards = [found[key] if key else None for key in known]
         self.surpluses = surpluses(self.cards)
-        self.reading = read_deck(library, {"core_id": core and core["id"], "deck": known})
+        self.reading = read_deck(library, {**holder, "core_id": core and core["id"], "deck": known})
         self.size = len(self.reading.cards)
         self.is_ring = core is not None and core["topology"] == Topology.CIRCUIT and self.size > 2
         is_matrix = core is not None and core["topology"] == Topology.MATRIX
@@ -84,18 +86,28 @@ class DeckBoard:
         return "".join(f"M{x:.1f} {y:.1f}L{to_x:.1f} {to_y:.1f}" for (x, y), (to_x, to_y) in dots + joins)
 
     def links(self) -> list[dict[str, object]]:
-        links: list[dict[str, object]] = []
-        for link in self.reading.links:
-            (x, y), (to_x, to_y) = self.points[link.earlier], self.points[link.later]
-            # The line runs from edge to edge, and bows when it has other cards to pass.
-            length = math.dist((x, y), (to_x, to_y))
-            along, across = (to_x - x) / length, (to_y - y) / length
-            bow = 0 if length < 1.3 * PITCH or self.is_ring else 0.85 * PITCH
-            inset = 0.36 * PITCH
-            start = f"{x + along * inset:.0f} {y + across * inset:.0f}"
-            middle = f"{(x + to_x) / 2 - across * bow:.0f} {(y + to_y) / 2 + along * bow:.0f}"
-            end = f"{to_x - along * inset:.0f} {to_y - across * inset:.0f}"
-            links.append(
-                {"recipe": link.recipe, "slots": (link.earlier + 1, link.later + 1), "path": f"M{start}Q{middle} {end}"}
-            )
-        return links
+        return [
+            {
+                "recipe": link.recipe,
+                "slots": [slot + 1 for slot in link.slots],
+                "path": "".join(self._line(*pair) for pair in self._joined(link)),
+            }
+            for link in self.reading.links
+        ]
+
+    def _joined(self, link: Link) -> list[tuple[int, int]]:
+        if self.core and link.recipe["match"] == RecipeMatch.ADJACENT:
+            return [pair for pair in neighbours(self.core) if pair in combinations(link.slots, 2)]
+        return list(pairwise(link.slots))
+
+    def _line(self, slot: int, other: int) -> str:
+        """It runs from edge to edge, and bows when it has other cards to pass."""
+        (x, y), (to_x, to_y) = self.points[slot], self.points[other]
+        length = math.dist((x, y), (to_x, to_y))
+        along, across = (to_x - x) / length, (to_y - y) / length
+        bow = 0 if length < 1.3 * PITCH or self.is_ring else 0.85 * PITCH
+        inset = 0.36 * PITCH
+        start = f"{x + along * inset:.0f} {y + across * inset:.0f}"
+        middle = f"{(x + to_x) / 2 - across * bow:.0f} {(y + to_y) / 2 + along * bow:.0f}"
+        end = f"{to_x - along * inset:.0f} {to_y - across * inset:.0f}"
+        return f"M{start}Q{middle} {end}"

@@ -4,10 +4,14 @@ from dataclasses import dataclass
 
 from django_stubs_ext import StrOrPromise
 
-from workshop.content.catalogue import Entry
+from workshop.content.catalogue import Entry, Library
 from workshop.content.kinds import KINDS
-from workshop.content.stats import Stat, stats_of
-from workshop.specs import Angle, Number, Spec
+from workshop.content.loadouts import PART_SLOTS
+from workshop.content.stats import Stat, build_stats
+from workshop.content.traits import traits_of
+from workshop.specs import Angle, Number, Spec, TraitList
+from workshop.specs.references import with_statuses
+from workshop.specs.text import title
 
 
 @dataclass
@@ -18,15 +22,19 @@ class PartDifference:
 
 
 def differences(
-    kind: str, held: Entry | None, offered: Entry, parts: dict[str, Entry], stats: list[Stat], tuning: Entry
+    library: Library, kind: str, held: Entry | None, offered: Entry, build: Entry, stats: dict[str, Stat]
 ) -> list[PartDifference]:
+    """`stats` are the build's as it is, and empty while it lacks a part."""
+    found = [PartDifference("✦", title(carried.trait)) for carried in traits_of(library, kind, offered)]
     if kind in ("weapon", "core"):
         specs = [spec for spec in KINDS[kind].specs.values() if spec.gameplay and spec.applies(offered)]
-        return [one for spec in specs if (one := _field_difference(spec, held, offered))]
-    found = []
-    if parts:
-        for now, then in zip(stats, stats_of({**parts, kind: offered}, tuning).values(), strict=True):
-            if change := round(then.value - now.value, 4):
+        specs = [with_statuses(spec, library.every("status")) for spec in specs if not isinstance(spec, TraitList)]
+        return found + [one for spec in specs if (one := _field_difference(spec, held, offered))]
+    if stats:
+        for name, then in build_stats(library, {**build, PART_SLOTS[kind]: offered["id"]}).items():
+            now = stats[name]
+            # The idle drain says the same as the efficiency.
+            if name != "spin_efficiency" and (change := round(then.value - now.value, 4)):
                 gain = change * now.better
                 found.append(PartDifference(now.label, f"{change:+.3g}", "good" if gain > 0 else "bad" if gain else ""))
     if kind == "screw" and offered["hooks"]:

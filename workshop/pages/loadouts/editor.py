@@ -10,7 +10,7 @@ from django.http import QueryDict
 from workshop.content.catalogue import Catalogue, Entry, Library
 from workshop.content.kinds import KINDS, Kind
 from workshop.content.loadouts import LOADOUT_SPECS, PART_SLOTS, SLOT_SPECS, Loadout
-from workshop.content.stats import Stat, stats_of
+from workshop.content.stats import Stat, breakdown, build_stats
 from workshop.content.summaries import spell_summary
 from workshop.pages.loadouts.board import DeckBoard
 from workshop.pages.loadouts.differences import PartDifference, differences
@@ -78,11 +78,11 @@ class LoadoutEditor:
         return self.library.tuning
 
     def stats(self) -> list[Stat]:
-        return list(stats_of(self.parts, self.tuning).values()) if self.parts else []
+        return list(breakdown(self.library, self.loadout.values).values()) if self.parts else []
 
     @cached_property
     def board(self) -> DeckBoard:
-        return DeckBoard(self.library, self.held["core"], self.loadout.deck)
+        return DeckBoard(self.library, self.loadout.values)
 
     @cached_property
     def points(self) -> int:
@@ -90,10 +90,11 @@ class LoadoutEditor:
 
     def part_shelf(self) -> Shelf:
         kind, held = self.open_kind, self.held[self.open_kind]
-        shelf, stats = self._shelf(kind), self.stats()
+        shelf, build = self._shelf(kind), self.loadout.values
+        stats = build_stats(self.library, build) if self.parts else {}
         for offer in shelf.offers:
             offer.chosen = held is not None and offer.entry["id"] == held["id"]
-            offer.differences = differences(kind, held, offer.entry, self.parts, stats, self.tuning)
+            offer.differences = differences(self.library, kind, held, offer.entry, build, stats)
         return shelf
 
     def card_shelf(self) -> Shelf:

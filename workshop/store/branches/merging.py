@@ -16,7 +16,7 @@ from workshop.content.diff import FieldChange, RecordChange, compare
 from workshop.content.kinds import KINDS, Kind, rivals_of
 from workshop.content.merging import ThreeWay, parts_of_record, record_of_parts
 from workshop.models import Batch, BranchRecord, Origin
-from workshop.specs import Referring, SpawnGroups
+from workshop.specs import Referring, SpawnGroups, TraitList
 from workshop.specs.text import title
 from workshop.store.branches.approvals import authors_of, last_edit, refusal, require_approval
 from workshop.store.branches.catching_up import in_draft
@@ -192,6 +192,8 @@ class MergePlan:
             spec = kind.stored_specs[name]
             if isinstance(spec, SpawnGroups):
                 parts[name, place] = [group for group in value if group["enemy"] != gone]
+            elif isinstance(spec, TraitList):
+                parts[name, place] = [uid for uid in value if uid != gone]
             elif isinstance(spec, Referring) and value == gone:
                 parts[name, place] = fallback.get(
                     (name, place), None if place is not None else spec.converted(None, str)

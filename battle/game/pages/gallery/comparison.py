@@ -12,14 +12,14 @@ from workshop.content.kinds import KINDS, PART_KINDS
 @dataclass(frozen=True)
 class StatRow:
     label: StrOrPromise
-    unit: str
+    unit: StrOrPromise
     cells: list[tuple[float, bool]]
     """Each side's value, and whether it is the better."""
 
 
 def stat_rows(a: LoadoutDetails, b: LoadoutDetails) -> list[StatRow]:
-    rows = []
-    for left, right in zip(a.stats.values(), b.stats.values(), strict=True):
+    rows, others = [], b.stats
+    for left, right in ((stat, others[name]) for name, stat in a.stats.items() if name in others):
         lead = (left.value - right.value) * left.better
         rows.append(StatRow(left.label, left.unit, [(left.value, lead > 0), (right.value, lead < 0)]))
     return rows

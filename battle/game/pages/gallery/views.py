@@ -76,7 +76,7 @@ def build_page(request: HttpRequest, pk: int) -> HttpResponse:
         "rivals": _rivals(request, build),
         "parts": [item for item in details.items if item.kind_key != "spell"],
         "spells": [item for item in details.items if item.kind_key == "spell"],
-        "deck": DeckBoard(details.catalogue, details.core, details.loadout.deck),
+        "deck": DeckBoard(details.catalogue, details.loadout.values),
     }
     return render(request, "battle/game/builds/build.html", context)
 

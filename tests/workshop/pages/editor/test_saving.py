@@ -10,6 +10,7 @@ from workshop.store.draft import Draft
 
 @pytest.mark.parametrize("kind", KINDS)
 def test_saving_any_record_untouched_changes_nothing(editor, kind):
+    create("trait", "rage", event="dealing", effect="amplify", scale="2 - self.hp_share")
     revisions, entries = Revision.objects.count(), Draft().every(kind)
     assert entries
     for entry in entries:
@@ -66,7 +67,7 @@ def test_a_recipe_keeps_a_tag_outside_the_elements(editor):
 
 
 def test_a_new_recipe_starts_as_water_and_lightning(editor):
-    assert open_form(editor, "resonance")["pattern"] == ["tag:water", "tag:lightning"]
+    assert open_form(editor, "resonance")["pattern"] == ["tag:water", "tag:lightning", ""]
 
 
 @pytest.mark.parametrize("language", ["en", "zh-hans", "zh-hant", "nl"])
