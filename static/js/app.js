@@ -2,7 +2,7 @@
 import { actionKey, branchNumber, csrfToken, noteAnswer, reportFailure } from "./http.js";
 import { fade } from "./toast.js";
 
-const started = new WeakSet();
+const starts = new WeakMap();
 const stoppers = new WeakMap();
 
 function within(root, selector) {
@@ -11,17 +11,23 @@ function within(root, selector) {
 
 // data-component="editor/map" calls the default export of editor/map.js, which may return a function that stops it.
 async function start(element) {
-  if (started.has(element)) return;
-  started.add(element);
-  const module = await import(`./${element.dataset.component}.js`);
-  if (element.isConnected) stoppers.set(element, await module.default(element));
-  element.dataset.ready = "";
+  element.dataset.starting = "";
+  try {
+    const module = await import(`./${element.dataset.component}.js`);
+    // A form must have read its fields before a widget inside it changes one.
+    await Promise.allSettled([starts.get(element.parentElement?.closest("[data-component]"))]);
+    if (element.isConnected) stoppers.set(element, await module.default(element));
+    element.dataset.ready = "";
+  } finally {
+    delete element.dataset.starting;
+    window.dispatchEvent(new Event("started"));
+  }
 }
 
 function prepare(root) {
   // The content security policy forbids style attributes, but not setting them from a script.
   for (const element of within(root, "[data-style]")) element.style.cssText += element.dataset.style;
-  within(root, "[data-component]").forEach(start);
+  for (const element of within(root, "[data-component]")) if (!starts.has(element)) starts.set(element, start(element));
   within(root, ".toasts .notice").forEach(fade);
 }
 

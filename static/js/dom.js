@@ -9,6 +9,13 @@ export function element(tag, attributes = {}, ...children) {
   return made;
 }
 
+// A copy of the form as the server drew it, without what has been typed since.
+export function asDrawn(form) {
+  const copy = form.cloneNode(true);
+  copy.reset();
+  return copy;
+}
+
 // The data of the first json_script block inside the root.
 export function embeddedData(root) {
   return JSON.parse(root.querySelector('script[type="application/json"]').textContent);

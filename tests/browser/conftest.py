@@ -4,6 +4,9 @@ import shutil
 import pytest
 from playwright.sync_api import expect
 
+from tests.battle.previews.conftest import unhurried  # noqa: F401
+from tests.browser.waiting import started
+
 expect.set_options(timeout=20_000)
 # Painting sixty frames a second without a graphics card takes a whole core. Replays keep their pace at ten.
 FEWER_FRAMES = """
@@ -49,7 +52,7 @@ def visit(live_server, transactional_db, starter, new_context, client_of):
         page.on("console", note)
         page.goto(live_server.url + path)
         pages.append(page)
-        return page
+        return started(page)
 
     yield open_page
     found = list(faults)

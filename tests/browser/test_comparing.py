@@ -1,7 +1,6 @@
 from playwright.sync_api import expect
 
 from tests.battle.branching import blade_branch, drop_branch
-from tests.battle.previews.conftest import unhurried  # noqa: F401
 
 
 def test_a_preview_compares_with_a_branch_until_that_is_deleted(visit, designer):

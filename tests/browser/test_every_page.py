@@ -3,6 +3,7 @@ from axe_playwright_python.sync_playwright import Axe
 from django.urls import resolve, reverse
 from playwright.sync_api import expect
 
+from tests.browser.waiting import started
 from tests.site.calls import rolled_back
 from tests.site.markup import TAG, marked_world
 from tests.site.routes import routes
@@ -45,7 +46,7 @@ def pages_of(world):
 
 
 def faults_on(page):
-    page.evaluate(SETTLED)
+    started(page).evaluate(SETTLED)
     if (overflow := page.evaluate(OVERFLOW)) > 0:
         yield f"{overflow} px too wide"
     for finding in Axe().run(page, options=AXE_OPTIONS).response["violations"]:

@@ -3,6 +3,7 @@ import json
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.waiting import resize
 from tests.helpers import create, saved
 
 # The canvas shows the arena and this much around it.
@@ -75,7 +76,7 @@ def test_walling_in_a_start_point_is_asked_first(visit, designer):
 @pytest.mark.parametrize("ratio", [1, 1.5, 2])
 def test_the_canvas_is_sharp_and_clicks_land_after_a_resize(visit, designer, ratio):
     editor = MapPage(visit, designer, device_scale_factor=ratio)
-    editor.page.set_viewport_size({"width": 1100, "height": 800})
+    resize(editor.page, 1100, 800)
     expect(editor.canvas).to_have_js_property("width", round(editor.canvas.bounding_box()["width"] * ratio))
     editor.stroke((15, -13))
     assert editor.cells() == {(15, -13)}

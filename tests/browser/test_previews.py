@@ -6,7 +6,6 @@ from playwright.sync_api import expect
 
 from battle.models import Replay
 from battle.simulator import Matchup
-from tests.battle.previews.conftest import unhurried  # noqa: F401
 from tests.browser.waiting import let_time_pass, resize
 from tests.helpers import delete, update
 from workshop.store.draft import Draft
@@ -87,9 +86,8 @@ def test_slow_replies_end_on_what_was_typed_last(visit, designer):
 
 
 def test_a_new_name_or_a_bad_number_does_not_restart_the_replay(visit, designer):
-    page = visit("/workshop/edit/build/default_blade/", designer)
+    page = visit("/workshop/edit/build/default_blade/", designer, reduced_motion="reduce")
     settle(page)
-    page.get_by_role("button", name="Pause").click()
     page.locator("[data-seek]").fill("300")
     page.locator("#record-form [name=name]").fill("<i>Renamed")
     expect(page.locator("[data-name]").first).to_have_text("<i>Renamed")

@@ -28,8 +28,8 @@ def test_a_second_save_before_the_page_is_left_makes_one_build_and_an_older_tab_
         lambda route: (route.fetch(), route.fulfill(status=200, body="", headers={"HX-Redirect": "#"})),
         times=1,
     )
-    with page.expect_response("**/builds/new/"):
-        page.get_by_role("button", name="Save", exact=True).click()
+    page.get_by_role("button", name="Save", exact=True).click()
+    page.wait_for_function("() => location.href.endsWith('#')")
     page.get_by_role("button", name="Save", exact=True).click()
     page.get_by_role("link", name="Edit").click()
     expect(page.locator("#record-form[data-ready]")).to_be_visible()

@@ -5,6 +5,12 @@ TWO_LAYOUTS = """async () => {
 }"""
 
 
+def started(page):
+    """Typing and buttons wait for a page's components by themselves. Keys, drags and drops need this after a link."""
+    page.wait_for_function("() => document.readyState === 'complete' && !document.querySelector('[data-starting]')")
+    return page
+
+
 def resize(page, width, height):
     page.set_viewport_size({"width": width, "height": height})
     page.wait_for_function("width => innerWidth === width", arg=width)

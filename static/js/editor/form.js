@@ -1,5 +1,5 @@
 // Saves and checks a record's form. The server answers with data, so nothing typed is ever replaced.
-import { debounced } from "../dom.js";
+import { asDrawn, debounced } from "../dom.js";
 import { request } from "../http.js";
 import { toast } from "../toast.js";
 import { clashQuestion } from "./clash.js";
@@ -16,7 +16,7 @@ function announce({ message, warnings }) {
 export default function (form) {
   const [uid, version, marks] = ["_uid", "_version", "_marks"].map((name) => inputsOf(form, name)[0]);
   const serverTexts = () => new URLSearchParams(new FormData(form));
-  let savedTexts = textsOf(form);
+  let savedTexts = textsOf(asDrawn(form));
   // The server has moved the form on to the version that these clash with, so only they hold a save back.
   const clashes = {};
   let checking;

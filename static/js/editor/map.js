@@ -17,7 +17,7 @@ export default function (root) {
   const picture = mapCanvas(canvas);
   const [past, future] = [[], []];
   let cells = fromPlacements(JSON.parse(input.value));
-  let radius = numberIn(radiusInput);
+  let radius = numberIn({ value: radiusInput.defaultValue });
   let tool, cursor, stroke, rival;
 
   const brushAt = (cell) => underBrush(...cell, Number(part("brush").value), part("symmetry").value);

@@ -1,10 +1,13 @@
 // Tells the preview of each change, and marks the form while it differs from what is saved.
+import { asDrawn } from "../dom.js";
+
+const textOf = (form) => new URLSearchParams(new FormData(form)).toString();
+
 export default function (form) {
-  const texts = () => new URLSearchParams(new FormData(form)).toString();
-  const saved = texts();
+  const saved = textOf(asDrawn(form));
   form.addEventListener("typed", ({ target }) => {
     if (!target.name) return;
-    form.toggleAttribute("data-unsaved", texts() !== saved);
+    form.toggleAttribute("data-unsaved", textOf(form) !== saved);
     form.querySelector("#refusal").replaceChildren();
     if (target.type === "hidden") form.dispatchEvent(new Event("edited", { bubbles: true }));
   });

@@ -13,5 +13,5 @@ export default function ticks(section) {
     field.dispatchEvent(new Event("change"));
   }
   section.addEventListener("change", note);
-  note(); // A box may have been clicked before this script had loaded.
+  note(); // Back may have restored a box.
 }
