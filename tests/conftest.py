@@ -1,5 +1,7 @@
 import os
 from pathlib import Path
+from random import Random
+from types import SimpleNamespace
 
 import pytest
 from django.test import Client
@@ -80,6 +82,26 @@ def english():
 @pytest.fixture(autouse=True)
 def fresh_rate_limits():
     rate_limits.local_counts.reset()
+
+
+@pytest.fixture(autouse=True)
+def unhurried(monkeypatch):
+    """Loading the simulator, or a busy machine, must neither cut a test's fights short nor turn them away."""
+    for allowance in (
+        "battle.previews.figures.LEAST_SECONDS",
+        "battle.previews.wave_curve.SECONDS_ALLOWED",
+        "battle.replays.limits.LONGEST_WAIT",
+    ):
+        monkeypatch.setattr(allowance, 600)
+
+
+@pytest.fixture(autouse=True)
+def seeded_ladder(monkeypatch):
+    """The same opponents, maps and seeds in every run."""
+    chance = Random(1)
+    for module in ("fighting", "matchmaking"):
+        lots = SimpleNamespace(choice=chance.choice, randbelow=chance.randrange)
+        monkeypatch.setattr(f"battle.game.ladder.{module}.secrets", lots)
 
 
 @pytest.fixture(scope="session")

@@ -1,4 +1,5 @@
 from datetime import UTC, datetime, timedelta
+from itertools import count
 
 import pytest
 
@@ -6,9 +7,13 @@ from accounts.models import User
 from accounts.players.friends import befriend
 from tests.helpers import PASSWORD
 
+_started = count()
+
 
 class Clock:
-    now = datetime(2030, 3, 1, 12, tzinfo=UTC)
+    def __init__(self):
+        # Caches tell one test's writes from another's by their time.
+        self.now = datetime(2030, 3, 1, 12, tzinfo=UTC) - timedelta(microseconds=next(_started))
 
     def skip(self, **span):
         self.now += timedelta(**span)

@@ -4,7 +4,6 @@ import shutil
 import pytest
 from playwright.sync_api import expect
 
-from tests.battle.previews.conftest import unhurried  # noqa: F401
 from tests.browser.waiting import started
 
 expect.set_options(timeout=20_000)

@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from accounts.models import User
 from battle.models import PlayerBuild
+from tests.accounts.conftest import clock  # noqa: F401
 from tests.benchmarks.seed_matches import seed_matches
 from tests.benchmarks.seed_players import seed_players
 from tests.helpers import PASSWORD
@@ -22,6 +23,7 @@ def go(page, name):
     page.locator(".main-nav").get_by_role("link", name=name).tap()
 
 
+@pytest.mark.usefixtures("clock")  # The date picks the quests.
 def test_a_newcomers_first_minutes_on_a_phone(visit):
     page = visit("/sign-up/", **PHONE)
     for name, text in (("username", "陀螺新人"), ("password1", PASSWORD), ("password2", PASSWORD)):

@@ -10,6 +10,7 @@ import sys
 import textwrap
 import time
 import uuid
+from contextlib import suppress
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -20,16 +21,27 @@ from PIL import Image
 ROOT = Path(__file__).resolve().parents[2]
 FROM_CHECKOUT = (sys.executable, str(ROOT / "manage.py"))
 PASSWORD = "spinning-top-1"
+LONGEST_WAIT = 180
+# Below those that the system hands to outgoing connections and to servers that ask for any port.
+PORTS = range(21_000, 32_768)
+_twins = []
 
 
 def free_port():
-    with socket.socket() as probe:
-        probe.bind(("127.0.0.1", 0))
-        return probe.getsockname()[1]
+    """One that stays free. Holding its UDP twin for good keeps other test processes from choosing it too."""
+    for port in PORTS:
+        twin = socket.socket(type=socket.SOCK_DGRAM)
+        with suppress(OSError), socket.socket() as probe:
+            twin.bind(("127.0.0.1", port))
+            probe.bind(("127.0.0.1", port))
+            _twins.append(twin)
+            return port
+        twin.close()
+    pytest.fail("no port is free")
 
 
-def wait_for(condition, seconds=180):
-    deadline = time.monotonic() + seconds
+def wait_for(condition):
+    deadline = time.monotonic() + LONGEST_WAIT
     while not (result := condition()):
         assert time.monotonic() < deadline, "waited too long"
         time.sleep(0.05)
@@ -123,7 +135,7 @@ class Home:
         log = self.folder / f"redis-{len(self.processes)}.log"
         options = ["--bind", "127.0.0.1", "--port", str(port), "--dir", self.folder, "--save", "", "--logfile", log]
         self.processes.append(subprocess.Popen(["redis-server", *options]))
-        wait_for(lambda: log.exists() and "Ready to accept" in log.read_text(), 20)
+        wait_for(lambda: log.exists() and "Ready to accept" in log.read_text())
         return self.processes[-1]
 
     def close(self):

@@ -7,7 +7,7 @@ from email.policy import default
 from aiosmtpd.controller import Controller
 from aiosmtpd.smtp import AuthResult
 
-from tests.operations.homes import certify, free_port
+from tests.operations.homes import LONGEST_WAIT, certify, free_port
 
 
 class PostOffice:
@@ -21,7 +21,9 @@ class PostOffice:
             "smtp+tls": {"tls_context": context, "require_starttls": True},
             "smtps": {"ssl_context": context, "auth_require_tls": False},
         }
-        self.server = Controller(self, "127.0.0.1", self.port, authenticator=self.sign_in, **security[scheme])
+        self.server = Controller(
+            self, "127.0.0.1", self.port, authenticator=self.sign_in, ready_timeout=LONGEST_WAIT, **security[scheme]
+        )
         self.server.start()
 
     def sign_in(self, server, session, envelope, mechanism, given):

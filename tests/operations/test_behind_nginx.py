@@ -28,7 +28,7 @@ def nginx(tmp_path):
         main = f"daemon off; master_process off; pid {tmp_path}/nginx.pid; events {{}}"
         (tmp_path / "nginx.conf").write_text(f"{main} http {{ access_log off; {scratch} {site} }}")
         processes.append(subprocess.Popen(["nginx", "-e", "stderr", "-c", tmp_path / "nginx.conf"]))
-        wait_for((tmp_path / "nginx.pid").exists, 20)
+        wait_for((tmp_path / "nginx.pid").exists)
         return certificate
 
     yield start

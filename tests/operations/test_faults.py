@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 import requests
 
-from tests.operations.homes import ROOT, Api, free_port, picture
+from tests.operations.homes import ROOT, Api, free_port, picture, wait_for
 
 KILLS = 50
 ROWS_IN_AN_IMPORT = 40
@@ -40,6 +40,7 @@ def test_killing_the_server_loses_no_acknowledged_write_and_applies_none_by_half
     first = home.serve("--no-worker")
     assert Api(first.url, token).post("me/builds", json={"name": "Mine", "loadout": {}}).ok
     first.kill()
+    first.wait()
     numbers = itertools.count()
     acknowledged = {"save": [], "import": [], "publish": [], "match": []}
     faults = []
@@ -71,6 +72,8 @@ def test_killing_the_server_loses_no_acknowledged_write_and_applies_none_by_half
         clients = [threading.Thread(target=keep_trying, args=[action]) for action in acknowledged]
         for client in clients:
             client.start()
+        # A slow machine might otherwise kill every server before it has loaded the simulator.
+        wait_for(lambda: all(acknowledged.values()) or faults)
         time.sleep(chance.uniform(0.1, 0.9))
         server.kill()
         server.wait()
@@ -78,7 +81,7 @@ def test_killing_the_server_loses_no_acknowledged_write_and_applies_none_by_half
             client.join()
 
     state = home.evaluate(STATE)
-    assert all(acknowledged.values()) and not faults
+    assert not faults
     assert {name for name, _answer in acknowledged["save"]} <= set(state["shafts"])
     imported = [name.split("-")[0] for name in state["shafts"] if name.startswith("import")]
     assert {name for name, _answer in acknowledged["import"]} <= set(imported)

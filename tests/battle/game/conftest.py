@@ -10,7 +10,8 @@ from workshop.store.writing import Change, write
 
 
 @pytest.fixture(autouse=True)
-def game(db):
+def game(db, clock):  # noqa: F811
+    """On a fixed day, since the date picks the quests and midnight resets the daily limits."""
     write(Draft(), None, [Change(kind, values) for kind, values in CONTENT], Origin.API)
     publish(Draft(), None, "")
     return ReleasedContent.current()

@@ -4,14 +4,15 @@ import os
 import shutil
 import subprocess
 import sys
+from datetime import timedelta
 from urllib.parse import urlsplit
 
 import pytest
-import redis
 from django.conf import settings
 from django.db import connection
+from django.utils import timezone
 
-from tests.battle.lab.work import BLADE, BLASTER, result_of, started
+from tests.battle.lab.work import BLADE, BLASTER, result_of, started, work
 from tests.operations.homes import free_port, wait_for
 
 pytestmark = pytest.mark.django_db(transaction=True)
@@ -44,18 +45,29 @@ def spinforge(launch):
 
 @pytest.fixture
 def job(starter):
-    return started("matchup", **MATCHUP)
+    """One chunk is leased to nobody, so that however fast the workers are, it cannot end before the fault."""
+    job = started("matchup", **MATCHUP)
+    while job.chunks.filter(done=False).count() < 6:
+        work(most=1)
+        job.refresh_from_db()
+        assert job.is_unfinished
+    job.done_here = job.duels_done
+    job.held_back = job.chunks.filter(pk=job.chunks.latest("pk").pk)
+    job.held_back.update(leased_until=timezone.now() + timedelta(days=1))
+    return job
 
 
 def is_midway(job):
     job.refresh_from_db()
     assert job.is_unfinished
-    return job.duels_done > 2000 and job.chunks.filter(done=False, leased_until__isnull=False).exists()
+    others = job.chunks.filter(done=False).exclude(pk__in=job.held_back)
+    return job.duels_done > job.done_here and (others.exclude(leased_until=None).exists() or not others.exists())
 
 
 def assert_ends_as_if_undisturbed(job):
     job.refresh_from_db()
     assert job.is_unfinished
+    job.held_back.update(leased_until=timezone.now())
     wait_for(lambda: job.refresh_from_db() or not job.is_unfinished)
     assert (job.status, job.duels_done) == ("done", MATCHUP["duels"])
     assert job.result == result_of("matchup", **MATCHUP)
@@ -79,8 +91,6 @@ def test_redis_restarting_empty_loses_nothing(spinforge, launch, job, tmp_path):
     for _ in range(2):
         spinforge("worker", "--threads", "1", REDIS_URL=f"redis://127.0.0.1:{port}")
     wait_for(lambda: is_midway(job))
-    with redis.Redis("127.0.0.1", port) as client:
-        wait_for(client.dbsize)
     server.kill()
     server.wait()
     launch(*command)
