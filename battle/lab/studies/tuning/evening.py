@@ -63,6 +63,7 @@ class _Trial:
     standings: Standings
     slopes: dict[Lever, Floats]
     """Those that chose the values."""
+    confirmation: Standings | None = None
 
     @cached_property
     def model(self) -> tuple[Floats, Floats]:
@@ -88,16 +89,22 @@ class _Evening:
 
     def run(self) -> Run[Result]:
         first = yield from self._try({})
-        if first.room >= 0:
-            standings = yield from self._confirm({}, "as it is")
-            if standings.room.min() >= 0:
-                return self._report(first, standings, standings, standings.are_in_band)
-            first.standings = standings
-        best = yield from self._search(first)
-        after = yield from self._confirm(best.values, "confirmation")
-        before = Standings(self.study, [], "confirmation") if best.values else after
-        yield from extend(before.targets(self.duels // 2), self.so_far, 0)
+        is_even = first.room >= 0 and (yield from self._holds_up(first, 0))
+        best = first if is_even else (yield from self._search(first))
+        before = after = best.confirmation or (yield from self._confirm(best.values, "last confirmation"))
+        if best.values:
+            before = self._standings({}, "before")
+            yield from extend(before.targets(self.duels // 2), self.so_far, 0)
         return self._report(best, before, after, after.are_in_band)
+
+    def _holds_up(self, trial: _Trial, margin: float) -> Run[bool]:
+        """A confirmation that fails guides the search from then on, and so is never the one reported."""
+        standings = yield from self._confirm(trial.values, f"confirmation {len(self.trials)}")
+        if standings.room.min() >= margin:
+            trial.confirmation = standings
+        else:
+            trial.standings = standings
+        return trial.confirmation is not None
 
     def _search(self, first: _Trial) -> Run[_Trial]:
         best = latest = first
@@ -114,7 +121,7 @@ class _Evening:
             if values == latest.values:
                 break
             latest = yield from self._try(values)
-            if latest.room >= self._margin(2):
+            if latest.room >= self._margin(3) and (yield from self._holds_up(latest, self._margin(2))):
                 return latest
             best = min(best, latest, key=self._fault)
             self.so_far = self._report(best, first.standings, best.standings, None)
@@ -133,7 +140,7 @@ class _Evening:
 
     def _fault(self, trial: _Trial) -> float:
         """Each changed number has to earn more than luck could."""
-        misses = np.maximum(self._margin(2) - trial.standings.room, 0)
+        misses = np.maximum(self._margin(3) - trial.standings.room, 0)
         return float(misses.sum()) + self.noise * len(trial.values) * (trial.room < 0)
 
     def _fight(self, targets: list[tuple[Series, int]]) -> Run[None]:
@@ -159,7 +166,8 @@ class _Evening:
     def _confirm(self, values: Values, purpose: str) -> Run[Standings]:
         standings = self._standings(values, purpose)
         yield from extend(standings.targets(self.duels), self.so_far, self._duels_to_confirm // 3)
-        if abs(standings.room.min()) < self.noise * 1.5:
+        if not values and abs(standings.room.min()) < self.noise * 1.5:
+            # Whether anything needs to change at all should not hang on luck.
             yield from extend(standings.targets(self.duels * 3), self.so_far, self._duels_to_confirm // 3)
         return standings
 
@@ -205,7 +213,7 @@ class _Evening:
             excess,
             response,
             aim=(low + self._margin(7), high - self._margin(7)),
-            safe=(low + self._margin(3.5), high - self._margin(3.5)),
+            safe=(low + self._margin(4.2), high - self._margin(4.2)),
             most_changes=self.study.most_changes or max(8, len(self.study.builds) * 2 // 3),
             reach=1.2 * 0.75**step,
             caution=0.25 * step if latest.room > -self.half_band else 0.05 * step,

@@ -94,6 +94,13 @@ class Lever:
         low, high = self._among_peers
         return min(max(0.25 / (high - low + 1e-9), 0.3), 3)
 
+    @property
+    def turning_point(self) -> float | None:
+        """The position past which a bonus would become a penalty, or the other way round."""
+        point = self.position(1) if self.spec.unit == TIMES else self.position(0) if self.spec.low < 0 else 0
+        was_past_it = self.released is not None and point and self.home / point > 1
+        return None if was_past_it else point or None
+
     @cached_property
     def price(self) -> float:
         if self.released is not None:

@@ -12,12 +12,14 @@ from battle.lab.studies.tuning.standings import Floats
 # Costs, where moving an ordinary number by one position costs 1.
 EACH_NUMBER = 0.2
 HOMEWARD = 0.2
+REVERSING = 6
 NEAR_THE_EDGE = 4
 OUTSIDE = 60
 """This and NEAR_THE_EDGE are for a whole score."""
 
 ROUNDING = 0.006
 """How much score a rounder value may cost."""
+MOST_COUNTED = 64
 MOST_NODES = 300
 """A limit on time would make the answer depend on the machine."""
 
@@ -39,17 +41,30 @@ class CheapestChange:
     """The cost of each position away from `values`, which have been measured."""
 
     def solve(self) -> Values:
-        """Rounds one lever at a time, the coarsest first, so that the others make up for it."""
+        """Rounds a few levers at a time, the coarsest first, so that the others make up for it."""
         settled: dict[Lever, float] = {}
-        positions = self._positions(list(self.slopes), settled)
-        while unsettled := [lever for lever in positions if lever not in settled]:
-            neat = {lever: self._rounded(lever, positions[lever]) for lever in unsettled}
-            errors = {one: abs(one.position(neat[one]) - positions[one]) * self._power(one) for one in unsettled}
-            lever = max(errors, key=errors.__getitem__)
-            settled[lever] = neat[lever]
-            among = list(self.slopes if errors[lever] > ROUNDING * 2 else positions)
-            positions = self._positions(among, settled)
+        positions = self._choose(settled)
+        while positions:
+            neat = {lever: self._rounded(lever, position) for lever, position in positions.items()}
+            errors = {one: abs(one.position(neat[one]) - positions[one]) * self._power(one) for one in positions}
+            coarsest = sorted(errors, key=errors.__getitem__, reverse=True)[: max(1, len(errors) // 4)]
+            settled |= {lever: neat[lever] for lever in coarsest}
+            if errors[coarsest[0]] > ROUNDING * 3:
+                positions = self._choose(settled)
+            else:
+                positions = self._positions([lever for lever in positions if lever not in settled], settled)
         return {lever: value for lever, value in settled.items() if value != lever.varied.value}
+
+    def _choose(self, settled: Values) -> dict[Lever, float]:
+        """Which further levers move, and where to."""
+        levers = [lever for lever in self.slopes if lever not in settled]
+        most = self.most_changes - sum(value != lever.varied.value for lever, value in settled.items())
+        if len(levers) <= MOST_COUNTED:
+            return self._positions(levers, settled, most)
+        # Counting among so many would take minutes, so let all move and keep those that do most.
+        effects = {one: abs(position) * self._power(one) for one, position in self._positions(levers, settled).items()}
+        ranked = sorted(effects, key=effects.__getitem__, reverse=True)
+        return self._positions([lever for lever in ranked[:most] if effects[lever] > ROUNDING], settled)
 
     def _power(self, lever: Lever) -> float:
         """The most score that one position moves."""
@@ -63,10 +78,12 @@ class CheapestChange:
             return self.values[lever]
         return lever.rounded(position, min(ROUNDING / self._power(lever), 0.1))
 
-    def _positions(self, levers: list[Lever], settled: Values) -> dict[Lever, float]:
-        """Of those levers that move. Any other goes back to today's value."""
+    def _positions(self, levers: list[Lever], settled: Values, most: int | None = None) -> dict[Lever, float]:
+        """Of those levers that move. Any other that is not settled goes back to today's value."""
         import highspy
 
+        if not levers:
+            return {}
         solver: Any = highspy.Highs()  # type: ignore[no-untyped-call]
         solver.silent()
         for option, value in {"mip_max_nodes": MOST_NODES, "mip_rel_gap": 0.02}.items():
@@ -79,28 +96,29 @@ class CheapestChange:
                 solver.addConstr(paid >= amount)
 
         free, used = {}, []
-        for lever in (lever for lever in levers if lever not in settled):
+        for lever in levers:
             here, reach = self._here(lever), max(self.reach, abs(lever.home))
             low, high = min(0, max(lever.ends[0], here - reach)), max(0, min(lever.ends[1], here + reach))
             free[lever] = position = solver.addVariable(low, high)
-            used.append(is_used := solver.addBinary(obj=EACH_NUMBER * lever.price))
-            solver.addConstrs(position <= high * is_used, position >= low * is_used)
+            if most is not None:
+                used.append(is_used := solver.addBinary(obj=EACH_NUMBER * lever.price))
+                solver.addConstrs(position <= high * is_used, position >= low * is_used)
             home, usual = lever.home, lever.usual
             charge(lever.price * HOMEWARD, position, -position)
             charge(lever.price * (1 - HOMEWARD), position - max(0, home), min(0, home) - position)
             charge(lever.unusual_price, position - usual[1], usual[0] - position)
+            if point := lever.turning_point:
+                charge(REVERSING, position - point if point > 0 else point - position)
             charge(self.caution, position - here, here - position)
-        if not free:
-            return {}
-        spent = sum(value != lever.varied.value for lever, value in settled.items())
-        solver.addConstr(solver.qsum(used) <= self.most_changes - spent)
+        if used:
+            solver.addConstr(solver.qsum(used) <= most)
         moves = {one: one.position_in(settled) - self._here(one) for one in self.slopes}
         unmoved = 0.5 + self.response @ (self.excess + sum(self.slopes[one] * move for one, move in moves.items()))
         effects = self.response @ np.array([self.slopes[lever] for lever in free]).T
-        for start, row in zip(unmoved.tolist(), effects.round(4).tolist(), strict=True):
+        columns = [position.index for position in free.values()]
+        for start, row in zip(unmoved, effects.round(4), strict=True):
             score = solver.addVariable(-solver.inf, solver.inf)
-            terms = (effect * position for effect, position in zip(row, free.values(), strict=True) if effect)
-            solver.addConstr(score - solver.qsum(terms) == start)
+            solver.addRow(start, start, len(columns) + 1, [*columns, score.index], [*-row, 1])
             charge(NEAR_THE_EDGE, score - self.aim[1], self.aim[0] - score)
             charge(OUTSIDE, score - self.safe[1], self.safe[0] - score)
         solver.run()
