@@ -5,16 +5,18 @@ from typing import Any
 from battle.engine import constants as c
 from battle.engine.casting import load_deck
 from battle.engine.constants import ZERO, Budget, EventKind, Outcome
+from battle.engine.happenings import equip
 from battle.engine.jit import called, entry_point, eraser, full_only, inlined, is_full
 from battle.engine.layout import f32, u64
 from battle.engine.maths import GAMMA, direction, mixed, random_share
-from battle.engine.setup import BodyStats, Fixture, PackedArrival
+from battle.engine.setup import Fixture, PackedArrival, StoredKit
 from battle.engine.state import BodyFrame, Event, Progress, ResultRow, Team, TeamInPlay, ThingFrame, World
 from battle.engine.statuses import report_all
-from battle.engine.stored import load_contender
+from battle.engine.stored import load_kit
 from battle.engine.tape import meet_budget, note, write_tick
 from battle.engine.teams import enter, has_top, share_of_hp, slots
 from battle.engine.tick import advance, fallen
+from battle.engine.traits import resolve_traits
 from battle.engine.waves import run_waves
 
 erase_progress, erase_team = eraser(Progress), eraser(Team)
@@ -24,24 +26,27 @@ erase_progress, erase_team = eraser(Progress), eraser(Team)
 def begin(w: World, seed: int, index: int) -> None:
     erase_progress(w.now)
     w.now.random = mixed(mixed(seed + GAMMA) + u64(index) * GAMMA)
-    w.now.next_uid, w.now.deadline = 2, w.tuning.time_limit
+    w.now.next_uid, w.now.deadline, w.now.rounds, w.hazard.cause.owner = 2, w.tuning.time_limit, 1, -1
+    for seat in range(c.WAVE_KITS):
+        w.seated[seat] = -1
     for source in range(w.source_count):
         w.damage[source] = ZERO
-    swapped = index & 1 if w.contenders[1].has_top else 0
+    swapped = index & 1 if w.kits[1].has_top else 0
     for place in range(2):
-        side, contender = w.sides[place], w.contenders[place ^ swapped]
+        side, contender = w.sides[place], w.kits[place ^ swapped]
         erase_team(side)
         side.contender, side.first, side.end = place ^ swapped, 0 if contender.has_top else 1, 1
-        side.power = contender.stats.damage_out
+        side.place, side.power = place, contender.stats.damage_out
         top = side.bodies[0]
-        enter(w, top, contender.stats, w.tuning.start_x if place else -w.tuning.start_x, ZERO)
+        enter(w, side, top, contender.stats, w.tuning.start_x if place else -w.tuning.start_x, ZERO)
         top.uid, top.is_top, top.hp, top.facing = side.contender, True, contender.start_hp, c.PI * f32(place)
         x, y = direction(contender.launch_angle if w.aimed else random_share(w.now) * c.TAU)
         top.speed = contender.stats.speed
-        top.vx, top.vy = x * top.speed, y * top.speed
+        top.vx, top.vy, top.heading_x, top.heading_y = x * top.speed, y * top.speed, x, y
+        equip(w, side, top, side.contender)
     # After both launches, so that shuffling a deck leaves a seed's angles as they were.
     for place in range(2):
-        load_deck(w, w.sides[place])
+        load_deck(w, w.sides[place].bodies[0])
 
 
 @full_only
@@ -72,9 +77,10 @@ def finish(w: World, result: ResultRow, all_cleared: bool) -> None:
     for place in range(2):
         side = w.sides[place]
         result.hp[side.contender] = side.bodies[0].hp
-        contender = w.contenders[side.contender]
-        drained = min(f32(w.now.tick) * contender.stats.drain, contender.start_hp - side.bodies[0].hp)
-        w.damage[contender.drain_source] = drained
+        contender = w.kits[side.contender]
+        drained = side.drained + f32(w.now.tick - side.drain_tick) * side.bodies[0].stats.drain
+        lost_in_all = contender.start_hp + side.regained - side.bodies[0].hp
+        w.damage[contender.drain_source] = max(ZERO, min(drained, lost_in_all))
         if fallen(w, side):
             lost |= 1 << side.contender
             note(w, EventKind.DEATH, side.bodies[0], side.bodies[0].stats.touch.source, ZERO, 0)
@@ -86,7 +92,9 @@ def finish(w: World, result: ResultRow, all_cleared: bool) -> None:
 
 @called
 def busiest_source(w: World) -> int:
-    """What to name when a battle is stopped for its work: whatever the fuller side has most lately made."""
+    """What to name when a battle is stopped for its work: the latest trait, or what the fuller side last made."""
+    if w.now.meddling and w.now.trait_work > w.now.work:
+        return w.now.last_trait
     left, right = w.sides[0], w.sides[1]
     side = left if left.shot_count + left.end >= right.shot_count + right.end else right
     if side.shot_count >= side.end:
@@ -100,7 +108,7 @@ def play(
     stored: Any,
     allowance: int,
     arrivals: list[PackedArrival],
-    enemies: list[BodyStats],
+    enemies: list[StoredKit],
     results: list[ResultRow],
     damage: Any,
     curves: Any,
@@ -111,18 +119,21 @@ def play(
     """Fills `results` with the fixtures' battles, and says how many it did within the work allowed."""
     now, left, right = w.now, w.sides[0], w.sides[1]
     stride = c.SAMPLE_TICKS if is_full(w) or len(curves) else c.WORK_TICKS
+    for place in range(len(w.shared_kits) if is_full(w) else 0):
+        load_kit(w.kits[c.STATUS_KIT + place], w.shared_kits[place], stored)
     for number in range(len(results)):
         fixture = fixtures[number]
         for place in range(2):
-            start = fixture.builds[place].start
-            if start >= 0 and (number == 0 or start != fixtures[number - 1].builds[place].start):
-                load_contender(w.contenders[place], fixture.builds[place], stored)
+            if number == 0 or fixture.builds[place].start != fixtures[number - 1].builds[place].start:
+                load_kit(w.kits[place], fixture.builds[place], stored)
         begin(w, fixture.seed, fixture.index)
         results[number].stopped = False
         sample = 0
         while True:
             if not has_top(w, right):
-                run_waves(w, arrivals, enemies)
+                run_waves(w, arrivals, enemies, stored)
+            if now.entered:
+                resolve_traits(w)
             all_cleared = not has_top(w, right) and now.next_arrival == len(arrivals)
             over = all_cleared or now.tick >= now.deadline or (now.tick > 0 and (fallen(w, left) or fallen(w, right)))
             if now.tick == sample * stride:
@@ -132,7 +143,7 @@ def play(
                 report_statuses(w)
             if now.tick % c.WORK_TICKS == 0 and now.tick > 0:
                 now.work += c.WORK_TICKS * (work_per_tick(left, right) + work_per_tick(right, left))
-                if now.work > c.WORK and not over:
+                if now.work + now.trait_work > c.WORK and not over:
                     meet_budget(w, Budget.WORK, busiest_source(w), 1)
                     over = results[number].stopped = True
             if over:
@@ -148,11 +159,11 @@ def play(
             add_to_curves(w, curves, later)
         for source in range(damage.shape[1]):
             damage[number, source] = w.damage[source]
-        allowance -= now.work
+        allowance -= now.work + now.trait_work
         if allowance <= 0:
             return number + 1
     return len(results)
 
 
 VARIANTS = {False: entry_point(play, "lean"), True: entry_point(play, "full")}
-"""By whether the world is a full one. The lean variant has two tops, and no spells or recording."""
+"""By whether the world is a full one. The lean variant has two tops, and no spells, statuses or recording."""

@@ -1,30 +1,33 @@
-"""Reading a deck: gates, mana, timers, payloads and the screw's hooks."""
+"""Reading a deck: gates, mana, timers, payloads, and what traits cast."""
 
 from battle.engine import constants as c
 from battle.engine.actions import act
+from battle.engine.answers import answer_all
 from battle.engine.constants import ZERO, EventKind
+from battle.engine.happenings import announce
 from battle.engine.jit import called, copy, full_only, full_only_inlined, inlined
 from battle.engine.layout import f32, u64
 from battle.engine.maths import random_share, unit
-from battle.engine.setup import PackedDeck, Span, Step, Stream
-from battle.engine.state import Cursor, Progress, TeamInPlay, World
+from battle.engine.minions import clear_fallen
+from battle.engine.setup import Kit, Span, Step, Stream
+from battle.engine.state import Cursor, Fighter, Progress, TeamInPlay, World
 from battle.engine.tape import count_budget, note, write_event
-from battle.engine.teams import mana_now, nearest, share_of_hp
+from battle.engine.teams import mana_now, nearest, share_of_hp, slot_of
+from battle.engine.traits import resolve_traits
 
-TICK_HOOK_PLACE = c.HOOK_TICK.bit_length() - 1
 PRICE_ROUNDING = f32(1e-4)
 """Prices add up in float32, and a cast that costs exactly what there is must not fail by a last digit."""
 
 
 @inlined
-def is_open(w: World, side: TeamInPlay, foes: TeamInPlay, gate: Step) -> bool:
+def is_open(w: World, body: Fighter, foes: TeamInPlay, gate: Step) -> bool:
     if gate.op == c.EVERY_N:
-        readings = side.counters.readings[gate.card] + 1
+        readings = body.caster.counters.readings[gate.card] + 1
         due = f32(readings) >= gate.value
-        side.counters.readings[gate.card] = 0 if due else readings
+        body.caster.counters.readings[gate.card] = 0 if due else readings
         return due
     if gate.op == c.HP_BELOW:
-        return share_of_hp(side.bodies[0]) < gate.value
+        return share_of_hp(body) < gate.value
     quarry = nearest(w, foes, w.origin.x, w.origin.y)
     if quarry < 0:
         return False
@@ -33,15 +36,15 @@ def is_open(w: World, side: TeamInPlay, foes: TeamInPlay, gate: Step) -> bool:
 
 
 @called
-def judge(w: World, side: TeamInPlay, foes: TeamInPlay, deck: PackedDeck, span: Span) -> float:
+def judge(w: World, body: Fighter, foes: TeamInPlay, kit: Kit, span: Span) -> float:
     """Opens or shuts each gate that the steps reach, and gives the price of what is left."""
     price, place = ZERO, span.start
     while place < span.end:
-        step = deck.steps[place]
+        step = kit.steps[place]
         price += step.price
         place += 1
         if step.op <= c.ENEMY_NEARBY:
-            step.open = is_open(w, side, foes, step)
+            step.open = is_open(w, body, foes, step)
             if not step.open:
                 place = step.skip_to
     w.now.work += span.end - span.start
@@ -49,24 +52,22 @@ def judge(w: World, side: TeamInPlay, foes: TeamInPlay, deck: PackedDeck, span: 
 
 
 @called
-def perform(
-    w: World, side: TeamInPlay, foes: TeamInPlay, deck: PackedDeck, span: Span, remembered: int, remembers: bool
-) -> int:
+def perform(w: World, body: Fighter, foes: TeamInPlay, kit: Kit, span: Span, remembered: int, remembers: bool) -> int:
     """Plays steps that were just judged, and gives the modifiers that the core now remembers."""
-    top, place = side.bodies[0], span.start
+    side, place = w.sides[1 - foes.place], span.start
     while place < span.end:
-        step = deck.steps[place]
+        step = kit.steps[place]
         if step.op == c.ACT:
-            act(w, side, foes, deck, place, remembered if step.takes_memory else u64(0))
+            act(w, side, foes, kit, place, remembered if step.takes_memory else u64(0))
         elif step.op == c.PLAY:
             if remembers:
                 remembered |= step.modifiers
         elif step.op == c.RESONATE:
-            note(w, EventKind.RESONANCE, top, step.source, ZERO, place)
+            note(w, EventKind.RESONANCE, body, step.source, ZERO, place)
         elif step.op == c.OVERRUN:
             count_budget(w, step.card, step.source, 1)
         else:
-            note(w, EventKind.GATE, top, step.source, f32(step.open), place)
+            note(w, EventKind.GATE, body, step.source, f32(step.open), place)
             if not step.open:
                 place = step.skip_to - 1
         place += 1
@@ -74,11 +75,16 @@ def perform(
 
 
 @inlined
+def set_origin(w: World, x: float, y: float, rim: float, kit: int, owner: int, power: float) -> None:
+    origin = w.origin
+    origin.x, origin.y, origin.rim, origin.kit, origin.owner, origin.power = x, y, rim, kit, owner, power
+    origin.is_payload, origin.aimed, origin.depth, origin.credit = False, False, 0, 0
+
+
+@inlined
 def begin_cast(w: World, side: TeamInPlay) -> None:
-    top, origin = side.bodies[0], w.origin
-    origin.x, origin.y, origin.rim, origin.is_payload = top.x, top.y, top.stats.radius, False
-    origin.cast = side.cast + 1
-    side.spawned[origin.cast % c.CAST_MEMORY] = 0
+    w.origin.cast = side.cast + 1
+    side.spawned[w.origin.cast % c.CAST_MEMORY] = 0
 
 
 @called
@@ -91,89 +97,115 @@ def begin_pass(now: Progress, cursor: Cursor, stream: Stream, shuffles: bool) ->
 
 
 @full_only
-def cast_next(w: World, side: TeamInPlay, foes: TeamInPlay, deck: PackedDeck, number: int) -> None:
-    cursor, stream, top = side.cursors[number], deck.streams[number], side.bodies[0]
+def cast_next(w: World, side: TeamInPlay, foes: TeamInPlay, body: Fighter, kit: Kit, number: int) -> None:
+    caster, core, deck = body.caster, body.caster.core, kit.deck
+    cursor, stream = caster.cursors[number], deck.streams[number]
     span = stream.casts[cursor.lap * c.SLOTS + cursor.order[cursor.position]]
+    set_origin(w, body.x, body.y, body.stats.radius, body.kit, body.uid, body.stats.damage_out)
     begin_cast(w, side)
-    copy(w.saved_counters, side.counters)
-    price = judge(w, side, foes, deck, span)
-    needed, mana = price - PRICE_ROUNDING, mana_now(w, side)
-    if needed > deck.mana_max:
-        note(w, EventKind.SKIP, top, deck.core_source, price, span.start)
+    copy(w.saved_counters, caster.counters)
+    price = judge(w, body, foes, kit, span)
+    needed, mana = price - PRICE_ROUNDING, mana_now(w, body)
+    cursor.lacks_mana = mana < needed <= core.mana_max
+    if needed > core.mana_max:
+        note(w, EventKind.SKIP, body, deck.core_source, price, span.start)
     elif needed > mana:
-        copy(side.counters, w.saved_counters)
-        cursor.ready = w.now.tick + 1 + int(min((needed - mana) / max(deck.mana_regen, c.TINY), f32(c.NEVER)))
+        copy(caster.counters, w.saved_counters)
+        cursor.ready = w.now.tick + 1 + int(min((needed - mana) / max(core.mana_regen, c.TINY), f32(c.NEVER)))
         return
     else:
         side.cast += 1
-        side.mana, side.mana_tick = max(ZERO, mana - price), w.now.tick
-        note(w, EventKind.CAST, top, deck.core_source, price, side.cast)
-        cursor.remembered = perform(w, side, foes, deck, span, cursor.remembered, deck.remembers)
+        caster.mana, caster.mana_tick = max(ZERO, mana - price), w.now.tick
+        note(w, EventKind.CAST, body, deck.core_source, price, side.cast)
+        cursor.remembered = perform(w, body, foes, kit, span, cursor.remembered, deck.remembers)
         if deck.always.end:
-            perform(w, side, foes, deck, deck.always, u64(0), False)
-        cursor.ready = w.now.tick + deck.cast_delay_ticks
+            perform(w, body, foes, kit, deck.always, u64(0), False)
+        cursor.ready = w.now.tick + core.cast_delay_ticks
+        announce(w, body, c.CAST, ZERO)
     cursor.position += 1
     if cursor.position == stream.lengths[cursor.lap]:
-        cursor.ready, cursor.lap = w.now.tick + max(deck.cast_delay_ticks, deck.recharge_ticks), 1
+        cursor.ready, cursor.lap = w.now.tick + max(core.cast_delay_ticks, core.recharge_ticks), 1
         begin_pass(w.now, cursor, stream, deck.shuffles)
 
 
-@full_only
-def play_payloads(w: World, side: TeamInPlay, foes: TeamInPlay, deck: PackedDeck) -> None:
+@full_only_inlined
+def play_payloads(w: World, side: TeamInPlay, foes: TeamInPlay) -> None:
     origin = w.origin
     for place in range(side.release_count):
-        queued = side.releases[place]
+        queued, charge = side.releases[place], side.releases[place].charge
         x, y, distance = unit(queued.x, queued.y)
         distance = min(distance, w.tuning.arena_radius)
-        origin.x, origin.y, origin.rim, origin.is_payload = x * distance, y * distance, ZERO, True
-        origin.cast = queued.charge.cast
+        set_origin(w, x * distance, y * distance, ZERO, charge.kit, charge.owner, charge.power)
+        origin.is_payload, origin.cast = True, charge.cast
         if w.recording:
-            uid = side.bodies[0].uid
-            write_event(w, EventKind.RELEASE, uid, queued.source, origin.x, origin.y, ZERO, origin.cast)
-        judge(w, side, foes, deck, queued.charge.payload)
-        perform(w, side, foes, deck, queued.charge.payload, u64(0), False)
+            write_event(w, EventKind.RELEASE, charge.owner, queued.source, origin.x, origin.y, ZERO, origin.cast)
+        # The gates of an enemy that has gone are judged on its side's blank top.
+        body, kit = side.bodies[max(0, slot_of(w, side, charge.owner))], w.kits[origin.kit]
+        judge(w, body, foes, kit, charge.payload)
+        perform(w, body, foes, kit, charge.payload, u64(0), False)
     side.release_count = 0
 
 
-@inlined
-def play_hooks(w: World, side: TeamInPlay, foes: TeamInPlay, deck: PackedDeck) -> None:
-    due = (side.happened | c.HOOK_TICK) & deck.hooked
-    for hook in range(c.HOOKS):
-        if due >> hook & 1 and side.hook_ticks[hook] <= w.now.tick:
-            side.hook_ticks[hook] = w.now.tick + deck.hook_cooldown_ticks[hook]
-            begin_cast(w, side)
-            side.cast += 1
-            note(w, EventKind.HOOK, side.bodies[0], deck.screw_source, ZERO, hook)
-            perform(w, side, foes, deck, deck.hooks[hook], u64(0), False)
-
-
-@full_only
-def play_deck(w: World, side: TeamInPlay, foes: TeamInPlay) -> None:
-    deck = w.contenders[side.contender].deck
-    if side.release_count:
-        play_payloads(w, side, foes, deck)
-    able = not side.bodies[0].silenced and foes.end > foes.first
-    side.next_cast = c.NEVER
-    for number in range(deck.stream_count):
-        if able and side.cursors[number].ready <= w.now.tick:
-            cast_next(w, side, foes, deck, number)
-        side.next_cast = min(side.next_cast, side.cursors[number].ready)
-    if deck.hooked and able:
-        play_hooks(w, side, foes, deck)
-    if deck.hooked & c.HOOK_TICK:
-        side.next_cast = min(side.next_cast, side.hook_ticks[TICK_HOOK_PLACE])
-    side.happened = 0
+@full_only_inlined
+def play_free_casts(w: World, side: TeamInPlay, foes: TeamInPlay) -> None:
+    origin = w.origin
+    for place in range(side.free_cast_count):
+        firing = side.free_casts[place]
+        kit = w.kits[firing.kit]
+        trait = kit.traits[firing.number]
+        set_origin(w, firing.x, firing.y, firing.rim, firing.kit, firing.owner, firing.power)
+        origin.depth, origin.credit, origin.aimed = firing.depth, trait.source, not firing.is_own
+        origin.aim_x, origin.aim_y = firing.aim_x, firing.aim_y
+        begin_cast(w, side)
+        side.cast += 1
+        if w.recording:
+            write_event(w, EventKind.HOOK, firing.owner, trait.source, firing.x, firing.y, ZERO, trait.hook)
+        perform(w, side.bodies[0], foes, kit, trait.steps, u64(0), False)
+    side.free_cast_count = 0
 
 
 @full_only_inlined
-def cast_spells(w: World, side: TeamInPlay, foes: TeamInPlay) -> None:
-    if w.now.tick >= side.next_cast or side.release_count or side.happened & side.hooked:
-        play_deck(w, side, foes)
+def play_decks(w: World, side: TeamInPlay, foes: TeamInPlay) -> None:
+    side.next_cast = c.NEVER
+    for slot in range(side.first, side.end if side.first else 1):
+        body = side.bodies[slot]
+        kit, able = w.kits[body.kit], not body.silenced and foes.end > foes.first
+        for number in range(kit.deck.stream_count):
+            if able and body.caster.cursors[number].ready <= w.now.tick:
+                cast_next(w, side, foes, body, kit, number)
+            side.next_cast = min(side.next_cast, body.caster.cursors[number].ready)
 
 
 @full_only
-def load_deck(w: World, side: TeamInPlay) -> None:
-    deck = w.contenders[side.contender].deck
-    side.mana, side.hooked = deck.mana_max, deck.hooked
+def play_casts(w: World) -> None:
+    now = w.now
+    for place in range(2):
+        side, foes = w.sides[place], w.sides[1 - place]
+        if side.release_count:
+            play_payloads(w, side, foes)
+        if now.tick >= side.next_cast:
+            play_decks(w, side, foes)
+        # A cast that these set off is played at once. Other effects wait until both sides have cast.
+        if now.happening_count:
+            answer_all(w)
+        if side.free_cast_count:
+            play_free_casts(w, side, foes)
+    if now.busy:
+        resolve_traits(w)
+        if now.meddling:
+            clear_fallen(w, w.sides[0])
+            clear_fallen(w, w.sides[1])
+
+
+@full_only_inlined
+def cast_spells(w: World, left: TeamInPlay, right: TeamInPlay) -> None:
+    if w.now.tick >= min(left.next_cast, right.next_cast) or left.release_count or right.release_count:
+        play_casts(w)
+
+
+@full_only
+def load_deck(w: World, body: Fighter) -> None:
+    deck = w.kits[body.kit].deck
     for number in range(deck.stream_count):
-        begin_pass(w.now, side.cursors[number], deck.streams[number], deck.shuffles)
+        begin_pass(w.now, body.caster.cursors[number], deck.streams[number], deck.shuffles)
+        w.sides[body.place].next_cast = 0

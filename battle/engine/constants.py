@@ -19,6 +19,8 @@ DT = f32(1 / TICKS_PER_SECOND)
 ZERO, HALF, ONE, TWO = f32(0), f32(0.5), f32(1), f32(2)
 PI, TAU = f32(math.pi), f32(math.tau)
 TINY = f32(1e-6)
+RECOVERY = f32(4)
+"""After a stun, a minion is back to its pace in a quarter of a second."""
 
 # Budgets. Those that reading a deck settles are in workshop.content.decks.
 SPAWNS_PER_CAST = 64
@@ -27,18 +29,27 @@ SHOTS = 512
 ZONES = 64
 BODIES = 256
 AFFLICTIONS = 64
+CHAIN = 4
+"""How deep traits may set each other off."""
+TRAITS = 256
+INSTRUCTIONS = 16_384
+"""For all of one body's traits together."""
+CHANGES = 32
+QUEUE = 4096
+FREE_CASTS = 256
 WORK = 400_000_000
 """Pair tests in one battle: about a second of computing."""
 
 # Room for whatever the budgets allow.
 SLOTS = 32
 RESONANCES = 64
-HOOKS = 4
 PIERCE = 16
 DAMAGE_TYPES = 6
-CARDS = SLOTS + RESONANCES + HOOKS
+CARDS = SLOTS + RESONANCES + TRAITS
 STATUSES = 32
-STEPS = 4096
+STEPS = 4096 + TRAITS
+STACK = 128
+WAVE_KITS = 17
 SOURCES = 1024
 EVENTS_PER_TICK = 2048
 CAST_MEMORY = 4096
@@ -51,6 +62,8 @@ MOST_RADIUS, LEAST_RADIUS = f32(24), f32(0.01)
 MOST_LIFETIME = f32(60)
 MOST_FACTOR = f32(10)
 MOST_AMPLIFICATION = f32(1000)
+MOST_NUMBER = f32(1e12)
+TALLY_SCALE = f32(1 << 16)
 
 # The map.
 CELL = f32(0.5)
@@ -62,14 +75,36 @@ FIELD_CELL = f32(0.25)
 FIELD_UNIT = f32(1 / 16)
 OBSTACLE, GRAVITY, SPEED_PAD, DAMAGE_PAD = range(4)
 
-PHYSICAL = 0
 UNARMED, MELEE, RANGED = range(3)
 PROJECTILE, ZONE, SUMMON = range(3)
 NO_TRIGGER, ON_HIT, ON_EXPIRY, ON_TIMER = range(4)
 REFRESH, INTENSITY, INDEPENDENT = range(3)
-HOOK_HIT, HOOK_TICK, HOOK_WALL, HOOK_FIRE = (1 << hook for hook in range(HOOKS))
 EVERY_N, HP_BELOW, ENEMY_NEARBY, PLAY, ACT, RESONATE, OVERRUN = range(7)
 """The steps of a deck's program. The gates come first."""
+
+# Kits by number: A's, B's, those of the statuses on A's side and on B's, every summon's, then the wave's enemies'.
+STATUS_KIT, SUMMON_KIT, WAVE_KIT = 2, 4, 5
+
+# Traits. Casts of one tick are played in the order of their events, and queued effects are applied in this order.
+EVENTS = 13
+ALWAYS, START, DEALING, TAKING, HIT, INTERVAL, HURT, CLASH, WALL, FIRE, CAST, KILL, FALL = range(EVENTS)
+CLEANSE, AFFLICT, SHIELD, HEAL, GIVE_MANA, HARM, PUSH, CHANGE, AMPLIFY, FREE_CAST = range(10)
+SELF, OTHER, NEXT, AROUND, AROUND_OTHER = range(5)
+BY_ADDING, BY_FACTOR, TO_AT_LEAST, TO_AT_MOST = range(4)
+STATS = 13
+MAX_HP, RADIUS, MOVE_SPEED, ACCEL, STABILITY, EFFICIENCY, DAMAGE_OUT, DAMAGE_IN, FIRE_RATE = range(9)
+CAST_DELAY, RECHARGE, MAX_MANA, MANA_REGEN = range(9, STATS)
+SLOW_BEAT, FAST_BEAT = 30, 6
+"""Ticks between two looks at a standing condition, while nothing happens."""
+
+# The steps of a formula: those that push a value, those that change one, and those that make one of two.
+NUMBER, HP, HP_MAX, HP_SHARE, SHIELD_LEFT, MANA, SPEED, STACKS, DAMAGE, DISTANCE, SECONDS, ENEMIES = range(12)
+NEGATE, NOT, ABS = range(12, 15)
+ADD, SUBTRACT, MULTIPLY, DIVIDE, MIN, MAX, LESS, AT_MOST, GREATER, AT_LEAST, EQUAL, UNEQUAL, AND, OR = range(15, 29)
+
+# What is tallied for each trait: how each of its events ended, then amounts in parts of TALLY_SCALE.
+TALLIES = 11
+FIRED, USED_UP, COOLING, UNMET, UNLUCKY, NO_TARGET, OVER_BUDGET, DEALT, HEALED, SHIELDED, PREVENTED = range(TALLIES)
 
 
 class Outcome(IntEnum):
@@ -87,6 +122,8 @@ class Budget(IntEnum):
     STATUSES = 5
     RESONANCES = 6
     WORK = 7
+    TRAIT_CHAIN = 8
+    TRAIT_ROOM = 9
 
 
 class EventKind(IntEnum):
@@ -113,7 +150,7 @@ class EventKind(IntEnum):
     RELEASE = 9
     """The caster, the spell that carried the payload, nothing, the cast's serial number."""
     HOOK = 10
-    """The caster, its screw, nothing, the hook's place in the Hook enum."""
+    """A free cast: the caster, the screw or trait, nothing, the hook's place in the Hook enum or -1 for a trait."""
     RESONANCE = 11
     """The caster, the recipe, nothing, the step."""
     STATUS = 12
@@ -126,3 +163,11 @@ class EventKind(IntEnum):
     """Nobody, nothing, nothing, the wave's place in the gauntlet from 0."""
     BUDGET = 16
     """Nobody, what met the budget, how often, the Budget."""
+    TRAIT = 17
+    """The owner, the trait, its value, the first body that it acts on. For `always`, when it begins to hold."""
+    HEAL = 18
+    """The body healed, the trait, the HP gained."""
+    SHIELD = 19
+    """The body, the trait, the shield gained or, below 0, stripped."""
+    ABSORB = 20
+    """The body, what hit it, the shield lost, the damage type. Damage over time makes none."""

@@ -8,7 +8,7 @@ from battle.engine.damage import strike
 from battle.engine.jit import called, inlined
 from battle.engine.maths import unit
 from battle.engine.payloads import on_hit
-from battle.engine.state import Afflicted, Body, TeamInPlay, World
+from battle.engine.state import Body, Fighter, TeamInPlay, World
 from battle.engine.tape import write_event
 from battle.engine.teams import slots
 
@@ -27,7 +27,7 @@ def closing(one: Body, other: Body) -> tuple[float, float, float, float]:
 
 
 @called
-def touch(w: World, side: TeamInPlay, body: Body, foe: Afflicted, speed: float) -> None:
+def touch(w: World, side: TeamInPlay, body: Body, foe: Fighter, speed: float) -> None:
     if body.is_top:
         if speed > ZERO:
             strike(w, side, foe, body.stats.touch, speed, ZERO, ZERO)
@@ -38,7 +38,7 @@ def touch(w: World, side: TeamInPlay, body: Body, foe: Afflicted, speed: float) 
 
 
 @called
-def clash(w: World, one: Afflicted, other: Afflicted) -> None:
+def clash(w: World, one: Fighter, other: Fighter) -> None:
     x, y, _distance, speed = closing(one, other)
     if w.recording and speed > ZERO and (one.is_top or other.is_top):
         at_x, at_y = one.x + x * one.stats.radius, one.y + y * one.stats.radius

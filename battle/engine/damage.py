@@ -1,29 +1,41 @@
 """Hits. All that a hit does besides damage waits for the next step, so that neither side goes first."""
 
+from battle.engine import constants as c
 from battle.engine.constants import ZERO, EventKind
+from battle.engine.happenings import queue_event
 from battle.engine.jit import called, inlined
 from battle.engine.maths import unit
 from battle.engine.setup import Blow
-from battle.engine.state import Afflicted, Body, TeamInPlay, World
+from battle.engine.state import Fighter, TeamInPlay, World
 from battle.engine.statuses import afflict
 from battle.engine.tape import note
+from battle.engine.wounds import wound
 
 
 @inlined
-def hurt(w: World, body: Body, amount: float, damage_type: int, source: int) -> None:
-    lost = min(body.hp, max(ZERO, amount - body.stats.armor) * body.exposure[damage_type])
+def hurt(w: World, body: Fighter, amount: float, blow: Blow) -> float:
+    if w.now.meddling:
+        return wound(w, body, amount, blow)
+    lost = min(body.hp, max(ZERO, amount - body.stats.armor) * body.exposure[blow.damage_type])
     body.hp -= lost
-    w.damage[source] += lost
+    w.damage[blow.source] += lost
     if lost > ZERO:
-        note(w, EventKind.DAMAGE, body, source, lost, damage_type)
+        note(w, EventKind.DAMAGE, body, blow.source, lost, blow.damage_type)
+    return lost
 
 
 @called
 def strike(
-    w: World, side: TeamInPlay, target: Afflicted, blow: Blow, scale: float, along_x: float, along_y: float
+    w: World, side: TeamInPlay, target: Fighter, blow: Blow, scale: float, along_x: float, along_y: float
 ) -> None:
-    hurt(w, target, blow.damage * scale * side.power, blow.damage_type, blow.source)
-    side.happened |= blow.hooks
+    lost = hurt(w, target, blow.damage * scale * (blow.power if side.first else side.power), blow)
+    raised = side.listens & blow.raises
+    if raised >> c.HIT & 1:
+        queue_event(w, side.place, blow.cause.owner, c.HIT, target.uid, lost, blow.cause)
+    if raised >> c.CLASH & 1:
+        queue_event(w, side.place, blow.cause.owner, c.CLASH, target.uid, lost, blow.cause)
+    if target.listens >> c.HURT & 1:
+        queue_event(w, target.place, target.uid, c.HURT, blow.cause.owner, lost, blow.cause)
     control = target.stats.control
     if blow.stun + blow.slow > ZERO:
         target.hampered = True
@@ -38,4 +50,4 @@ def strike(
         target.push_y += y * distance
         w.now.pushed = True
     if blow.status:
-        afflict(w, side, target, blow)
+        afflict(w, target, blow)

@@ -9,7 +9,7 @@ from battle.engine.jit import called, inlined
 from battle.engine.layout import f32, u64
 from battle.engine.maths import unit
 from battle.engine.setup import FloorItem
-from battle.engine.state import Body, TeamInPlay, World
+from battle.engine.state import Body, Fighter, TeamInPlay, World
 from battle.engine.tape import note
 
 FIELD_MIDDLE, LAST_CELL = f32(c.FIELD_SIDE / 2), u64(c.FIELD_SIDE**2 - 1)
@@ -100,7 +100,7 @@ def reflect(body: Body, normal_x: float, normal_y: float) -> bool:
 
 
 @called
-def leave_obstacles(w: World, side: TeamInPlay, body: Body) -> None:
+def leave_obstacles(w: World, side: TeamInPlay, body: Fighter) -> None:
     x, y, reach = body.x, body.y, body.stats.radius + c.ITEM_RADIUS
     reflected = False
     for place in items_near(w, c.OBSTACLE, y, reach):
@@ -111,12 +111,12 @@ def leave_obstacles(w: World, side: TeamInPlay, body: Body) -> None:
             body.y += normal_y * (reach - distance)
             reflected |= reflect(body, normal_x, normal_y)
     if reflected and body.is_top:
-        source = w.contenders[side.contender].obstacle_source
-        note(w, EventKind.WALL, body, source, body.speed, 0)
-        hurt(w, body, w.tuning.obstacle_damage, c.PHYSICAL, source)
+        w.hazard.source = w.kits[side.contender].obstacle_source
+        note(w, EventKind.WALL, body, w.hazard.source, body.speed, 0)
+        hurt(w, body, w.tuning.obstacle_damage, w.hazard)
 
 
 @inlined
-def meet_obstacles(w: World, side: TeamInPlay, body: Body) -> None:
+def meet_obstacles(w: World, side: TeamInPlay, body: Fighter) -> None:
     if w.floor.field[cell_under(body)].gaps[c.OBSTACLE] <= body.touch_gap:
         leave_obstacles(w, side, body)

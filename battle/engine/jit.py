@@ -7,11 +7,12 @@ import zlib
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
+from types import SimpleNamespace
 from typing import Any, TypeVar, cast
 
 import numba
 import platformdirs
-from numba.core import caching, cgutils, serialize, types
+from numba.core import caching, cgutils, codegen, compiler, serialize, types
 from numba.extending import intrinsic, overload, register_jitable
 
 from battle.engine.layout import dtype_of
@@ -28,16 +29,43 @@ KERNEL: set[Callable[..., Any]] = set()
 """Every function of the kernel, by which to tell how far a compilation has come."""
 
 
+class LinkedOnly(codegen.JITCodeLibrary):
+    """Numba would optimise each function with all that it calls, and make machine code of it, over and over."""
+
+    def _optimize_final_module(self) -> None:
+        pass
+
+    def _finalize_final_module(self) -> None:
+        self._finalized = True
+
+    @property
+    def codegen(self) -> Any:
+        """With no machine code there is nowhere to put the environment, which the kernel never reads."""
+        return SimpleNamespace(set_env=_nothing)
+
+
+class InnerCompiler(compiler.Compiler):
+    """For a function that only ever runs as part of an entry point."""
+
+    def define_pipelines(self) -> Any:
+        state = self.state
+        state.library = cast(Any, LinkedOnly)(state.targetctx.codegen(), "inner")
+        return cast(Any, super()).define_pipelines()
+
+
+INNER_OPTIONS: Any = {**OPTIONS, "pipeline_class": InnerCompiler}
+
+
 def inlined(function: Function) -> Function:
     """For what runs on every tick."""
     KERNEL.add(function)
-    return register_jitable(forceinline=True, **OPTIONS)(function)
+    return register_jitable(forceinline=True, **INNER_OPTIONS)(function)
 
 
 def called(function: Function) -> Function:
     """For what runs now and then."""
     KERNEL.add(function)
-    return register_jitable(forceinline=False, **OPTIONS)(function)
+    return register_jitable(forceinline=False, **INNER_OPTIONS)(function)
 
 
 def _nothing(*arguments: Any) -> None:
@@ -48,7 +76,7 @@ def full_only(function: Function, *, inline: bool = False) -> Function:
     """For a function of the world that the lean variant leaves out, with all that it calls."""
 
     KERNEL.add(function)
-    options: Any = {"forceinline": inline, **OPTIONS}
+    options: Any = {"forceinline": inline, **INNER_OPTIONS}
 
     @overload(function, jit_options=options, strict=False)
     def choose(*arguments: Any) -> Callable[..., Any]:
@@ -102,6 +130,19 @@ def eraser(record: type) -> Callable[[Any], None]:
         return types.none(target), generate
 
     return cast(Callable[[Any], None], intrinsic(erase))
+
+
+def copier(record: type) -> Callable[[Any, Any], None]:
+    """A kernel function that copies the inherited part of a record that extends this one."""
+    size = dtype_of(record).itemsize
+
+    def copy_part(_typing: Any, target: Any, source: Any) -> Any:
+        def generate(context: Any, builder: Any, _signature: Any, pointers: Any) -> None:
+            low_level.raw_memcpy(builder, *pointers, cgutils.intp_t(size), 1)
+
+        return types.none(target, source), generate
+
+    return cast(Callable[[Any, Any], None], intrinsic(copy_part))
 
 
 def cache_folder() -> Path:

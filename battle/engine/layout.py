@@ -14,6 +14,7 @@ u64 = cast(Callable[[float], int], np.uint64)
 Byte = Annotated[int, np.uint8]
 Short = Annotated[int, np.int16]
 Int32 = Annotated[int, np.int32]
+Mask = Annotated[int, np.uint32]
 Bits = Annotated[int, np.uint64]
 SCALARS: dict[type, type] = {float: np.float32, int: np.int64, bool: np.bool_}
 

@@ -1,34 +1,34 @@
 """Enemies and summons: how they come, fight and go."""
 
-from battle.engine.constants import DT, NEVER, ONE, PATIENCE, TAU, ZERO, EventKind
-from battle.engine.jit import copy, full_only, full_only_inlined
+from battle.engine.constants import DT, NEVER, ONE, PATIENCE, SUMMON_KIT, TAU, ZERO, EventKind
+from battle.engine.happenings import stir
+from battle.engine.jit import copier, copy, full_only, full_only_inlined
 from battle.engine.layout import f32
 from battle.engine.maths import direction
 from battle.engine.payloads import lives_on, on_end
 from battle.engine.setup import BodyStats
-from battle.engine.state import TeamInPlay, World
+from battle.engine.state import Afflicted, TeamInPlay, World
 from battle.engine.statuses import report_all
 from battle.engine.tape import note
 from battle.engine.teams import enter, new_uid
 from battle.engine.weapons import attack
 
-RECOVERY = f32(4)
-"""After a stun, a minion is back to its pace in a quarter of a second."""
 GOLDEN_TURN = 40503
 """0.618 of 65,536: steps of this much of a turn spread evenly however many there are."""
 FOREVER = f32(1e30)
+copy_without_traits = copier(Afflicted)
 
 
 @full_only
 def muster(w: World, side: TeamInPlay, stats: BodyStats, x: float, y: float) -> None:
     body = side.bodies[side.end]
     side.end += 1
-    enter(w, body, stats, x, y)
-    body.uid, body.life = new_uid(w), FOREVER
+    enter(w, side, body, stats, x, y)
+    body.uid, body.life, body.kit = new_uid(w), FOREVER, SUMMON_KIT
     body.flank_x, body.flank_y = direction(f32(body.uid * GOLDEN_TURN & 0xFFFF) * (TAU / f32(0x10000)))
     body.patient_until = w.now.tick + PATIENCE if side.first else NEVER
-    body.stats.accel = max(stats.speed, ONE) * RECOVERY
-    body.stats.inverse_mass = ONE / (ONE + stats.radius)
+    body.stats.inverse_mass = ONE / (ONE + stats.radius + stats.stability)
+    stir(w)
     note(w, EventKind.SPAWN, body, stats.touch.source, body.hp, 0)
 
 
@@ -39,7 +39,18 @@ def dismiss(w: World, side: TeamInPlay, slot: int) -> None:
     on_end(w, side, body, body.stats.touch.source)
     note(w, EventKind.DEATH, body, body.stats.touch.source, ZERO, 0)
     side.end -= 1
-    copy(body, side.bodies[side.end])
+    if w.now.meddling:
+        copy(body, side.bodies[side.end])
+    else:
+        copy_without_traits(body, side.bodies[side.end])
+    stir(w)
+
+
+@full_only
+def clear_fallen(w: World, side: TeamInPlay) -> None:
+    for slot in range(side.end - 1, 0, -1):
+        if side.bodies[slot].hp <= ZERO:
+            dismiss(w, side, slot)
 
 
 @full_only_inlined

@@ -4,10 +4,11 @@ from battle.engine import constants as c
 from battle.engine.constants import DT, ONE, TAU, ZERO, EventKind
 from battle.engine.damage import hurt
 from battle.engine.floor import meet_obstacles, reflect
+from battle.engine.happenings import announce
 from battle.engine.jit import called, full_only_inlined, inlined
 from battle.engine.layout import f32
 from battle.engine.maths import unit
-from battle.engine.state import Afflicted, Body, TeamInPlay, World
+from battle.engine.state import Body, Fighter, TeamInPlay, World
 from battle.engine.statuses import suffer
 from battle.engine.tape import note
 from battle.engine.teams import nearest, slots
@@ -36,21 +37,24 @@ def wall_limit(w: World, body: Body) -> float:
 
 
 @called
-def hit_wall(w: World, side: TeamInPlay, body: Body) -> None:
+def hit_wall(w: World, side: TeamInPlay, body: Fighter) -> None:
     x, y, _distance = unit(body.x, body.y)
     body.x, body.y = x * wall_limit(w, body), y * wall_limit(w, body)
-    if reflect(body, -x, -y) and body.is_top:
+    if not reflect(body, -x, -y):
+        return
+    lost = ZERO
+    if body.is_top:
         body.vx *= w.tuning.wall_bounce_damping
         body.vy *= w.tuning.wall_bounce_damping
         body.speed *= w.tuning.wall_bounce_damping
-        source = w.contenders[side.contender].wall_source
-        note(w, EventKind.WALL, body, source, body.speed, 0)
-        hurt(w, body, w.tuning.wall_damage_k, c.PHYSICAL, source)
-        side.happened |= c.HOOK_WALL
+        w.hazard.source = w.kits[side.contender].wall_source
+        note(w, EventKind.WALL, body, w.hazard.source, body.speed, 0)
+        lost = hurt(w, body, w.tuning.wall_damage_k, w.hazard)
+    announce(w, body, c.WALL, lost)
 
 
 @inlined
-def move(w: World, side: TeamInPlay, foes: TeamInPlay, body: Afflicted) -> None:
+def move(w: World, side: TeamInPlay, foes: TeamInPlay, body: Fighter) -> None:
     suffer(w, body, foes.power)
     if body.hampered:
         set_pace(body)

@@ -3,7 +3,19 @@
 from typing import Annotated
 
 from battle.engine import constants as c
-from battle.engine.layout import Bits, Byte, Int32, Room, Short, dtype_of, offset_of
+from battle.engine.layout import Bits, Byte, Int32, Mask, Room, Short, dtype_of
+
+
+class BlowCause:
+    """Where a hit came from, as far as traits ask."""
+
+    owner: Int32
+    """The uid of the enemy behind it, or -1."""
+    maker: Int32
+    """Numbers the weapon or spell, from 1."""
+    modifiers: Mask
+    depth: Int32
+    """How many traits led up to it."""
 
 
 class Blow:
@@ -17,7 +29,24 @@ class Blow:
     damage_type: Int32
     status: Int32
     source: Int32
-    hooks: Int32
+    credit: Int32
+    """The source of the trait that it is tallied for, or 0."""
+    raises: Int32
+    """A bit for each event that it is for its owner."""
+    power: float
+    """The owner's damage dealt. Read only for enemies, which have no top to share it with."""
+    cause: BlowCause
+
+
+class Flight:
+    """How a shot leaves the straight line."""
+
+    turn: float
+    """Radians a tick."""
+    orbit: float
+    bounces: Int32
+    anchored: bool
+    """It circles a point rather than its caster."""
 
 
 class PackedWeapon:
@@ -25,6 +54,7 @@ class PackedWeapon:
     seeks: bool
     spin: float
     reach: float
+    blade_length: float
     arc_cosine: float
     cooldown: float
     fire_rate: float
@@ -34,11 +64,12 @@ class PackedWeapon:
     shot_life: float
     burst: int
     hits_per_turn: int
+    flight: Flight
     blow: Blow
 
 
 class BodyStats:
-    """The fixed numbers of a top, an enemy or a summon."""
+    """The numbers of a top, an enemy or a summon, which only traits change."""
 
     radius: float
     drain: float
@@ -46,6 +77,8 @@ class BodyStats:
     speed: float
     accel: float
     inverse_mass: float
+    stability: float
+    fire_rate_mult: float
     control: float
     damage_out: float
     armor: float
@@ -67,8 +100,9 @@ class PackedStatus:
     stacking: Byte
     damage_type: Int32
     max_stacks: int
+    listens: int
     sources: Annotated[list[Int32], Room(2)]
-    """By the contender that put it on."""
+    """By the contender opposite the body that has it."""
 
 
 class Card:
@@ -82,6 +116,7 @@ class Card:
     spread: float
     interval: float
     summon_hp: float
+    flight: Flight
     kind: int
     count: int
     pierce: int
@@ -118,27 +153,83 @@ class Stream:
     casts: Annotated[list[Span], Room(2 * c.SLOTS)]
 
 
-class PackedDeck:
+class CoreStats:
     mana_max: float
     mana_regen: float
+    cast_delay: float
+    recharge_time: float
     cast_delay_ticks: int
     recharge_ticks: int
+
+
+class PackedDeck:
+    core: CoreStats
     remembers: bool
     shuffles: bool
     core_source: Int32
-    screw_source: Int32
     stream_count: int
-    hooked: int
     always: Span
-    hooks: Annotated[list[Span], Room(c.HOOKS)]
-    hook_cooldown_ticks: Annotated[list[int], Room(c.HOOKS)]
     streams: Annotated[list[Stream], Room(2)]
-    cards: Annotated[list[Card], Room(c.CARDS, lean=1)]
-    steps: Annotated[list[Step], Room(c.STEPS, lean=1)]
 
 
-class Contender:
-    """A or B. In the gauntlet B has no top."""
+class Instruction:
+    op: Byte
+    of_other: bool
+    number: float
+
+
+class PackedTrait:
+    event: Byte
+    effect: Byte
+    target: Byte
+    stat: Byte
+    operation: Byte
+    beat: Byte
+    reads_clock: bool
+    source: Int32
+    hook: Int32
+    """Its place in the Hook enum if it stands for a screw's hook, or else -1."""
+    holder: Int32
+    """The status that it comes with, or 0."""
+    maker: Int32
+    modifiers: Mask
+    """With either of these it answers only to the hits of that maker, or of those slots' groups."""
+    amount: float
+    chance: float
+    radius: float
+    cooldown_ticks: Int32
+    duration_ticks: Int32
+    uses: Int32
+    condition: Span
+    scale: Span
+    steps: Span
+    blow: Blow
+
+
+class TraitIndex:
+    listens: int
+    """A bit for each event that has a trait."""
+    starts: Annotated[list[Short], Room(c.EVENTS + 1)]
+    """The traits are in order of event."""
+    meddles: bool
+    """Damage must go the long way, past amplifiers and shields. Hooks alone do not need that."""
+    left_out: Int32
+    """The source of a trait for which there was no room, or 0."""
+
+
+class Terms:
+    """A stat is `total` x `factor`, held between `at_least` and `at_most` and then between `low` and `high`."""
+
+    total: float
+    factor: float
+    at_least: float
+    at_most: float
+    low: float
+    high: float
+
+
+class KitHead:
+    """All that a body brings to a battle but its lists. A and B are the contenders; in the gauntlet B has no top."""
 
     has_top: bool
     start_hp: float
@@ -147,7 +238,17 @@ class Contender:
     obstacle_source: Int32
     drain_source: Int32
     stats: BodyStats
+    terms: Annotated[list[Terms], Room(c.STATS)]
+    resistances: Annotated[list[float], Room(c.DAMAGE_TYPES)]
+    index: TraitIndex
     deck: PackedDeck
+
+
+class Kit(KitHead):
+    cards: Annotated[list[Card], Room(c.CARDS, lean=1)]
+    steps: Annotated[list[Step], Room(c.STEPS, lean=1)]
+    traits: Annotated[list[PackedTrait], Room(c.TRAITS)]
+    formulas: Annotated[list[Instruction], Room(c.INSTRUCTIONS)]
 
 
 class FloorItem:
@@ -186,40 +287,44 @@ class PackedTuning:
     damage_boost_factor: float
     gravity_range: float
     gravity_strength: float
+    spin_drain_idle_per_sec: float
     start_x: float
     speed_boost_ticks: int
     time_limit: int
 
 
+HEAD_SIZE, CARD_SIZE, STEP_SIZE, TRAIT_SIZE, INSTRUCTION_SIZE = (
+    dtype_of(record).itemsize for record in (KitHead, Card, Step, PackedTrait, Instruction)
+)
+
+
+class StoredKit:
+    """Where a kit lies in a run of bytes: its head, then as much of each list as it uses."""
+
+    start: int
+    card_count: Short
+    step_count: Short
+    trait_count: Short
+    formula_count: Short
+
+
 class Setup:
-    statuses: Annotated[list[PackedStatus], Room(c.STATUSES, lean=1)]
-    contenders: Annotated[list[Contender], Room(2)]
+    statuses: Annotated[list[PackedStatus], Room(c.STATUSES)]
     aimed: bool
     recording: bool
     has_pads: bool
     has_obstacles: bool
     source_count: int
     tuning: PackedTuning
-
-
-HEAD_SIZE = offset_of(Contender, "deck") + offset_of(PackedDeck, "cards")
-CARD_SIZE, STEP_SIZE = dtype_of(Card).itemsize, dtype_of(Step).itemsize
-
-
-class StoredBuild:
-    """Where a contender lies in a run of bytes: all of it up to its cards, then the cards and steps that it uses."""
-
-    start: int
-    card_count: Int32
-    step_count: Int32
+    shared_kits: Annotated[list[StoredKit], Room(c.WAVE_KIT - c.STATUS_KIT)]
 
 
 class Fixture:
-    """One battle to fight. A build that starts at -1 stands for the contender that the Setup came with."""
+    """One battle to fight."""
 
     seed: Bits
     index: int
-    builds: Annotated[list[StoredBuild], Room(2)]
+    builds: Annotated[list[StoredKit], Room(2)]
 
 
 class PackedArrival:
@@ -227,3 +332,5 @@ class PackedArrival:
 
     tick: Int32
     enemy: Int32
+    seat: Int32
+    """Which of the wave's kits is that kind's."""

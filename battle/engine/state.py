@@ -2,19 +2,20 @@
 
 from typing import Annotated
 
-import numpy as np
-
 from battle.engine import constants as c
-from battle.engine.layout import Bits, Byte, Int32, Room, Short
-from battle.engine.setup import Blow, BodyStats, Card, Floor, Setup, Span
+from battle.engine.layout import Bits, Byte, Int32, Mask, Room, Short
+from battle.engine.setup import Blow, BlowCause, BodyStats, Card, CoreStats, Flight, Floor, Kit, Setup, Span, Terms
 
 
 class Charge:
     """The payload that a shot, zone or summon carries."""
 
     trigger: Byte
+    kit: Byte
     life_after: float
     """A timer splits its carrier's life in two, so that one countdown serves both."""
+    owner: Int32
+    power: float
     cast: int
     payload: Span
 
@@ -36,6 +37,9 @@ class Shot(Thing):
     """How far from its centre it may have touched something during a tick."""
     radius: float
     blow: Blow
+    flight: Flight
+    centre_x: float
+    centre_y: float
     pierce: Byte
     pierced_count: Byte
     pierced: Annotated[list[Int32], Room(c.PIERCE)]
@@ -54,7 +58,40 @@ class Affliction:
     unreported: float
     source: Int32
     status: int
-    stacks: int
+    stacks: Int32
+    acting: Int32
+    """Its stacks as the tick began."""
+    owner: Int32
+    power: float
+    """Its owner's damage dealt; or -1 to follow the opposing top's."""
+    factor: float
+    judge_at: Int32
+    """When traits next say by what factor they amplify it."""
+
+
+class Cursor:
+    """A stream's place in its deck."""
+
+    ready: int
+    """The first tick on which it may cast."""
+    position: int
+    lap: int
+    remembered: Bits
+    lacks_mana: bool
+    order: Annotated[list[Byte], Room(c.SLOTS)]
+
+
+class Counters:
+    readings: Annotated[list[Byte], Room(c.SLOTS)]
+
+
+class Caster:
+    mana: float
+    mana_tick: int
+    """When `mana` was last brought up to date."""
+    core: CoreStats
+    cursors: Annotated[list[Cursor], Room(2)]
+    counters: Counters
 
 
 class Body(Thing):
@@ -99,25 +136,95 @@ class Body(Thing):
     affliction_count: int
     exposure: Annotated[list[float], Room(c.DAMAGE_TYPES)]
     stats: BodyStats
+    place: int
+    """Its side's."""
+    kit: int
+    listens: int
+    """A bit for each event that its traits, or those of a status that it has had, answer to."""
+    has_terms: bool
+    has_status_traits: bool
+    mourned: bool
+    change_count: int
+    stale: int
+    """A bit for each stat that must be worked out again."""
+    shield: float
+    shield_source: Int32
+    hurt_at: int
+    hp_before: float
+    shield_before: float
+    """As they were before the moment `hurt_at`."""
+    heading_x: float
+    heading_y: float
+    """Its velocity for each unit of its speed stat, which a stat of 0 would otherwise lose."""
+    next_fall: int
+    last_damage: float
+    killer: BlowCause
+    caster: Caster
 
 
 class Afflicted(Body):
     afflictions: Annotated[list[Affliction], Room(c.AFFLICTIONS, lean=1)]
 
 
-class Cursor:
-    """A stream's place in its deck."""
-
-    ready: int
-    """The first tick on which it may cast."""
-    position: int
-    lap: int
-    remembered: Bits
-    order: Annotated[list[Byte], Room(c.SLOTS)]
+class TraitState:
+    ready: Int32
+    """The first tick on which it may fire; for `always`, the last review at which it held."""
+    fired: Int32
 
 
-class Counters:
-    readings: Annotated[list[Byte], Room(c.SLOTS)]
+class StatChange:
+    """One that will end: at a tick, or when a review no longer renews it."""
+
+    stat: Byte
+    operation: Byte
+    value: float
+    key: Int32
+    until: Int32
+    review: Int32
+
+
+class Fighter(Afflicted):
+    """These are filled only as traits come to need them."""
+
+    terms: Annotated[list[Terms], Room(c.STATS)]
+    changes: Annotated[list[StatChange], Room(c.CHANGES)]
+    states: Annotated[list[TraitState], Room(2 * c.TRAITS)]
+    """Of its own traits, then of statuses'."""
+
+
+class Happening:
+    """An event that traits have yet to answer. Bodies go by uid, since their slots change."""
+
+    event: int
+    place: int
+    uid: Int32
+    other: Int32
+    status: Int32
+    """For `start`, the status that begins, or 0 for the body itself."""
+    damage: float
+    cause: BlowCause
+
+
+class Firing:
+    """A trait's effect on one target, decided but not yet applied."""
+
+    effect: int
+    kit: int
+    number: int
+    place: int
+    """The target's side."""
+    target: Int32
+    owner: Int32
+    depth: Int32
+    is_own: bool
+    value: float
+    power: float
+    x: float
+    y: float
+    rim: float
+    """The owner's place and radius; or the other's, for a push on oneself."""
+    aim_x: float
+    aim_y: float
 
 
 class Payload:
@@ -134,10 +241,19 @@ class CastPoint:
     y: float
     rim: float
     is_payload: bool
+    aimed: bool
+    aim_x: float
+    aim_y: float
+    power: float
+    owner: Int32
+    credit: Int32
+    depth: Int32
+    kit: int
     cast: int
 
 
 class Team:
+    place: int
     contender: int
     first: int
     """Slot 0 is the top's, so a team without one starts at 1."""
@@ -145,25 +261,25 @@ class Team:
     shot_count: int
     zone_count: int
     release_count: int
-    hooked: int
-    happened: int
-    """Bits for the screw's hooks, and for the events of this tick."""
+    free_cast_count: int
+    listens: int
     cast: int
-    power: float
-    mana: float
-    mana_tick: int
-    """When `mana` was last brought up to date."""
     next_cast: int
-    hook_ticks: Annotated[list[int], Room(c.HOOKS)]
-    cursors: Annotated[list[Cursor], Room(2)]
-    counters: Counters
+    power: float
+    guided: bool
+    """Some shot homes or orbits."""
+    drained: float
+    drain_tick: int
+    """The top's idle drain up to the tick at which its rate last changed."""
+    regained: float
 
 
 class TeamInPlay(Team):
-    bodies: Annotated[list[Afflicted], Room(c.BODIES, lean=1)]
+    bodies: Annotated[list[Fighter], Room(c.BODIES, lean=1)]
     shots: Annotated[list[Shot], Room(c.SHOTS)]
     zones: Annotated[list[Zone], Room(c.ZONES, lean=1)]
-    releases: Annotated[list[Payload], Room(c.SHOTS + c.ZONES + 2 * c.SUMMONS, lean=1)]
+    releases: Annotated[list[Payload], Room(c.SHOTS + c.ZONES + 2 * c.BODIES, lean=1)]
+    free_casts: Annotated[list[Firing], Room(c.FREE_CASTS, lean=1)]
     spawned: Annotated[list[Byte], Room(c.CAST_MEMORY, lean=1)]
 
 
@@ -194,6 +310,25 @@ class Progress:
     event_count: int
     pushed: bool
     touching: bool
+    has_traits: bool
+    meddling: bool
+    entered: bool
+    """A body has come whose `start` is not yet resolved."""
+    busy: bool
+    """There is something for traits to resolve."""
+    falling: bool
+    stale: bool
+    watching: bool
+    """Some trait has a standing condition."""
+    next_review: int
+    review: int
+    rounds: int
+    happening_count: int
+    firing_count: int
+    effects: int
+    """A bit for each effect among the firings."""
+    trait_work: int
+    last_trait: Int32
 
 
 class World(Setup):
@@ -210,11 +345,25 @@ class World(Setup):
     origin: CastPoint
     recruit: BodyStats
     saved_counters: Counters
+    hazard: Blow
+    """One that nobody deals."""
+    blow: Blow
+    cause: BlowCause
+    terms: Terms
+    happening: Happening
+    """The one being answered."""
+    stack: Annotated[list[float], Room(c.STACK)]
+    seated: Annotated[list[int], Room(c.WAVE_KITS)]
+    """The kind of enemy in each of the wave's kits."""
     body_rows: int
     thing_rows: int
     event_rows: int
     truncated: bool
     floor: Floor
+    tallies: Annotated[list[int], Room(c.SOURCES * c.TALLIES)]
+    happenings: Annotated[list[Happening], Room(c.QUEUE)]
+    firings: Annotated[list[Firing], Room(c.QUEUE)]
+    kits: Annotated[list[Kit], Room(c.WAVE_KIT + c.WAVE_KITS, lean=2)]
 
 
 class ResultRow:
@@ -240,8 +389,9 @@ class BodyFrame:
     radius: float
     hp: float
     hp_max: float
+    shield: float
     mana: float
-    statuses: Annotated[int, np.uint32]
+    statuses: Mask
 
 
 class ThingFrame:

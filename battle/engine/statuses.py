@@ -2,16 +2,31 @@
 
 from battle.engine import constants as c
 from battle.engine.constants import DT, ONE, ZERO, Budget, EventKind
+from battle.engine.happenings import listen, queue_event, stir
 from battle.engine.jit import copy, full_only, full_only_inlined
 from battle.engine.layout import f32
 from battle.engine.setup import Blow
-from battle.engine.state import Afflicted, Affliction, TeamInPlay, World
+from battle.engine.state import Afflicted, Affliction, Fighter, World
 from battle.engine.tape import meet_budget, note
+from battle.engine.wounds import fester
 
 
 @full_only
-def afflict(w: World, side: TeamInPlay, body: Afflicted, blow: Blow) -> None:
-    status = w.statuses[blow.status]
+def take_on_traits(w: World, body: Fighter, blow: Blow) -> None:
+    side, listens = w.sides[body.place], w.statuses[blow.status].listens
+    if not body.has_status_traits:
+        body.has_status_traits = True
+        listen(w, side, body, c.STATUS_KIT + side.contender, c.TRAITS)
+    body.listens |= listens
+    side.listens |= listens
+    w.now.next_review = 0
+    if listens >> c.START & 1 and queue_event(w, body.place, body.uid, c.START, blow.cause.owner, ZERO, blow.cause):
+        w.happenings[w.now.happening_count - 1].status = blow.status
+
+
+@full_only
+def afflict(w: World, body: Fighter, blow: Blow) -> None:
+    status, foes = w.statuses[blow.status], w.sides[1 - body.place]
     duration = status.duration * body.stats.control if status.is_control else status.duration
     if duration <= ZERO:
         return
@@ -28,11 +43,16 @@ def afflict(w: World, side: TeamInPlay, body: Afflicted, blow: Blow) -> None:
             return
         affliction = body.afflictions[body.affliction_count]
         body.affliction_count += 1
-        affliction.status, affliction.source = blow.status, status.sources[side.contender]
-        affliction.stacks, affliction.unreported = 0, ZERO
+        affliction.status, affliction.source = blow.status, status.sources[foes.contender]
+        affliction.stacks, affliction.acting, affliction.unreported = 0, 0, ZERO
+        affliction.factor, affliction.judge_at = ONE, 0
     else:
         affliction = body.afflictions[oldest]
-    affliction.timer = duration
+    affliction.timer, affliction.owner = duration, blow.cause.owner
+    affliction.power = ONE if blow.cause.owner < 0 else blow.power if foes.first else -ONE
+    if status.listens and stacks == 0:
+        take_on_traits(w, body, blow)
+    stir(w)
     if stacks < status.max_stacks:
         affliction.stacks += 1
         stacks += 1
@@ -59,6 +79,7 @@ def combine_statuses(w: World, body: Afflicted) -> None:
     for place in range(body.affliction_count):
         affliction = body.afflictions[place]
         status = w.statuses[affliction.status]
+        affliction.acting = affliction.stacks
         affliction.rate = status.damage_per_second * f32(affliction.stacks) * body.exposure[status.damage_type] * DT
     body.move_factor, body.fire_rate_factor, body.status_silenced = move, fire_rate, silenced
     body.hampered |= silenced or move != ONE
@@ -80,18 +101,35 @@ def report_all(w: World, body: Afflicted) -> None:
         report(w, body, body.afflictions[place])
 
 
+@full_only
+def lift(w: World, body: Afflicted, affliction: Affliction) -> None:
+    """The last affliction takes this one's place."""
+    report(w, body, affliction)
+    body.affliction_count -= 1
+    copy(affliction, body.afflictions[body.affliction_count])
+    body.statuses_changed = True
+    stir(w)
+
+
+@full_only
+def cleanse(w: World, body: Afflicted, status: int) -> None:
+    for place in range(body.affliction_count - 1, -1, -1):
+        if status == 0 or body.afflictions[place].status == status:
+            lift(w, body, body.afflictions[place])
+
+
 @full_only_inlined
-def suffer(w: World, body: Afflicted, power: float) -> None:
+def suffer(w: World, body: Fighter, power: float) -> None:
     if body.statuses_changed:
         combine_statuses(w, body)
     for place in range(body.affliction_count - 1, -1, -1):
         affliction = body.afflictions[place]
-        lost = min(body.hp, affliction.rate * power)
-        body.hp -= lost
-        affliction.unreported += lost
+        if w.now.meddling:
+            fester(w, body, affliction, power)
+        else:
+            lost = min(body.hp, affliction.rate * power)
+            body.hp -= lost
+            affliction.unreported += lost
         affliction.timer -= DT
         if affliction.timer <= ZERO:
-            report(w, body, affliction)
-            body.affliction_count -= 1
-            copy(affliction, body.afflictions[body.affliction_count])
-            body.statuses_changed = True
+            lift(w, body, affliction)

@@ -1,6 +1,6 @@
-"""Recording: events as they happen, and frames after each tick."""
+"""Recording: events and tallies as they happen, and frames after each tick."""
 
-from battle.engine.constants import DT, ONE, TAU, ZERO, Budget, EventKind
+from battle.engine.constants import DT, MOST_DAMAGE, ONE, TALLIES, TALLY_SCALE, TAU, ZERO, Budget, EventKind
 from battle.engine.jit import called, copy, full_only, full_only_inlined, inlined
 from battle.engine.layout import f32
 from battle.engine.state import Body, BodyFrame, Event, TeamInPlay, ThingFrame, World
@@ -41,6 +41,12 @@ def meet_budget(w: World, budget: Budget, source: int, times: int) -> None:
     count_budget(w, budget.value, source, times)
 
 
+@inlined
+def tally_amount(w: World, source: int, what: int, amount: float) -> None:
+    """Whole numbers, so that the order in which threads add them up cannot matter."""
+    w.tallies[source * TALLIES + what] += int(min(amount, MOST_DAMAGE) * TALLY_SCALE)
+
+
 @full_only
 def write_bodies(w: World, side: TeamInPlay, frames: list[BodyFrame]) -> None:
     for slot in range(side.first, side.end):
@@ -50,7 +56,7 @@ def write_bodies(w: World, side: TeamInPlay, frames: list[BodyFrame]) -> None:
         frame.x, frame.y, frame.radius = body.x, body.y, body.stats.radius
         angle = body.facing + body.turn
         frame.angle = angle - TAU if angle >= TAU else angle
-        frame.hp, frame.hp_max, frame.mana = body.hp, body.stats.hp, mana_now(w, side) if body.is_top else ZERO
+        frame.hp, frame.hp_max, frame.shield, frame.mana = body.hp, body.stats.hp, body.shield, mana_now(w, body)
         frame.stunned, frame.slowed = body.silenced, body.pace < ONE
         frame.boosted, frame.empowered = body.boost != ONE, body.is_top and side.power != body.stats.damage_out
         frame.statuses = 0

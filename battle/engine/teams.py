@@ -4,7 +4,7 @@ from battle.engine.constants import FIELD_UNIT, ITEM_RADIUS, ONE, ZERO
 from battle.engine.jit import called, copy, eraser, inlined, is_full
 from battle.engine.layout import f32
 from battle.engine.setup import BodyStats
-from battle.engine.state import Afflicted, Body, TeamInPlay, World
+from battle.engine.state import Body, Fighter, TeamInPlay, World
 
 erase_body = eraser(Body)
 
@@ -31,17 +31,24 @@ def new_uid(w: World) -> int:
     return w.now.next_uid - 1
 
 
+@inlined
+def fit_radius(w: World, body: Body) -> None:
+    radius = body.stats.radius
+    room = w.tuning.arena_radius - radius
+    body.wall_squared = room * abs(room)
+    body.touch_gap = int((radius + ITEM_RADIUS) / FIELD_UNIT)
+    body.pull_gap = int((radius + w.tuning.gravity_range) / FIELD_UNIT)
+
+
 @called
-def enter(w: World, body: Afflicted, stats: BodyStats, x: float, y: float) -> None:
+def enter(w: World, side: TeamInPlay, body: Fighter, stats: BodyStats, x: float, y: float) -> None:
     erase_body(body)
+    body.place, body.killer.owner = side.place, -1
     copy(body.stats, stats)
     body.x = body.seen_x = x
     body.y = body.seen_y = y
     body.hp = stats.hp
-    room = w.tuning.arena_radius - stats.radius
-    body.wall_squared = room * abs(room)
-    body.touch_gap = int((stats.radius + ITEM_RADIUS) / FIELD_UNIT)
-    body.pull_gap = int((stats.radius + w.tuning.gravity_range) / FIELD_UNIT)
+    fit_radius(w, body)
     body.pace = body.boost = body.move_factor = body.fire_rate_factor = ONE
     for damage_type in range(len(body.exposure)):
         body.exposure[damage_type] = stats.exposure[damage_type]
@@ -62,9 +69,40 @@ def nearest(w: World, side: TeamInPlay, x: float, y: float) -> int:
 
 
 @inlined
-def mana_now(w: World, side: TeamInPlay) -> float:
-    deck = w.contenders[side.contender].deck
-    return min(deck.mana_max, side.mana + deck.mana_regen * f32(w.now.tick - side.mana_tick))
+def slot_of(w: World, side: TeamInPlay, uid: int) -> int:
+    """-1 if the body has gone, or the uid is -1."""
+    if uid < 2 or not is_full(w):
+        return 0 if uid >= 0 else -1
+    w.now.trait_work += side.end
+    for slot in range(1, side.end):
+        if side.bodies[slot].uid == uid:
+            return slot
+    return -1
+
+
+@inlined
+def is_standing(body: Body) -> bool:
+    """A fallen minion is on the field until the hits are resolved, and a top to the very end."""
+    return body.is_top or body.hp > ZERO
+
+
+@called
+def nearest_standing(w: World, side: TeamInPlay, body: Body) -> int:
+    """The slot of the side's body nearest to this one, other than itself; or -1."""
+    found, least = -1, f32(1e30)
+    for slot in slots(w, side):
+        other = side.bodies[slot]
+        dx, dy = other.x - body.x, other.y - body.y
+        if dx * dx + dy * dy < least and is_standing(other) and other.uid != body.uid:
+            found, least = slot, dx * dx + dy * dy
+    w.now.trait_work += side.end if w.now.meddling else 0
+    return found
+
+
+@inlined
+def mana_now(w: World, body: Body) -> float:
+    caster = body.caster
+    return min(caster.core.mana_max, caster.mana + caster.core.mana_regen * f32(w.now.tick - caster.mana_tick))
 
 
 @inlined

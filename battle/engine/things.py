@@ -2,6 +2,7 @@
 
 from battle.engine.constants import DT, ONE, ZERO
 from battle.engine.damage import strike
+from battle.engine.flight import bounces_back, guide_shots, has_pierced
 from battle.engine.jit import called, copy, full_only_inlined, inlined, is_full
 from battle.engine.layout import f32
 from battle.engine.payloads import lives_on, on_end, on_hit
@@ -20,14 +21,6 @@ def meeting(shot: Shot, body: Body) -> float:
         back = min(ONE, max(ZERO, -(dx * shot.step_x + dy * shot.step_y) / (shot.travel * shot.travel)))
         dx, dy = dx + shot.step_x * back, dy + shot.step_y * back
     return ONE - back if dx * dx + dy * dy < reach * reach else MISSED
-
-
-@inlined
-def has_pierced(shot: Shot, body: Body) -> bool:
-    found = False
-    for place in range(shot.pierced_count):
-        found |= shot.pierced[place] == body.uid
-    return found
 
 
 @called
@@ -58,7 +51,7 @@ def settle(w: World, side: TeamInPlay, foes: TeamInPlay, shot: Shot, near: bool)
     """For a shot that may have hit, run out or left the arena. The last shot takes a spent one's place."""
     if (
         (near and land(w, side, foes, shot))
-        or shot.x * shot.x + shot.y * shot.y > shot.limit_squared
+        or (shot.x * shot.x + shot.y * shot.y > shot.limit_squared and not bounces_back(w, shot))
         or (shot.life <= ZERO and not lives_on(w, side, shot, shot.blow.source))
     ):
         on_end(w, side, shot, shot.blow.source)
@@ -70,6 +63,8 @@ def settle(w: World, side: TeamInPlay, foes: TeamInPlay, shot: Shot, near: bool)
 def fly_shots(w: World, side: TeamInPlay, foes: TeamInPlay, tops_only: bool) -> None:
     """Nothing between the move and the hits depends on a shot, so each is moved, judged and removed at once."""
     place = side.shot_count
+    if place and side.guided:
+        guide_shots(w, side, foes)
     while place > 0:
         place -= 1
         shot = side.shots[place]

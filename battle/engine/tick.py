@@ -10,6 +10,7 @@ from battle.engine.motion import knock_back, move_minions, move_top, steer_minio
 from battle.engine.state import TeamInPlay, World
 from battle.engine.teams import has_top, slots_of
 from battle.engine.things import fly_shots, pulse_zones
+from battle.engine.traits import resolve_traits
 from battle.engine.weapons import attack
 
 
@@ -56,10 +57,13 @@ def tick(w: World, tops_only: bool) -> None:
     if not tops_only:
         arm_minions(w, left, right)
         arm_minions(w, right, left)
+    now = w.now
+    if now.has_traits and (now.busy or now.tick >= now.next_review or fallen(w, left) or fallen(w, right)):
+        resolve_traits(w)
+    if not tops_only:
         age_minions(w, left)
         age_minions(w, right)
     cast_spells(w, left, right)
-    cast_spells(w, right, left)
 
     if w.now.touching:
         bounce(w)

@@ -5,7 +5,9 @@ import math
 from battle.engine import constants as c
 from battle.engine.constants import DT, ONE, ZERO, Budget, EventKind
 from battle.engine.damage import strike
-from battle.engine.jit import called, copy, eraser, inlined, is_full
+from battle.engine.flight import set_limit
+from battle.engine.happenings import announce
+from battle.engine.jit import called, copy, eraser, inlined
 from battle.engine.layout import f32
 from battle.engine.maths import direction, fanned, unit
 from battle.engine.state import Body, Shot, TeamInPlay, World
@@ -41,14 +43,18 @@ def swing(w: World, side: TeamInPlay, foes: TeamInPlay, body: Body, is_top: bool
 def launch(
     w: World, side: TeamInPlay, x: float, y: float, aim_x: float, aim_y: float, rim: float, spread: float, count: int
 ) -> None:
-    """Sends copies of the world's model shot in a fan, each from `rim` past the point."""
+    """Sends copies of the world's model shot in a fan, each from `rim` past the point; or in a ring, to orbit."""
     model = w.model
     if count > c.SHOTS - side.shot_count:
         meet_budget(w, Budget.POOL, model.blow.source, count - (c.SHOTS - side.shot_count))
     # Only a shot that outruns its own radius can ever need its whole path tested.
     model.sweep = model.radius + (model.travel if model.travel > model.radius else ZERO)
-    limit = w.tuning.arena_radius + model.radius
-    model.limit_squared = limit * limit
+    set_limit(w, model)
+    if model.flight.orbit > ZERO:
+        rim, spread = model.flight.orbit, c.TAU * f32(count - 1) / f32(max(count, 1))
+        model.centre_x, model.centre_y, model.limit_squared = x, y, c.MOST_NUMBER
+        model.flight.turn = min(model.travel / rim, ONE)
+    side.guided |= model.flight.orbit + model.flight.turn > ZERO
     for place in range(min(count, c.SHOTS - side.shot_count)):
         along_x, along_y = fanned(aim_x, aim_y, spread, place, count) if spread > ZERO else (aim_x, aim_y)
         shot = side.shots[side.shot_count]
@@ -62,7 +68,7 @@ def launch(
 @called
 def fire(w: World, side: TeamInPlay, foes: TeamInPlay, body: Body) -> None:
     weapon = body.stats.weapon
-    body.weapon_timer = ONE / max(LEAST_FIRE_RATE, weapon.fire_rate * body.fire_rate_factor)
+    body.weapon_timer = ONE / max(LEAST_FIRE_RATE, weapon.fire_rate * body.fire_rate_factor * body.stats.fire_rate_mult)
     quarry = nearest(w, foes, body.x, body.y) if weapon.seeks else -1
     if quarry >= 0:
         x, y, _distance = unit(foes.bodies[quarry].seen_x - body.seen_x, foes.bodies[quarry].seen_y - body.seen_y)
@@ -71,10 +77,10 @@ def fire(w: World, side: TeamInPlay, foes: TeamInPlay, body: Body) -> None:
     model = w.model
     erase_shot(model)
     copy(model.blow, weapon.blow)
+    copy(model.flight, weapon.flight)
     model.travel, model.radius, model.life = weapon.shot_speed * DT, weapon.shot_radius, weapon.shot_life
     launch(w, side, body.x, body.y, x, y, body.stats.radius, weapon.spread, weapon.burst)
-    if is_full(w) and body.is_top:
-        side.happened |= c.HOOK_FIRE
+    announce(w, body, c.FIRE, ZERO)
     note(w, EventKind.FIRE, body, weapon.blow.source, f32(weapon.burst), 0)
 
 

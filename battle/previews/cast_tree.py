@@ -91,6 +91,8 @@ class CastTree:
             case "skipped":
                 line.text, line.figure = _("Skipped: dearer than the core's mana"), f"{node.mana:.4g} MP"
                 line.notes = [self._cards(node.slots)["cards"]]
+            case "hook" if node.source:
+                line.text = node.source.name(self.library)
             case "hook":
                 line.text = _("Hook: %(hook)s") % {"hook": Hook(node.hook).label}
             case "gate":

@@ -118,7 +118,7 @@ def _bodies(recording: Recording) -> Iterator[dict[str, Any]]:
 
 def _things(recording: Recording) -> Iterator[dict[str, Any]]:
     tracks = Tracks(recording.things)
-    heading = np.arctan2(tracks.column("vy"), tracks.column("vx"))
+    heading = tracks.unwound(np.arctan2(tracks.column("vy"), tracks.column("vx")))
     curves = _curves(tracks, x=tracks.column("x"), y=tracks.column("y"), angle=heading)
     openings = tracks.openings[["uid", "is_zone", "source", "radius", "damage_type"]].tolist()
     for (uid, is_zone, source, radius, damage_type), own in zip(openings, curves, strict=True):

@@ -12,6 +12,7 @@ from battle.simulator.recordings import Recording
 from battle.simulator.results import CURVE_SECONDS, Results
 from battle.simulator.roster import Roster
 from battle.simulator.sources import BUDGET_LABELS, A, B, BudgetOverrun, Source
+from battle.simulator.tallies import TraitTally
 from battle.simulator.warming import warm_up
 from workshop.content.kinds import DEFAULT_MAP
 
@@ -35,6 +36,7 @@ __all__ = [
     "Results",
     "Roster",
     "Source",
+    "TraitTally",
     "run_dummy",
     "warm_up",
 ]

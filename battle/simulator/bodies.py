@@ -1,29 +1,39 @@
-"""Tops, enemies, weapons and statuses, packed for the kernel."""
+"""The stats of tops and enemies, with their weapons, packed into the head of a kit."""
 
 import math
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from battle.engine import constants as c
-from battle.simulator.sources import B, Sources
-from workshop.content.catalogue import Entry, Library
-from workshop.content.stats import effective_stats
-from workshop.specs.enums import AimMode, DamageType, EnemyType, HitControl, Stacking, WeaponKind
+from battle.engine.layout import blank
+from battle.engine.setup import KitHead
+from battle.simulator.packer import Packer, fill, pack_flight
+from battle.simulator.sources import B
+from battle.simulator.traits import STATS
+from workshop.content.catalogue import Entry
+from workshop.content.stats import CAPTIONS, Stat, build_stats, core_stats, with_passives
+from workshop.content.traits import Carried, carried_traits
+from workshop.specs.enums import AimMode, DamageType, EnemyType, HitControl, WeaponKind
 
 CONTACT_INTERVAL = 0.5
 CONTROL_BY_ENEMY_TYPE: dict[int, float] = {EnemyType.ELITE: 0.75, EnemyType.MINI_BOSS: 0.5, EnemyType.BOSS: 0.25}
 NO_CAP = 2**62
+NO_STAT = Stat("", "", 0, high=0)
 
 
-def fill(record: Any, **values: Any) -> None:
-    for name, value in values.items():
-        record[name] = value
-
-
-def pack_weapon(stats: Any, weapon: Entry, spin_k: float, source: int, hooks: int) -> None:
+def pack_weapon(stats: Any, packer: Packer, weapon: Entry, side: int) -> None:
     packed = stats["weapon"]
     blow = packed["blow"]
-    packed["spin"] = spin_k * weapon["spin_rate_multiplier"]
-    fill(blow, source=source, hooks=hooks)
+    packed["spin"] = packer.library.tuning["spin_visual_k"] * weapon["spin_rate_multiplier"]
+    fill(
+        blow,
+        source=packer.sources.number(side, "weapon", weapon["id"]),
+        status=packer.status(weapon["status"], 1 - side),
+        damage_type=weapon["damage_type"],
+        raises=1 << c.HIT,
+        power=stats["damage_out"],
+    )
+    blow["cause"]["maker"] = packer.maker("weapon", weapon["id"])
     if weapon["kind"] == WeaponKind.RANGED:
         fill(
             packed,
@@ -42,11 +52,13 @@ def pack_weapon(stats: Any, weapon: Entry, spin_k: float, source: int, hooks: in
             stun=weapon["control_duration"],
             knockback=weapon["knockback_distance"],
         )
+        pack_flight(packed["flight"], weapon)
         return
     fill(
         packed,
         kind=c.MELEE,
         reach=stats["radius"] + weapon["hitbox_radius"],
+        blade_length=weapon["hitbox_radius"],
         # A full circle must not miss straight behind by a rounding.
         arc_cosine=math.cos(weapon["hitbox_angle"] / 2) if weapon["hitbox_angle"] < 6.283 else -2,
         cooldown=weapon["hit_cooldown"],
@@ -62,51 +74,73 @@ def pack_weapon(stats: Any, weapon: Entry, spin_k: float, source: int, hooks: in
             blow["knockback"] = weapon["hit_control_distance"]
 
 
-def pack_top(contender: Any, library: Library, build: Entry, side: int, sources: Sources) -> None:
-    effective, tuning, stats = effective_stats(library, build), library.tuning, contender["stats"]
+def head_with(stats: Mapping[str, Stat]) -> Any:
+    """A KitHead that holds these stats, and their terms for traits to change."""
+    head, changeable = blank(KitHead), [stats.get(name, NO_STAT) for name in STATS]
+    head["terms"] = [(it.base + it.add, it.mul, it.at_least, it.at_most, it.low, it.high) for it in changeable]
     fill(
-        stats,
-        hp=effective["spin_hp_max"],
-        radius=effective["radius"],
-        speed=effective["move_speed"],
-        accel=effective["accel"],
-        drain=effective["spin_drain_idle_per_sec"] * c.DT,
-        inverse_mass=1 / (1 + effective["stability"]),
-        control=effective["control_multiplier"],
-        damage_out=effective["damage_out_mult"],
-        exposure=effective["damage_in_mult"],
+        head["stats"],
+        hp=stats["spin_hp_max"].value,
+        radius=stats["radius"].value,
+        speed=stats["move_speed"].value,
+        accel=stats["accel"].value,
+        stability=stats["stability"].value,
+        damage_out=stats["damage_out_mult"].value,
+        exposure=stats["damage_in_mult"].value,
+        fire_rate_mult=stats["fire_rate_mult"].value,
     )
-    fill(stats["touch"], damage=tuning["collision_damage_k"], source=sources.number(side, "build", build["id"]))
-    weapon, source = library.entry("weapon", build["weapon_id"]), sources.number(side, "weapon", build["weapon_id"])
-    pack_weapon(stats, weapon, tuning["spin_visual_k"], source, c.HOOK_HIT)
-    fill(contender, has_top=True, start_hp=stats["hp"])
+    return head
 
 
-def pack_enemy(stats: Any, library: Library, enemy: Entry, sources: Sources) -> None:
-    source = sources.number(B, "enemy", enemy["id"])
+def minion_stats(hp: float = 0, radius: float = 0, speed: float = 0) -> dict[str, Stat]:
+    return {
+        "spin_hp_max": Stat(*CAPTIONS["spin_hp_max"], hp),
+        "radius": Stat(*CAPTIONS["radius"], radius, low=float(c.LEAST_RADIUS)),
+        "move_speed": Stat(*CAPTIONS["move_speed"], speed, high=float(c.MOST_SPEED)),
+        "accel": Stat(*CAPTIONS["accel"], max(speed, 1) * float(c.RECOVERY)),
+        "stability": Stat(*CAPTIONS["stability"], 0),
+        **{
+            name: Stat(*CAPTIONS[name], 1, high=float(c.MOST_FACTOR))
+            for name in ("damage_out_mult", "damage_in_mult", "fire_rate_mult")
+        },
+    }
+
+
+def top_head(packer: Packer, build: Entry, side: int, also: Sequence[Carried]) -> Any:
+    library, effective = packer.library, build_stats(packer.library, build, also)
+    head = head_with(effective)
+    stats, source = head["stats"], packer.sources.number(side, "build", build["id"])
     fill(
         stats,
-        hp=enemy["hp"],
-        radius=enemy["radius"],
-        speed=enemy["speed"],
+        drain=effective["spin_drain_idle_per_sec"].value * c.DT,
+        inverse_mass=1 / (1 + effective["stability"].value),
+        control=effective["control_multiplier"].value,
+    )
+    fill(stats["touch"], damage=library.tuning["collision_damage_k"], source=source, raises=1 << c.CLASH)
+    pack_weapon(stats, packer, library.entry("weapon", build["weapon_id"]), side)
+    fill(head, has_top=True, start_hp=stats["hp"])
+    return head
+
+
+def enemy_head(packer: Packer, enemy: Entry) -> Any:
+    library, source = packer.library, packer.sources.number(B, "enemy", enemy["id"])
+    effective = minion_stats(enemy["hp"], enemy["radius"], enemy["speed"])
+    if enemy["core_id"]:
+        effective |= core_stats(library.entry("core", enemy["core_id"]))
+    effective = with_passives(effective, carried_traits(library, enemy))
+    head, resistances = head_with(effective), [enemy[f"resist_{kind.name.lower()}"] for kind in DamageType]
+    stats, head["resistances"] = head["stats"], resistances
+    fill(
+        stats,
         armor=enemy["armor"],
         control=CONTROL_BY_ENEMY_TYPE.get(enemy["type"], 1),
         touch_interval=CONTACT_INTERVAL,
-        exposure=[1 - enemy[f"resist_{damage_type.name.lower()}"] for damage_type in DamageType],
+        exposure=[(1 - resistance) * effective["damage_in_mult"].value for resistance in resistances],
     )
-    fill(stats["touch"], damage=enemy["contact_damage"], source=source)
+    raises = 1 << c.HIT | 1 << c.CLASH
+    fill(stats["touch"], damage=enemy["contact_damage"], source=source, raises=raises, power=stats["damage_out"])
+    # Only the long way knows whose damage dealt a status follows.
+    head["index"]["meddles"] = stats["damage_out"] != 1
     if enemy["weapon_id"]:
-        weapon, source = library.entry("weapon", enemy["weapon_id"]), sources.number(B, "weapon", enemy["weapon_id"])
-        pack_weapon(stats, weapon, library.tuning["spin_visual_k"], source, 0)
-
-
-def pack_status(packed: Any, status: Entry, side: int, sources: Sources) -> None:
-    only = status["damage_taken_type"]
-    fill(
-        packed,
-        **{name: status[name] for name in ("duration", "damage_per_second", "damage_type", "stacking")},
-        **{name: status[name] for name in ("move_factor", "fire_rate_factor", "stops_attacks", "is_control")},
-        max_stacks=1 if status["stacking"] == Stacking.REFRESH else status["max_stacks"],
-        amplification=[status["damage_taken_mul"] if only in (None, kind) else 1 for kind in range(c.DAMAGE_TYPES)],
-    )
-    packed["sources"][side] = sources.number(side, "status", status["id"])
+        pack_weapon(stats, packer, library.entry("weapon", enemy["weapon_id"]), B)
+    return head

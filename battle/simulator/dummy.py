@@ -7,17 +7,19 @@ from numpy.typing import NDArray
 
 from battle.engine import constants as c
 from battle.engine.constants import EventKind
-from battle.simulator.bodies import fill
+from battle.simulator.bodies import head_with, minion_stats
 from battle.simulator.duels import build_in
 from battle.simulator.packed import PackedBattle
-from battle.simulator.programs import HOOK_FIELDS
+from battle.simulator.packer import fill
+from battle.simulator.programs import StepNote
 from battle.simulator.recordings import Recording, record
 from battle.simulator.sources import A, B, Source
+from battle.simulator.traits import HOOKS
 from workshop.content.catalogue import Entry, Library
 from workshop.content.decks import DeckReading, Play
 from workshop.content.resonances import Link
 
-ARENA = {"arena_radius": 12, "placements": []}
+ARENA = {"arena_radius": 12, "placements": [], "traits": []}
 DUMMY_RADIUS = 1.3
 # So great that float32 loses every hit in it.
 DUMMY_HP = 1e30
@@ -31,7 +33,7 @@ class Node:
 
     cast       `mana` paid, `children`
     skipped    a cast dearer than the core: its `mana`, and the `slots` passed over
-    hook       `hook` (a Hook key), `children`
+    hook       a free cast: `hook` (a Hook key) or else the trait as its `source`, `children`
     gate       `spell`, `slot`, `open`, and when shut the `slots` that it skipped
     action     `spell`, `damage` a hit, the `slots` of the modifiers applied. From the deck: its `slot`, the `links`
                that multiplied it, and any `trigger` slot. A resonance's result has no slot, and its one link.
@@ -90,11 +92,15 @@ def run_dummy(
     With `moving` it is launched with its weapon as in a duel, which lets its screw's wall and weapon hooks fire.
     """
     packed = PackedBattle(library, [build_in(library, build)], ARENA, full=True)
-    caster, dummy = packed.setup["contenders"]
+    caster, dummy = (kit.head for kit in packed.contenders)
     caster["start_hp"] *= hp_share
     if not moving:
         fill(caster["stats"], speed=0, drain=0)
         caster["stats"]["weapon"]["kind"] = c.UNARMED
+        caster["terms"][c.MOVE_SPEED]["high"] = packed.setup["tuning"]["spin_drain_idle_per_sec"] = 0
+    dummy["terms"] = head_with(minion_stats(radius=DUMMY_RADIUS))["terms"]
+    fill(dummy["terms"][c.MAX_HP], low=DUMMY_HP, high=DUMMY_HP)
+    dummy["terms"][c.MOVE_SPEED]["high"] = 0
     fill(dummy, has_top=True, start_hp=DUMMY_HP)
     fill(dummy["stats"], hp=DUMMY_HP, radius=DUMMY_RADIUS, control=1, exposure=1, damage_out=1)
     dummy["stats"]["touch"]["source"] = packed.sources.number(B, "dummy")
@@ -122,11 +128,15 @@ def explain(packed: PackedBattle, recording: Recording) -> list[Node]:
         ["tick", "kind", "source", "value", "detail", "modifiers"]
     ].tolist():
         source, seconds = recording.sources[number], tick / c.TICKS_PER_SECOND
+        if source.side == B and kind != EventKind.BUDGET:
+            continue
         if kind in (EventKind.CAST, EventKind.HOOK):
             serial += 1
             parent = casts[serial] = Node("cast", seconds, mana=value)
-            if kind == EventKind.HOOK:
-                parent.kind, parent.hook = "hook", list(HOOK_FIELDS)[detail].value
+            if kind == EventKind.HOOK and detail >= 0:
+                parent.kind, parent.hook = "hook", list(HOOKS)[detail].value
+            elif kind == EventKind.HOOK:
+                parent.kind, parent.source = "hook", source
             roots.append(parent)
         elif kind == EventKind.SKIP:
             roots.append(Node("skipped", seconds, mana=value, slots=slots_under(packed.programs[A].casts[detail])))
@@ -139,7 +149,7 @@ def explain(packed: PackedBattle, recording: Recording) -> list[Node]:
                     Node("budget", seconds, source=source, budget=c.Budget(detail), times=int(value))
                 )
         elif parent:
-            play, links = notes[detail].play, notes[detail].links
+            play, links = StepNote() if parent.kind == "hook" else notes[detail]
             node = Node(EventKind(kind).name.lower(), seconds, slot=play.slot if play else None, links=links)
             if kind == EventKind.GATE and play:
                 node.spell, node.open, node.slots = source.id, bool(value), () if value else slots_under(play.then)

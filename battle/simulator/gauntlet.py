@@ -5,8 +5,7 @@ from collections.abc import Sequence
 from django.utils.translation import gettext as _
 
 from battle.engine import constants as c
-from battle.engine.setup import BodyStats, PackedArrival
-from battle.simulator.bodies import pack_enemy
+from battle.engine.setup import PackedArrival
 from battle.simulator.duels import build_in
 from battle.simulator.packed import PackedBattle, rows_of
 from battle.simulator.recordings import Recording, record
@@ -35,19 +34,19 @@ class Gauntlet:
         self.waves = chosen[:MOST_WAVES]
         if not self.waves:
             raise Invalid(_("There are no waves to fight."))
-        builds = [build_in(library, build)]
-        self.packed = packed = PackedBattle(library, builds, library.entry("map", map_id), full=True)
-        packed.setup["contenders"][B]["stats"]["damage_out"] = 1
         places: dict[str, int] = {}
-        ticks, enemies = [], []
+        rows = []
         for wave in self.waves:
-            arrivals = arrivals_of(wave)
-            ticks += [round(arrival.seconds * c.TICKS_PER_SECOND) for arrival in arrivals] + [0]
-            enemies += [places.setdefault(arrival.enemy, len(places)) for arrival in arrivals] + [-1]
-        packed.arrivals, packed.enemies = rows_of(PackedArrival, len(ticks)), rows_of(BodyStats, len(places))
-        packed.arrivals["tick"], packed.arrivals["enemy"] = ticks, enemies
-        for key, place in places.items():
-            pack_enemy(packed.enemies[place], library, library.entry("enemy", key), packed.sources)
+            seats: dict[str, int] = {}
+            for arrival in arrivals_of(wave):
+                place, seat = places.setdefault(arrival.enemy, len(places)), seats.setdefault(arrival.enemy, len(seats))
+                rows.append((round(arrival.seconds * c.TICKS_PER_SECOND), place, seat))
+            rows.append((0, -1, 0))
+        builds, enemies = [build_in(library, build)], [library.entry("enemy", key) for key in places]
+        self.packed = PackedBattle(library, builds, library.entry("map", map_id), enemies=enemies, full=True)
+        self.packed.contenders[B].head["stats"]["damage_out"] = 1
+        self.packed.arrivals = rows_of(PackedArrival, len(rows))
+        self.packed.arrivals[:] = rows
 
     def run(
         self, runs: int, seed: int, *, first: int = 0, threads: int | None = None, seconds: float | None = None

@@ -13,13 +13,15 @@ from numpy.typing import NDArray
 
 from battle.engine import constants as c
 from battle.engine.layout import blank, dtype_of
-from battle.engine.setup import BodyStats, Fixture, PackedArrival, Setup
+from battle.engine.setup import Fixture, KitHead, PackedArrival, Setup, StoredKit
 from battle.engine.state import BodyFrame, Event, ResultRow, ThingFrame, World
-from battle.simulator.bodies import fill, pack_top
+from battle.simulator.bodies import top_head
 from battle.simulator.floors import cells_of, pack_floor
-from battle.simulator.programs import Program
-from battle.simulator.sources import A, B, Source, Sources
+from battle.simulator.kits import enemy_kit, has_status, program_of, shared_kits
+from battle.simulator.packer import PackedKit, Packer, fill
+from battle.simulator.sources import A, B, Source
 from workshop.content.catalogue import Entry, Library
+from workshop.content.traits import traits_of
 
 START_X = 3
 TUNING_FIELDS = (
@@ -32,18 +34,18 @@ TUNING_FIELDS = (
     "damage_boost_factor",
     "gravity_range",
     "gravity_strength",
+    "spin_drain_idle_per_sec",
 )
 Rows = NDArray[Any]
-NO_BYTES = np.zeros(0, np.uint8)
 
 
 def rows_of(record: type, count: int) -> Rows:
     return np.zeros(count, dtype_of(record))
 
 
-def room_for(record: type, count: int) -> Rows:
+def room_for(record: type, count: int, *, full: bool = True) -> Rows:
     """Zeroed rows that cost nothing until written. The heap would fill them all, and keep that much for each thread."""
-    dtype = dtype_of(record)
+    dtype = dtype_of(record, full)
     return np.frombuffer(mmap.mmap(-1, count * dtype.itemsize, access=mmap.ACCESS_COPY), dtype)
 
 
@@ -67,7 +69,7 @@ class Workspace:
 
     def load(self, packed: "PackedBattle") -> Any:
         if packed.full not in self.worlds:
-            self.worlds[packed.full] = blank(World, full=packed.full)
+            self.worlds[packed.full] = room_for(World, 1, full=packed.full)[0]
         world, setup = self.worlds[packed.full], bytes_of(packed.setup)
         bytes_of(world)[: len(setup)] = setup
         if packed.floor is not None and self.floors.get(packed.full) is not packed.floor:
@@ -107,17 +109,24 @@ class KernelOutput:
     damage: NDArray[np.float32]
     curves: NDArray[np.int64]
     budgets: NDArray[np.int64]
+    tallies: NDArray[np.int64]
 
 
 class PackedBattle:
     """An arena with one or two tops in it. Once packed, any number of threads may play it at once."""
 
-    def __init__(self, library: Library, builds: Sequence[Entry], arena: Entry, *, full: bool = False) -> None:
-        self.programs = [Program(library, build) for build in builds]
-        self.full = full or not all(program.is_empty for program in self.programs)
-        self.setup = setup = room_for(Setup, 1)[0] if self.full else blank(Setup, full=False)
-        self.sources = Sources()
-        self.arrivals, self.enemies = no_rows(PackedArrival), no_rows(BodyStats)
+    def __init__(
+        self,
+        library: Library,
+        builds: Sequence[Entry],
+        arena: Entry,
+        *,
+        enemies: Sequence[Entry] = (),
+        full: bool = False,
+    ) -> None:
+        self.setup = setup = blank(Setup)
+        self.packer = packer = Packer(library)
+        self.sources = packer.sources
         cells, tuning = cells_of(arena), library.tuning
         kinds = {kind for kind, _row, _column in cells}
         self.floor = pack_floor(cells) if cells else None
@@ -130,13 +139,28 @@ class PackedBattle:
             start_x=START_X,
             time_limit=c.TIME_LIMIT,
         )
-        for side, (build, program) in enumerate(zip(builds, self.programs, strict=True)):
-            pack_top(setup["contenders"][side], library, build, side, self.sources)
-            if not program.is_empty:
-                program.pack(setup["contenders"][side]["deck"], setup["statuses"], side, self.sources)
+        also = traits_of(library, "map", arena)
+        self.programs = [program_of(packer, build, side, also) for side, build in enumerate(builds)]
+        self.contenders = [
+            program.pack(top_head(packer, build, side, also))
+            for side, (build, program) in enumerate(zip(builds, self.programs, strict=True))
+        ]
+        self.contenders += [PackedKit(blank(KitHead)) for _absent in range(2 - len(builds))]
+        self.full = full or any(kit.needs_full or has_status(kit.head) for kit in self.contenders)
         for side in (A, B):
             for kind in ("wall", "obstacle", "drain"):
-                setup["contenders"][side][f"{kind}_source"] = self.sources.number(1 - side, kind)
+                self.contenders[side].head[f"{kind}_source"] = self.sources.number(1 - side, kind)
+        self.stored = bytearray()
+        """Every kit but the contenders'."""
+        self.arrivals = no_rows(PackedArrival)
+        self.enemies = np.array([enemy_kit(packer, enemy).store(self.stored) for enemy in enemies], dtype_of(StoredKit))
+        if self.full:
+            self.share(packer, self.stored)
+
+    def share(self, packer: Packer, stored: bytearray) -> None:
+        """Takes in the statuses that the packer has met."""
+        self.setup["shared_kits"] = [kit.store(stored) for kit in shared_kits(packer)]
+        self.setup["statuses"] = packer.statuses
 
     @property
     def named_sources(self) -> tuple[Source, ...]:
@@ -144,7 +168,8 @@ class PackedBattle:
 
     def aim(self, angles: Sequence[float]) -> None:
         self.setup["aimed"] = True
-        self.setup["contenders"]["launch_angle"] = np.mod(angles, 2 * np.pi)
+        for kit, angle in zip(self.contenders, np.mod(angles, 2 * np.pi), strict=True):
+            kit.head["launch_angle"] = angle
 
     def play(
         self, seed: int, first: int, count: int, *, work: int = 2**62, samples: int = 0, tape: Tape | None = None
@@ -152,8 +177,10 @@ class PackedBattle:
         """Up to `count` battles of its own builds, from index `first`."""
         fixtures = rows_of(Fixture, count)
         fixtures["seed"], fixtures["index"] = seed % 2**64, np.arange(first, first + count)
-        fixtures["builds"]["start"] = -1
-        return self.play_fixtures(fixtures, NO_BYTES, work=work, samples=samples, tape=tape)
+        stored = bytearray(self.stored)
+        for side, kit in enumerate(self.contenders):
+            fixtures["builds"][:, side] = kit.store(stored)
+        return self.play_fixtures(fixtures, np.frombuffer(stored, np.uint8), work=work, samples=samples, tape=tape)
 
     def play_fixtures(
         self, fixtures: Rows, stored: NDArray[np.uint8], *, work: int, samples: int = 0, tape: Tape | None = None
@@ -166,7 +193,8 @@ class PackedBattle:
             world, count, sources = workspace.load(self), len(fixtures), len(self.sources.numbers)
             world["source_count"] = sources
             budgets = world["budgets"][: sources * len(c.Budget)]
-            budgets[:] = 0
+            tallies = world["tallies"][: sources * c.TALLIES]
+            budgets[:], tallies[:] = 0, 0
             results, damage = rows_of(ResultRow, count), np.zeros((count, sources), np.float32)
             curves = np.zeros((samples, 2), np.int64)
             if tape:
@@ -179,4 +207,4 @@ class PackedBattle:
                 tape.things = tape.things[: world["thing_rows"]]
                 tape.events = tape.events[: world["event_rows"]]
                 tape.truncated = bool(world["truncated"])
-            return KernelOutput(results[:done], damage[:done], curves, budgets.copy())
+            return KernelOutput(results[:done], damage[:done], curves, budgets.copy(), tallies.copy())

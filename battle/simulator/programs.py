@@ -1,54 +1,29 @@
-"""A deck's reading and a screw's hooks, as the steps that the kernel plays."""
+"""A deck's reading and the casts of traits, as the steps that the kernel plays."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
-from functools import lru_cache
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from battle.engine import constants as c
 from battle.engine.constants import Budget
-from battle.simulator.bodies import fill, pack_status
-from battle.simulator.sources import Sources
-from workshop.content.catalogue import Entry, Library
-from workshop.content.decks import Cast, DeckReading, Play, is_gate, read_deck
+from battle.engine.layout import dtype_of
+from battle.engine.setup import CARD_SIZE, INSTRUCTION_SIZE, Step
+from battle.simulator.packer import PackedKit, Packer, fill, ticks_in
+from battle.simulator.traits import Place, TraitTable, Wanted, action_named, own_hit_traits
+from workshop.content.catalogue import Entry
+from workshop.content.decks import Cast, DeckReading, Play, is_gate
 from workshop.content.resonances import Link
-from workshop.specs.enums import ActionKind, CoreFeature, Hook, LogicOp, SpellType, TriggerOn
+from workshop.specs.enums import CoreFeature, LogicOp, SpellType, TriggerOn
 
-HOOK_FIELDS = {
-    Hook.ON_HIT: "on_hit",
-    Hook.ON_TICK: "on_tick",
-    Hook.ON_WALL_COLLISION: "on_wall_collision",
-    Hook.ON_FIRE_PROJECTILE: "on_fire_projectile",
-}
-ACTION_KINDS = {ActionKind.PROJECTILE: c.PROJECTILE, ActionKind.ZONE: c.ZONE, ActionKind.SUMMON: c.SUMMON}
+NO_CARD = bytes(CARD_SIZE)
+STEP = dtype_of(Step)
 TRIGGERS = {TriggerOn.HIT: c.ON_HIT, TriggerOn.EXPIRE: c.ON_EXPIRY, TriggerOn.TIMER: c.ON_TIMER}
 GATES = {
     LogicOp.EVERY_N_SHOTS: (c.EVERY_N, "every_n"),
     LogicOp.IF_HP_BELOW: (c.HP_BELOW, "hp_below"),
     LogicOp.IF_ENEMY_NEARBY: (c.ENEMY_NEARBY, "nearby_distance"),
 }
-
-
-@lru_cache(maxsize=256)
-def ticks_in(seconds: float) -> int:
-    """How long a float32 countdown from here takes."""
-    steps = np.full(int(seconds * c.TICKS_PER_SECOND * 1.01) + 3, c.DT, np.float32)
-    steps[0] = seconds
-    return int(np.argmax(np.subtract.accumulate(steps) <= 0))
-
-
-def hooks_of(library: Library, build: Entry) -> dict[int, tuple[Entry, float]]:
-    """The ACTION spell and cooldown of each hook that has one, by its place in the Hook enum."""
-    screw = library.entry("screw", build["screw_id"])
-    hooks = {}
-    for place, (hook, name) in enumerate(HOOK_FIELDS.items()):
-        if hook in screw["hooks"] and screw[f"{name}_spell_id"]:
-            spell = library.entry("spell", screw[f"{name}_spell_id"])
-            if spell["type"] == SpellType.ACTION:
-                hooks[place] = spell, screw[f"{name}_cooldown"]
-    return hooks
 
 
 def resonances_of(reading: DeckReading, group: tuple[int, ...]) -> tuple[tuple[Link, ...], float, bool]:
@@ -60,108 +35,104 @@ def resonances_of(reading: DeckReading, group: tuple[int, ...]) -> tuple[tuple[L
     return links, factor, any(link.later in group for link in reading.links[c.RESONANCES :])
 
 
-@dataclass(frozen=True)
-class StepNote:
+class StepNote(NamedTuple):
     """What a step stands for, to explain the events that name it."""
 
     play: Play | None = None
     links: tuple[Link, ...] = ()
 
 
+class StepRow(NamedTuple):
+    """A Step's fields in order. NumPy takes a list of these far quicker than it takes them one by one."""
+
+    op: int
+    trigger: int = c.NO_TRIGGER
+    open: bool = False
+    takes_memory: bool = False
+    source: int = 0
+    price: float = 0
+    value: float = 0
+    delay: float = 0
+    card: int = 0
+    skip_to: int = 0
+    modifiers: int = 0
+    payload: Place = (0, 0)
+
+
 class Program:
-    def __init__(self, library: Library, build: Entry) -> None:
-        self.library, self.build = library, build
-        self.reading: DeckReading = read_deck(library, build)
-        self.hooks = hooks_of(library, build)
+    """All of a kit but its stats."""
+
+    def __init__(self, packer: Packer, side: int, reading: DeckReading, wanted: Iterable[Wanted]) -> None:
+        self.packer, self.side, self.reading, self.wanted = packer, side, reading, list(wanted)
+        self.steps: list[StepRow] = []
         self.notes: list[StepNote] = []
         self.casts: dict[int, Cast] = {}
         """By first step."""
-
-    @property
-    def is_empty(self) -> bool:
-        return not (self.reading.streams or self.hooks)
-
-    @property
-    def card_count(self) -> int:
-        return len(self.reading.cards) + len(self.free_cards)
-
-    def pack(self, deck: Any, statuses: Any, side: int, sources: Sources) -> None:
-        self.deck, self.packed_statuses, self.side, self.sources = deck, statuses, side, sources
-        self.free_cards: dict[tuple[str, int], int] = {}
-        self.payloads: dict[Play, tuple[int, int]] = {}
+        self.cards: list[bytes] = []
+        self.places: dict[str, int] = {}
+        """Of each spell that is cast for free, among the cards."""
+        self.brought = {(0, card["id"]) for card in reading.cards if card}
+        """The spells whose traits are among the wanted, each with the status that it came with."""
+        self.payloads: dict[Play, Place] = {}
         self.resonances: dict[tuple[int, ...], tuple[tuple[Link, ...], float, bool]] = {}
-        self.statuses: set[int] = set()
-        for slot, card in enumerate(self.reading.cards):
-            if card and card["type"] in (SpellType.ACTION, SpellType.MODIFIER):
-                self.pack_card(slot, card, c.HOOK_HIT)
-        if core := self.reading.core:
-            self.pack_core(core)
-        for place, (spell, cooldown) in self.hooks.items():
-            start = len(self.notes)
-            self.add_free_action(spell, hooks=0)
-            deck["hooks"][place] = start, len(self.notes)
-            deck["hook_cooldown_ticks"][place] = ticks_in(cooldown)
-            deck["hooked"] |= 1 << place
-            deck["screw_source"] = sources.number(side, "screw", self.build["screw_id"])
 
-    def pack_core(self, core: Entry) -> None:
+    def pack(self, head: Any) -> PackedKit:
+        reading = self.reading
+        if not (reading.streams or self.wanted):
+            return PackedKit(head)
+        for card in reading.cards:
+            is_packed = card and card["type"] in (SpellType.ACTION, SpellType.MODIFIER)
+            self.cards.append(self.packer.card(card, self.side) if card and is_packed else NO_CARD)
+        if reading.core:
+            self.pack_core(head["deck"], reading.core)
+        self.table = TraitTable(self.packer, self.side, reading.cards, self.add_free_cast)
+        # The list grows as it is read, by the traits of the spells that these cast.
+        for wanted in self.wanted:
+            self.table.add(wanted)
+        cards = self.cards if self.steps else []
+        lists = b"".join(cards) + np.array(self.steps, STEP).tobytes() + self.table.pack(head["index"])
+        counts = len(cards), len(self.steps), len(self.table.rows), len(self.table.instructions) // INSTRUCTION_SIZE
+        return PackedKit(head, lists, counts, bool(reading.streams) or self.table.needs_full)
+
+    def pack_core(self, deck: Any, core: Entry) -> None:
+        seconds = core["cast_delay"], core["recharge_time"]
         fill(
-            self.deck,
-            mana_max=core["mana_max"],
-            mana_regen=core["mana_regen"] * c.DT,
-            cast_delay_ticks=ticks_in(core["cast_delay"]),
-            recharge_ticks=ticks_in(core["recharge_time"]),
+            deck,
+            core=(core["mana_max"], core["mana_regen"] * c.DT, *seconds, *map(ticks_in, seconds)),
             remembers=self.reading.has(CoreFeature.PERSISTENT_MEMORY),
             shuffles=self.reading.has(CoreFeature.SHUFFLE_DECK),
-            core_source=self.sources.number(self.side, "core", core["id"]),
+            core_source=self.packer.sources.number(self.side, "core", core["id"]),
             stream_count=len(self.reading.streams),
         )
-        spans: dict[Cast, tuple[int, int]] = {}
-        for stream, passes in zip(self.deck["streams"], self.reading.streams, strict=False):
+        spans: dict[Cast, Place] = {}
+        for number, passes in enumerate(self.reading.streams):
+            stream = deck["streams"][number]
+            stream["lengths"] = len(passes[0]), len(passes[1])
             for lap, casts in enumerate(passes):
-                stream["lengths"][lap] = len(casts)
-                for place, cast in enumerate(casts):
-                    if cast not in spans:
-                        spans[cast] = self.add_span(cast)
-                        self.casts[spans[cast][0]] = cast
-                    stream["casts"][lap * c.SLOTS + place] = spans[cast]
+                places = []
+                for cast in casts:
+                    if (span := spans.get(cast)) is None:
+                        span = spans[cast] = self.add_span(cast)
+                        self.casts[span[0]] = cast
+                    places.append(span)
+                stream["casts"][lap * c.SLOTS : lap * c.SLOTS + len(places)] = places
         if self.reading.always:
-            self.deck["always"] = self.add_span([self.reading.always])
-
-    def pack_card(self, place: int, spell: Entry, hooks: int) -> None:
-        card = self.deck["cards"][place]
-        if spell["status"] and spell["status"] not in self.statuses:
-            self.statuses.add(spell["status"])
-            status = self.library.entry("status", spell["status"], by="index")
-            pack_status(self.packed_statuses[spell["status"]], status, self.side, self.sources)
-        fill(card["blow"], status=spell["status"], source=self.source_of(spell), hooks=hooks)
-        if spell["type"] == SpellType.MODIFIER:
-            new_type = spell["set_damage_type"]
-            fill(card["blow"], damage=spell["damage_add"], damage_type=-1 if new_type is None else new_type)
-            factors = {name: spell[f"{name}_mul"] for name in ("speed", "radius", "lifetime")}
-            fill(card, damage_mul=spell["damage_mul"], count=spell["count_add"], **factors)
-        else:
-            fill(card["blow"], damage=spell["damage"], damage_type=spell["damage_type"])
-            same = ("speed", "radius", "lifetime", "interval", "summon_hp", "count", "pierce")
-            fill(card, **{name: spell[name] for name in same})
-            fill(card, damage_mul=1, spread=spell["spread_angle"], kind=ACTION_KINDS[spell["action_kind"]])
+            deck["always"] = self.add_span([self.reading.always])
 
     def source_of(self, spell: Entry) -> int:
-        return self.sources.number(self.side, "spell", spell["id"])
+        return self.packer.sources.number(self.side, "spell", spell["id"])
 
-    def add(self, op: int, source: int, note: StepNote, **values: Any) -> Any:
-        step = self.deck["steps"][len(self.notes)]
-        self.notes.append(note)
-        fill(step, op=op, source=source, **values)
-        return step
+    def add(self, step: StepRow, play: Play | None = None, links: tuple[Link, ...] = ()) -> None:
+        self.steps.append(step)
+        self.notes.append(StepNote(play, links))
 
-    def add_span(self, plays: Iterable[Play]) -> tuple[int, int]:
+    def add_span(self, plays: Iterable[Play]) -> Place:
         for play in plays:
             self.add_payloads(play)
-        start = len(self.notes)
+        start = len(self.steps)
         for play in plays:
             self.add_play(play)
-        return start, len(self.notes)
+        return start, len(self.steps)
 
     def add_payloads(self, play: Play) -> None:
         """Payloads are written first, and once, however often a loop repeats their carrier."""
@@ -171,52 +142,62 @@ class Program:
             self.add_payloads(governed)
 
     def add_play(self, play: Play) -> None:
-        card, note, gate = self.reading.card(play.slot), StepNote(play), None
+        card, gate = self.reading.card(play.slot), None
         source = self.source_of(card)
         if card["type"] == SpellType.ACTION:
             self.add_action(play, source)
-        elif is_gate(card):
-            op, threshold = GATES[card["logic_op"]]
-            gate = self.add(op, source, note, card=play.slot, value=card[threshold])
         elif card["type"] != SpellType.LOGIC:
             modifiers = 1 << play.slot if card["type"] == SpellType.MODIFIER else 0
-            self.add(c.PLAY, source, note, price=self.reading.price(play), modifiers=modifiers)
+            self.add(StepRow(c.PLAY, source=source, price=self.reading.price(play), modifiers=modifiers), play)
+        elif is_gate(card):
+            (op, threshold), gate = GATES[card["logic_op"]], len(self.steps)
+            self.add(StepRow(op, source=source, card=play.slot, value=card[threshold]), play)
         elif play.repeats < card["loop_count"]:
-            self.add(c.OVERRUN, source, note, card=Budget.LOOP_COUNT)
+            self.add(StepRow(c.OVERRUN, source=source, card=Budget.LOOP_COUNT), play)
         for governed in play.then * play.repeats:
             self.add_play(governed)
         if gate is not None:
-            gate["skip_to"] = len(self.notes)
+            self.steps[gate] = self.steps[gate]._replace(skip_to=len(self.steps))
 
     def add_action(self, play: Play, source: int) -> None:
-        if play.group not in self.resonances:
-            self.resonances[play.group] = resonances_of(self.reading, play.group)
-        links, factor, too_many = self.resonances[play.group]
-        modifiers = sum(1 << slot for slot in self.reading.of_type(play.group, SpellType.MODIFIER))
-        step = self.add(c.ACT, source, StepNote(play, links), card=play.slot, value=factor, modifiers=modifiers)
-        fill(step, price=self.reading.price(play), takes_memory=True)
-        if play.trigger is not None:
-            trigger = self.reading.card(play.trigger)
-            if play.payload:
-                fill(step, trigger=TRIGGERS[trigger["trigger_on"]], delay=trigger["trigger_delay"])
-                step["payload"] = self.payloads[play.payload]
-            else:
-                self.add(c.OVERRUN, self.source_of(trigger), StepNote(play), card=Budget.PAYLOAD_DEPTH)
-        for link in self.reading.links[: c.RESONANCES]:
+        reading = self.reading
+        if reading.links and play.group not in self.resonances:
+            self.resonances[play.group] = resonances_of(reading, play.group)
+        links, factor, too_many = self.resonances.get(play.group, ((), 1, False))
+        step = StepRow(
+            c.ACT,
+            takes_memory=True,
+            source=source,
+            price=reading.price(play),
+            value=factor,
+            card=play.slot,
+            modifiers=sum(1 << slot for slot in reading.of_type(play.group, SpellType.MODIFIER)),
+        )
+        trigger = None if play.trigger is None else reading.card(play.trigger)
+        if trigger and play.payload:
+            on, payload = TRIGGERS[trigger["trigger_on"]], self.payloads[play.payload]
+            step = step._replace(trigger=on, delay=trigger["trigger_delay"], payload=payload)
+        self.add(step, play, links)
+        if trigger and not play.payload:
+            self.add(StepRow(c.OVERRUN, source=self.source_of(trigger), card=Budget.PAYLOAD_DEPTH), play)
+        for link in reading.links[: c.RESONANCES]:
             if link.later in play.group:
                 self.add_resonance(link)
         if too_many:
-            self.add(c.OVERRUN, source, StepNote(play), card=Budget.RESONANCES)
+            self.add(StepRow(c.OVERRUN, source=source, card=Budget.RESONANCES), play)
 
     def add_resonance(self, link: Link) -> None:
-        self.add(c.RESONATE, self.sources.number(self.side, "resonance", link.recipe["id"]), StepNote(links=(link,)))
-        if link.recipe["result_spell_id"]:
-            result = self.library.entry("spell", link.recipe["result_spell_id"])
-            if result["type"] == SpellType.ACTION:
-                self.add_free_action(result, c.HOOK_HIT, (link,))
+        source = self.packer.sources.number(self.side, "resonance", link.recipe["id"])
+        self.add(StepRow(c.RESONATE, source=source), links=(link,))
+        if result := action_named(self.packer.library, link.recipe["result_spell_id"]):
+            self.add_free_cast(result, links=(link,))
 
-    def add_free_action(self, spell: Entry, hooks: int, links: tuple[Link, ...] = ()) -> None:
-        if (spell["id"], hooks) not in self.free_cards:
-            self.free_cards[spell["id"], hooks] = self.card_count
-            self.pack_card(self.free_cards[spell["id"], hooks], spell, hooks)
-        self.add(c.ACT, self.source_of(spell), StepNote(links=links), card=self.free_cards[spell["id"], hooks], value=1)
+    def add_free_cast(self, spell: Entry, holder: int = 0, links: tuple[Link, ...] = ()) -> Place:
+        if spell["id"] not in self.places:
+            self.places[spell["id"]] = len(self.cards)
+            self.cards.append(self.packer.card(spell, self.side))
+        if (holder, spell["id"]) not in self.brought:
+            self.brought.add((holder, spell["id"]))
+            self.wanted += own_hit_traits(self.packer.library, spell, holder)
+        self.add(StepRow(c.ACT, source=self.source_of(spell), card=self.places[spell["id"]], value=1), links=links)
+        return len(self.steps) - 1, len(self.steps)

@@ -21,10 +21,10 @@ class Recording:
     """
 
     bodies: Rows
-    """tick, uid, source, x, y, angle (its weapon's), radius, hp, hp_max, mana, statuses (a bit for each status index),
-    stunned, slowed, boosted (by a speed pad), empowered (by a damage pad)."""
+    """tick, uid, source, x, y, angle (its weapon's), radius, hp, hp_max, shield, mana, statuses (a bit for each status
+    index), stunned, slowed, boosted (by a speed pad), empowered (by a damage pad)."""
     things: Rows
-    """tick, uid, source, is_zone (else a shot), damage_type, x, y, vx, vy, radius. A shot's velocity never changes."""
+    """tick, uid, source, is_zone (else a shot), damage_type, x, y, vx, vy, radius."""
     events: Rows
     """tick, kind, body (a uid, or -1), source (or -1), x, y, value, detail. EventKind says what each kind holds."""
     result: Results
@@ -61,5 +61,5 @@ def record(packed: PackedBattle, seed: int, index: int) -> Recording:
     bodies, things, events = (room_for(kind, rows) for kind, rows in room)
     tape = Tape(bodies, things, events)
     result = results_of(packed, [packed.play(seed, index, 1, tape=tape)])
-    a_mana, b_mana = packed.setup["contenders"]["deck"]["mana_max"].tolist()
+    a_mana, b_mana = (float(kit.head["deck"]["core"]["mana_max"]) for kit in packed.contenders)
     return Recording(tape.bodies, tape.things, tape.events, result, (a_mana, b_mana), tape.truncated)

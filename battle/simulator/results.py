@@ -10,6 +10,7 @@ from battle.engine import constants as c
 from battle.engine.constants import Outcome
 from battle.simulator.packed import KernelOutput, PackedBattle
 from battle.simulator.sources import BudgetOverrun, Source, budgets_met
+from battle.simulator.tallies import TraitTally, tallies_of
 
 CURVE_SECONDS = c.SAMPLE_TICKS / c.TICKS_PER_SECOND
 
@@ -25,12 +26,15 @@ class Results:
     hp: NDArray[np.float32]
     """[battle, side]: HP left."""
     hp_max: tuple[float, float]
+    """At the launch."""
     waves: NDArray[np.int32]
     """Waves cleared, in the gauntlet."""
     sources: tuple[Source, ...]
     damage: NDArray[np.float32]
     """[battle, source]: HP really lost to it, by the other side's top, summons or enemies."""
     budgets: tuple[BudgetOverrun, ...]
+    traits: dict[Source, TraitTally]
+    """Totals over all the battles, for each trait on its owner's side. A passive one is in the stats, not here."""
     curves: NDArray[np.float64] | None
     """[sample, side]: the mean share of HP every CURVE_SECONDS. A finished duel counts with its last HP."""
 
@@ -85,7 +89,7 @@ def results_of(packed: PackedBattle, outputs: list[KernelOutput]) -> Results:
     if len(outputs[0].curves):
         sums = np.sum([output.curves for output in outputs], axis=0)
         curves = sums[: math.ceil(ticks.max() / c.SAMPLE_TICKS) + 1] / (len(ticks) * float(c.CURVE_SCALE))
-    a_hp, b_hp = packed.setup["contenders"]["stats"]["hp"].tolist()
+    a_hp, b_hp = (float(kit.head["stats"]["hp"]) for kit in packed.contenders)
     return Results(
         outcomes=column("outcome").astype(np.uint8),
         were_stopped=column("stopped").astype(np.bool_),
@@ -96,5 +100,6 @@ def results_of(packed: PackedBattle, outputs: list[KernelOutput]) -> Results:
         sources=sources,
         damage=np.concatenate([output.damage for output in outputs]),
         budgets=budgets_met(sources, sum((output.budgets for output in outputs[1:]), outputs[0].budgets)),
+        traits=tallies_of(packed.packer.traits, [output.tallies for output in outputs]),
         curves=curves,
     )

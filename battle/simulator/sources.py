@@ -1,7 +1,7 @@
 """Who did what: the names behind the kernel's source numbers."""
 
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 import numpy as np
 from django.utils.translation import gettext as _
@@ -30,6 +30,8 @@ BUDGET_LABELS = {
     Budget.STATUSES: gettext_lazy("a body holds 64 status timers at most"),
     Budget.RESONANCES: gettext_lazy("a deck casts with 64 resonances at most"),
     Budget.WORK: gettext_lazy("the battle was too much work and was stopped"),
+    Budget.TRAIT_CHAIN: gettext_lazy("traits set each other off four deep at most"),
+    Budget.TRAIT_ROOM: gettext_lazy("there is no room for more traits or their effects"),
 }
 
 
@@ -61,9 +63,11 @@ class Sources:
         self.numbers: dict[Source, int] = {}
 
     def number(self, side: int, kind: str, key: str = "") -> int:
+        if (known := self.numbers.get(cast(Source, (side, kind, key)))) is not None:
+            return known
         source = Source(side, kind, key)
         # Only a gauntlet of a thousand kinds of enemy gets this far.
-        if source not in self.numbers and len(self.numbers) >= c.SOURCES - 1:
+        if len(self.numbers) >= c.SOURCES - 1:
             source = Source(B, "other", "")
         return self.numbers.setdefault(source, len(self.numbers))
 

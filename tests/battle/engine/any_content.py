@@ -147,6 +147,6 @@ def test_the_longest_program_fits():
 
 def test_bounds_are_being_checked():
     matchup = Matchup(scene(), "a", "b")
-    matchup.packed.setup["contenders"][0]["drain_source"] = c.SOURCES
+    matchup.packed.contenders[0].head["drain_source"] = c.SOURCES
     with pytest.raises(IndexError):
         matchup.run(1, seed=0)

@@ -55,7 +55,7 @@ def blade(**values):
     return {"weapon": {"base_damage": 1, "hitbox_radius": 20, "hit_cooldown": 60, "hitbox_angle": 6.2832, **values}}
 
 
-def scene(a=None, b=None, *, tuning=None, items=(), **kinds):
+def scene(a=None, b=None, *, tuning=None, items=(), arena=None, **kinds):
     """`a` and `b` map part kinds, `core` and `deck` to values; `items` are (x, y, item) in metres."""
     kinds = {kind: list(entries) for kind, entries in kinds.items()}
     for name, top in (("a", a or {}), ("b", b or {})):
@@ -70,7 +70,7 @@ def scene(a=None, b=None, *, tuning=None, items=(), **kinds):
     placements = [{"grid_x": round(2 * x), "grid_y": round(2 * y), "item": item} for x, y, item in items]
     return catalogue_of(
         tuning=[{"id": "tuning", "spin_drain_idle_per_sec": 0, **(tuning or {})}],
-        map=[{"id": "default_arena", "placements": placements}],
+        map=[{"id": "default_arena", "placements": placements, **(arena or {})}],
         **kinds,
     )
 
@@ -118,3 +118,22 @@ def steps(recording, uid=A):
     """How far a top went on each tick, with tick 1 at index 1."""
     frames = recording.frames_of(uid)
     return np.hypot(np.diff(frames["x"], prepend=0), np.diff(frames["y"], prepend=0))
+
+
+def trait(event, effect, amount=1, name=None, **values):
+    return {"id": name or f"{event}_{effect}", "event": event, "effect": effect, "amount": amount, **values}
+
+
+def ids(*traits):
+    """An owner's values."""
+    return {"traits": [entry["id"] for entry in traits]}
+
+
+def at(recording, uid, field, *ticks):
+    """A body's field after each of the ticks."""
+    frames = recording.frames_of(uid)
+    return [round(float(frames[frames["tick"] == tick][field][0]), 3) for tick in ticks]
+
+
+def tally(recording, trait_id, side=A):
+    return recording.result.traits[side, "trait", trait_id]

@@ -6,21 +6,27 @@ import pytest
 from pytest import approx
 
 from battle.engine import constants as c
+from battle.engine.setup import Step
 from battle.simulator import CURVE_SECONDS, A, B, EventKind, Gauntlet, Matchup, Source, warm_up
+from battle.simulator.programs import StepRow
 from tests.battle.engine.reference import CONTENT
 from tests.battle.engine.scenes import bolt, duel, events, gun, scene
 from workshop.content.catalogue import Missing
 from workshop.content.kinds import KINDS
 from workshop.specs import Invalid
-from workshop.specs.enums import DamageType, Hook
-from workshop.specs.references import DECK_SLOTS, LAST_STATUS_INDEX
+from workshop.specs.enums import DamageType, TraitEvent, TraitStat
+from workshop.specs.formulas import DEEPEST_STACK
+from workshop.specs.references import DECK_SLOTS, LAST_STATUS_INDEX, MOST_GROUPS
 
 DEFAULTS = Matchup(CONTENT, "default_blade", "default_blaster")
 
 
 def test_the_kernel_has_room_for_what_the_fields_allow():
     assert (DECK_SLOTS, LAST_STATUS_INDEX + 1) == (c.SLOTS, c.STATUSES)
-    assert (len(DamageType), len(Hook), KINDS["spell"].specs["pierce"].high) == (c.DAMAGE_TYPES, c.HOOKS, c.PIERCE)
+    assert (len(DamageType), KINDS["spell"].specs["pierce"].high) == (c.DAMAGE_TYPES, c.PIERCE)
+    assert (MOST_GROUPS + 1, len(TraitEvent), len(TraitStat)) == (c.WAVE_KITS, c.EVENTS, c.STATS)
+    assert DEEPEST_STACK <= c.STACK
+    assert StepRow._fields == tuple(Step.__annotations__)
 
 
 def test_damage_by_source_accounts_for_all_hp_lost():
