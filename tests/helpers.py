@@ -1,3 +1,4 @@
+import re
 from html.parser import HTMLParser
 
 from django.urls import reverse
@@ -80,3 +81,14 @@ def submit(client, kind, form, /, **typed):
 
 def save_form(client, kind, record_id, /, **typed):
     return submit(client, kind, open_form(client, kind, record_id), **typed)
+
+
+def with_cards(client, kind, form, **query):
+    """The form after adding a trait, and the prefix of each new card's inputs."""
+    owner = {"owner": form["_uid"][0], "index": form.get("index", [""])[0]}
+    markup, reader = client.get(reverse("trait_cards", args=[kind]), query | owner).text, _FormReader()
+    reader.feed(f'<form id="record-form">{markup}</form>')
+    keys = re.findall('data-card="(.*?)"', markup)
+    return {**form, **reader.fields, "traits": [", ".join(filter(None, form["traits"] + keys))]}, [
+        f"{key}-" for key in keys
+    ]

@@ -21,6 +21,7 @@ from battle.simulator import DEFAULT_MAP, Source
 from workshop.content.catalogue import Entry, Library, Missing
 from workshop.content.kinds import KINDS
 from workshop.content.loadout_keys import is_loadout_key
+from workshop.content.traits import carried_traits
 from workshop.specs import Invalid
 from workshop.specs.text import title
 
@@ -68,7 +69,17 @@ class Staging:
             return self.subject.typed
         if self.options.a:
             return find_build(self.request, self.library, self.options.a)
-        return next(filter(self._uses_subject, self._likely), self._likely[0])
+        builds = self._suited_to_traits() or self._likely
+        return next(filter(self._uses_subject, builds), builds[0])
+
+    def _suited_to_traits(self) -> list[Entry]:
+        """The likely builds in which the most of the subject's traits can act."""
+        kind, typed = self.subject.kind, self.subject.typed
+        if not typed or not typed.get("traits"):
+            return []
+        library = self.subject.library_with(typed)
+        counts = [trials.traits_served(library, build, kind, typed) for build in self._likely]
+        return [build for build, count in zip(self._likely, counts, strict=True) if count == max(counts)]
 
     @cached_property
     def opponent(self) -> Entry:
@@ -76,7 +87,8 @@ class Staging:
         if self.options.b:
             return find_build(self.request, self.library, self.options.b)
         others = [build for build in self._likely if build["id"] != self.host["id"]] or self._likely
-        return next((build for build in others if not self._uses_subject(build)), others[0])
+        untouched = (build for build in others if not self._uses_subject(build) and not self._shares_a_trait(build))
+        return next(untouched, others[0])
 
     @cached_property
     def arena(self) -> Entry:
@@ -152,7 +164,7 @@ class Staging:
         # A record that the other side lacks is no obstacle where it only comes with a build or a wave.
         if subject.typed and (self.trial or view == "wave" or subject.kind in ("build", "map")):
             version = other.counterpart(subject.kind, subject.saved or subject.typed, self.library)
-        there = replace(subject, library=other.library, typed=version, saved=version)
+        there = replace(subject, library=other.library, typed=version, saved=version, traits=())
         twin = Staging(self.request, there, replace(self.options, a="", b="", map=""))
         if subject.kind != "build":
             twin.host = other.counterpart("build", self.host, self.library)
@@ -183,15 +195,19 @@ class Staging:
 
     def notes(self) -> list[str]:
         """What the reader could not guess from the controls."""
-        notes = []
+        notes = [self.subject.remark] if self.subject.remark else []
         if self.trial and "deck" in self.trial.changes:
             cards = " → ".join(title(self.now.catalogue.entry("spell", key)) for key in self.trial.changes["deck"])
             notes.append(_("Tried with a trial deck: %(cards)s.") % {"cards": cards})
         elif self.trial:
             notes.append(_("Swapped into %(build)s for this preview.") % {"build": title(self.host)})
-        if len(self.now.build_ids) == 2 and self._uses_subject(self.opponent):
+        if len(self.now.build_ids) == 2 and (self._uses_subject(self.opponent) or self._shares_a_trait(self.opponent)):
             notes.append(_("The opponent uses it too, so an edit changes both sides."))
         return notes + list(islice(self._one_sided(), ONE_SIDED_NOTES))
+
+    def _shares_a_trait(self, build: Entry) -> bool:
+        edited = {trait["id"] for trait in self.subject.traits}
+        return bool(edited) and any(one.trait["id"] in edited for one in carried_traits(self.library, build))
 
     def _one_sided(self) -> Iterator[str]:
         """What takes part on only one side of a comparison, without standing in its way."""

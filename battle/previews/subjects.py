@@ -10,24 +10,28 @@ from django.utils.translation import gettext as _
 from accounts.access.guards import on_team
 from battle.models import Job
 from battle.previews.contents import DRAFT, RELEASE, ChosenContent
+from battle.previews.trials import TRIAL_OWNER
 from workshop.content.catalogue import Entry, Library
 from workshop.content.kinds import KINDS, PART_KINDS
+from workshop.content.traits import OWNER_KINDS
+from workshop.pages.editor.inputs import UID
 from workshop.pages.editor.submission import Submission
 from workshop.pages.loadouts.editor import read_loadout
 from workshop.specs import Invalid
 from workshop.specs.enums import LogicOp, SpellType
+from workshop.specs.text import title
 from workshop.store.opening import draft_of
 from workshop.store.releases.current import released_catalogue
 from workshop.store.renames import with_present_ids
 
 DUEL_VIEWS = ("duels", "aim", "gauntlet")
 VIEWS = {
-    **dict.fromkeys((*PART_KINDS, "map", "tuning", "trait"), DUEL_VIEWS),
-    **dict.fromkeys(("build", "screw", "status"), ("duels", "aim", "dummy", "gauntlet")),
+    **dict.fromkeys((*PART_KINDS, "map", "tuning"), DUEL_VIEWS),
+    **dict.fromkeys(("build", "screw", "status", "trait"), ("duels", "aim", "dummy", "gauntlet")),
     **dict.fromkeys(("spell", "resonance", "core"), ("dummy", *DUEL_VIEWS)),
     **dict.fromkeys(("enemy", "wave"), ("wave", "gauntlet")),
 }
-"""The tabs beside each kind's editor. The first is open to begin with."""
+"""The tabs beside each kind's editor. The first is open to begin with. A trait that has an owner takes its owner's."""
 REPORT_CONTENT = re.compile(r"report-([0-9]{1,18})")
 ORDERED_BY_ID = ("wave", "resonance")
 """The kinds whose ids affect a fight. Nothing refers to them, so a preview can rename one by itself."""
@@ -44,6 +48,9 @@ class Subject:
     lab_report: str = ""
     """The number of the report whose frozen content this is."""
     branch_name: str = ""
+    traits: tuple[Entry, ...] = ()
+    """Those that are being typed, in the record's form or in their own."""
+    remark: str = ""
 
     @property
     def content(self) -> str:
@@ -56,7 +63,10 @@ class Subject:
         """The content with the typed or the saved version of the record in it."""
         if not version or self.kind == "build":
             return self.library
-        return self.library.with_entry(self.kind, version, replacing=self.saved["id"] if self.saved else None)
+        library = self.library.with_entry(self.kind, version, replacing=self.saved["id"] if self.saved else None)
+        for trait in self.traits if version is self.typed else ():
+            library = library.with_entry("trait", trait)
+        return library
 
     @property
     def views(self) -> tuple[str, ...]:
@@ -95,15 +105,41 @@ def edited_record(request: HttpRequest, kind_key: str) -> Subject:
         raise Http404
     kind, library = KINDS[kind_key], draft_of(request)
     submission = Submission(library, kind, request.POST)
-    for name, message in [*submission.errors.items(), *kind.model.problems(submission.entry)]:
-        if kind.specs[name].gameplay:
-            raise Invalid(f"{kind.specs[name].label}: {message}")
+    for record in submission.records:
+        for name, message in [*record.errors.items(), *record.kind.model.problems(record.entry)]:
+            if record.kind.specs[name].gameplay:
+                place = f"{_named(record)['name']} · " if record.key else ""
+                raise Invalid(f"{place}{record.kind.specs[name].label}: {message}")
+    content = subject_in(ChosenContent.of(library))
+    if kind_key == "trait":
+        return _trait_on_owner(content, submission, request.POST.get("_owner", ""))
     typed, new_id = dict(submission.entry), submission.touched.get("id")
     if new_id and not library.get(kind_key, new_id) and (kind_key in ORDERED_BY_ID or not submission.saved):
         typed["id"] = new_id
     if not (typed["name"] or typed["name_zh"]):
         typed["name"] = new_id or (typed["id"] if submission.saved else str(kind.label))
-    return replace(subject_in(ChosenContent.of(library)), kind=kind_key, typed=typed, saved=submission.saved)
+    traits = tuple(_named(card) for card in submission.cards if card.touched or card.is_outdated)
+    return replace(content, kind=kind_key, typed=typed, saved=submission.saved, traits=traits)
+
+
+def _named(trait: Submission) -> Entry:
+    """A new trait's id must not show."""
+    entry = trait.entry
+    return {**entry, "name": entry["name"] or entry["name_zh"] or (entry["id"] if trait.saved else _("Trait"))}
+
+
+def _trait_on_owner(content: Subject, submission: Submission, wanted: str) -> Subject:
+    """`wanted` is the kind and uid of the owner that the page found. Without one, a plain record stands in."""
+    trait, (kind, _space, uid) = _named(submission), wanted.partition(" ")
+    owner = content.library.get(kind, uid, "uid") if kind in OWNER_KINDS and UID.fullmatch(uid) else None
+    if owner and trait["id"] in owner["traits"]:
+        remark = _("Tried on %(owner)s, which has this trait.") % {"owner": title(owner)}
+    else:
+        kind = "enemy" if kind == "enemy" else "screw"
+        owner = {**KINDS[kind].defaults, **TRIAL_OWNER, "traits": [trait["id"]]}
+        remark = _("Tried on a plain stand-in that has only this trait.")
+    saved = owner if submission.saved else None
+    return replace(content, kind=kind, typed=dict(owner), saved=saved, traits=(trait,), remark=remark)
 
 
 def players_loadout(request: HttpRequest) -> Subject:

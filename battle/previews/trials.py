@@ -9,7 +9,19 @@ from workshop.content.catalogue import Entry, Library
 from workshop.content.decks import read_deck
 from workshop.content.kinds import KINDS
 from workshop.content.loadouts import PART_SLOTS
-from workshop.specs.enums import DamageType, Element, EnemyType, SpellType
+from workshop.content.stats import CORE_SPECS
+from workshop.content.traits import carried_traits, traits_of
+from workshop.specs.enums import (
+    DamageType,
+    Element,
+    EnemyType,
+    SpellType,
+    TraitEffect,
+    TraitEvent,
+    TraitStat,
+    TraitTarget,
+    WeaponKind,
+)
 
 SLOTS = {**PART_SLOTS, "core": "core_id"}
 DECK_KINDS = ("spell", "resonance", "status")
@@ -18,6 +30,7 @@ FAVOURITES = ("default_blade", "default_blaster")
 CANDIDATES = 40
 TRIAL_WAVE, TRIAL_ENEMIES = "_trial_wave", 5
 TRIAL_CORE = {"id": "_trial_core", "name": "Trial core", "name_zh": "试验核心", "cast_delay": 1.0, "mana_regen": 10.0}
+TRIAL_OWNER = {"id": "_trial_owner", "uid": "", "name": "Stand-in", "name_zh": "替身"}
 TRIAL_BOOST = {
     "id": "_trial_boost",
     "name": "Trial boost",
@@ -39,11 +52,33 @@ def uses(library: Library, build: Entry, kind: str, entry: Entry) -> bool:
         return any(link.recipe["id"] == entry["id"] for link in reading.links)
     hooked = [screw[spec.name] for spec in KINDS["screw"].references if spec.target == "spell" and spec.applies(screw)]
     results = [link.recipe["result_spell_id"] for link in reading.links]
+    traits = [carried.trait for carried in carried_traits(library, build)]
+    results += [trait["spell_id"] for trait in traits if trait["effect"] == TraitEffect.CAST]
     spells = [*filter(None, reading.cards), *library.find("spell", [key for key in hooked + results if key])]
     if kind == "spell":
         return any(spell["id"] == entry["id"] for spell in spells)
-    carriers = filter(KINDS["spell"].specs["status"].applies, spells)
-    return any(spell["status"] == entry["index"] for spell in carriers)
+    carriers = [*filter(KINDS["spell"].specs["status"].applies, spells), library.entry("weapon", build["weapon_id"])]
+    carriers += [trait for trait in traits if trait["effect"] == TraitEffect.STATUS]
+    return any(carrier["status"] == entry["index"] for carrier in carriers)
+
+
+def traits_served(library: Library, build: Entry, kind: str, owner: Entry) -> int:
+    """How many of the owner's traits would find what they need in the build: a gun, a deck, or a source of a status."""
+    build = {**build, SLOTS[kind]: owner["id"]} if kind in SLOTS else build
+    has_gun = library.entry("weapon", build["weapon_id"])["kind"] == WeaponKind.RANGED
+    has_deck = kind in (*DECK_KINDS, "core") or bool(build["core_id"] and any(build["deck"]))
+
+    def is_served(trait: Entry) -> bool:
+        stat = trait["stat"] if trait["effect"] == TraitEffect.STAT and trait["target"] == TraitTarget.SELF else ""
+        needs_gun = trait["event"] == TraitEvent.FIRE or stat == TraitStat.FIRE_RATE_MULT
+        needs_deck = trait["event"] == TraitEvent.CAST or trait["effect"] == TraitEffect.MANA or stat in CORE_SPECS
+        reads_foe = "other.stacks" in trait["condition"] + trait["scale"]
+        status = library.get("status", trait["status"], "index") if reads_foe else None
+        return (
+            has_gun >= needs_gun and has_deck >= needs_deck and (not status or uses(library, build, "status", status))
+        )
+
+    return sum(is_served(carried.trait) for carried in traits_of(library, kind, owner))
 
 
 def likely_builds(library: Library, kind: str, saved: Entry | None) -> list[Entry]:

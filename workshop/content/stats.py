@@ -103,12 +103,12 @@ def build_stats(library: Library, build: Entry, also: Iterable[Carried] = ()) ->
         return *CAPTIONS[name], wheel[name], chassis[f"{name}_add"], chassis[f"{name}_mul"]
 
     stats = {
-        "spin_hp_max": Stat(*CAPTIONS["spin_hp_max"], wheel["spin_hp_max"], screw["spin_hp_max_add"]),
-        "radius": Stat(*on_chassis("radius"), low=0.01, better=0),
+        "spin_hp_max": Stat(*CAPTIONS["spin_hp_max"], wheel["spin_hp_max"], screw["spin_hp_max_add"], high=1e6),
+        "radius": Stat(*on_chassis("radius"), low=0.01, high=50, better=0),
         "move_speed": Stat(*on_chassis("move_speed"), high=tuning["max_speed"]),
-        "accel": Stat(*on_chassis("accel")),
-        "stability": Stat(*CAPTIONS["stability"], 0, shaft["stability"]),
-        "spin_efficiency": Stat(*CAPTIONS["spin_efficiency"], shaft["spin_efficiency"]),
+        "accel": Stat(*on_chassis("accel"), high=1e5),
+        "stability": Stat(*CAPTIONS["stability"], 0, shaft["stability"], high=1e4),
+        "spin_efficiency": Stat(*CAPTIONS["spin_efficiency"], shaft["spin_efficiency"], high=1e3),
         "damage_out_mult": Stat(*CAPTIONS["damage_out_mult"], 1, mul=screw["damage_out_mult"], high=10),
         "damage_in_mult": Stat(*CAPTIONS["damage_in_mult"], 1, mul=screw["damage_in_mult"], high=10, better=-1),
         "fire_rate_mult": Stat(*CAPTIONS["fire_rate_mult"], 1, high=10),
@@ -117,8 +117,8 @@ def build_stats(library: Library, build: Entry, also: Iterable[Carried] = ()) ->
     }
     stats = with_passives(stats, [*carried_traits(library, build), *also])
     drain, efficiency = tuning["spin_drain_idle_per_sec"], stats["spin_efficiency"].value
-    terms = (drain, 0, 1 / efficiency) if efficiency > 1 / ENDLESS else (ENDLESS, 0, 1)
-    stats["spin_drain_idle_per_sec"] = Stat(*CAPTIONS["spin_drain_idle_per_sec"], *terms, better=-1)
+    base, mul = (drain, 1 / efficiency) if efficiency > 1 / ENDLESS else (ENDLESS, 1)
+    stats["spin_drain_idle_per_sec"] = Stat(*CAPTIONS["spin_drain_idle_per_sec"], base, mul=mul, better=-1)
     return stats
 
 

@@ -7,8 +7,9 @@ from django.utils.translation import gettext as _
 
 from workshop.content.catalogue import Entry, Library
 from workshop.content.kinds import KINDS
+from workshop.content.trait_words import damage_type_name, trait_lines
 from workshop.specs import Number
-from workshop.specs.enums import ActionKind, DamageType, LogicOp, SpellType, TriggerOn
+from workshop.specs.enums import ActionKind, LogicOp, SpellType, TriggerOn
 from workshop.specs.text import title
 
 SPECS = KINDS["spell"].specs
@@ -17,7 +18,7 @@ MODIFIED = ("damage_add", "damage_mul", "speed_mul", "radius_mul", "lifetime_mul
 
 def spell_summary(library: Library, spell: Entry) -> str:
     words = {name: spec.shown(spell[name]) for name, spec in SPECS.items() if isinstance(spec, Number)}
-    words["damage_type"] = _damage_type(spell["damage_type"])
+    words["damage_type"] = damage_type_name(spell["damage_type"])
     describe = {
         SpellType.ACTION: _action,
         SpellType.MODIFIER: _modifier,
@@ -32,9 +33,10 @@ def spell_summary(library: Library, spell: Entry) -> str:
     return ("" if (get_language() or "").startswith("zh") else " ").join(sentences)
 
 
-def _damage_type(index: int) -> str:
-    chinese, english = str(DamageType(index).label).split()
-    return chinese if (get_language() or "").startswith("zh") else english
+def card_text(library: Library, spell: Entry) -> str:
+    """Its summary, and a line for each trait."""
+    traits = (f"{name} · {sentence}" for name, sentence in trait_lines(library, "spell", spell))
+    return "\n".join([spell_summary(library, spell), *traits])
 
 
 def _action(spell: Entry, words: dict[str, str]) -> Iterator[str]:
@@ -43,6 +45,12 @@ def _action(spell: Entry, words: dict[str, str]) -> Iterator[str]:
             yield _("Shoots at the nearest enemy for %(damage)s %(damage_type)s damage, at %(speed)s m/s.") % words
             if spell["pierce"]:
                 yield _("Enemies passed through: %(pierce)s.") % words
+            if spell["orbit_radius"]:
+                yield _("It circles its caster at %(orbit_radius)s m.") % words
+            if spell["homing"] and not spell["orbit_radius"]:
+                yield _("It homes in, turning %(homing)s° a second.") % words
+            if spell["bounces"] and not spell["orbit_radius"]:
+                yield _("Bounces off the wall: %(bounces)s.") % words
         case ActionKind.ZONE:
             yield _("Lays a zone of radius %(radius)s m for %(lifetime)s s.") % words
         case ActionKind.SUMMON:
@@ -62,10 +70,10 @@ def _modifier(spell: Entry, words: dict[str, str]) -> Iterator[str]:
     if changes:
         yield _("Changes its group's action: %(changes)s.") % {"changes": ", ".join(changes)}
     if spell["set_damage_type"] is not None:
-        yield _("Turns the damage into %(type)s.") % {"type": _damage_type(spell["set_damage_type"])}
+        yield _("Turns the damage into %(type)s.") % {"type": damage_type_name(spell["set_damage_type"])}
     if spell["multicast"]:
         yield _("Following groups that join this cast: %(multicast)s.") % words
-    if not (changes or spell["multicast"] or spell["status"]) and spell["set_damage_type"] is None:
+    if not (changes or spell["multicast"] or spell["status"] or spell["traits"]) and spell["set_damage_type"] is None:
         yield _("Changes nothing yet.")
 
 

@@ -52,10 +52,7 @@ EXAMPLES = {example.key: example for example in (
     Example("life_steal", "Life steal", "吸血", "weapon", (_trait("hit", "heal", 0.25, scale="damage"),)),
     Example("thorns", "Thorns", "荆棘", "chassis", (_trait("hurt", "damage", 0.3, scale="damage", target="other"),)),
     Example("regeneration", "Regeneration", "再生", "wheel", (_trait("interval", "heal", 1, cooldown=1),)),
-    Example("barrier", "Barrier", "护罩", "wheel", (
-        _trait("start", "shield", 10),
-        _trait("interval", "shield", 10, cooldown=10, name="Barrier renewal", name_zh="护罩再生"),
-    )),
+    Example("barrier", "Barrier", "护罩", "wheel", (_trait("interval", "shield", 10, cooldown=10),)),
     Example("rage", "Rage", "狂怒", "screw", (_trait("dealing", "amplify", scale="2 - self.hp_share"),)),
     Example("execute", "Execute", "斩杀", "weapon", (
         _trait("dealing", "amplify", 2, condition="other.hp_share < 0.3"),
@@ -71,7 +68,7 @@ EXAMPLES = {example.key: example for example in (
         _trait("hit", "damage", 0.5, scale="damage", target="next", damage_type=DamageType.LIGHTNING),
     )),
     Example("explosion", "Explosion on a kill", "击杀爆炸", "weapon", (
-        _trait("kill", "damage", 8, target="around", radius=5, damage_type=DamageType.FIRE),
+        _trait("kill", "damage", 8, target="around_other", radius=5, damage_type=DamageType.FIRE),
     )),
     Example("wall_haste", "Haste off the wall", "撞墙加速", "shaft", (
         _trait("wall", "stat", 1.5, stat="move_speed", duration=2),

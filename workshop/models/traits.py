@@ -99,7 +99,7 @@ class Trait(Record):
         48,
         unit=METRES,
         help=_("Every enemy this near is a target."),
-        when={**AIMED, "target": [TraitTarget.AROUND]},
+        when={**AIMED, "target": [TraitTarget.AROUND, TraitTarget.AROUND_OTHER]},
     )
 
     chance = Number(HOW_OFTEN, _("Chance"), 1, 0, 1, help=_("The share of its events on which it fires."))

@@ -169,6 +169,7 @@ class TraitTarget(TextChoices):
     OTHER = "other", "对方 other"
     NEXT = "next", "下一个敌人 next"
     AROUND = "around", "周围敌人 around"
+    AROUND_OTHER = "around_other", "对方周围 around_other"
 
 
 class TraitStat(TextChoices):

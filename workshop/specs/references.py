@@ -137,6 +137,7 @@ class TraitList(Referring, ListSpec):
     target: str = "trait"
 
     widget = "traits"
+    most = MOST_TRAITS
 
     def parse(self, raw: Any) -> list[Any]:
         return list(dict.fromkeys(filter(None, map(read_key, read_list(raw, MOST_TRAITS)))))

@@ -1,6 +1,6 @@
 """Ids over time: the one that a renamed record has now, for older pages and links, and one that is still free."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from itertools import chain, count
 from typing import Any
 
@@ -28,16 +28,17 @@ def with_present_ids(library: Library, kind: Kind, values: Mapping[str, Any]) ->
     result = dict(values)
     for spec in kind.references:
         if spec.name in values and KINDS[spec.target].ref_key == "id":
-            ids = {key: present_id(library, spec.target, key) for key in set(spec.keys(values[spec.name]))}
+            keys = set(spec.keys(values[spec.name]))
+            ids = {key: present_id(library, spec.target, key) if isinstance(key, str) else key for key in keys}
             result[spec.name] = spec.converted(values[spec.name], ids.get)
     return result
 
 
-def free_id(draft: Draft, kind: str, wanted: str, uid: str = "") -> str:
-    """The id itself, or the nearest to it if a record other than that uid has it."""
+def free_id(draft: Draft, kind: str, wanted: str, uid: str = "", besides: Collection[str] = ()) -> str:
+    """The id itself, or the nearest to it if a record other than that uid has it. `besides` are in lower case."""
     rivals = rivals_of(kind)
     for candidate in chain([wanted], (f"{wanted[:58]}_{number}" for number in count(2))):
-        if all(
+        if candidate.lower() not in besides and all(
             found["uid"] == uid for rival in rivals for found in draft.select(rival, [], [candidate.lower()], "id_key")
         ):
             break

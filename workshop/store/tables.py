@@ -11,6 +11,7 @@ from django.db.models.functions import Length
 
 from workshop.content.kinds import Kind
 from workshop.specs import Ref, Referring
+from workshop.specs.references import MOST_TRAITS
 from workshop.specs.text import fold
 
 Values = dict[str, Any]
@@ -71,4 +72,6 @@ def possible_users(kind: Kind, spec: Referring, uids: Collection[str]) -> list[Q
     records = table_of(kind).order_by("id_key")
     if isinstance(spec, Ref):
         return list(among(records, spec.column, uids))
-    return [records.filter(**{f"{spec.column}__icontains": next(iter(uids))}) if len(uids) == 1 else records]
+    if not 0 < len(uids) <= MOST_TRAITS:
+        return [records]
+    return [records.filter(reduce(or_, (Q(**{f"{spec.column}__icontains": uid}) for uid in uids)))]

@@ -7,6 +7,7 @@ from battle.models import PlayerBuild
 from workshop.content.catalogue import Catalogue
 from workshop.content.diff import FieldChange, RecordChange, compare
 from workshop.content.kinds import KINDS
+from workshop.content.trait_changes import through_owners, with_trait_sentences
 from workshop.store.releases.current import ReleasedContent
 
 News = list[tuple[RecordChange, list[FieldChange]]]
@@ -23,8 +24,11 @@ def news_of(build: PlayerBuild, release: ReleasedContent) -> News:
         for kind, uid in _involved(build, catalogue):
             used[kind].add(uid)
     news = []
-    for change in compare(old, release.catalogue, used):
+    for change in through_owners(compare(old, release.catalogue, used), old, release.catalogue):
+        if change.uid not in used[change.kind.key]:
+            continue
         fields = [field for field in change.fields_in_use if field.spec.gameplay or field.spec.name in LIMITS]
+        fields = with_trait_sentences(fields, change, old, release.catalogue)
         if fields or not (change.before and change.after):
             news.append((change, fields))
     return news

@@ -11,7 +11,10 @@ from battle.models import PlayerBuild
 from workshop.content.catalogue import Catalogue, Entry
 from workshop.content.loadouts import Loadout, StoredLoadout, flaws
 from workshop.content.stats import Stat, breakdown, parts_of
+from workshop.content.trait_words import trait_sentence
+from workshop.content.traits import carried_traits
 from workshop.specs.enums import Element
+from workshop.specs.text import title
 from workshop.store.releases.current import ReleasedContent
 
 
@@ -57,6 +60,12 @@ class LoadoutDetails:
     @property
     def stats(self) -> dict[str, Stat]:
         return breakdown(self.catalogue, self.loadout.values)
+
+    @cached_property
+    def traits(self) -> list[tuple[str, str]]:
+        """The name and sentence of each that it carries."""
+        carried = carried_traits(self.catalogue, self.loadout.values)
+        return [(title(trait), trait_sentence(self.catalogue, trait)) for _kind, _owner, trait in carried]
 
     @cached_property
     def elements(self) -> list[Element]:

@@ -14,6 +14,7 @@ from workshop.content.catalogue import Catalogue
 from workshop.content.kinds import KINDS
 from workshop.content.loadouts import ITEM_KINDS
 from workshop.content.summaries import spell_summary
+from workshop.content.trait_words import trait_lines
 from workshop.pages.paging import uncounted_page
 from workshop.store.releases.current import ReleasedContent
 
@@ -50,7 +51,15 @@ def shop(request: HttpRequest) -> HttpResponse:
     page = uncounted_page(
         request, PAGE_SIZE, lambda start, count: [Item(*found) for found in stock[start : start + count]]
     )
-    cards = [(_offer(inventory, item), _summary(catalogue, item), key_facts(catalogue, item)) for item in page.rows]
+    cards = [
+        (
+            _offer(inventory, item),
+            _summary(catalogue, item),
+            key_facts(catalogue, item),
+            trait_lines(catalogue, item.kind_key, item.entry),
+        )
+        for item in page.rows
+    ]
     context = {"kinds": [KINDS[key] for key in ITEM_KINDS], "shelf": shelf, "search": search, "page": page}
     return render(request, "battle/game/shop/shop.html", {**context, "cards": cards})
 
@@ -64,6 +73,7 @@ def item_page(request: HttpRequest, kind: str, item_id: str) -> HttpResponse:
         "item": item,
         "offer": _offer(inventory_of(request), item),
         "summary": _summary(release.catalogue, item),
+        "traits": trait_lines(release.catalogue, item.kind_key, item.entry),
         "facts": facts_of(release.catalogue, item),
         "cards": with_details(listed_builds([item.uid], "rating", 0, BUILDS_SHOWN), release),
     }

@@ -13,12 +13,12 @@ from workshop.content.catalogue import Catalogue, Entry
 from workshop.content.checks import Finding, trying_out
 from workshop.content.diff import RecordChange
 from workshop.content.kinds import KINDS
+from workshop.content.traits import OWNER_KINDS
 from workshop.specs.text import title
 
 MOST_TRIALS = 80
 SECONDS_ALLOWED = 1
-# Each kind comes after those that it refers to.
-REFERRING_KINDS = ("spell", "screw", "resonance", "build")
+REFERRING_KINDS = (*OWNER_KINDS, "trait", "build")
 
 
 @receiver(trying_out)
@@ -69,14 +69,17 @@ def _trials(catalogue: Catalogue, changes: list[RecordChange]) -> Iterator[tuple
 def _builds_reached(catalogue: Catalogue, changes: list[RecordChange]) -> list[Entry]:
     """Those that use a changed record come first."""
     reached = {(change.kind.key, change.entry[change.kind.ref_key]) for change in changes}
-    for key in REFERRING_KINDS:
-        kinds = {kind for kind, _key in reached}
-        for spec in (spec for spec in KINDS[key].references if spec.target in kinds):
-            reached |= {
-                (key, entry["id"])
-                for entry in catalogue.every(key)
-                if any((spec.target, target) in reached for target in spec.keys(entry[spec.name]))
-            }
+    latest = reached
+    while kinds := {kind for kind, _key in latest}:
+        users = {
+            (key, entry[KINDS[key].ref_key])
+            for key in REFERRING_KINDS
+            for spec in KINDS[key].references
+            if spec.target in kinds
+            for entry in catalogue.every(key)
+            if any((spec.target, target) in latest for target in spec.keys(entry[spec.name]))
+        }
+        latest, reached = users - reached, reached | users
     builds = catalogue.every("build")
     if {kind for kind, _key in reached} & {"tuning", "map", "resonance"}:
         return sorted(builds, key=lambda build: ("build", build["id"]) not in reached)

@@ -32,12 +32,13 @@ export default function (form) {
       field.hidden = !applies && field.querySelector("[data-error]").hidden;
       field.classList.toggle("changed", !same(texts[name], savedTexts[name]));
     }
-    const unsaved = Object.keys(savedTexts).some((name) => !same(texts[name], savedTexts[name]));
+    const unsaved = Object.keys(texts).some((name) => !same(texts[name], savedTexts[name]));
     form.toggleAttribute("data-unsaved", unsaved);
     form.querySelector("[data-unsaved-mark]").hidden = !unsaved;
   }
 
-  function showErrors(errors) {
+  function showErrors(answer) {
+    const { errors } = answer;
     const places = [...form.querySelectorAll("[data-error]")];
     const unplaced = Object.keys(errors).filter(
       (name) => !name || !places.some((place) => place.dataset.error === name),
@@ -51,11 +52,14 @@ export default function (form) {
       for (const input of inputsOf(form, name)) input.ariaInvalid = content ? "true" : null;
     }
     showState();
+    form.dispatchEvent(new CustomEvent("answered", { detail: answer }));
   }
 
   function showPart(part, markup) {
     const place = form.querySelector(`[data-${part}]`);
-    if (place.drawn !== markup) place.innerHTML = place.drawn = markup;
+    if (place.drawn === markup) return;
+    place.innerHTML = place.drawn = markup;
+    place.dispatchEvent(new Event("htmx:load", { bubbles: true }));
   }
 
   function showFirstError() {
@@ -105,13 +109,15 @@ export default function (form) {
     if (!answer || signal.aborted) return;
     for (const part of ["heading", "summary", "newer"]) showPart(part, answer[part]);
     if (catchUp && answer.texts) rebase(answer, sent, savedTexts);
-    showErrors(answer.errors);
+    showErrors(answer);
     if (catchUp) showFirstError();
   }
 
   const checkSoon = debounced(check, 250);
 
   function edited() {
+    // A clash goes with the trait that it was about.
+    for (const name of Object.keys(clashes)) if (!inputsOf(form, name).length) delete clashes[name];
     checking?.abort();
     showState();
     checkSoon();
@@ -122,7 +128,7 @@ export default function (form) {
   function rebase(answer, sent, settled) {
     const [texts, found] = [textsOf(form), answer.clashes ?? {}];
     for (const [name, theirs] of Object.entries(answer.texts)) {
-      if (same(texts[name], theirs) || name in found || name in clashes) continue;
+      if (!(name in texts) || same(texts[name], theirs) || name in found || name in clashes) continue;
       // The server cannot have compared what was typed after the request left, or what it could not read.
       const wasCompared = !same(sent[name], savedTexts[name]) && !(name in answer.errors);
       if (same(texts[name], settled[name])) fill(form, name, theirs);
@@ -133,10 +139,11 @@ export default function (form) {
         };
       }
     }
-    savedTexts = answer.texts;
-    marks.value = answer.marks;
-    version.value = answer.version;
-    for (const [name, clash] of Object.entries(found)) openClash(name, clash);
+    savedTexts = { ...savedTexts, ...answer.texts };
+    marks.value = answer.marks ?? marks.value;
+    version.value = answer.version ?? version.value;
+    for (const [name, value] of Object.entries(answer.cards)) fill(form, name, [value]);
+    for (const [name, clash] of Object.entries(found)) if (name in texts) openClash(name, clash);
     showPart("newer", "");
     edited();
   }
@@ -150,7 +157,7 @@ export default function (form) {
     const answer = await response.json();
     uid.value = answer.uid ?? uid.value;
     if (answer.texts) rebase(answer, sent, response.ok ? sent : savedTexts);
-    showErrors(answer.errors);
+    showErrors(answer);
     if (!response.ok) return refuse();
     announce(answer);
     form.dispatchEvent(new Event("saved", { bubbles: true }));
@@ -164,6 +171,10 @@ export default function (form) {
   form.addEventListener("click", ({ target }) => target.closest("[data-catch-up]") && check({ catchUp: true }));
   window.addEventListener("pageshow", ({ persisted }) => persisted && check());
   window.addEventListener("focus", () => checkSoon());
+  form.addEventListener("extended", ({ detail }) => {
+    Object.assign(savedTexts, detail);
+    showState();
+  });
   form.addEventListener("typed", ({ target }) => target.name && edited());
   form.addEventListener("submit", async (event) => {
     event.preventDefault();

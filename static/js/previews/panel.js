@@ -32,6 +32,8 @@ export default function (root) {
   let [charts, pick, listsAreStale, editCount] = [[], null, true, 0];
   // What the figures on show were made from, and what the player is showing.
   let reported, watched;
+  // A trait may need a gun or a deck, so until the user picks the build to try it in, the server picks again.
+  let [isHostPicked, wantsHost] = [false, false];
 
   function send(url, { options, body }, signal) {
     return request(`${url}?${new URLSearchParams(options)}`, {
@@ -86,15 +88,16 @@ export default function (root) {
   async function refreshReport(signal) {
     const readsLists = listsAreStale;
     if (readsLists) {
-      const asked = current();
+      const [asked, choosesHost] = [current(), wantsHost];
       const lists = await fetchFragment(
         root.dataset.choicesUrl,
-        { ...asked, options: { ...asked.options, find: controls.search } },
+        { ...asked, options: { ...asked.options, ...(choosesHost && { a: "" }), find: controls.search } },
         signal,
       );
       if (!lists) return;
       controls.draw(lists);
-      listsAreStale = false;
+      listsAreStale = wantsHost && !choosesHost;
+      wantsHost = listsAreStale;
     }
     const asked = current();
     const report = (await fetchFragment(root.dataset.reportUrl, asked, signal))?.firstElementChild;
@@ -144,6 +147,8 @@ export default function (root) {
   }
 
   function optionChanged(name) {
+    isHostPicked ||= name === "a";
+    wantsHost &&= !isHostPicked;
     listsAreStale ||= name === "find" || name === "content";
     if (name === "view") reports.cancel();
     outdate(["view", "angle_a", "angle_b"].includes(name) ? reports.ask : askReportSoon);
@@ -178,6 +183,9 @@ export default function (root) {
   });
   part("problem").lastElementChild.addEventListener("click", () => outdate());
   form?.addEventListener("edited", () => outdate());
+  form?.addEventListener("refitted", () => {
+    if (!isHostPicked) listsAreStale = wantsHost = true;
+  });
   form?.addEventListener("saved", () => {
     if (root.dataset.topic === "loadout") baseline = formText();
     controls.carryOver();

@@ -26,11 +26,11 @@ GAME = [
     *(Change("status", {"id": f"s{number}", "index": number}) for number in (1, 2)),
     *(
         Change(kind, {"id": f"{kind[0]}{number}"})
-        for kind in ("spell", "weapon", "build", "enemy")
+        for kind in ("spell", "weapon", "build", "enemy", "trait")
         for number in (1, 2)
     ),
 ]
-PLAYED = ("spell", "weapon", "build", "status", "map", "enemy", "wave")
+PLAYED = ("spell", "weapon", "build", "status", "map", "enemy", "wave", "trait")
 NAMES = ("a", "B", "b", "c")
 
 
@@ -82,8 +82,11 @@ class Studio:
             {"grid_x": x, "grid_y": 0, "item": choose(["Obstacle", "SpeedBoost"])}
             for x in self.random.sample(range(4), 2)
         ]
+        options += [{"traits": [self.pick(draft, "trait")]}] * ("traits" in KINDS[kind].specs)
         options += {
             "spell": [{"status": self.pick(draft, "status", "index") or 0}] * 2,
+            "trait": [{"status": self.pick(draft, "status", "index") or 0}, {"spell_id": self.pick(draft, "spell")}]
+            * 2,
             "build": [{"deck": deck}, {"weapon_id": self.pick(draft, "weapon")}] * 2
             + [{"is_test": choose([True, False])}],
             "status": [{"index": choose([1, 2, 3, 4])}],

@@ -8,6 +8,7 @@ from workshop.content.catalogue import Entry, Library
 from workshop.content.kinds import KINDS, Kind
 from workshop.exchange.cybertop import layout
 from workshop.exchange.cybertop.layout import BUILD, BUILT_IN_IDS, SLOT_NAMES
+from workshop.exchange.reading import listed
 
 
 def with_needed_parts(content: Mapping[Kind, list[Entry]], library: Library) -> dict[Kind, list[Entry]]:
@@ -30,6 +31,10 @@ def cybertop_caveats(kinds: Sequence[Kind], library: Library) -> list[str]:
     notes.append(_("Fields that this format cannot hold: %s.") % ", ".join(_lost_fields(kinds)))
     if ignored := [name for name in layout.IGNORED_FIELDS if any(name in kind.specs for kind in kinds)]:
         notes.append(_("Cyber Top stores these fields but ignores them in battle: %s.") % ", ".join(ignored))
+    if owners := [
+        f"{kind.key}.{entry['id']}" for kind in kinds for entry in library.every(kind.key) if entry.get("traits")
+    ]:
+        notes.append(_("These will fight without their traits: %s.") % listed(owners))
     if BUILD in kinds and (tests := sum(build["is_test"] for build in library.every("build"))):
         notes.append(_("Test builds are left out: %d.") % tests)
     if gone := [f"{kind.key}.{key}" for kind in kinds for key in BUILT_IN_IDS[kind] if not library.get(kind.key, key)]:

@@ -3,13 +3,16 @@
 import hashlib
 import re
 from typing import Any
+from uuid import UUID
 
 import orjson
 
-from workshop.specs import Angle, Choices, Flag, Placements, SpawnGroups, Spec, TagPattern, Tags
+from workshop.specs import Angle, Choices, Flag, Placements, SpawnGroups, Spec, TagPattern, Tags, TraitList
 from workshop.specs.base import plain
 from workshop.specs.enums import Element
 from workshop.specs.lists import read_tag, tag_text
+
+UID = re.compile("[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}")
 
 
 def input_texts(spec: Spec, value: Any) -> list[str]:
@@ -42,6 +45,9 @@ def typed_value(spec: Spec, texts: list[str]) -> Any:
             return spec.parse(list(map(read_tag, texts)))
         case Choices():
             return spec.parse(texts)
+        case TraitList():
+            # The form lists uids, since a new trait has no id yet.
+            return [UUID(key) if UID.fullmatch(key) else key for key in spec.parse(text)]
         case Tags():
             return spec.parse([*texts[:-1], *spec.parse(text)])
     return spec.parse(text)

@@ -15,9 +15,10 @@ from workshop.content.loadouts import Loadout
 from workshop.content.side_effects import side_effects
 from workshop.content.summaries import spell_summary
 from workshop.pages.editor.branch_changes import changed_in_branch
-from workshop.pages.editor.form import LONGEST_DROPDOWN, RecordForm, record_options
+from workshop.pages.editor.form import LONGEST_DROPDOWN, TRAIT, RecordForm, TraitForm, record_options
 from workshop.pages.editor.listing import RecordList
 from workshop.pages.editor.overviews import recipe_chart, timelines
+from workshop.pages.loadouts.board import DeckBoard
 from workshop.pages.loadouts.editor import LoadoutEditor
 from workshop.specs import Invalid, Text
 from workshop.specs.references import LAST_STATUS_INDEX
@@ -156,7 +157,11 @@ def _editor(
     request: HttpRequest, kind: Kind, entry: Entry, original: Entry | None = None, given: tuple[str, ...] = ()
 ) -> HttpResponse:
     draft = draft_of(request)
-    form = RecordForm(draft, kind, entry, user_of(request))
+    if kind is TRAIT:
+        owners = draft.uses_of(kind, {entry["uid"]}) if entry["uid"] else []
+        form: RecordForm = TraitForm(draft, entry, user_of(request), sharers=owners)
+    else:
+        form = RecordForm(draft, kind, entry, user_of(request))
     context = {
         "kind": kind,
         "entry": entry,
@@ -186,6 +191,8 @@ def summary_context(library: Library, kind: Kind, entry: Entry) -> dict[str, Any
     context["branch_change"] = changed_in_branch(library, kind, [entry["uid"]]).get(entry["uid"])
     if kind.key == "spell":
         context["summary"] = spell_summary(library, entry)
+    if kind.key == "enemy" and entry["core_id"] and any(entry["deck"]):
+        context["deck"] = DeckBoard(library, entry)
     if kind.key == "wave":
         context["span"], [context["lanes"]] = timelines(library, [entry])
     return context

@@ -1,7 +1,7 @@
 from django.urls import path
 
 from workshop.pages.branch_links import in_branches
-from workshop.pages.editor import actions, pages
+from workshop.pages.editor import actions, pages, trait_cards
 
 urlpatterns = [
     in_branches(
@@ -14,6 +14,8 @@ urlpatterns = [
         path("workshop/check/<slug:kind>/", actions.check, name="record_check"),
         path("workshop/save/<slug:kind>/", actions.save, name="record_save"),
         path("workshop/delete/<slug:kind>/", actions.delete, name="record_delete"),
+        path("workshop/traits/<slug:kind>/choices/", trait_cards.trait_choices, name="trait_choices"),
+        path("workshop/traits/<slug:kind>/cards/", trait_cards.trait_cards, name="trait_cards"),
         path("workshop/loadout/", actions.draft_loadout, name="draft_loadout"),
     ),
 ]

@@ -8,7 +8,7 @@ from workshop.content.catalogue import Entry, Library
 from workshop.content.decks import Group, read_deck
 from workshop.content.loadouts import surpluses
 from workshop.content.resonances import Link, neighbours
-from workshop.content.summaries import spell_summary
+from workshop.content.summaries import card_text
 from workshop.specs.enums import RecipeMatch, Topology
 
 PITCH = 100
@@ -65,7 +65,7 @@ class DeckBoard:
                 slot,
                 card,
                 f"left: {x / self.width:.2%}; top: {y / self.height:.2%}",
-                spell_summary(self.library, card) if card else "",
+                card_text(self.library, card) if card else "",
                 str(self.reading.idle[slot].label) if slot in self.reading.idle else "",
                 any(slot in surplus.slots for surplus in self.surpluses),
             )

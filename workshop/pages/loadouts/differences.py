@@ -8,10 +8,9 @@ from workshop.content.catalogue import Entry, Library
 from workshop.content.kinds import KINDS
 from workshop.content.loadouts import PART_SLOTS
 from workshop.content.stats import Stat, build_stats
-from workshop.content.traits import traits_of
+from workshop.content.trait_words import trait_lines
 from workshop.specs import Angle, Number, Spec, TraitList
 from workshop.specs.references import with_statuses
-from workshop.specs.text import title
 
 
 @dataclass
@@ -25,7 +24,7 @@ def differences(
     library: Library, kind: str, held: Entry | None, offered: Entry, build: Entry, stats: dict[str, Stat]
 ) -> list[PartDifference]:
     """`stats` are the build's as it is, and empty while it lacks a part."""
-    found = [PartDifference("✦", title(carried.trait)) for carried in traits_of(library, kind, offered)]
+    found = [PartDifference(f"{name} ·", sentence, "trait") for name, sentence in trait_lines(library, kind, offered)]
     if kind in ("weapon", "core"):
         specs = [spec for spec in KINDS[kind].specs.values() if spec.gameplay and spec.applies(offered)]
         specs = [with_statuses(spec, library.every("status")) for spec in specs if not isinstance(spec, TraitList)]

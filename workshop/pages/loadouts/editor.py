@@ -11,7 +11,7 @@ from workshop.content.catalogue import Catalogue, Entry, Library
 from workshop.content.kinds import KINDS, Kind
 from workshop.content.loadouts import LOADOUT_SPECS, PART_SLOTS, SLOT_SPECS, Loadout
 from workshop.content.stats import Stat, breakdown, build_stats
-from workshop.content.summaries import spell_summary
+from workshop.content.summaries import card_text
 from workshop.pages.loadouts.board import DeckBoard
 from workshop.pages.loadouts.differences import PartDifference, differences
 
@@ -98,10 +98,11 @@ class LoadoutEditor:
         return shelf
 
     def card_shelf(self) -> Shelf:
-        shelf, statuses = self._shelf("spell"), self.library.gather(whole=["status"])
+        shelf = self._shelf("spell")
+        self.library.every("status")  # Read in one go, or each card would ask for its own.
         shelf.offers.sort(key=lambda offer: (not offer.owned, offer.entry["type"]))
         for offer in shelf.offers:
-            offer.summary = spell_summary(statuses, offer.entry)
+            offer.summary = card_text(self.library, offer.entry)
         return shelf
 
     def _shelf(self, kind: str) -> Shelf:

@@ -226,7 +226,7 @@ def public_notes(request: HttpRequest, number: int | None = None) -> HttpRespons
     release = current_release() if number is None else Release.objects.filter(number=number).first()
     if release is None:
         raise Http404
-    page = page_of(request, noticeable(changes_of(release)), 2 * CHANGES_A_PAGE)
+    page = page_of(request, noticeable(release), 2 * CHANGES_A_PAGE)
     context = {
         "release": release,
         "nearby": RELEASES.filter(number__lte=release.number + 10)[:21],

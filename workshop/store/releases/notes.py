@@ -2,55 +2,76 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from itertools import groupby
 
 from django.utils import translation
 from django.utils.translation import gettext as _
 
-from workshop.content.diff import RecordChange
+from workshop.content.catalogue import Library
+from workshop.content.diff import FieldChange, RecordChange
+from workshop.content.trait_changes import through_owners, with_trait_sentences
 from workshop.models import Action, Release
 from workshop.specs import SpriteHash
 from workshop.specs.text import title
 from workshop.store.releases.changes import changes_of
+from workshop.store.releases.current import ReleasedContent, catalogue_of
 
 NOTE_LANGUAGES = {"en": "en", "zh": "zh-hans"}
 MARKDOWN_SYNTAX = re.compile(r"[\\`*\[\]<>&~]|(?<![^\W_])_|_(?![^\W_])")
 
 
-def noticeable(changes: Sequence[RecordChange]) -> list[RecordChange]:
-    return [change for change in changes if change.action != Action.UPDATE or change.noticeable_fields]
+@dataclass
+class Patched:
+    """A record in the patch notes."""
+
+    change: RecordChange
+    old: Library
+    new: Library
+
+    @property
+    def fields(self) -> list[FieldChange]:
+        """Of an added record, only its traits."""
+        change = self.change
+        return with_trait_sentences(change.noticeable_fields, change, self.old, self.new) if change.after else []
+
+    def phrases(self) -> list[str]:
+        """One for each thing that happened to the record."""
+        if self.change.action != Action.UPDATE:
+            traits = (f"{field.spec.label}: {field.new}" for field in self.fields)
+            return [_("Added") if self.change.after else _("Removed"), *traits]
+        new_art = _("new art")
+        return [
+            f"{field.spec.label}: {new_art}" if isinstance(field.spec, SpriteHash) else str(field)
+            for field in self.fields
+        ]
 
 
-def phrases(change: RecordChange) -> list[str]:
-    """One for each thing that happened to the record."""
-    if change.action != Action.UPDATE:
-        return [_("Added") if change.after else _("Removed")]
-    new_art = _("new art")
-    return [
-        f"{field.spec.label}: {new_art}" if isinstance(field.spec, SpriteHash) else str(field)
-        for field in change.noticeable_fields
-    ]
+def noticeable(release: Release) -> list[Patched]:
+    old, new = ReleasedContent.numbered(release.number - 1).catalogue, catalogue_of(release)
+    found = (Patched(change, old, new) for change in through_owners(changes_of(release), old, new))
+    return [one for one in found if one.change.action != Action.UPDATE or one.fields]
 
 
 def patch_notes(release: Release) -> dict[str, str]:
     """As Markdown, in each of NOTE_LANGUAGES."""
-    changes, notes = noticeable(changes_of(release)), {}
+    changes, notes = noticeable(release), {}
     for name, language in NOTE_LANGUAGES.items():
         with translation.override(language):
             notes[name] = "\n".join(_lines(release, changes)) + "\n"
     return notes
 
 
-def _lines(release: Release, changes: Sequence[RecordChange]) -> Iterator[str]:
+def _lines(release: Release, changes: Sequence[Patched]) -> Iterator[str]:
     yield "# " + _("Release %(number)s") % {"number": release.number}
     if release.restores:
         yield "\n" + _("Goes back to release %(number)s.") % {"number": release.restores}
     if release.local_note:
         yield f"\n{release.local_note}"
-    for kind, of_kind in groupby(changes, lambda change: change.kind):
+    for kind, of_kind in groupby(changes, lambda one: one.change.kind):
         yield f"\n## {kind.plural}\n"
-        for change in of_kind:
-            yield f"- **{_literal(title(change.entry))}** — {_literal('; '.join(phrases(change)))}"
+        for one in of_kind:
+            yield f"- **{_literal(title(one.change.entry))}** — {_literal('; '.join(one.phrases()))}"
 
 
 def _literal(text: str) -> str:
