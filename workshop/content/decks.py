@@ -6,6 +6,7 @@ The deck editor draws this, and the simulator runs it. Slots count from 0.
 from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from django.db.models import TextChoices
 from django.utils.translation import gettext_lazy as _
@@ -74,7 +75,20 @@ class DeckReading:
     always: Play | None = None
     """The action that ALWAYS_CAST_LAST adds to every cast."""
     links: list[Link] = field(default_factory=list)
-    idle: dict[int, Idle] = field(default_factory=dict)
+    unslotted: list[int] = field(default_factory=list)
+    passes: list[tuple["_Pass", "_Pass"]] = field(default_factory=list, compare=False, repr=False)
+
+    @cached_property
+    def idle(self) -> dict[int, Idle]:
+        """Worked out only when asked for, because a search reads thousands of decks just to fight with them."""
+        first, later = ({slot: why for laps in self.passes for slot, why in laps[lap].judged.items()} for lap in (0, 1))
+        idle = dict.fromkeys(self.unslotted, Idle.NO_SLOT)
+        for slot, card in enumerate(self.cards):
+            if not card or (self.always and slot == self.always.slot):
+                continue
+            if first.get(slot, Idle.NO_ACTION) and (reason := later.get(slot, Idle.NO_ACTION)):
+                idle[slot] = reason
+        return idle
 
     def card(self, slot: int) -> Entry:
         card = self.cards[slot]
@@ -106,24 +120,21 @@ def read_deck(library: Library, build: Entry, also: Iterable[Carried] = ()) -> D
     deck, size = build["deck"], core["slots"] if core else 0
     spells = {key: library.entry("spell", key) for key in set(deck[:size]) if key}
     reading = DeckReading(core, [spells.get(deck[slot]) if slot < len(deck) else None for slot in range(size)])
-    reading.idle = {slot: Idle.NO_SLOT for slot in range(size, len(deck)) if deck[slot]}
+    reading.unslotted = [slot for slot in range(size, len(deck)) if deck[slot]]
     if core is None or not spells:
         return reading
     reading.links = find_links(library, core, reading.cards)
     if reading.has(CoreFeature.ALWAYS_CAST_LAST) and (actions := reading.of_type(range(size), SpellType.ACTION)):
         reading.always = Play(actions[-1], group=(actions[-1],))
-    verdicts: list[dict[int, Idle | None]] = [{}, {}]
     for stream, rows in enumerate(_streams(reading, core)):
-        first, later = (_Pass(reading, stream, verdicts[lap]) for lap in (0, 1))
-        casts = first.read(rows, carry=False), later.read(rows, carry=core["topology"] == Topology.CIRCUIT)
-        if casts[0] or reading.always:
-            reading.streams.append((casts[0] or [()], casts[1] or [()]))
+        first = _Pass(reading, stream, rows, carry=False)
+        later = _Pass(reading, stream, rows, carry=True) if core["topology"] == Topology.CIRCUIT else first
+        reading.passes.append((first, later))
+        if first.casts or reading.always:
+            reading.streams.append((first.casts or [()], later.casts or [()]))
         reading.groups += sorted(later.groups, key=lambda group: group.slots[-1])
-    for slot, card in enumerate(reading.cards):
-        if reading.always and slot == reading.always.slot:
-            reading.groups.append(Group((slot,), 0, -1, 0))
-        elif card and verdicts[0].get(slot, Idle.NO_ACTION) and (reason := verdicts[1].get(slot, Idle.NO_ACTION)):
-            reading.idle[slot] = reason
+    if reading.always:
+        reading.groups.append(Group((reading.always.slot,), 0, -1, 0))
     return reading
 
 
@@ -143,14 +154,22 @@ def _streams(reading: DeckReading, core: Entry) -> list[list[list[int]]]:
 class _Pass:
     """One stream, read from start to end. It leaves a verdict on each card that it meets: None, or why it is idle."""
 
-    def __init__(self, reading: DeckReading, stream: int, verdicts: dict[int, Idle | None]) -> None:
-        self.reading, self.stream, self.verdicts = reading, stream, verdicts
+    def __init__(self, reading: DeckReading, stream: int, rows: list[list[int]], *, carry: bool) -> None:
+        assert reading.core is not None
+        self.reading, self.core, self.stream = reading, reading.core, stream
+        self.verdicts: dict[int, Idle | None] = {}
         self.waiting: deque[list[int]] = deque()
         self.casts: list[Cast] = []
         self.groups: list[Group] = []
+        self.read(rows, carry=carry)
 
-    def read(self, rows: list[list[int]], *, carry: bool) -> list[Cast]:
-        assert self.reading.core is not None
+    @cached_property
+    def judged(self) -> dict[int, Idle | None]:
+        for cast in self.casts:
+            self.judge(cast, self.core["mana_max"])
+        return self.verdicts
+
+    def read(self, rows: list[list[int]], *, carry: bool) -> None:
         for row in rows:
             group: list[int] = []
             for slot in row:
@@ -162,11 +181,9 @@ class _Pass:
                 self.waiting[0][:0] = group
             while self.waiting:
                 plays = [self.take(0, 1)]
-                while self.waiting and self.reading.core["topology"] == Topology.MATRIX:
+                while self.waiting and self.core["topology"] == Topology.MATRIX:
                     plays.append(self.take(0, 1))
                 self.casts.append(tuple(plays))
-                self.judge(self.casts[-1], self.reading.core["mana_max"])
-        return self.casts
 
     def take(self, depth: int, repeated: int) -> Play:
         slots = self.waiting.popleft()
