@@ -1,5 +1,6 @@
 """What a preview or a study can fight in, or be compared with: the draft, the current release or a branch."""
 
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
 
@@ -63,6 +64,9 @@ class ChosenContent:
     @property
     def label(self) -> str:
         return content_label(self.key, self.release_number)
+
+    def at_one_moment(self, gather: Callable[[], Catalogue]) -> Catalogue:
+        return self.library.at_one_moment(gather) if isinstance(self.library, Draft) else gather()
 
     def lacks(self, entry: Entry) -> str:
         return _("“%(name)s” is not in %(content)s.") % {"name": title(entry), "content": self.label}

@@ -6,6 +6,8 @@ from battle.lab.studies.best import Best
 from battle.lab.studies.gauntlet import ClearRates
 from battle.lab.studies.matchup import LongMatchup
 from battle.lab.studies.matrix import Matrix
+from battle.lab.studies.meta.exploits import Exploits
+from battle.lab.studies.meta.study import Meta
 from battle.lab.studies.solve import Solve
 from battle.lab.studies.sweep import Sweep
 from battle.lab.studies.tuning.study import Tune
@@ -26,8 +28,10 @@ __all__ = [
     "STUDIES",
     "Best",
     "ClearRates",
+    "Exploits",
     "LongMatchup",
     "Matrix",
+    "Meta",
     "Solve",
     "Study",
     "Sweep",

@@ -18,13 +18,13 @@ from workshop.content.diff import compare
 from workshop.specs.scalars import read_text
 from workshop.store.draft import Draft
 
+Against = Annotated[str, BeforeValidator(partial(read_text, longest=200))]
+
 
 class ComparingStudy(Study, ABC):
     builds: BuildIds = Field(default=[], description="Empty means every build.")
     compare: bool = Field(default=False, description="Short for `against` release.")
-    against: Annotated[str, BeforeValidator(partial(read_text, longest=200))] = Field(
-        default="", description=f"Also fight, on the same seeds, in {CHOICE_HELP}."
-    )
+    against: Against = Field(default="", description=f"Also fight, on the same seeds, in {CHOICE_HELP}.")
 
     def freeze(self, library: Library, whole: Sequence[str] = ()) -> Content:
         self.builds = self.builds or every_build(library, "builds")
@@ -32,7 +32,7 @@ class ComparingStudy(Study, ABC):
         own = library.gather(*roots, whole=whole)
         if not (self.against or self.compare):
             return Content(own)
-        other = self._other_side(library)
+        other = other_side(library, self.against)
         self.against, self.compare = other.key, True
 
         def gather() -> Catalogue:
@@ -43,18 +43,8 @@ class ComparingStudy(Study, ABC):
             shared = [(kind, old) for (kind, _id), old in ids.items()]
             return theirs.gather(*shared, *self._builds_only_in(theirs, library), whole=whole)
 
-        baseline = other.library.at_one_moment(gather) if isinstance(other.library, Draft) else gather()
+        baseline = other.at_one_moment(gather)
         return Content(own, baseline, other.release_number, other.branch.pk if other.branch else None)
-
-    def _other_side(self, library: Library) -> ChosenContent:
-        with blaming("against"):
-            other = ChosenContent.named(self.against or RELEASE)
-        if other.release_number == 0:
-            raise BadSetting("against" if self.against else "compare", _("Nothing has been published yet."))
-        own = library.below if isinstance(library, WithGuests) else library
-        if isinstance(own, Draft) and ChosenContent.of(own).key == other.key:
-            raise BadSetting("against", _("That would compare %(content)s with itself.") % {"content": other.label})
-        return other
 
     def _builds_only_in(self, theirs: Library, library: Library) -> list[tuple[str, str]]:
         """Only a study of every build would have held them."""
@@ -68,6 +58,18 @@ class ComparingStudy(Study, ABC):
     def new_builds(self, content: Content) -> list[str]:
         ids = baseline_ids(content.draft, content.baseline)
         return [build for build in self.builds if self.compare and ("build", build) not in ids]
+
+
+def other_side(library: Library, against: str) -> ChosenContent:
+    """Empty means the release. Raises BadSetting."""
+    with blaming("against"):
+        other = ChosenContent.named(against or RELEASE)
+    if other.release_number == 0:
+        raise BadSetting("against" if against else "compare", _("Nothing has been published yet."))
+    own = library.below if isinstance(library, WithGuests) else library
+    if isinstance(own, Draft) and ChosenContent.of(own).key == other.key:
+        raise BadSetting("against", _("That would compare %(content)s with itself.") % {"content": other.label})
+    return other
 
 
 def baseline_ids(own: Catalogue, baseline: Library) -> dict[tuple[str, str], str]:

@@ -2,7 +2,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from battle.lab.studies.tools.breeding import Breeder
+from battle.lab.studies.searching.breeding import Breeder
+from battle.lab.studies.searching.stock import Conditions, Stock
 from tests.battle.engine.content import starter_catalogue
 from tests.battle.lab.work import BLADE, BLASTER, result_of
 from tests.helpers import create, update
@@ -10,7 +11,8 @@ from workshop.content.catalogue import Catalogue
 from workshop.content.kinds import KINDS
 from workshop.content.loadouts import Loadout
 from workshop.specs import Invalid
-from workshop.store.draft import Draft
+
+STARTER = starter_catalogue()
 
 
 def test_the_search_finds_a_planted_exploit_within_the_budget(starter):
@@ -37,30 +39,33 @@ def test_a_budget_that_buys_nothing_is_refused(starter):
         result_of("best", budget=4)
 
 
+def stock_of(catalogue, budget=100_000, level=999):
+    return Stock(catalogue, Conditions([], level, budget))
+
+
+def any_fresh(breeder):
+    return breeder.fresh(breeder.stock.cheapest.parts, breeder.any_of([None, *breeder.stock.ids["core"]]))
+
+
 @given(budget=st.integers(0, 150), level=st.integers(1, 9), seed=st.integers(0, 1000))
-def test_every_loadout_bred_is_one_that_a_player_could_field(starter, budget, level, seed):
-    catalogue = Draft().catalogue()
-    breeder = Breeder(catalogue, budget, level, seed)
-    loadout = breeder.fresh()
+def test_every_loadout_bred_is_one_that_a_player_could_field(budget, level, seed):
+    breeder = Breeder(stock_of(STARTER, budget, level), seed)
+    loadout = any_fresh(breeder)
     for _ in range(20):
-        loadout = breeder.child(loadout, breeder.fresh())
-        assert breeder.cost(loadout) <= budget
-        assert all(catalogue.entry(kind, key)["unlock_level"] <= level for kind, key in loadout.items)
-        assert len(loadout.deck) <= (catalogue.entry("core", loadout.core)["slots"] if loadout.core else 0)
+        loadout = breeder.blend(breeder.child(loadout, any_fresh(breeder)), loadout)
+        assert loadout.points(STARTER) <= budget
+        assert all(STARTER.entry(kind, key)["unlock_level"] <= level for kind, key in loadout.items)
+        assert len(loadout.deck) <= (STARTER.entry("core", loadout.core)["slots"] if loadout.core else 0)
 
 
-def test_breeding_keeps_to_each_cards_most_copies(starter):
-    catalogue = Draft().catalogue()
-    spells = [{**spell, "max_copies": 2} for spell in catalogue.every("spell")[:3]]
-    few = Catalogue({**{kind: catalogue.every(kind) for kind in KINDS}, "spell": spells})
-    breeder = Breeder(few, 100_000, 999, 1)
-    decks = [loadout.deck for loadout in breeder.brood([breeder.fresh() for _ in range(20)], 200)]
-    assert max(deck.count(card) for deck in decks for card in deck) == 2
+def test_breeding_keeps_to_each_cards_most_copies():
+    spells = [{**spell, "max_copies": 2} for spell in STARTER.every("spell")[:3]]
+    breeder = Breeder(stock_of(Catalogue({**{kind: STARTER.every(kind) for kind in KINDS}, "spell": spells})), 1)
+    decks = [breeder.child(any_fresh(breeder), any_fresh(breeder)).deck for _ in range(200)]
+    assert max(deck.count(card) for deck in decks for card in deck if card) == 2
 
 
 def test_a_build_with_more_cards_than_slots_is_no_start_for_a_search():
-    catalogue = starter_catalogue()
-    build = next(Loadout.of(build) for build in catalogue.every("build") if any(build["deck"]))
-    overfull = build._replace(deck=(build.items[-1][1],) * (build.deck_size(catalogue) + 1))
-    breeder = Breeder(catalogue, 100_000, 999, 1)
-    assert breeder.allows(overfull.trimmed(catalogue)) and not breeder.allows(overfull)
+    build = next(Loadout.of(build) for build in STARTER.every("build") if any(build["deck"]))
+    overfull = build._replace(deck=(build.items[-1][1],) * (build.deck_size(STARTER) + 1))
+    assert stock_of(STARTER).allows(overfull.trimmed(STARTER)) and not stock_of(STARTER).allows(overfull)

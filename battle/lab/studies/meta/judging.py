@@ -1,0 +1,49 @@
+"""How well searches that had no part in making a mix do against it."""
+
+from dataclasses import dataclass
+
+from battle.lab.jobs.rounds import Result, Run
+from battle.lab.studies.searching.converging import cores_of, polishers, settle, strangers
+from battle.lab.studies.searching.measuring import Standing
+from battle.lab.studies.searching.pool import Pool
+from battle.lab.studies.searching.proving import Mix
+from battle.lab.studies.searching.study import scored
+from workshop.content.loadouts import Loadout
+
+SETTLED_BELOW = 0.56
+WORTH_ANOTHER_ROUND = 0.54
+SURE_DUELS = 3600
+
+
+@dataclass(frozen=True)
+class Judgement:
+    mix: Mix
+    searches: list[Result]
+    """What each search found, and whether it began `from_scratch` or near one of the leaders."""
+    counter: Loadout
+    standing: Standing
+
+
+def judge(pool: Pool, mix: Mix, turn: int) -> Run[Judgement]:
+    expedition = pool.expedition
+    searches = [*strangers(pool, mix, cores_of(pool, turn, leading_only=turn > 0)), *polishers(pool, mix, 5)]
+    found = [
+        (task, finds[0])
+        for task, finds in zip(searches, (yield from expedition.search(searches)), strict=True)
+        if finds
+    ]
+    standings = yield from expedition.scores(mix, [one for _task, one in found], 600)
+    counter, standing = yield from expedition.best(mix, [*standings, *pool.contenders], SURE_DUELS)
+    standings[counter] = standing
+    listed = [{**scored(one, standings[one], pool.stock), "from_scratch": not task.starts} for task, one in found]
+    return Judgement(mix, sorted(listed, key=lambda row: -row["score"]), counter, standing)
+
+
+def settle_and_judge(pool: Pool, rounds: int) -> Run[Judgement]:
+    """What a judge finds goes into the next mix, which new searches then judge. The last judge feeds nothing."""
+    for turn in range(rounds):
+        judgement = yield from judge(pool, (yield from settle(pool)), turn)
+        if judgement.standing.score < WORTH_ANOTHER_ROUND or turn == rounds - 1:
+            break
+        yield from pool.add([judgement.counter, *(Loadout.of(row["loadout"]) for row in judgement.searches)])
+    return judgement

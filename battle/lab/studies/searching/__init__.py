@@ -1,0 +1,1 @@
+"""The search of all that players could build, which the meta, the best build and tuning share."""

@@ -1,0 +1,167 @@
+"""Makes and varies loadouts that a player could field."""
+
+from collections.abc import Iterator, Sequence
+from random import Random
+from typing import TypeVar
+
+from battle.lab.studies.searching.stock import Stock
+from workshop.content.loadouts import PART_SLOTS, Loadout, is_legal, surpluses
+
+T = TypeVar("T")
+Deck = list[str | None]
+MOST_OF_A_KIND = 48
+DECK_MOVES = (
+    ("replace",) * 5
+    + ("insert", "copy", "move", "substitute", "double") * 2
+    + ("remove", "blank", "repeat", "swap", "end")
+)
+
+
+class Breeder:
+    def __init__(self, stock: Stock, seed: int) -> None:
+        self.stock, self.random = stock, Random(seed).random
+        self._cards, self._cheapest = stock.ids["spell"], stock.cheapest
+        self._actions = [card for card in self._cards if card in stock.actions] or self._cards
+        self._supports = [card for card in self._cards if card not in stock.actions] or self._cards
+        self._cores = stock.ids["core"] if self._cards else []
+
+    def below(self, count: int) -> int:
+        # Only random() itself is promised to give the same numbers in every Python.
+        return int(self.random() * count)
+
+    def any_of(self, items: Sequence[T]) -> T:
+        return items[self.below(len(items))]
+
+    def fresh(self, parts: tuple[str, ...], core: str | None) -> Loadout:
+        """A new deck on those parts. Most repeat a few cards, since a combination shows best where it multiplies."""
+        if not (size := Loadout(parts, core).deck_size(self.stock.library)) or not self._cards:
+            return self.fitted(Loadout(tuple(self.any_of(self.stock.ids[kind]) for kind in PART_SLOTS)))
+        match self.below(8):
+            case 0 | 1:
+                deck = [card for _ in range(size) for card in self._group()]
+            case 2:
+                few = [*self._group(), *self._group()]
+                deck = [self.any_of(few) for _ in range(size)]
+            case 3:
+                deck = (self._group() + self._group()) * size
+            case 4:
+                support, action = self._group(1)
+                deck = [support] * self.below(size) + self._group(1)[:1] + [action] * size
+            case _:
+                deck = self._group(self.any_of((1, 1, 1, 2))) * size
+        if self.random() < 0.5:
+            deck = deck[: max(0, size - 1 - self.below(2))] + self._group(0)
+        return self.fitted(Loadout(parts, core, tuple(deck)))
+
+    def _group(self, supports: int | None = None) -> list[str]:
+        """An action, after some cards of other types."""
+        count = self.any_of((0, 0, 1, 1, 2, 3)) if supports is None else supports
+        return [*(self.any_of(self._supports) for _ in range(count)), self.any_of(self._actions)]
+
+    def child(self, mother: Loadout, father: Loadout) -> Loadout:
+        loadout = mother
+        for _ in range(self.any_of((1, 1, 1, 2, 2, 3))):
+            loadout = self._mutated(loadout, father)
+        return self.fitted(loadout)
+
+    def blend(self, mother: Loadout, father: Loadout) -> Loadout:
+        """Each part from either, and the core and deck from one."""
+        parts = tuple(map(self.any_of, zip(mother.parts, father.parts, strict=True)))
+        return self.fitted(self.any_of((mother, father))._replace(parts=parts))
+
+    def _mutated(self, loadout: Loadout, donor: Loadout) -> Loadout:
+        parts, core, deck = loadout
+        move = self.random() if self._cores else self.random() * 0.15
+        if move < 0.12:
+            kind = self.any_of(list(PART_SLOTS))
+            return loadout.with_item(kind, self.any_of(self.stock.ids[kind]))
+        if move < 0.15:
+            return Loadout(donor.parts, core, deck)
+        if move < 0.17 or not core:
+            return Loadout(parts, self.any_of([None, *self._cores]), deck or donor.deck or (self.any_of(self._cards),))
+        if move < 0.3 and donor.deck:
+            start, place = self.below(len(donor.deck)), self.below(len(deck) + 1)
+            piece = donor.deck[start : start + 2 + self.below(3)]
+            if self.random() < 0.5:
+                return Loadout(parts, core, (*deck[:place], *donor.deck[start:]))
+            return Loadout(parts, core, (*deck[:place], *piece, *deck[place + len(piece) :]))
+        card = self.any_of(donor.deck) if donor.deck and self.random() < 0.4 else self.any_of(self._cards)
+        return Loadout(
+            parts, core, tuple(self._changed([*deck] or [None], loadout.deck_size(self.stock.library), card))
+        )
+
+    def _changed(self, deck: Deck, size: int, card: str | None) -> Deck:
+        place, other = self.below(len(deck)), self.below(len(deck))
+        match self.any_of(DECK_MOVES):
+            case "replace":
+                deck[place] = card
+            case "insert":
+                deck.insert(self.below(len(deck) + 1), card if self.random() < 0.7 else deck[other])
+                if len(deck) > size:
+                    del deck[self.below(len(deck))]
+            case "copy":
+                deck[place] = deck[other]
+            case "move":
+                deck.insert(other, deck.pop(place))
+            case "swap":
+                deck[place], deck[other] = deck[other], deck[place]
+            case "substitute":
+                deck = [card if held == deck[place] else held for held in deck]
+            case "remove":
+                del deck[place]
+            case "blank":
+                deck[place] = None
+            case "double":
+                piece = deck[place : place + 1 + self.below(3)]
+                deck[place:place] = piece
+                while len(deck) > size and self.random() < 0.8:
+                    del deck[self.below(len(deck))]
+            case "end":
+                deck[max(place, other) :] = [card]
+            case "repeat":
+                deck = deck[min(place, other) : max(place, other) + 1] * size
+        return deck
+
+    def fitted(self, loadout: Loadout) -> Loadout:
+        """Drops surplus copies, then cheapens parts, and drops cards only if it must, until it is legal."""
+        library = self.stock.library
+        while True:
+            parts, core, deck = loadout.trimmed(library)
+            loadout = Loadout(parts, core if deck else None, deck)
+            if is_legal(library, loadout, budget=self.stock.budget):
+                return loadout
+            if extra := {slot for surplus in surpluses(loadout.cards(library)) for slot in surplus.slots}:
+                deck = tuple(card for slot, card in enumerate(deck) if slot not in extra)
+            elif dear := [place for place, part in enumerate(parts) if part != self._cheapest.parts[place]]:
+                place = self.any_of(dear)
+                parts = (*parts[:place], self._cheapest.parts[place], *parts[place + 1 :])
+            else:
+                place = self.below(len(deck))
+                deck = deck[:place] + deck[place + 1 :]
+            loadout = Loadout(parts, core, deck)
+
+    def some_of(self, items: Sequence[T], most: int) -> list[T]:
+        return list(items) if len(items) <= most else sorted(items, key=lambda _item: self.random())[:most]
+
+    def neighbours(self, loadout: Loadout) -> Iterator[Loadout]:
+        """The loadouts that are one part, core or card away. Some may be illegal."""
+        parts, core, deck = loadout
+        for kind in (*PART_SLOTS, "core"):
+            yield from (loadout.with_item(kind, key) for key in self.some_of(self.stock.ids[kind], MOST_OF_A_KIND))
+        for card in self.some_of(self._cards, MOST_OF_A_KIND):
+            yield from self.placings(loadout, card)
+        for place, moved in enumerate(deck):
+            rest = deck[:place] + deck[place + 1 :]
+            yield Loadout(parts, core, rest)
+            yield from (Loadout(parts, core, (*rest[:to], moved, *rest[to:])) for to in range(len(deck)))
+
+    def placings(self, loadout: Loadout, card: str) -> Iterator[Loadout]:
+        """The card in place of each other, of the last few, or of all copies of each; and between each two."""
+        parts, core, deck = loadout
+        for place in range(len(deck) + 1):
+            yield Loadout(parts, core, (*deck[:place], card, *deck[place + 1 :]))
+            yield Loadout(parts, core, (*deck[:place], card, *deck[place:]))
+        for place in range(max(0, len(deck) - 3), len(deck) - 1):
+            yield Loadout(parts, core, (*deck[:place], card))
+        for old in dict.fromkeys(deck):
+            yield Loadout(parts, core, tuple(card if held == old else held for held in deck))

@@ -1,0 +1,163 @@
+"""One search for what beats a mix: try many loadouts, breed the best, then compare the winner with its neighbours."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import reduce
+
+import orjson
+from pydantic import TypeAdapter
+
+from battle.lab.jobs.rounds import Result, Round, Run
+from battle.lab.jobs.tasks import Content, Meter, Task
+from battle.lab.studies.searching.breeding import Breeder
+from battle.lab.studies.searching.proving import TELLING_DUELS, Mix, ProvingGround, emptied
+from battle.lab.studies.searching.stock import Conditions, Item, Stock
+from workshop.content.loadouts import Loadout
+
+SURVIVORS = 10
+OF_ONE_ARCHETYPE = 5
+BROOD = 96
+DUELS_A_CANDIDATE = 6
+DUELS_OF_NEIGHBOURS = 5000
+LOADOUTS = TypeAdapter(list[Loadout])
+
+
+@dataclass(frozen=True)
+class Search(Task):
+    """Answers with its best loadouts, the very best first, and each of another archetype."""
+
+    conditions: Conditions
+    mix: Mix
+    seed: int
+    starts: Sequence[Loadout] = ()
+    holding: Item | None = None
+    """Only loadouts in which this acts."""
+    fresh: int = 0
+    generations: int = 0
+    polish: int = 0
+    """The duels in the last lap of comparing the winner with its neighbours. 0 leaves that out."""
+    finds: int = 1
+
+    @property
+    def size(self) -> int:
+        candidates = len(self.starts) * 8 + self.fresh + self.generations * BROOD
+        return candidates * DUELS_A_CANDIDATE + (DUELS_OF_NEIGHBOURS + self.polish * 18 if self.polish else 0)
+
+    def answer(self, content: Content, meter: Meter) -> bytes:
+        stock = Stock(self.conditions.library(content.draft, content.baseline), self.conditions)
+        return orjson.dumps(_Climb(self, stock, meter).run(), default=list)
+
+
+def search(searches: Sequence[Search], so_far: Result | None, later: int) -> Run[list[list[Loadout]]]:
+    """One round."""
+    return [LOADOUTS.validate_json(answer) for answer in (yield Round(searches, so_far, later))] if searches else []
+
+
+class _Climb:
+    def __init__(self, task: Search, stock: Stock, meter: Meter) -> None:
+        self.task, self.stock, self.breeder = task, stock, Breeder(stock, task.seed)
+        self.ground = ProvingGround(stock.library, task.mix, task.conditions.maps, task.seed, meter)
+        self.starts = [self.breeder.fitted(start) for start in task.starts if stock.holds(start)]
+        models = [*(loadout for loadout, _share in task.mix), *self.starts, stock.cheapest]
+        self._bodies = [loadout.parts for loadout in models if stock.holds(loadout)]
+        self.survivors: list[Loadout] = []
+
+    def run(self) -> list[Loadout]:
+        self._select([held for start in self.starts for held in self._given_item(start)], 4)
+        self._select([self._fresh() for _ in range(self.task.fresh)], 2)
+        if not self.survivors:
+            return []
+        for _generation in range(self.task.generations):
+            self._select([self._child() for _ in range(BROOD)], 2)
+        self.ground.worth_of_lead = 0.2
+        self.survivors = self.ground.ranked([*self.ground.race(self.survivors, 12, 48, 3), *self.survivors])
+        if self.task.polish:
+            self._polish(self.task.polish)
+        return self._without_riders(self._varied(self.survivors, 1)[: self.task.finds])
+
+    def _given_item(self, loadout: Loadout) -> list[Loadout]:
+        match self.task.holding:
+            case ("spell", card):
+                hosts = (
+                    [loadout] if loadout.core else [loadout._replace(core=key) for key in self.stock.ids["core"][:1]]
+                )
+                ways = [loadout, *(way for host in hosts for way in self.breeder.placings(host, card))]
+            case (kind, key):
+                ways = [loadout.with_item(kind, key)]
+            case _:
+                ways = [loadout]
+        return [self.breeder.fitted(way) for way in ways]
+
+    def _fresh(self) -> Loadout:
+        breeder, holding = self.breeder, self.task.holding
+        parts = breeder.any_of(self._bodies)
+        core = holding[1] if holding and holding[0] == "core" else breeder.any_of([None, *self.stock.ids["core"]])
+        loadout = breeder.fresh(parts, core)
+        return loadout if self._holds_item(loadout) else breeder.any_of(self._given_item(loadout))
+
+    def _child(self) -> Loadout:
+        breeder = self.breeder
+        mother = self.survivors[int(breeder.random() ** 2 * len(self.survivors))]
+        return breeder.child(mother, breeder.any_of(self.survivors + self.starts))
+
+    def _holds_item(self, loadout: Loadout) -> bool:
+        return self.task.holding is None or self.task.holding in loadout.items
+
+    def _untried(self, loadouts: list[Loadout]) -> list[Loadout]:
+        return [one for one in loadouts if one not in self.ground.tallies and self._holds_item(one)]
+
+    def _select(self, candidates: list[Loadout], duels: int) -> None:
+        if not (candidates := self._untried(candidates)):
+            return
+        best = self._acting(self.ground.race(candidates, duels, duels * 4, SURVIVORS))
+        # Survivors got here partly by luck, which more duels take away.
+        self.ground.measure(self.survivors[: SURVIVORS // 2], 12)
+        self.survivors = self._varied(self.ground.ranked(self.survivors + best), OF_ONE_ARCHETYPE)[:SURVIVORS]
+
+    def _acting(self, loadouts: list[Loadout]) -> list[Loadout]:
+        """Those in which a card that must be held does more than ride along."""
+        if not self.task.holding or self.task.holding[0] != "spell":
+            return loadouts
+        card = self.task.holding[1]
+        riders = self.ground.riders(loadouts, card)
+        return [one for one, slots in zip(loadouts, riders, strict=True) if card in emptied(one, slots).deck]
+
+    def _varied(self, ranked: list[Loadout], most: int) -> list[Loadout]:
+        """At most so many of one core and main action."""
+        seen: Counter[tuple[Item, ...]] = Counter()
+        kept = []
+        for loadout in ranked:
+            seen[archetype := self.stock.archetype(loadout)[:2]] += 1
+            if seen[archetype] <= most:
+                kept.append(loadout)
+        return kept
+
+    def _polish(self, duels: int) -> None:
+        """The best single steps from the winner, then their blends, on enough duels to tell a small gain."""
+        ground, breeder, best = self.ground, self.breeder, self.survivors[0]
+        steps = [one.trimmed(self.stock.library) for one in breeder.neighbours(best)]
+        steps = [one for one in dict.fromkeys(steps) if self.stock.allows(one) and self._holds_item(one)]
+        bodies = [one for one in steps if one.parts != best.parts]
+        decks = [one for one in steps if one.parts == best.parts]
+        leading = [
+            best,
+            *ground.race(bodies, duels // 16, duels // 4, 6),
+            *self._acting(ground.race(decks, 6, duels // 4, 3)),
+        ]
+        blends = [reduce(breeder.blend, [breeder.any_of(leading) for _ in range(3)]) for _ in range(24)]
+        finalists = ground.race([*leading, *filter(self._holds_item, blends)], duels // 8, duels, 2)
+        self.survivors = [*finalists, *self.survivors]
+
+    def _without_riders(self, loadouts: list[Loadout]) -> list[Loadout]:
+        """Copies of a card may each be spare only while the others are there, so they go one at a time."""
+        stripped = []
+        for loadout in loadouts:
+            while riders := self.ground.riders([loadout])[0]:
+                if not self._holds_item(lighter := emptied(loadout, {max(riders)})):
+                    break
+                loadout = lighter
+            closed = loadout._replace(deck=tuple(filter(None, loadout.deck)))
+            with_gaps, without = self.ground.fight([loadout, closed], TELLING_DUELS)
+            stripped.append(self.breeder.fitted(closed if (with_gaps == without).all() else loadout))
+        return stripped
