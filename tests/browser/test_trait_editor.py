@@ -67,3 +67,15 @@ def test_a_shared_trait_is_swapped_for_a_copy_and_a_colleagues_arrives(visit, de
     with page.expect_response("**/save/**"):
         page.keyboard.press("Control+s")
     assert [saved("weapon", "basic_blade")[name] for name in ("base_damage", "traits")] == [8, ["leech"]]
+
+
+def test_an_enemy_gets_a_deck(visit, designer):
+    page = open_editor(visit, designer, "enemy", "scrap_mite")
+    page.get_by_label("Core").select_option("apprentice_core")
+    for spell in ("cinder_dart", "", "frost_shard", "cinder_dart"):
+        page.get_by_role("button", name="Add a card").click()
+        page.get_by_label("Spell", exact=True).last.select_option(spell)
+    page.locator(".deck-rows [data-remove]").first.click()
+    expect(page.locator("[data-summary]")).to_contain_text("Thermal Shock · 2 + 3")
+    save(page)
+    assert saved("enemy", "scrap_mite")["deck"] == [None, "frost_shard", "cinder_dart"]

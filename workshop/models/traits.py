@@ -61,7 +61,15 @@ class Trait(Record):
         help=_("An ACTION spell, cast free on this event."),
         when={"effect": [TraitEffect.CAST]},
     )
-    amount = Number(THEN, _("Amount"), 1, -100_000, 100_000, help=_("The effect's value."), when=MEASURED)
+    amount = Number(
+        THEN,
+        _("Amount"),
+        1,
+        -100_000,
+        100_000,
+        help=_("HP, mana, metres or a factor, as the effect needs. A push below 0 pulls."),
+        when=MEASURED,
+    )
     scale = Formula(
         THEN, _("Scale"), help=_("A formula that multiplies the amount, such as damage. Empty is 1."), when=MEASURED
     )

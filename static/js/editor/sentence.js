@@ -14,11 +14,11 @@ export default function (root) {
   const [said, hint] = ["[data-said]", "[data-hint]"].map((part) => root.querySelector(part));
 
   function showWhatIsNeeded() {
+    const [word, isActedOn] = [status.closest(".word"), ["status", "cleanse"].includes(effect.value)];
     for (const option of effect.options) option.hidden = !effects[event.value].includes(option.value);
     const countsStacks = formulas.some(({ input }) => input.value.normalize("NFKC").includes("stacks"));
-    status
-      .closest(".word")
-      .classList.toggle("unneeded", !countsStacks && !["status", "cleanse"].includes(effect.value));
+    word.classList.toggle("unneeded", !countsStacks && !isActedOn);
+    word.classList.toggle("counted", !isActedOn);
   }
 
   function showAnswer({ detail }) {

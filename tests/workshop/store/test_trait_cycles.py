@@ -2,6 +2,7 @@
 
 import pytest
 
+from battle.lab.reports import tryouts
 from tests.battle.branching import change_in
 from tests.helpers import create, delete, saved, update
 from workshop.content.kinds import KINDS
@@ -11,6 +12,7 @@ from workshop.store.branches.names import create_branch
 from workshop.store.draft import Draft
 from workshop.store.history.restoring import reversal_of, undo
 from workshop.store.opening import open_draft
+from workshop.store.releases.changes import unpublished_changes
 from workshop.store.releases.current import released_catalogue
 from workshop.store.releases.items import uids_named
 from workshop.store.releases.publishing import candidate, publish
@@ -58,6 +60,17 @@ def test_publishing_one_record_of_a_cycle_brings_the_others_and_so_does_its_dele
     delete_all(Draft())
     publish(Draft(), None, "", shipped=candidate(Draft(), uids_named(Draft(), ["status.frost"])))
     assert present(released_catalogue()) == set()
+
+
+def test_a_release_tries_out_the_builds_that_a_changed_trait_reaches():
+    write(Draft(), None, CYCLES, Origin.API)
+    create("weapon", "icicle", status=12)
+    create("build", "iceman", weapon_id="icicle")
+    create("build", "echoer", core_id="apprentice_core", deck=["echo"])
+    publish(Draft(), None, "")
+    update("trait", "chill", chance=0.5)
+    reached = tryouts._builds_reached(Draft().catalogue(), unpublished_changes(Draft()))
+    assert [build["id"] for build in reached] == ["echoer", "iceman"]
 
 
 def test_a_cycle_made_in_a_branch_merges():

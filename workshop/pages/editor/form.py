@@ -216,7 +216,7 @@ class TraitForm(RecordForm):
         then = {
             **dict.fromkeys(("effect", "stat", "operation", "spell_id", "amount"), ""),
             "scale": "×",
-            "status": pgettext("trait", "status"),
+            "status": pgettext("trait", "counting stacks of"),
             "damage_type": pgettext("trait", "as"),
             "target": pgettext("trait", "on"),
             "radius": pgettext("trait", "within"),
