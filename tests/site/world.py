@@ -50,6 +50,8 @@ QUICK_STUDIES = {
     "solve": {"build": BLADE, "opponents": [BLASTER], "vary": DAMAGE, "precision": 0.1},
     "sweep": {"build": BLADE, "opponents": [BLASTER], "vary": DAMAGE, "steps": 2, "duels": 20},
     "best": {"opponents": [BLASTER], "generations": 1, "level": 1},
+    "meta": {"maps": ["default_arena"], "budget": 0, "level": 1, "effort": 0.01},
+    "exploits": {"maps": ["default_arena"], "budget": 0, "level": 1, "effort": 0.01},
     "gauntlet": {"builds": [BLADE], "runs": 4},
     "matchup": {"build": BLADE, "opponent": BLASTER, "duels": 20},
 }

@@ -135,7 +135,7 @@ def apply_job(
     force: bool = False,
     into: str | None = None,
 ) -> AppliedFinding | ProposedBranch:
-    """Writes a solve's value, or the sweep point or best build at index `choice`, to where the job ran.
+    """Writes a solve's value, or the sweep point or found build at index `choice`, to where the job ran.
 
     Tune's changes go to a new branch instead, named `into` or else `tune-ID`.
 

@@ -11,7 +11,7 @@ from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
-from battle.lab.studies import Solve, Study
+from battle.lab.studies import Exploits, Meta, Solve, Study
 from battle.lab.studies.base import BUILD_SETTINGS, MOST_BUILDS, BadSetting
 from battle.lab.studies.tools.fields import Varied, fields_of
 from battle.previews.contents import RELEASE, ChosenContent, branch_choices, content_choices
@@ -54,6 +54,7 @@ CONTROLS = {
     "against": Control(_("Compare with"), _("Both sides fight on the same seeds."), "content"),
     "budget": Control(_("Point budget"), _("Empty uses the one in Tuning."), advanced=True),
     "level": Control(_("Player level"), _("Only what is unlocked by then."), advanced=True),
+    "effort": Control(_("Effort"), _("2 searches twice as long."), advanced=True),
     "generations": Control(_("Generations"), _("More search further."), advanced=True),
     "most_changes": Control(_("Most changes"), _("Empty allows 8, or more for many builds."), advanced=True),
     "steps": Control(_("Steps"), _("How many values to try."), advanced=True),
@@ -62,7 +63,12 @@ CONTROLS = {
     "runs": Control(_("Runs"), _("For each build."), advanced=True),
     "precision": Control(_("Precision"), _("Sampling stops within ± this much."), "percent", advanced=True),
     "seed": Control(_("Seed"), _("The same seed gives the same report."), advanced=True),
+    "starts": Control(
+        _("Also start from"), _("Every build of the team's is a start already."), "checkbox", "build", advanced=True
+    ),
+    "from_last": Control(_("Also start from what the last search found"), widget="flag", advanced=True),
 }
+LADDER_MAPS = Control(_("Maps"), _("Choose none to use the ladder's."), "checkbox", "map")
 
 
 class StudyForm:
@@ -72,6 +78,8 @@ class StudyForm:
         self.controls = {name: control for name, control in CONTROLS.items() if name in study.model_fields}
         self.errors: dict[str, str] = {}
         self._unread: dict[str, str] = {}
+        if study in (Meta, Exploits):
+            self.controls["maps"] = LADDER_MAPS
         self._follow_renames()
         self._add_pasted()
         if "against" in self.controls:
@@ -80,8 +88,10 @@ class StudyForm:
     def _offer_comparison(self) -> None:
         """A tick for the release, or a list once there are branches."""
         against, branches = self.data.get("against") or (RELEASE if self.data.get("compare") else ""), branch_choices()
-        has_list = bool(branches) or against not in ("", RELEASE)
-        del self.controls["compare" if has_list else "against"]
+        self.must_compare = "compare" not in self.controls
+        against = against or (RELEASE if self.must_compare else "")
+        has_list = self.must_compare or bool(branches) or against not in ("", RELEASE)
+        self.controls.pop("compare" if has_list else "against", None)
         self.data["against"], self.data["compare"] = (against, "") if has_list else ("", against and "true")
         own = ChosenContent.of(self.draft).key
         self.other_sides = {key: label for key, label in content_choices(branches).items() if key != own}
@@ -170,9 +180,10 @@ class StudyForm:
         return {"text": self.data.get(name, as_text(name, self.study.model_fields[name].default))}
 
     def _chosen(self, name: str, kind: str) -> list[Entry]:
-        ids = self.data.getlist(name)[:MOST_BUILDS] or ([DEFAULT_MAP] if name == "maps" else [])
+        needs_map = name == "maps" and self.controls[name] != LADDER_MAPS
+        ids = self.data.getlist(name)[:MOST_BUILDS] or ([DEFAULT_MAP] if needs_map else [])
         found = self.library.find(kind, ids)
-        return self.draft.search(kind, limit=1) if not found and name in ("build", "maps") else found
+        return self.draft.search(kind, limit=1) if not found and (name == "build" or needs_map) else found
 
     def _picker(self, name: str, kind: str) -> dict[str, Any]:
         wanted = self.data.get(f"find_{name}", "")

@@ -25,7 +25,8 @@ from battle.lab.reports.follow_ups import follow_up, follow_up_url
 from battle.lab.reports.presenters import report_context
 from battle.lab.reports.proposals import propose
 from battle.lab.reports.sides import draft_of_job, other_side, other_side_was_edited, own_side
-from battle.lab.studies import STUDIES, Study, Tune
+from battle.lab.studies import STUDIES, Best, Exploits, Study, Tune, study_of
+from battle.lab.studies.searching.study import SearchingStudy
 from battle.models import Job, JobStatus
 from battle.previews.contents import ChosenContent, branch_choices
 from workshop.content.side_effects import side_effects
@@ -41,6 +42,8 @@ WARNINGS_SHOWN = 5
 PATIENCE = timedelta(seconds=8)
 FRAMES = {"report": "report", "release_check": "release_check", "compare": "release_check"}
 """Where a job can be shown, with the template that draws it there."""
+UNLISTED = (Best, Exploits)
+"""The meta covers the one, and the publish page runs the other."""
 
 
 @team_only
@@ -48,7 +51,7 @@ FRAMES = {"report": "report", "release_check": "release_check", "compare": "rele
 def home(request: HttpRequest) -> HttpResponse:
     page = page_of(request, jobs().defer("result").select_related("user", "branch", "against_branch"), REPORTS_A_PAGE)
     context = {
-        "studies": STUDIES.values(),
+        "studies": [study for study in STUDIES.values() if study not in UNLISTED],
         "builds": draft_of(request).search("build", limit=100),
         "page": page,
         "reports": [(job, STUDIES[job.kind], own_side(job), other_side(job)) for job in page],
@@ -75,7 +78,8 @@ def new(request: HttpRequest, study: str) -> HttpResponse:
         except Invalid as error:
             form.refuse(error)
             status = 422
-    context = {"form": form, "study": form.study, "studies": STUDIES.values(), "shared": " ".join(SHARED)}
+    tabs = [one for one in STUDIES.values() if one not in UNLISTED or one is form.study]
+    context = {"form": form, "study": form.study, "studies": tabs, "shared": " ".join(SHARED)}
     return render(request, "battle/lab/new.html", context, status=status)
 
 
@@ -208,7 +212,7 @@ def apply(request: HttpRequest, job_id: int) -> HttpResponse:
     kind = outcome.kind.key
     for warning in side_effects(draft, kind, draft.entry(kind, outcome.uid, "uid")):
         messages.warning(request, warning)
-    if job.kind == "best":
+    if isinstance(study_of(job), SearchingStudy):
         return redirect(_beside(job, reverse("record_edit", args=["build", outcome.id])))
     return _to_report(job)
 

@@ -8,10 +8,12 @@ from django.utils.translation import gettext as _
 
 from accounts.models import User
 from battle.lab.jobs.records import content_of
+from battle.lab.reports.finds import found_builds
 from battle.lab.reports.sides import loss_of, own_side
 from battle.lab.reports.successors import Deleted, Successors
-from battle.lab.studies import Best, study_of
+from battle.lab.studies import study_of
 from battle.lab.studies.base import pick
+from battle.lab.studies.searching.study import SearchingStudy
 from battle.lab.studies.tools.fields import Varied
 from battle.lab.studies.varying import VaryingStudy
 from battle.models import Job, JobStatus
@@ -32,8 +34,8 @@ def apply(job: Job, user: User, choice: int, draft: Draft, *, force: bool = Fals
     check_applicable(job, draft)
     assert job.result is not None
     study, successors = study_of(job), Successors(content_of(job).draft, draft)
-    if isinstance(study, Best):
-        change = _new_build(pick(job.result["builds"], choice)["loadout"], successors)
+    if isinstance(study, SearchingStudy):
+        change = _new_build(pick(found_builds(job.result), choice)["loadout"], successors)
     elif isinstance(study, VaryingStudy):
         change = FieldInDraft(job, successors).change_to(study.finding(job.result, choice), force=force)
     else:

@@ -15,10 +15,12 @@ from battle.lab.studies import Study, Tune
 from battle.lab.studies.base import BUILD_SETTINGS
 from battle.lab.studies.tuning.patterns import Pattern
 from battle.models import Job
+from battle.previews.guests import read_build_key
 from workshop.specs import Invalid
 from workshop.store.draft import Draft
 
-HANDED_ON = ("build", "builds", "opponents", "maps", "vary", "low", "high")
+HANDED_ON = ("build", "builds", "opponents", "maps", "vary", "low", "high", "level", "budget")
+MOST_RIVALS = 4
 
 
 def follow_up_url(job: Job, study: str, **chosen: str) -> str:
@@ -29,9 +31,12 @@ def follow_up_url(job: Job, study: str, **chosen: str) -> str:
 def follow_up(job: Job, study: type[Study], chosen: QueryDict, draft: Draft) -> tuple[dict[str, Any], list[str]]:
     """The new study's settings under today's ids, and a message for each thing that cannot be as it was."""
     settings = {name: value for name, value in job.settings.items() if study.key == job.kind or name in HANDED_ON}
-    settings |= {name: chosen[name] for name in ("build", "vary") if name in chosen}
+    settings |= {name: chosen[name] for name in ("build", "vary", "meta") if name in chosen}
     if "build" in chosen and "builds" in job.settings:
         settings["opponents"] = [build for build in job.settings["builds"] if build != chosen["build"]]
+    if "build" in chosen and job.result and "mix" in job.result:
+        mix = sorted(job.result["mix"], key=lambda row: -row["share"])
+        settings["opponents"] = [read_build_key(row["loadout"]) for row in mix[:MOST_RIVALS]]
     if "build" in chosen and "builds" in study.model_fields:
         settings["builds"] = [chosen["build"]]
     successors, losses = Successors(content_of(job).draft, draft), []

@@ -11,9 +11,11 @@ from django.utils.translation import gettext as _
 from battle.lab.jobs.records import content_of
 from battle.lab.jobs.rounds import Result
 from battle.lab.reports.applying import FieldInDraft
+from battle.lab.reports.exploits import exploits_context
 from battle.lab.reports.follow_ups import follow_up_url
 from battle.lab.reports.guests import Guest, guests_of
 from battle.lab.reports.links import matchup_url
+from battle.lab.reports.meta import meta_context
 from battle.lab.reports.sides import involves_branch, loss_of, other_side, own_side
 from battle.lab.reports.successors import Successors
 from battle.lab.reports.tuning import tune_context
@@ -242,5 +244,7 @@ PRESENTERS: dict[str, Callable[[Job, Successors, Result], Context]] = {
     "solve": _solve,
     "tune": tune_context,
     "best": _best,
+    "meta": meta_context,
+    "exploits": exploits_context,
     "gauntlet": _gauntlet,
 }

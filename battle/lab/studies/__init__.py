@@ -15,7 +15,7 @@ from battle.lab.studies.weights import Weights
 from battle.models import Job
 
 STUDIES: dict[str, type[Study]] = {
-    study.key: study for study in (Matrix, Tune, Weights, Solve, Sweep, Best, ClearRates, LongMatchup)
+    study.key: study for study in (Meta, Matrix, Tune, Weights, Solve, Sweep, ClearRates, LongMatchup, Best, Exploits)
 }
 RUNNABLES.update({key: study.model_validate for key, study in STUDIES.items()})
 

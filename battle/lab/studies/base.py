@@ -26,7 +26,7 @@ from workshop.specs.scalars import read_id, read_text
 MOST_BUILDS = 200
 MOST_MAPS = 12
 LARGEST_SEED = 2**31 - 1
-BUILD_SETTINGS = ("build", "builds", "opponent", "opponents")
+BUILD_SETTINGS = ("build", "builds", "opponent", "opponents", "starts")
 
 Table = list[list[Any]]
 
