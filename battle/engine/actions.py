@@ -114,7 +114,7 @@ def summon(w: World, side: TeamInPlay, x: float, y: float) -> None:
         stats.exposure[damage_type] = ONE
     muster(w, side, stats, x, y)
     body = side.bodies[side.end - 1]
-    body.life = model.life
+    body.life, body.stats.touch.cause.summon = model.life, body.uid
     copy(body.charge, model.charge)
 
 

@@ -104,6 +104,8 @@ def answer(w: World, body: Fighter) -> None:
         kit = w.kits[kit_number]
         for number in range(kit.index.starts[event], kit.index.starts[event + 1]):
             trait, state = kit.traits[number], body.states[layer * c.TRAITS + number]
+            if not w.happening.effects >> trait.effect & 1:
+                continue
             if event == c.INTERVAL and now.tick == 0:
                 state.ready = 1
             verdict = verdict_on(w, kit, trait, state, body, other)
@@ -129,11 +131,13 @@ def answer(w: World, body: Fighter) -> None:
 
 
 @called
-def answer_all(w: World) -> None:
+def answer_all(w: World, effects: int) -> None:
+    """Only the traits whose effects have a bit. The events stay queued for the others."""
+    happening = w.happening
     for place in range(w.now.happening_count):
-        copy(w.happening, w.happenings[place])
-        side = w.sides[w.happening.place]
-        slot = slot_of(w, side, w.happening.uid)
-        if slot >= 0:
-            answer(w, side.bodies[slot])
-    w.now.happening_count = 0
+        copy(happening, w.happenings[place])
+        happening.effects &= effects
+        w.happenings[place].effects &= ~effects
+        slot = slot_of(w, w.sides[happening.place], happening.uid)
+        if slot >= 0 and happening.effects:
+            answer(w, w.sides[happening.place].bodies[slot])

@@ -27,6 +27,7 @@ def begin(w: World, seed: int, index: int) -> None:
     erase_progress(w.now)
     w.now.random = mixed(mixed(seed + GAMMA) + u64(index) * GAMMA)
     w.now.next_uid, w.now.deadline, w.now.rounds, w.hazard.cause.owner = 2, w.tuning.time_limit, 1, -1
+    w.now.due = w.now.next_review = c.NEVER
     for seat in range(c.WAVE_KITS):
         w.seated[seat] = -1
     for source in range(w.source_count):
@@ -60,6 +61,12 @@ def report_statuses(w: World) -> None:
 @inlined
 def work_per_tick(side: TeamInPlay, foes: TeamInPlay) -> int:
     return (side.shot_count + side.zone_count + 2 * side.end) * (foes.end + 2)
+
+
+@inlined
+def work_done(now: Progress) -> int:
+    """What hooks alone cost is in the spells that they cast."""
+    return now.work + (now.trait_work if now.meddling else 0)
 
 
 @inlined
@@ -132,7 +139,8 @@ def play(
         while True:
             if not has_top(w, right):
                 run_waves(w, arrivals, enemies, stored)
-            if now.entered:
+            # A fall by idle drain may not have been noticed yet.
+            if now.entered or (now.meddling and (fallen(w, left) or fallen(w, right))):
                 resolve_traits(w)
             all_cleared = not has_top(w, right) and now.next_arrival == len(arrivals)
             over = all_cleared or now.tick >= now.deadline or (now.tick > 0 and (fallen(w, left) or fallen(w, right)))
@@ -143,7 +151,7 @@ def play(
                 report_statuses(w)
             if now.tick % c.WORK_TICKS == 0 and now.tick > 0:
                 now.work += c.WORK_TICKS * (work_per_tick(left, right) + work_per_tick(right, left))
-                if now.work + now.trait_work > c.WORK and not over:
+                if work_done(now) > c.WORK and not over:
                     meet_budget(w, Budget.WORK, busiest_source(w), 1)
                     over = results[number].stopped = True
             if over:
@@ -159,7 +167,7 @@ def play(
             add_to_curves(w, curves, later)
         for source in range(damage.shape[1]):
             damage[number, source] = w.damage[source]
-        allowance -= now.work + now.trait_work
+        allowance -= work_done(now)
         if allowance <= 0:
             return number + 1
     return len(results)

@@ -185,12 +185,12 @@ def play_casts(w: World) -> None:
             play_payloads(w, side, foes)
         if now.tick >= side.next_cast:
             play_decks(w, side, foes)
-        # A cast that these set off is played at once. Other effects wait until both sides have cast.
+        # A cast that these set off is played at once. Other traits wait until both sides have cast.
         if now.happening_count:
-            answer_all(w)
+            answer_all(w, 1 << c.FREE_CAST)
         if side.free_cast_count:
             play_free_casts(w, side, foes)
-    if now.busy:
+    if now.tick >= now.due:
         resolve_traits(w)
         if now.meddling:
             clear_fallen(w, w.sides[0])

@@ -13,7 +13,6 @@ from battle.engine.tape import meet_budget
 from battle.engine.teams import fit_radius, mana_now, share_of_hp
 
 LEAST_EFFICIENCY = f32(1e-9)
-TICK_ROUNDING = f32(0.01)
 
 
 @inlined
@@ -31,7 +30,7 @@ def fold(terms: Terms, operation: int, value: float) -> None:
 @inlined
 def mark(w: World, body: Fighter, stat: int) -> None:
     body.stale |= 1 << stat
-    w.now.stale = w.now.busy = True
+    w.now.stale = True
 
 
 @called
@@ -90,6 +89,15 @@ def settle_mana(w: World, body: Fighter, gain: float) -> None:
 
 
 @inlined
+def count_ticks(w: World, seconds: float) -> int:
+    ticks = 0
+    while seconds > ZERO:
+        seconds, ticks = seconds - DT, ticks + 1
+    w.now.trait_work += ticks
+    return ticks
+
+
+@inlined
 def set_speed(body: Fighter, value: float) -> None:
     """A top's velocity goes with the stat, whatever clashes have made of it."""
     if body.stats.speed > TINY:
@@ -138,15 +146,14 @@ def set_stat(w: World, body: Fighter, stat: int, value: float) -> None:
         stats.fire_rate_mult = value
     elif stat >= c.CAST_DELAY:
         settle_mana(w, body, ZERO)
-        ticks, packed = int(value / DT + (ONE - TICK_ROUNDING)), kit.deck.core
         if stat == c.MAX_MANA:
             core.mana_max = value
         elif stat == c.MANA_REGEN:
             core.mana_regen = value * DT
         elif stat == c.CAST_DELAY:
-            core.cast_delay_ticks = packed.cast_delay_ticks if value == packed.cast_delay else ticks
+            core.cast_delay_ticks = count_ticks(w, value)
         else:
-            core.recharge_ticks = packed.recharge_ticks if value == packed.recharge_time else ticks
+            core.recharge_ticks = count_ticks(w, value)
     if stat == c.RADIUS or stat == c.STABILITY:
         stats.inverse_mass = ONE / (ONE + (ZERO if body.is_top else stats.radius) + stats.stability)
 

@@ -2,7 +2,7 @@
 
 from battle.engine import constants as c
 from battle.engine.constants import ZERO, EventKind
-from battle.engine.happenings import queue_event
+from battle.engine.happenings import queue_event, striker
 from battle.engine.jit import called, inlined
 from battle.engine.maths import unit
 from battle.engine.setup import Blow
@@ -14,8 +14,7 @@ from battle.engine.wounds import wound
 
 @inlined
 def hurt(w: World, body: Fighter, amount: float, blow: Blow) -> float:
-    if w.now.meddling:
-        return wound(w, body, amount, blow)
+    """The short way, for a battle in which no kit meddles."""
     lost = min(body.hp, max(ZERO, amount - body.stats.armor) * body.exposure[blow.damage_type])
     body.hp -= lost
     w.damage[blow.source] += lost
@@ -28,14 +27,17 @@ def hurt(w: World, body: Fighter, amount: float, blow: Blow) -> float:
 def strike(
     w: World, side: TeamInPlay, target: Fighter, blow: Blow, scale: float, along_x: float, along_y: float
 ) -> None:
-    lost = hurt(w, target, blow.damage * scale * (blow.power if side.first else side.power), blow)
+    if w.now.meddling:
+        lost = wound(w, target, blow.damage * scale * (blow.power if side.first else side.power), blow)
+    else:
+        lost = hurt(w, target, blow.damage * scale * side.power, blow)
     raised = side.listens & blow.raises
     if raised >> c.HIT & 1:
         queue_event(w, side.place, blow.cause.owner, c.HIT, target.uid, lost, blow.cause)
     if raised >> c.CLASH & 1:
         queue_event(w, side.place, blow.cause.owner, c.CLASH, target.uid, lost, blow.cause)
     if target.listens >> c.HURT & 1:
-        queue_event(w, target.place, target.uid, c.HURT, blow.cause.owner, lost, blow.cause)
+        queue_event(w, target.place, target.uid, c.HURT, striker(blow.cause), lost, blow.cause)
     control = target.stats.control
     if blow.stun + blow.slow > ZERO:
         target.hampered = True

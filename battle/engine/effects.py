@@ -18,7 +18,8 @@ from battle.engine.wounds import wound
 def heal(w: World, body: Fighter, trait: PackedTrait, value: float) -> None:
     hp = min(body.stats.hp, body.hp + value)
     if hp > body.hp and (body.hp > ZERO or trait.event == c.FALL) and not body.mourned:
-        gain, body.hp, body.killer.owner = hp - body.hp, hp, -1
+        gain, body.hp = hp - body.hp, hp
+        copy(body.killer, w.hazard.cause)
         w.sides[body.place].regained += gain if body.is_top else ZERO
         tally_amount(w, trait.source, c.HEALED, gain)
         note(w, EventKind.HEAL, body, trait.source, gain, 0)

@@ -55,7 +55,7 @@ def guide_shots(w: World, side: TeamInPlay, foes: TeamInPlay) -> None:
     for place in range(side.shot_count):
         shot = side.shots[place]
         if shot.flight.orbit + shot.flight.turn > ZERO:
-            side.guided = True
+            side.guided = w.now.interlude = True
             w.now.work += 8
             cosine, sine = direction(shot.flight.turn)
             if shot.flight.orbit > ZERO:

@@ -3,14 +3,13 @@
 import math
 
 from battle.engine import constants as c
-from battle.engine.constants import DT, ONE, ZERO, EventKind
-from battle.engine.damage import hurt
+from battle.engine.constants import DT, ONE, ZERO
+from battle.engine.hazards import hurt_by_obstacle
 from battle.engine.jit import called, inlined
 from battle.engine.layout import f32, u64
 from battle.engine.maths import unit
 from battle.engine.setup import FloorItem
 from battle.engine.state import Body, Fighter, TeamInPlay, World
-from battle.engine.tape import note
 
 FIELD_MIDDLE, LAST_CELL = f32(c.FIELD_SIDE / 2), u64(c.FIELD_SIDE**2 - 1)
 CELLS_PER_METRE = f32(1 / c.FIELD_CELL)
@@ -111,9 +110,7 @@ def leave_obstacles(w: World, side: TeamInPlay, body: Fighter) -> None:
             body.y += normal_y * (reach - distance)
             reflected |= reflect(body, normal_x, normal_y)
     if reflected and body.is_top:
-        w.hazard.source = w.kits[side.contender].obstacle_source
-        note(w, EventKind.WALL, body, w.hazard.source, body.speed, 0)
-        hurt(w, body, w.tuning.obstacle_damage, w.hazard)
+        hurt_by_obstacle(w, side, body)
 
 
 @inlined

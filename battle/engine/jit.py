@@ -7,15 +7,15 @@ import zlib
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
-from types import SimpleNamespace
 from typing import Any, TypeVar, cast
 
 import numba
 import platformdirs
-from numba.core import caching, cgutils, codegen, compiler, serialize, types
+from numba.core import caching, cgutils, serialize, types
 from numba.extending import intrinsic, overload, register_jitable
 
 from battle.engine.layout import dtype_of
+from battle.engine.linking import InlinedCompiler, InnerCompiler
 from battle.engine.state import World
 
 Function = TypeVar("Function", bound=Callable[..., Any])
@@ -29,43 +29,20 @@ KERNEL: set[Callable[..., Any]] = set()
 """Every function of the kernel, by which to tell how far a compilation has come."""
 
 
-class LinkedOnly(codegen.JITCodeLibrary):
-    """Numba would optimise each function with all that it calls, and make machine code of it, over and over."""
-
-    def _optimize_final_module(self) -> None:
-        pass
-
-    def _finalize_final_module(self) -> None:
-        self._finalized = True
-
-    @property
-    def codegen(self) -> Any:
-        """With no machine code there is nowhere to put the environment, which the kernel never reads."""
-        return SimpleNamespace(set_env=_nothing)
-
-
-class InnerCompiler(compiler.Compiler):
-    """For a function that only ever runs as part of an entry point."""
-
-    def define_pipelines(self) -> Any:
-        state = self.state
-        state.library = cast(Any, LinkedOnly)(state.targetctx.codegen(), "inner")
-        return cast(Any, super()).define_pipelines()
-
-
-INNER_OPTIONS: Any = {**OPTIONS, "pipeline_class": InnerCompiler}
+def inner_options(*, inline: bool) -> Any:
+    return {**OPTIONS, "pipeline_class": InlinedCompiler if inline else InnerCompiler}
 
 
 def inlined(function: Function) -> Function:
     """For what runs on every tick."""
     KERNEL.add(function)
-    return register_jitable(forceinline=True, **INNER_OPTIONS)(function)
+    return register_jitable(**inner_options(inline=True))(function)
 
 
 def called(function: Function) -> Function:
     """For what runs now and then."""
     KERNEL.add(function)
-    return register_jitable(forceinline=False, **INNER_OPTIONS)(function)
+    return register_jitable(**inner_options(inline=False))(function)
 
 
 def _nothing(*arguments: Any) -> None:
@@ -74,11 +51,9 @@ def _nothing(*arguments: Any) -> None:
 
 def full_only(function: Function, *, inline: bool = False) -> Function:
     """For a function of the world that the lean variant leaves out, with all that it calls."""
-
     KERNEL.add(function)
-    options: Any = {"forceinline": inline, **INNER_OPTIONS}
 
-    @overload(function, jit_options=options, strict=False)
+    @overload(function, jit_options=inner_options(inline=inline), strict=False)
     def choose(*arguments: Any) -> Callable[..., Any]:
         return function if arguments[0] == FULL_WORLD else _nothing
 

@@ -25,9 +25,8 @@ def kit_in_layer(w: World, body: Fighter, layer: int) -> int:
 def verdict_on(w: World, kit: Kit, trait: PackedTrait, state: TraitState, body: Fighter, other: Fighter) -> int:
     """FIRED, why not, or UNCONCERNED where the event is not this trait's."""
     now, cause = w.now, w.happening.cause
-    if trait.hook < 0:
-        now.trait_work += 10
-        now.last_trait = trait.source
+    now.trait_work += 10
+    now.last_trait = trait.source
     if (
         (trait.maker and trait.maker != cause.maker)
         or (trait.modifiers and not trait.modifiers & cause.modifiers)
@@ -42,7 +41,7 @@ def verdict_on(w: World, kit: Kit, trait: PackedTrait, state: TraitState, body: 
         return c.USED_UP
     if trait.event != c.ALWAYS and state.ready > now.tick:
         return c.COOLING
-    if now.trait_work > c.WORK:
+    if now.trait_work > c.WORK and now.meddling:
         return c.OVER_BUDGET
     if trait.condition.end and evaluate(w, kit, trait, trait.condition, body, other) == ZERO:
         return c.UNMET

@@ -1,16 +1,15 @@
 """Moving, the wall and knockback."""
 
 from battle.engine import constants as c
-from battle.engine.constants import DT, ONE, TAU, ZERO, EventKind
-from battle.engine.damage import hurt
+from battle.engine.constants import DT, ONE, TAU, ZERO
 from battle.engine.floor import meet_obstacles, reflect
 from battle.engine.happenings import announce
+from battle.engine.hazards import hurt_by_wall
 from battle.engine.jit import called, full_only_inlined, inlined
 from battle.engine.layout import f32
 from battle.engine.maths import unit
 from battle.engine.state import Body, Fighter, TeamInPlay, World
 from battle.engine.statuses import suffer
-from battle.engine.tape import note
 from battle.engine.teams import nearest, slots
 
 IMPATIENCE = f32(0.1 * DT)
@@ -42,20 +41,18 @@ def hit_wall(w: World, side: TeamInPlay, body: Fighter) -> None:
     body.x, body.y = x * wall_limit(w, body), y * wall_limit(w, body)
     if not reflect(body, -x, -y):
         return
-    lost = ZERO
     if body.is_top:
         body.vx *= w.tuning.wall_bounce_damping
         body.vy *= w.tuning.wall_bounce_damping
         body.speed *= w.tuning.wall_bounce_damping
-        w.hazard.source = w.kits[side.contender].wall_source
-        note(w, EventKind.WALL, body, w.hazard.source, body.speed, 0)
-        lost = hurt(w, body, w.tuning.wall_damage_k, w.hazard)
-    announce(w, body, c.WALL, lost)
+        hurt_by_wall(w, side, body)
+    else:
+        announce(w, body, c.WALL, ZERO)
 
 
 @inlined
 def move(w: World, side: TeamInPlay, foes: TeamInPlay, body: Fighter) -> None:
-    suffer(w, body, foes.power)
+    suffer(w, body, foes)
     if body.hampered:
         set_pace(body)
     span = body.boost * body.pace * DT

@@ -11,6 +11,8 @@ class BlowCause:
 
     owner: Int32
     """The uid of the enemy behind it, or -1."""
+    summon: Int32
+    """The uid of the summon that touched, or 0."""
     maker: Int32
     """Numbers the weapon or spell, from 1."""
     modifiers: Mask
@@ -156,8 +158,6 @@ class Stream:
 class CoreStats:
     mana_max: float
     mana_regen: float
-    cast_delay: float
-    recharge_time: float
     cast_delay_ticks: int
     recharge_ticks: int
 

@@ -67,6 +67,7 @@ class Affliction:
     factor: float
     judge_at: Int32
     """When traits next say by what factor they amplify it."""
+    awaits_judging: bool
 
 
 class Cursor:
@@ -157,6 +158,9 @@ class Body(Thing):
     heading_y: float
     """Its velocity for each unit of its speed stat, which a stat of 0 would otherwise lose."""
     next_fall: int
+    met_wall: bool
+    met_obstacle: bool
+    """In this tick, with the harm still to take."""
     last_damage: float
     killer: BlowCause
     caster: Caster
@@ -203,6 +207,8 @@ class Happening:
     """For `start`, the status that begins, or 0 for the body itself."""
     damage: float
     cause: BlowCause
+    effects: int
+    """A bit for each effect whose traits have yet to answer."""
 
 
 class Firing:
@@ -310,16 +316,18 @@ class Progress:
     event_count: int
     pushed: bool
     touching: bool
-    has_traits: bool
+    interlude: bool
+    """There is harm to take or a shot to guide, between the move and the hits."""
     meddling: bool
+    """Some kit here meddles."""
     entered: bool
     """A body has come whose `start` is not yet resolved."""
-    busy: bool
-    """There is something for traits to resolve."""
     falling: bool
     stale: bool
     watching: bool
     """Some trait has a standing condition."""
+    due: int
+    """The first tick on which traits have something to resolve."""
     next_review: int
     review: int
     rounds: int

@@ -3,12 +3,12 @@
 from battle.engine import constants as c
 from battle.engine.constants import DT, ONE, ZERO, Budget, EventKind
 from battle.engine.happenings import listen, queue_event, stir
-from battle.engine.jit import copy, full_only, full_only_inlined
+from battle.engine.jit import copy, full_only, full_only_inlined, inlined
 from battle.engine.layout import f32
 from battle.engine.setup import Blow
-from battle.engine.state import Afflicted, Affliction, Fighter, World
+from battle.engine.state import Afflicted, Affliction, Fighter, TeamInPlay, World
 from battle.engine.tape import meet_budget, note
-from battle.engine.wounds import fester
+from battle.engine.wounds import amplified, soak
 
 
 @full_only
@@ -16,10 +16,10 @@ def take_on_traits(w: World, body: Fighter, blow: Blow) -> None:
     side, listens = w.sides[body.place], w.statuses[blow.status].listens
     if not body.has_status_traits:
         body.has_status_traits = True
-        listen(w, side, body, c.STATUS_KIT + side.contender, c.TRAITS)
+        listen(w, body, c.STATUS_KIT + side.contender, c.TRAITS)
     body.listens |= listens
     side.listens |= listens
-    w.now.next_review = 0
+    w.now.next_review = w.now.due = 0
     if listens >> c.START & 1 and queue_event(w, body.place, body.uid, c.START, blow.cause.owner, ZERO, blow.cause):
         w.happenings[w.now.happening_count - 1].status = blow.status
 
@@ -45,7 +45,7 @@ def afflict(w: World, body: Fighter, blow: Blow) -> None:
         body.affliction_count += 1
         affliction.status, affliction.source = blow.status, status.sources[foes.contender]
         affliction.stacks, affliction.acting, affliction.unreported = 0, 0, ZERO
-        affliction.factor, affliction.judge_at = ONE, 0
+        affliction.factor, affliction.judge_at, affliction.awaits_judging = ONE, 0, False
     else:
         affliction = body.afflictions[oldest]
     affliction.timer, affliction.owner = duration, blow.cause.owner
@@ -119,17 +119,54 @@ def cleanse(w: World, body: Afflicted, status: int) -> None:
 
 
 @full_only_inlined
-def suffer(w: World, body: Fighter, power: float) -> None:
+def count_down(w: World, body: Afflicted, affliction: Affliction) -> None:
+    affliction.timer -= DT
+    if affliction.timer <= ZERO:
+        lift(w, body, affliction)
+
+
+@inlined
+def dose(affliction: Affliction, power: float) -> float:
+    return affliction.rate * (power if affliction.power < ZERO else affliction.power)
+
+
+@full_only_inlined
+def suffer(w: World, body: Fighter, foes: TeamInPlay) -> None:
     if body.statuses_changed:
         combine_statuses(w, body)
     for place in range(body.affliction_count - 1, -1, -1):
         affliction = body.afflictions[place]
-        if w.now.meddling:
-            fester(w, body, affliction, power)
-        else:
-            lost = min(body.hp, affliction.rate * power)
+        if not w.now.meddling:
+            lost = min(body.hp, affliction.rate * foes.power)
             body.hp -= lost
             affliction.unreported += lost
-        affliction.timer -= DT
-        if affliction.timer <= ZERO:
-            lift(w, body, affliction)
+        elif affliction.rate > ZERO:
+            is_amplified = foes.listens >> c.DEALING & 1 or body.listens >> c.TAKING & 1
+            if affliction.judge_at <= w.now.tick and is_amplified:
+                affliction.awaits_judging = w.now.interlude = True
+                continue
+            w.cause.owner = affliction.owner
+            affliction.unreported += soak(w, body, dose(affliction, foes.power) * affliction.factor, w.cause)[1]
+        count_down(w, body, affliction)
+
+
+@full_only_inlined
+def judge_afflictions(w: World, body: Fighter, power: float) -> None:
+    """Amplifiers are asked about half a second of damage over time at once. This tick's was held back for that."""
+    for place in range(body.affliction_count):
+        affliction = body.afflictions[place]
+        if affliction.awaits_judging:
+            amount, w.cause.owner = dose(affliction, power), affliction.owner
+            coming = amount * max(ONE, min(affliction.timer, c.HALF) / DT)
+            if coming > ZERO:
+                affliction.factor = min(amplified(w, body, coming, ZERO, ONE, w.cause) / coming, c.MOST_NUMBER)
+            affliction.judge_at = w.now.tick + c.SAMPLE_TICKS
+            affliction.unreported += soak(w, body, amount * affliction.factor, w.cause)[1]
+
+
+@full_only_inlined
+def count_down_judged(w: World, body: Afflicted) -> None:
+    for place in range(body.affliction_count - 1, -1, -1):
+        if body.afflictions[place].awaits_judging:
+            body.afflictions[place].awaits_judging = False
+            count_down(w, body, body.afflictions[place])

@@ -95,7 +95,7 @@ def nearest_standing(w: World, side: TeamInPlay, body: Body) -> int:
         dx, dy = other.x - body.x, other.y - body.y
         if dx * dx + dy * dy < least and is_standing(other) and other.uid != body.uid:
             found, least = slot, dx * dx + dy * dy
-    w.now.trait_work += side.end if w.now.meddling else 0
+    w.now.trait_work += side.end
     return found
 
 

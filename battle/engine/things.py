@@ -2,7 +2,7 @@
 
 from battle.engine.constants import DT, ONE, ZERO
 from battle.engine.damage import strike
-from battle.engine.flight import bounces_back, guide_shots, has_pierced
+from battle.engine.flight import bounces_back, has_pierced
 from battle.engine.jit import called, copy, full_only_inlined, inlined, is_full
 from battle.engine.layout import f32
 from battle.engine.payloads import lives_on, on_end, on_hit
@@ -63,8 +63,6 @@ def settle(w: World, side: TeamInPlay, foes: TeamInPlay, shot: Shot, near: bool)
 def fly_shots(w: World, side: TeamInPlay, foes: TeamInPlay, tops_only: bool) -> None:
     """Nothing between the move and the hits depends on a shot, so each is moved, judged and removed at once."""
     place = side.shot_count
-    if place and side.guided:
-        guide_shots(w, side, foes)
     while place > 0:
         place -= 1
         shot = side.shots[place]

@@ -3,8 +3,10 @@
 from battle.engine.casting import cast_spells
 from battle.engine.constants import ZERO
 from battle.engine.contact import bounce, clash, overlap
+from battle.engine.flight import guide_shots
 from battle.engine.floor import read_floor
-from battle.engine.jit import inlined, is_full
+from battle.engine.hazards import take_harm
+from battle.engine.jit import called, inlined, is_full
 from battle.engine.minions import age_minions, arm_minions
 from battle.engine.motion import knock_back, move_minions, move_top, steer_minions
 from battle.engine.state import TeamInPlay, World
@@ -28,6 +30,17 @@ def hit(w: World, side: TeamInPlay, foes: TeamInPlay, tops_only: bool) -> None:
         attack(w, side, foes, side.bodies[0], True, tops_only)
 
 
+@called
+def play_interlude(w: World) -> None:
+    """What must wait until both sides have moved."""
+    w.now.interlude = False
+    if w.now.meddling:
+        take_harm(w)
+    for place in range(2):
+        if w.sides[place].guided:
+            guide_shots(w, w.sides[place], w.sides[1 - place])
+
+
 @inlined
 def tick(w: World, tops_only: bool) -> None:
     left, right = w.sides[0], w.sides[1]
@@ -47,6 +60,8 @@ def tick(w: World, tops_only: bool) -> None:
     if not tops_only:
         move_minions(w, left, right)
         move_minions(w, right, left)
+    if w.now.interlude:
+        play_interlude(w)
 
     for one in slots_of(left, tops_only):
         for other in slots_of(right, tops_only):
@@ -57,8 +72,7 @@ def tick(w: World, tops_only: bool) -> None:
     if not tops_only:
         arm_minions(w, left, right)
         arm_minions(w, right, left)
-    now = w.now
-    if now.has_traits and (now.busy or now.tick >= now.next_review or fallen(w, left) or fallen(w, right)):
+    if w.now.tick >= w.now.due:
         resolve_traits(w)
     if not tops_only:
         age_minions(w, left)

@@ -5,7 +5,7 @@ from battle.engine.answers import answer, answer_all
 from battle.engine.changes import end_changes, restate
 from battle.engine.constants import ZERO
 from battle.engine.effects import apply_all
-from battle.engine.happenings import queue_event
+from battle.engine.happenings import queue_event, striker
 from battle.engine.jit import called, copy, inlined
 from battle.engine.state import World
 from battle.engine.teams import slots
@@ -28,7 +28,7 @@ def find_fallen(w: World) -> None:
                         queue_event(w, 1 - place, body.killer.owner, c.KILL, body.uid, body.last_damage, body.killer)
                 elif body.listens >> c.FALL & 1 and body.next_fall <= now.tick:
                     body.next_fall, now.falling = now.tick + 1, True
-                    queue_event(w, place, body.uid, c.FALL, body.killer.owner, body.last_damage, w.hazard.cause)
+                    queue_event(w, place, body.uid, c.FALL, striker(body.killer), body.last_damage, w.hazard.cause)
         if now.falling:
             return
 
@@ -39,7 +39,7 @@ def review(w: World) -> None:
     now, happening = w.now, w.happening
     now.next_review, now.watching = c.NEVER, False
     now.review += 1
-    happening.other, happening.damage = -1, ZERO
+    happening.other, happening.damage, happening.effects = -1, ZERO, c.EVERY_EFFECT
     copy(happening.cause, w.hazard.cause)
     for place in range(2):
         for slot in slots(w, w.sides[place]):
@@ -59,7 +59,8 @@ def resolve_traits(w: World) -> None:
     now.falling |= w.sides[0].bodies[0].hp <= ZERO or (not w.sides[1].first and w.sides[1].bodies[0].hp <= ZERO)
     while True:
         if now.happening_count:
-            answer_all(w)
+            answer_all(w, c.EVERY_EFFECT)
+            now.happening_count = 0
         if now.stale:
             now.stale = False
             for place in range(2):
@@ -74,5 +75,5 @@ def resolve_traits(w: World) -> None:
             review(w)
         else:
             break
-        now.trait_work += w.sides[0].end + w.sides[1].end if now.meddling else 0
-    now.busy = now.entered = False
+        now.trait_work += w.sides[0].end + w.sides[1].end
+    now.due, now.entered = now.next_review, False

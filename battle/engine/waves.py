@@ -6,13 +6,19 @@ from battle.engine import constants as c
 from battle.engine.casting import load_deck
 from battle.engine.constants import ZERO, Budget, EventKind
 from battle.engine.happenings import equip
-from battle.engine.jit import full_only, full_only_inlined
+from battle.engine.jit import full_only, full_only_inlined, inlined
 from battle.engine.maths import random_direction
 from battle.engine.minions import muster
 from battle.engine.setup import PackedArrival, StoredKit
-from battle.engine.state import World
+from battle.engine.state import Charge, World
 from battle.engine.stored import load_kit
 from battle.engine.tape import meet_budget, write_event
+
+
+@inlined
+def disarm(charge: Charge, kit: int) -> None:
+    if charge.kit == kit:
+        charge.trigger, charge.payload.end = c.NO_TRIGGER, charge.payload.start
 
 
 @full_only_inlined
@@ -22,11 +28,13 @@ def seat(w: World, arrival: PackedArrival, enemies: list[StoredKit], stored: Any
     w.seated[arrival.seat] = arrival.enemy
     load_kit(w.kits[kit], enemies[arrival.enemy], stored)
     for place in range(side.shot_count):
-        if side.shots[place].charge.kit == kit:
-            side.shots[place].charge.trigger = c.NO_TRIGGER
+        disarm(side.shots[place].charge, kit)
     for place in range(side.zone_count):
-        if side.zones[place].charge.kit == kit:
-            side.zones[place].charge.trigger = c.NO_TRIGGER
+        disarm(side.zones[place].charge, kit)
+    for place in range(side.end):
+        disarm(side.bodies[place].charge, kit)
+    for place in range(side.release_count):
+        disarm(side.releases[place].charge, kit)
 
 
 @full_only
@@ -47,6 +55,8 @@ def run_waves(w: World, arrivals: list[PackedArrival], enemies: list[StoredKit],
             seat(w, arrival, enemies, stored)
         stats = w.kits[c.WAVE_KIT + arrival.seat].stats
         if arrival.enemy < 0:
+            if side.free_cast_count:
+                now.wake = now.tick + 1
             if side.end > side.first or side.free_cast_count:
                 return
             now.wave += 1

@@ -54,7 +54,8 @@ def launch(
         rim, spread = model.flight.orbit, c.TAU * f32(count - 1) / f32(max(count, 1))
         model.centre_x, model.centre_y, model.limit_squared = x, y, c.MOST_NUMBER
         model.flight.turn = min(model.travel / rim, ONE)
-    side.guided |= model.flight.orbit + model.flight.turn > ZERO
+    if model.flight.orbit + model.flight.turn > ZERO:
+        side.guided = w.now.interlude = True
     for place in range(min(count, c.SHOTS - side.shot_count)):
         along_x, along_y = fanned(aim_x, aim_y, spread, place, count) if spread > ZERO else (aim_x, aim_y)
         shot = side.shots[side.shot_count]

@@ -1,13 +1,13 @@
 """Damage in a battle with traits: past the amplifiers and the shield, and with a note of who felled a body."""
 
 from battle.engine import constants as c
-from battle.engine.constants import DT, ONE, ZERO, EventKind
+from battle.engine.constants import ZERO, EventKind
 from battle.engine.formulas import moment
-from battle.engine.happenings import stir
-from battle.engine.jit import called, copy, full_only, inlined
+from battle.engine.happenings import stir, striker
+from battle.engine.jit import called, copy, inlined
 from battle.engine.judging import amplify
 from battle.engine.setup import Blow, BlowCause
-from battle.engine.state import Affliction, Fighter, World
+from battle.engine.state import Fighter, World
 from battle.engine.tape import note, tally_amount
 from battle.engine.teams import slot_of
 
@@ -21,13 +21,15 @@ def amplified(w: World, body: Fighter, amount: float, armor: float, exposure: fl
             amount = amplify(w, foes.bodies[dealer], c.DEALING, body.uid, amount, cause)
     amount = max(ZERO, amount - armor) * exposure
     if amount > ZERO and body.listens >> c.TAKING & 1:
-        amount = amplify(w, body, c.TAKING, cause.owner, amount, cause)
+        amount = amplify(w, body, c.TAKING, striker(cause), amount, cause)
     return amount
 
 
 @inlined
 def soak(w: World, body: Fighter, amount: float, cause: BlowCause) -> tuple[float, float]:
     """Gives the shield lost and the HP lost."""
+    if body.hurt_at != moment(w):
+        body.hurt_at, body.hp_before, body.shield_before = moment(w), body.hp, body.shield
     absorbed = min(body.shield, amount)
     lost = min(body.hp, amount - absorbed)
     body.shield -= absorbed
@@ -37,7 +39,7 @@ def soak(w: World, body: Fighter, amount: float, cause: BlowCause) -> tuple[floa
     if body.hp <= ZERO < lost:
         body.last_damage = absorbed + lost
         copy(body.killer, cause)
-        w.now.falling = w.now.busy = True
+        w.now.falling, w.now.due = True, 0
     return absorbed, lost
 
 
@@ -45,8 +47,6 @@ def soak(w: World, body: Fighter, amount: float, cause: BlowCause) -> tuple[floa
 def wound(w: World, body: Fighter, amount: float, blow: Blow) -> float:
     """Gives what the body lost, of shield and HP together."""
     amount = amplified(w, body, amount, body.stats.armor, body.exposure[blow.damage_type], blow.cause)
-    if body.hurt_at != moment(w):
-        body.hurt_at, body.hp_before, body.shield_before = moment(w), body.hp, body.shield
     absorbed, lost = soak(w, body, amount, blow.cause)
     w.damage[blow.source] += lost
     if blow.credit:
@@ -57,16 +57,3 @@ def wound(w: World, body: Fighter, amount: float, blow: Blow) -> float:
         note(w, EventKind.DAMAGE, body, blow.source, lost, blow.damage_type)
     stir(w)
     return absorbed + lost
-
-
-@full_only
-def fester(w: World, body: Fighter, affliction: Affliction, power: float) -> None:
-    """A tick of damage over time. Amplifiers are asked about half a second of it at once."""
-    amount = affliction.rate * (power if affliction.power < ZERO else affliction.power)
-    w.cause.owner = affliction.owner
-    if affliction.judge_at <= w.now.tick and amount > ZERO:
-        coming = amount * max(ONE, min(affliction.timer, c.HALF) / DT)
-        affliction.factor = min(amplified(w, body, coming, ZERO, ONE, w.cause) / coming, c.MOST_NUMBER)
-        affliction.judge_at = w.now.tick + c.SAMPLE_TICKS
-    _absorbed, lost = soak(w, body, amount * affliction.factor, w.cause)
-    affliction.unreported += lost

@@ -11,7 +11,6 @@ from battle.simulator.bodies import head_with, minion_stats
 from battle.simulator.duels import build_in
 from battle.simulator.packed import PackedBattle
 from battle.simulator.packer import fill
-from battle.simulator.programs import StepNote
 from battle.simulator.recordings import Recording, record
 from battle.simulator.sources import A, B, Source
 from battle.simulator.traits import HOOKS
@@ -149,7 +148,7 @@ def explain(packed: PackedBattle, recording: Recording) -> list[Node]:
                     Node("budget", seconds, source=source, budget=c.Budget(detail), times=int(value))
                 )
         elif parent:
-            play, links = StepNote() if parent.kind == "hook" else notes[detail]
+            play, links = (None, ()) if parent.kind == "hook" else notes[detail]
             node = Node(EventKind(kind).name.lower(), seconds, slot=play.slot if play else None, links=links)
             if kind == EventKind.GATE and play:
                 node.spell, node.open, node.slots = source.id, bool(value), () if value else slots_under(play.then)

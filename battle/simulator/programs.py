@@ -28,18 +28,12 @@ GATES = {
 
 def resonances_of(reading: DeckReading, group: tuple[int, ...]) -> tuple[tuple[Link, ...], float, bool]:
     """The links that touch a group, their damage factor, and whether the budget keeps any from casting with it."""
-    links = tuple(link for link in reading.links if any(slot in group for slot in link.slots))
+    slots = set(group)
+    links = tuple(link for link in reading.links if not slots.isdisjoint(link.slots))
     factor = 1.0
     for link in links:
         factor = min(factor * link.recipe["damage_mul"], float(c.MOST_DAMAGE))
-    return links, factor, any(link.later in group for link in reading.links[c.RESONANCES :])
-
-
-class StepNote(NamedTuple):
-    """What a step stands for, to explain the events that name it."""
-
-    play: Play | None = None
-    links: tuple[Link, ...] = ()
+    return links, factor, any(link.later in slots for link in reading.links[c.RESONANCES :])
 
 
 class StepRow(NamedTuple):
@@ -65,9 +59,11 @@ class Program:
     def __init__(self, packer: Packer, side: int, reading: DeckReading, wanted: Iterable[Wanted]) -> None:
         self.packer, self.side, self.reading, self.wanted = packer, side, reading, list(wanted)
         self.steps: list[StepRow] = []
-        self.notes: list[StepNote] = []
+        self.notes: list[tuple[Play | None, tuple[Link, ...]]] = []
+        """What each step stands for, to explain the events that name it."""
         self.casts: dict[int, Cast] = {}
         """By first step."""
+        self.spans: dict[int, list[tuple[Cast, Place]]] = {}
         self.cards: list[bytes] = []
         self.places: dict[str, int] = {}
         """Of each spell that is cast for free, among the cards."""
@@ -98,23 +94,17 @@ class Program:
         seconds = core["cast_delay"], core["recharge_time"]
         fill(
             deck,
-            core=(core["mana_max"], core["mana_regen"] * c.DT, *seconds, *map(ticks_in, seconds)),
+            core=(core["mana_max"], core["mana_regen"] * c.DT, *map(ticks_in, seconds)),
             remembers=self.reading.has(CoreFeature.PERSISTENT_MEMORY),
             shuffles=self.reading.has(CoreFeature.SHUFFLE_DECK),
             core_source=self.packer.sources.number(self.side, "core", core["id"]),
             stream_count=len(self.reading.streams),
         )
-        spans: dict[Cast, Place] = {}
         for number, passes in enumerate(self.reading.streams):
             stream = deck["streams"][number]
             stream["lengths"] = len(passes[0]), len(passes[1])
             for lap, casts in enumerate(passes):
-                places = []
-                for cast in casts:
-                    if (span := spans.get(cast)) is None:
-                        span = spans[cast] = self.add_span(cast)
-                        self.casts[span[0]] = cast
-                    places.append(span)
+                places = [self.add_cast(cast) for cast in casts]
                 stream["casts"][lap * c.SLOTS : lap * c.SLOTS + len(places)] = places
         if self.reading.always:
             deck["always"] = self.add_span([self.reading.always])
@@ -124,7 +114,18 @@ class Program:
 
     def add(self, step: StepRow, play: Play | None = None, links: tuple[Link, ...] = ()) -> None:
         self.steps.append(step)
-        self.notes.append(StepNote(play, links))
+        self.notes.append((play, links))
+
+    def add_cast(self, cast: Cast) -> Place:
+        """Once, whichever passes have it. Its first slot finds it quicker than its hash would."""
+        alike = self.spans.setdefault(cast[0].slot if cast else -1, [])
+        for known, span in alike:
+            if known is cast or known == cast:
+                return span
+        span = self.add_span(cast)
+        alike.append((cast, span))
+        self.casts[span[0]] = cast
+        return span
 
     def add_span(self, plays: Iterable[Play]) -> Place:
         for play in plays:
@@ -180,7 +181,7 @@ class Program:
         self.add(step, play, links)
         if trigger and not play.payload:
             self.add(StepRow(c.OVERRUN, source=self.source_of(trigger), card=Budget.PAYLOAD_DEPTH), play)
-        for link in reading.links[: c.RESONANCES]:
+        for link in reading.links[: c.RESONANCES] if links else ():
             if link.later in play.group:
                 self.add_resonance(link)
         if too_many:

@@ -30,11 +30,11 @@ ENTRANT = np.dtype([("stored", dtype_of(StoredKit)), ("hp", "<f4"), ("full", "?"
 
 
 def scores_of(fought: Fought) -> NDArray[np.float64]:
-    return fought["points"] / 2
+    return np.asarray(fought["points"] / 2)
 
 
 def seconds_of(fought: Fought) -> NDArray[np.float64]:
-    return fought["ticks"] / TICKS_PER_SECOND
+    return np.asarray(fought["ticks"] / TICKS_PER_SECOND)
 
 
 class Roster:
