@@ -9,10 +9,15 @@ export function drawShot({ context, pictures, tick, view, crowded }, shot) {
   const [x, y, colour] = [shot.x(tick), shot.y(tick), actorColour(shot)];
   const [radius, angle] = [Math.max(shot.radius, view.pixel * 2.5), shot.angle(tick)];
   if (!crowded) {
+    // The tail follows the path, which may curve or bounce.
+    const edge = (side) =>
+      Array.from({ length: TAIL_TICKS + 1 }, (_, age) => {
+        const then = tick - age;
+        const width = radius * 0.7 * (1 - age / TAIL_TICKS);
+        return polar(shot.x(then), shot.y(then), shot.angle(then) + (side * TURN) / 4, width);
+      });
     context.beginPath();
-    context.moveTo(...polar(x, y, angle + TURN / 4, radius * 0.7));
-    context.lineTo(shot.x(tick - TAIL_TICKS), shot.y(tick - TAIL_TICKS));
-    context.lineTo(...polar(x, y, angle - TURN / 4, radius * 0.7));
+    for (const point of [...edge(1), ...edge(-1).reverse()]) context.lineTo(...point);
     context.fillStyle = `${colour}50`;
     context.fill();
     glow(context, x, y, radius * 2.3, colour, 0.7);

@@ -22,8 +22,8 @@ def assert_follows(document, recording):
             for name in names:
                 error = np.abs(values_at(actor, name, own["tick"]) - own[name]).max() * UNITS[name]
                 assert error <= (0 if name == "statuses" else 3), (actor["type"], name)
-            if "hp" in names:
-                assert np.cos(values_at(actor, "angle", own["tick"]) - own["angle"]).min() > np.cos(0.03)
+            angles = own["angle"] if "hp" in names else np.arctan2(own["vy"], own["vx"])
+            assert np.cos(values_at(actor, "angle", own["tick"]) - angles).min() > np.cos(0.03)
     assert not actors
     assert len(document["events"]) == len(recording.events)
 
@@ -34,6 +34,17 @@ def test_a_duels_curves_stay_within_three_units_of_every_frame(builds, map_id):
     duel = {"seed": 4, "index": 1}
     recording = Matchup(CONTENT, *builds, map_id).record(**duel)
     assert_follows(duel_replay(CONTENT, *builds, map_id=map_id, **duel), recording)
+
+
+@pytest.mark.parametrize("flight", [{"homing": 90}, {"homing": 900}, {"bounces": 3}, {"orbit_radius": 3}])
+def test_shots_that_turn_are_followed_too(flight):
+    library = CONTENT.with_entry("weapon", {**CONTENT.entry("weapon", "basic_blaster"), "lifetime": 5, **flight})
+    builds = "default_blaster", "default_blade"
+    document = duel_replay(library, *builds, seed=4)
+    assert_follows(document, Matchup(library, *builds).record(4))
+    # Between two ticks a heading must not swing the long way round.
+    shots = [actor for actor in document["actors"] if actor["type"] == "shot"]
+    assert max(np.abs(np.diff(values_at(shot, "angle", np.arange(document["ticks"])))).max() for shot in shots) < 3.2
 
 
 def test_a_gauntlets_curves_do_too():
