@@ -94,6 +94,48 @@ def decks(content):
     report("Packing a matchup with two decks", median_ms(lambda: Matchup(content, *full[:2])), "ms")
 
 
+TRAIT_SETS = (
+    ("life_steal", "thorns", "rage"),
+    ("critical_hits", "dodge", "regeneration"),
+    ("execute", "wall_haste", "barrier"),
+    ("enrage", "sniper", "second_life"),
+)
+
+
+def traits(content):
+    """Three of the editor's examples on each top, against the same pair without."""
+    from battle.simulator import Matchup, Roster
+    from workshop.content.catalogue import Catalogue
+    from workshop.content.kinds import KINDS
+    from workshop.content.loadouts import Loadout
+    from workshop.content.trait_examples import EXAMPLES
+
+    def on_every_wheel(keys):
+        entries = [entry for key in keys for entry in EXAMPLES[key].entries(content)]
+        wheels = [{**wheel, "traits": [entry["id"] for entry in entries]} for wheel in content.every("wheel")]
+        return Catalogue({**{kind: content.every(kind) for kind in KINDS}, "wheel": wheels, "trait": entries})
+
+    def enter_all(library):
+        roster = Roster(library)
+        for build in library.every("build"):
+            roster.enter(Loadout.of(build))
+
+    with_decks = [build["id"] for build in content.every("build") if build["core_id"]]
+    pairs = {
+        "blade and gun": ("default_blade", "default_blaster"),
+        "two blades": ("default_blade", "default_blade"),
+        "two decks": with_decks[:2],
+    }
+    for name, pair in pairs.items():
+        plain = tick_ns(Matchup(content, *pair), 500)
+        for keys in TRAIT_SETS:
+            ratio = tick_ns(Matchup(on_every_wheel(keys), *pair), 500) / plain
+            report(f"A tick of {name} with {', '.join(keys)}", ratio, "×", at_most=1.5)
+    for name, library in (("no", content), ("three", on_every_wheel(TRAIT_SETS[0]))):
+        each = cpu_seconds(lambda library=library: enter_all(library)) / len(content.every("build"))
+        report(f"Entering a build with {name} traits in a new roster", each * 1000, "ms")
+
+
 def crowds(content):
     """Harmless enemies that outlast the time limit, so that their number holds."""
     from battle.simulator import Gauntlet
@@ -121,6 +163,6 @@ if __name__ == "__main__":
 
     warm_up()
     against_the_game()
-    for benchmark in (threads, decks, crowds):
+    for benchmark in (threads, decks, traits, crowds):
         benchmark(Draft().catalogue())
     restart()

@@ -3,7 +3,7 @@
 import pytest
 
 from battle.simulator import Gauntlet, Matchup
-from tests.battle.engine.scenes import bolt, group, gun, modifier, scene
+from tests.battle.engine.scenes import bolt, group, gun, modifier, scene, trait
 from workshop.content.kinds import KINDS
 from workshop.specs import Choice, Flag, Number, Whole
 from workshop.specs.enums import DamageType, EnemyType, MapItem, SpellType
@@ -28,6 +28,10 @@ LIBRARY = scene(
         {"id": "other", "index": 2, "damage_per_second": 1},
     ],
     resonance=[{"id": SUBJECT}],
+    trait=[
+        trait("hit", "damage", 0.5, SUBJECT, target="other", status=1, stat="damage_in_mult", radius=8),
+        trait("interval", "damage", 0.5, "sting", target="other", cooldown=1),
+    ],
     enemy=[
         {"id": SUBJECT, "hp": 20, "resist_fire": 0.5},
         {"id": "boss", "type": EnemyType.BOSS, "hp": 30, "resist_fire": 0.5},
@@ -44,11 +48,19 @@ COMPANIONS = {
     "hooks": {"on_tick_spell_id": "spare"},
     "pierce": {"radius": 6},
     "max_speed": {"max_speed": 12},
+    "bounces": {"lifetime": 5},
+    "status": {"effect": "status"},
+    "core_id": {"deck": ["water"]},
+    "deck": {"core_id": "a"},
     "match": {"pattern": ["tag:water", "tag:water"]},
 }
 CHANGES = {
     "hooks": [["OnTick"]],
     "deck": [["water"]],
+    "traits": [["sting"]],
+    "condition": ["seconds > 5"],
+    "scale": ["damage"],
+    "homing": [360],
     "placements": [[]],
     "element_tags": [[]],
     "status": [2],
@@ -57,8 +69,6 @@ CHANGES = {
     "groups": [[group(SUBJECT, 4, 1)]],
 }
 FIELDS = [(kind.key, spec) for kind in KINDS.values() for spec in kind.specs.values() if spec.gameplay]
-NOT_YET = {(kind, spec) for kind, spec in FIELDS if kind == "trait" or spec.optional}
-FIELDS = [field for field in FIELDS if field not in NOT_YET]
 
 
 def fingerprint(library):
@@ -94,7 +104,11 @@ def changes_to(spec, value):
 def test_changing_it_changes_a_battle(kind, spec):
     library = LIBRARY
     entry = library.entry(kind, RECORDS.get(kind, SUBJECT))
-    entry = {**entry, **where_it_applies(kind, spec), **COMPANIONS.get(spec.name, {})}
+    if not (kind == "trait" and spec.applies(entry)):
+        entry = {**entry, **where_it_applies(kind, spec)}
+    entry = {**entry, **COMPANIONS.get(spec.name, {})}
+    if kind == "trait":
+        library = library.with_entry("screw", {**library.entry("screw", "a"), "traits": [SUBJECT]})
     if kind == "build":
         library = library.with_entry("shaft", {"id": "b", "stability": 2})
         library = library.with_entry("chassis", {"id": "b", "radius_mul": 0.8})

@@ -78,7 +78,7 @@ def test_regeneration():
 
 
 def test_barrier():
-    recording = fight({"wheel": ids(EXAMPLES["barrier"].entries(NEEDS)[-1])}, {"weapon": gun(projectile_damage=14)})
+    recording = fight({"wheel": having("barrier")}, {"weapon": gun(projectile_damage=14)})
     assert at(recording, A, "shield", 1, 7, 599, 601, 607) == [10, 0, 0, 10, 0]
     assert at(recording, A, "hp", 6, 7, 606, 607) == [100, 96, 96, 92]
 

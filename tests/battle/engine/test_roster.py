@@ -1,10 +1,15 @@
+from random import Random
+
 import numpy as np
 import pytest
 
 from battle.simulator import Matchup, Roster
-from tests.battle.engine.content import starter_catalogue
+from tests.battle.engine.content import catalogue_of, starter_catalogue
 from workshop.content.catalogue import Missing
+from workshop.content.kinds import KINDS
 from workshop.content.loadouts import Loadout
+from workshop.content.trait_examples import EXAMPLES
+from workshop.content.traits import OWNER_KINDS
 
 STARTER = starter_catalogue()
 BUILDS = STARTER.every("build")
@@ -34,3 +39,20 @@ def test_a_build_that_enters_late_or_twice_disturbs_no_other():
     assert roster.fight(last, number, 1, 0)["ticks"] == Matchup(STARTER, BUILDS[-1], BUILDS[0]).run(1, 1).ticks[0]
     assert roster.enter(first) == number
     assert roster.fight(number, number, 1, np.arange(4)).tolist() == before.tolist()
+
+
+def test_traits_of_every_owner_fight_as_in_a_matchup():
+    """Maps come and go, and builds enter between fights, so that what was packed earlier must still hold."""
+    traits = [entry for example in EXAMPLES.values() for entry in example.entries(STARTER)]
+    random, kinds = Random(1), {kind: STARTER.every(kind) for kind in KINDS}
+    for kind in OWNER_KINDS:
+        kinds[kind] = [{**it, "traits": [trait["id"] for trait in random.sample(traits, 2)]} for it in kinds[kind]]
+    library = catalogue_of(**{**kinds, "trait": traits})
+    roster = Roster(library)
+    for seed in range(60):
+        builds, arena = random.choices(BUILDS, k=2), random.choice(kinds["map"])["id"]
+        fought = roster.fight(*(roster.enter(Loadout.of(build)) for build in builds), seed, [0, 1], arena)
+        alone = Matchup(library, *builds, arena).run(2, seed, threads=1)
+        shares = alone.hp / alone.hp_max
+        assert fought["ticks"].tolist() == alone.ticks.tolist()
+        assert fought["lead"] == pytest.approx(shares[:, 0] - shares[:, 1], abs=1e-6)

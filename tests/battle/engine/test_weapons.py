@@ -89,3 +89,10 @@ def test_a_full_pool_names_the_weapon():
     assert budgets(recording.result)[Budget.POOL, "a"] > 0
     assert recording.truncated and recording.ticks < recording.result.ticks[0]
     assert len(recording.frames_of(A)) == recording.ticks + 1
+
+
+def test_a_weapon_has_a_damage_type_and_a_status():
+    wet = {"id": "wet", "index": 4, "duration": 60, "damage_taken_mul": 3, "damage_taken_type": 3}
+    for damage_type, second in ((3, 3), (2, 1)):
+        recording = duel(blade(hit_cooldown=0.5, damage_type=damage_type, status=4), status=[wet])
+        assert hits(recording, until=31) == [(1, 1), (31, second)]
