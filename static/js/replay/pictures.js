@@ -1,42 +1,66 @@
 // A replay's sprites, decoded once and kept while the page lives.
-const KEPT = 300;
-const images = new Map();
+import { TICKS_PER_SECOND, after } from "./tape.js";
 
-function load(url) {
-  if (!images.has(url)) {
-    if (images.size >= KEPT) images.delete(images.keys().next().value);
-    const image = Object.assign(new Image(), { src: url });
-    images.set(
-      url,
-      image.decode().then(
-        () => image,
-        () => {
-          images.delete(url);
-          return null;
-        },
-      ),
+const KEPT = 300;
+const MIDDLE = [0.5, 0.5];
+const decoded = new Map();
+
+// Each frame becomes an image of its own, so that smoothing never takes in its neighbours on the sheet.
+async function decode(url, frames) {
+  const image = Object.assign(new Image(), { src: url });
+  await image.decode();
+  return frames ? Promise.all(frames.map(({ x, y, w, h }) => createImageBitmap(image, x, y, w, h))) : [image];
+}
+
+function load(url, frames) {
+  const key = JSON.stringify([url, frames?.map(({ x, y, w, h }) => [x, y, w, h])]);
+  if (!decoded.has(key)) {
+    if (decoded.size >= KEPT) decoded.delete(decoded.keys().next().value);
+    decoded.set(
+      key,
+      decode(url, frames).catch(() => {
+        decoded.delete(key);
+        return [];
+      }),
     );
   }
-  return images.get(url);
+  return decoded.get(key);
+}
+
+async function loadPicture(picture) {
+  const images = await load(picture.sheet ?? picture.url, picture.frames);
+  if (images.length < 2) return { ...picture, image: images[0] };
+  let end = 0;
+  const stills = images.map((image, place) => ({ ...picture, image, end: (end += picture.frames[place].ms) }));
+  return { ...stills[0], stills };
 }
 
 export function loadPictures(pictures) {
-  return Promise.all(pictures.map(async (picture) => ({ ...picture, image: await load(picture.url) })));
+  return Promise.all(pictures.map(loadPicture));
 }
 
-// Draws a picture centred on a point of the world and turned by the angle. Without a height it keeps its shape.
+// The picture as it looks so many ticks into its loop. Nothing else decides that, so seeking finds the same frame.
+export function frameAt(picture, ticks) {
+  const stills = picture?.stills;
+  if (!stills) return picture;
+  const ms = ((Math.max(0, ticks) * 1000) / TICKS_PER_SECOND) % stills.at(-1).end;
+  return stills[after(stills, ms, (still) => still.end)];
+}
+
+// Draws a picture with its pivot on a point of the world, turned by the angle. Without a height it keeps its shape.
 export function stamp(context, picture, x, y, angle, width, height) {
   const image = picture?.image;
   if (!image) return;
+  const { pivot = MIDDLE, scale = 1 } = picture;
   const longest = Math.max(image.width, image.height);
   const [across, up] =
     height === undefined ? [(width * image.width) / longest, (width * image.height) / longest] : [width, height];
   context.save();
   context.translate(x, y);
   context.rotate(angle);
-  context.scale(1, -1);
+  context.scale(scale, -scale);
   context.imageSmoothingEnabled = !picture.pixel_art;
-  context.drawImage(image, -across / 2, -up / 2, across, up);
+  context.drawImage(image, -across * pivot[0], -up * pivot[1], across, up);
   context.restore();
 }
 
