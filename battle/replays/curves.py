@@ -9,7 +9,12 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-UNITS = {"x": 100, "y": 100, "angle": 100, "hp": 100, "mana": 10, "state": 1, "statuses": 1}
+UNITS = {
+    **dict.fromkeys(("x", "y", "angle", "hp", "shield", "radius_change", "hp_max_change"), 100),
+    "mana": 10,
+    "state": 1,
+    "statuses": 1,
+}
 """A stored whole number is the value times this."""
 
 # A bend is a change of slope, in stored units a tick. These keep every line within three units of the truth.
@@ -31,6 +36,11 @@ class Tracks:
 
     def column(self, name: str) -> NDArray[Any]:
         return self._frames[name][self._order]
+
+    def since_opening(self, name: str) -> NDArray[Any]:
+        """How far a column is from its value in each actor's first frame."""
+        change: NDArray[Any] = self.column(name) - self.openings[name][np.cumsum(self._first) - 1]
+        return change
 
     def unwound(self, angles: NDArray[Any]) -> NDArray[np.float64]:
         """Without the jump at each full turn, and each actor's starting from its own first angle."""

@@ -68,6 +68,7 @@ def dummy_replay(library: Library, build: Entry, recording: Recording) -> Docume
     for actor in document["actors"]:
         if document["sources"][actor["source"]]["kind"] == "dummy":
             actor.update(hp_max=1, hp=[0, UNITS["hp"]])
+            actor.pop("hp_max_change", None)
     return document
 
 
@@ -104,7 +105,9 @@ def _bodies(recording: Recording) -> Iterator[dict[str, Any]]:
     tracks = Tracks(recording.bodies)
     curves = _curves(
         tracks,
-        **{name: tracks.column(name) for name in ("x", "y", "mana", "statuses")},
+        **{name: tracks.column(name) for name in ("x", "y", "shield", "mana", "statuses")},
+        radius_change=tracks.since_opening("radius"),
+        hp_max_change=tracks.since_opening("hp_max"),
         angle=tracks.unwound(tracks.column("angle")),
         # The dummy's HP is too great for a whole number.
         hp=np.minimum(tracks.column("hp"), 1e9),

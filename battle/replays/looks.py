@@ -68,6 +68,8 @@ class Looks:
             case "enemy":
                 weapon = self.weapon(self.library.entry("weapon", entry["weapon_id"])) if entry["weapon_id"] else None
                 return {"picture": self.picture(kind, entry), "enemy_type": entry["type"], "weapon": weapon}
+            case "trait":
+                return {key: entry[key] for key in ("effect", "target", "radius", "damage_type")}
             case "status":
                 return {"index": entry["index"]}
         return {}

@@ -71,7 +71,8 @@ def poster_png(document: Document) -> bytes:
         left = WIDTH - PORTRAIT_SIDE - 30 if top["side"] else 30
         portrait = ImageOps.mirror(_portrait(document, top)) if top["side"] else _portrait(document, top)
         image.paste(portrait, (left, 110), portrait)
-        share = values_at(actor, "hp", np.array([document["ticks"]]))[0] / (actor["hp_max"] or 1)
+        hp, gained = (values_at(actor, name, np.array([document["ticks"]]))[0] for name in ("hp", "hp_max_change"))
+        share = min(1, hp / (actor["hp_max"] + gained or 1))
         border = ACCENT if document["winner"] == top["side"] else None
         pen.rounded_rectangle((left, 430, left + PORTRAIT_SIDE, 458), 8, "#293040", border, 3)
         if share > 0:

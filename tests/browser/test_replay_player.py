@@ -1,4 +1,5 @@
 import io
+import itertools
 
 import pytest
 from PIL import Image
@@ -7,6 +8,7 @@ from playwright.sync_api import expect
 from battle.models import Audience
 from battle.replays import duel_replay, gauntlet_replay, save_replay
 from battle.simulator import Matchup
+from tests.battle.replays.fights import shielded_fight, swarmed_fight
 from tests.browser.waiting import resize
 from tests.helpers import update
 from workshop.art import store_sprite
@@ -20,6 +22,20 @@ window.notes = 0;
 const start = OscillatorNode.prototype.start;
 OscillatorNode.prototype.start = function (when) { window.notes++; start.call(this, when); };
 """
+NOTE_TEXTS = """() => {
+  const fill = CanvasRenderingContext2D.prototype.fillText;
+  CanvasRenderingContext2D.prototype.fillText = function (text, x, y) {
+    const [width, height] = [this.measureText(text).width, Number(this.font.match(/([\\d.]+)px/)[1])];
+    window.texts?.push({ text, x, y, width, height });
+    fill.call(this, text, x, y);
+  };
+}"""
+TEXTS_AT = """(slider, tick) => {
+  window.texts = [];
+  slider.value = tick;
+  slider.dispatchEvent(new Event("input"));
+  return texts;
+}"""
 
 
 def open_paused(visit, document, user=None, **options):
@@ -31,6 +47,10 @@ def open_paused(visit, document, user=None, **options):
 
 def picture(page):
     return page.locator("[data-canvas]").evaluate("canvas => canvas.toDataURL()")
+
+
+def labels_at(page, tick):
+    return page.locator("[data-seek]").evaluate(TEXTS_AT, tick)
 
 
 def test_seeking_stepping_and_the_log_show_the_simulators_frames(visit):
@@ -56,6 +76,42 @@ def test_seeking_stepping_and_the_log_show_the_simulators_frames(visit):
     expect(page.locator("[data-verdict]")).to_have_text(
         ["Tempest Caller wins", "Plague Gardener wins", "Draw"][recording.outcome]
     )
+
+
+@pytest.mark.parametrize(
+    "language, names, lines",
+    [
+        ("en", {"Barrier", "Mend"}, ["A sets off Barrier", "A gains 10 shield from Barrier", "A heals 2 from Mend"]),
+        ("zh-hans", {"护罩", "修补"}, ["A触发护罩", "A因护罩获得 10 点护盾", "A因修补回复 2 点生命"]),
+    ],
+)
+def test_traits_healing_and_shields_are_drawn_and_told(visit, language, names, lines):
+    page = open_paused(visit, duel_replay(shielded_fight(), "a", "b", seed=0), language=language)
+    page.evaluate(NOTE_TEXTS)
+    early = {label["text"] for label in labels_at(page, 3)}
+    assert "+10" in early
+    expect(page.locator("[data-shield]")).to_have_text(["+10", ""])
+    # The shot of 16 meets the shield of 10.
+    late = {label["text"] for label in labels_at(page, 20)}
+    assert {"−10", "6", "+2"} <= late
+    assert names <= early | late
+    expect(page.locator("[data-shield]")).to_have_text(["", ""])
+    for line in lines:
+        expect(page.get_by_role("button", name=line).first).to_be_attached()
+
+
+def test_numbers_add_up_and_never_cover_each_other(visit):
+    document = gauntlet_replay(swarmed_fight(), "a", seed=0)
+    page = open_paused(visit, document)
+    page.evaluate(NOTE_TEXTS)
+    frames = [labels_at(page, tick) for tick in range(60, 400, 20)]
+    assert max(map(len, frames)) > 3
+    for one, other in (pair for labels in frames for pair in itertools.combinations(labels, 2)):
+        assert any(
+            abs(one[at] - other[at]) >= (one[size] + other[size]) / 2 for at, size in (("x", "width"), ("y", "height"))
+        )
+    blows = {event[4] for event in document["events"] if event[1] == "damage"}
+    assert max(float(label["text"]) for labels in frames for label in labels) > 2 * max(blows)
 
 
 def test_a_whole_gauntlet_draws_without_a_fault(visit):

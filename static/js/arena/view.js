@@ -8,10 +8,15 @@ export function arenaView(canvas, arenaRadius) {
   return {
     scale,
     ratio,
+    width: canvas.width,
+    height: canvas.height,
     // The size of one CSS pixel in metres.
     pixel: ratio / scale,
     enter: (context) => context.setTransform(scale, 0, 0, -scale, left, top),
     toCanvas: (x, y) => [left + x * scale, top - y * scale],
+    shows: (x, y, margin) =>
+      Math.abs(left + x * scale - canvas.width / 2) < canvas.width / 2 + margin * scale &&
+      Math.abs(top - y * scale - canvas.height / 2) < canvas.height / 2 + margin * scale,
     toWorld({ clientX, clientY }) {
       const box = canvas.getBoundingClientRect();
       const x = ((clientX - box.left) * canvas.width) / box.width;

@@ -32,11 +32,16 @@ function topReading(tape, top, now) {
     tape
       .eventsBetween(-1, tick)
       .reduce((sum, event) => sum + (event.actor === top && event.kind.startsWith("damage") ? event.value : 0), 0);
+  const shield = top.shield(Math.floor(tick));
+  // A shield lies after the HP, and squeezes it when the two are more than the bar holds.
+  const length = isDummy ? 1 : Math.max(top.hpMaxAt(tick), hp + shield);
   return {
     name: top.source.title,
     figure: isDummy ? amount(-taken) : amount(hp),
-    share: hp / (top.hp_max || 1),
-    lately: top.hp(now - 24) / (top.hp_max || 1),
+    shield: shield > 0 ? `+${amount(shield)}` : "",
+    share: hp / length,
+    shielded: (hp + shield) / length,
+    lately: Math.min(1, top.hp(now - 24) / length),
     mana: top.source.mana_max ? top.mana(tick) / top.source.mana_max : null,
     statuses: tape.statusesOf(top, tick),
   };
@@ -45,23 +50,27 @@ function topReading(tape, top, now) {
 function waveReading(tape, tick) {
   const wave = tape.waveStarts.findLast((event) => event.tick <= tick)?.detail ?? 0;
   const enemies = tape.actorsAt(tick).filter(({ type }) => type === "enemy");
-  const share =
-    enemies.reduce((sum, enemy) => sum + enemy.hp(tick), 0) /
-    (enemies.reduce((sum, enemy) => sum + enemy.hp_max, 0) || 1);
+  const [hp, shield, most] = ["hp", "shield", "hpMaxAt"].map((curve) =>
+    enemies.reduce((sum, enemy) => sum + enemy[curve](tick), 0),
+  );
+  const length = Math.max(most, hp + shield) || 1;
+  const bars = { share: hp / length, shielded: (hp + shield) / length, lately: 0 };
   const name = `${wave + 1}/${tape.waves.length} ${tape.waves[wave]?.title ?? ""}`;
-  return { name, figure: `×${enemies.length}`, share, lately: share, mana: null, statuses: [] };
+  return { name, figure: `×${enemies.length}`, shield: "", ...bars, mana: null, statuses: [] };
 }
 
 function createSide(root) {
-  const [name, figure, health, mana, statuses] = ["name", "figure", "health", "mana", "statuses"].map((part) =>
-    root.querySelector(`[data-${part}]`),
+  const [name, figure, shield, health, mana, statuses] = ["name", "figure", "shield", "health", "mana", "statuses"].map(
+    (part) => root.querySelector(`[data-${part}]`),
   );
   let shown = "";
   return (reading) => {
     setText(name, reading.name);
     setText(figure, reading.figure);
-    health.firstElementChild.style.scale = `${reading.lately} 1`;
-    health.lastElementChild.style.scale = `${reading.share} 1`;
+    setText(shield, reading.shield);
+    [reading.lately, reading.shielded, reading.share].forEach(
+      (share, layer) => (health.children[layer].style.scale = `${share} 1`),
+    );
     mana.style.visibility = reading.mana === null ? "hidden" : "";
     mana.firstElementChild.style.scale = `${reading.mana ?? 0} 1`;
     const titles = reading.statuses.map(({ title }) => title).join();

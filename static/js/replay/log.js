@@ -1,6 +1,6 @@
 // The event log. Only a window of it is in the page, since a gauntlet can hold tens of thousands of events.
 import { element } from "../dom.js";
-import { after, amount, clock } from "./tape.js";
+import { after, amount, clock, factor } from "./tape.js";
 
 const WINDOW = 200;
 // Wall bounces, shots and casts are told by the damage and the spells that follow from them.
@@ -12,6 +12,18 @@ const SENTENCES = {
   gate: ({ value }) => (value ? gettext("%(source)s opens") : gettext("%(source)s stays shut")),
   release: () => gettext("%(source)s releases its payload"),
   hook: () => gettext("%(source)s fires a hook"),
+  trait: ({ source, actor, other }) =>
+    source.effect === "amplify"
+      ? gettext("%(actor)s sets off %(source)s: damage %(factor)s")
+      : other && other !== actor
+        ? gettext("%(actor)s sets off %(source)s on %(other)s")
+        : gettext("%(actor)s sets off %(source)s"),
+  heal: () => gettext("%(actor)s heals %(value)s from %(source)s"),
+  shield: ({ value }) =>
+    value > 0
+      ? gettext("%(actor)s gains %(value)s shield from %(source)s")
+      : gettext("%(actor)s loses %(value)s shield to %(source)s"),
+  absorb: () => gettext("The shield of %(actor)s takes %(value)s from %(source)s"),
   resonance: () => gettext("%(actor)s resonates: %(source)s"),
   status: () => gettext("%(actor)s gets %(source)s ×%(value)s"),
   spawn: () => gettext("%(source)s enters"),
@@ -20,16 +32,28 @@ const SENTENCES = {
   budget: () => gettext("%(source)s meets a budget"),
 };
 
+// A trait's free cast is told by the trait, and healing that rounds to nothing is not worth a line.
+function isTold({ kind, source, value }) {
+  return kind in SENTENCES && !(kind === "hook" && source?.kind === "trait") && !(kind === "heal" && !value);
+}
+
 function row(tape, event) {
   const source = event.kind === "wave" ? tape.waves[event.detail] : event.source;
-  const cause = event.kind === "damage" && source?.kind === "build" ? gettext("a clash") : source?.title;
-  const words = { actor: event.actor?.source.title ?? "", source: cause ?? "", value: amount(event.value) };
+  const cause =
+    source?.kind === "build" && ["damage", "absorb"].includes(event.kind) ? gettext("a clash") : source?.title;
+  const words = {
+    actor: event.actor?.source.title ?? "",
+    other: event.other?.source.title,
+    source: cause ?? "",
+    value: amount(Math.abs(event.value)),
+    factor: factor(event.value),
+  };
   return element(
     "li",
     {},
     element(
       "button",
-      { type: "button", "data-tick": event.tick },
+      { type: "button", "data-tick": event.tick, "data-kind": event.kind },
       element("time", { class: ["side-a", "side-b"][event.actor?.side] }, clock(event.tick, 2)),
       interpolate(SENTENCES[event.kind](event), words, true),
     ),
@@ -62,7 +86,7 @@ export function createLog(list, seek) {
   return (tape, tick) => {
     if (list.hidden) return;
     if (tape !== shownTape) {
-      [shownTape, current, events] = [tape, null, tape.events.filter(({ kind }) => kind in SENTENCES)];
+      [shownTape, current, events] = [tape, null, tape.events.filter(isTold)];
       showFrom(0);
     }
     const latest = after(events, tick, (event) => event.tick) - 1;

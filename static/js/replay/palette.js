@@ -4,6 +4,8 @@ import { colour } from "../dom.js";
 export const SIDES = ["side-a", "side-b"].map(colour);
 export const DAMAGE_TYPES = ["physical", "fire", "ice", "lightning", "poison", "arcane"].map(colour);
 export const [ACCENT, ARCANE, WATER] = ["accent", "arcane", "water"].map(colour);
+export const HEALING = colour("good");
+export const SHIELD = colour("shield");
 export const FONT = colour("sans");
 // By the game's index: burn, freeze, poison, wet, oily, stun, combo, vuln.
 const STATUSES = {
@@ -20,6 +22,13 @@ const ADDED_STATUSES = ["#7fffd4", "#ffa8ff", "#ffd9a0", "#a8b4ff", "#d4ff7f"];
 
 export function statusColour({ index }) {
   return STATUSES[index] ?? ADDED_STATUSES[index % ADDED_STATUSES.length];
+}
+
+export function traitColour({ effect, damage_type }) {
+  const harm = damage_type ? DAMAGE_TYPES[damage_type] : ACCENT;
+  return (
+    { heal: HEALING, cleanse: HEALING, shield: SHIELD, mana: ARCANE, cast: ARCANE, damage: harm }[effect] ?? ACCENT
+  );
 }
 
 // Water is an element but no damage type, and a gun's plain shot takes its side's colour.

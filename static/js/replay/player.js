@@ -2,7 +2,7 @@
 import { keepSharp } from "../dom.js";
 import { request } from "../http.js";
 import { toast } from "../toast.js";
-import { LONGEST_EFFECT, assignLanes } from "./effects.js";
+import { LONGEST_EFFECT } from "./effects.js";
 import { createHud } from "./hud.js";
 import { createLog } from "./log.js";
 import { loadPictures } from "./pictures.js";
@@ -118,7 +118,6 @@ export function createPlayer(root) {
       if (ticket !== latestShown) return;
       const wasOver = this.isOver;
       [tape, pictures] = [readTape(replay), loaded];
-      assignLanes(tape.events);
       root.toggleAttribute("data-close-up", isCloseUp(tape));
       slider.max = tape.ticks;
       root.dataset.loaded = "";

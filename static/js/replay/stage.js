@@ -2,11 +2,14 @@
 import { drawFloor } from "../arena/floor.js";
 import { arenaView } from "../arena/view.js";
 import { drawBody, drawHitbox, drawUnderTop } from "./bodies.js";
-import { drawEffects } from "./effects.js";
+import { createEffects } from "./effects.js";
+import { createLabels } from "./labels.js";
 import { drawShot, drawZone } from "./things.js";
 
 const PAINTERS = { zone: drawZone, shot: drawShot, top: drawBody, enemy: drawBody, summon: drawBody };
 const CROWD = 150;
+// However small an enemy or summon is, it is drawn with at least this radius in CSS pixels.
+const LEAST_SIZE = 8;
 
 // A trial in which neither top moves needs only the middle of the arena.
 export function isCloseUp({ mode, tops, ticks }) {
@@ -22,7 +25,7 @@ function shownRadius(tape, { width, height }) {
 // The floor never changes, so it has a canvas of its own behind the one that is redrawn.
 export function createStage(floor, canvas) {
   const context = canvas.getContext("2d");
-  let view;
+  let view, drawEffects, drawLabels;
 
   return {
     get view() {
@@ -31,6 +34,7 @@ export function createStage(floor, canvas) {
 
     layOut(tape) {
       view = arenaView(canvas, shownRadius(tape, canvas));
+      [drawEffects, drawLabels] = [createEffects(tape), createLabels(tape)];
       Object.assign(floor, { width: canvas.width, height: canvas.height });
       const pen = floor.getContext("2d");
       view.enter(pen);
@@ -40,7 +44,9 @@ export function createStage(floor, canvas) {
     draw(tape, pictures, now, { hitboxes, overlay }) {
       const tick = Math.min(now, tape.ticks);
       const actors = tape.actorsAt(tick);
-      const scene = { context, view, tape, pictures, tick, crowded: actors.length > CROWD };
+      const sizeOf = (body) =>
+        Math.hypot(body.radiusAt(tick), body.type === "top" || hitboxes ? 0 : LEAST_SIZE * view.pixel);
+      const scene = { context, view, tape, pictures, tick, sizeOf, crowded: actors.length > CROWD };
       context.resetTransform();
       context.clearRect(0, 0, canvas.width, canvas.height);
       context.imageSmoothingQuality = "medium";
@@ -48,6 +54,7 @@ export function createStage(floor, canvas) {
       for (const top of tape.tops) drawUnderTop(scene, top);
       for (const actor of actors) PAINTERS[actor.type](scene, actor);
       drawEffects(scene, now);
+      drawLabels(scene, now);
       if (hitboxes) for (const actor of actors) drawHitbox(scene, actor);
       overlay?.(scene);
     },

@@ -2,8 +2,20 @@
 export const FORMAT_VERSION = 1;
 export const TICKS_PER_SECOND = 60;
 export const STATE = { stunned: 1, slowed: 2, boosted: 4, empowered: 8 };
-const UNITS = { x: 100, y: 100, angle: 100, hp: 100, mana: 10, state: 1, statuses: 1 };
+const UNITS = {
+  x: 100,
+  y: 100,
+  angle: 100,
+  hp: 100,
+  shield: 100,
+  radius_change: 100,
+  hp_max_change: 100,
+  mana: 10,
+  state: 1,
+  statuses: 1,
+};
 const LAYERS = ["zone", "enemy", "summon", "top", "shot"];
+const FIRST_BOSS_TYPE = 4;
 
 // The first place in a rising list whose value is greater than the one sought.
 export function after(list, sought, valueOf = (item) => item) {
@@ -36,7 +48,19 @@ function curve(steps = [0, 0], unit) {
 function readActor(actor, sources) {
   const curves = Object.fromEntries(Object.entries(UNITS).map(([name, unit]) => [name, curve(actor[name], unit)]));
   const source = sources[actor.source];
-  return { ...actor, ...curves, source, side: source.side, born: curves.x.first, gone: curves.x.last + 1 };
+  const isBoss = source.enemy_type >= FIRST_BOSS_TYPE;
+  return {
+    ...actor,
+    ...curves,
+    source,
+    side: source.side,
+    born: curves.x.first,
+    gone: curves.x.last + 1,
+    isBoss,
+    isLeading: isBoss || actor.type === "top",
+    radiusAt: (tick) => actor.radius + curves.radius_change(tick),
+    hpMaxAt: (tick) => actor.hp_max + curves.hp_max_change(tick) || 1,
+  };
 }
 
 export function readTape(replay) {
@@ -49,6 +73,8 @@ export function readTape(replay) {
     source: replay.sources[source],
     value,
     detail,
+    // The other body of a clash, or the first that a trait acts on.
+    other: kind === "clash" || kind === "trait" ? byId.get(detail) : undefined,
     x: x / UNITS.x,
     y: y / UNITS.y,
   }));
@@ -82,6 +108,10 @@ export function readTape(replay) {
 
 export function clock(tick, digits = 1) {
   return `${(tick / TICKS_PER_SECOND).toFixed(digits)} s`;
+}
+
+export function factor(value) {
+  return `×${Number(value.toFixed(2))}`;
 }
 
 export function amount(value) {

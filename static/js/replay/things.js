@@ -1,25 +1,46 @@
 // Shots and zones.
-import { TURN, circle, disc, polar, ring, stroke } from "../arena/shapes.js";
+import { circle, disc, polar, ring, stroke } from "../arena/shapes.js";
 import { SIDES, actorColour } from "./palette.js";
 import { glow, stamp } from "./pictures.js";
 
-const TAIL_TICKS = 6;
+// A tail is as long as this allows, so that a slow shot shows its curve and a fast one is no streak.
+const TAIL = { ticks: 16, metres: 3.2, joints: 8 };
+const BOUNCE_TICKS = 8;
 
-export function drawShot({ context, pictures, tick, view, crowded }, shot) {
-  const [x, y, colour] = [shot.x(tick), shot.y(tick), actorColour(shot)];
-  const [radius, angle] = [Math.max(shot.radius, view.pixel * 2.5), shot.angle(tick)];
-  if (!crowded) {
-    // The tail follows the path, which may curve or bounce.
-    const edge = (side) =>
-      Array.from({ length: TAIL_TICKS + 1 }, (_, age) => {
-        const then = tick - age;
-        const width = radius * 0.7 * (1 - age / TAIL_TICKS);
-        return polar(shot.x(then), shot.y(then), shot.angle(then) + (side * TURN) / 4, width);
-      });
+// The tail follows the path, which may curve or bounce. Strokes of falling length overlap, so that it tapers and fades.
+function drawTail({ context, tick }, shot, radius, colour) {
+  const speed = Math.hypot(shot.x(tick) - shot.x(tick - 1), shot.y(tick) - shot.y(tick - 1));
+  const stride = Math.min(TAIL.ticks, TAIL.metres / speed) / TAIL.joints;
+  context.lineJoin = "round";
+  for (const share of [1, 0.75, 0.5]) {
     context.beginPath();
-    for (const point of [...edge(1), ...edge(-1).reverse()]) context.lineTo(...point);
-    context.fillStyle = `${colour}50`;
-    context.fill();
+    for (let joint = 0; joint <= TAIL.joints * share; joint++)
+      context.lineTo(shot.x(tick - joint * stride), shot.y(tick - joint * stride));
+    stroke(context, `${colour}2c`, radius * (2.2 - 1.8 * share));
+  }
+}
+
+// No event tells of a bounce. It is a turn away from the wall, within one tick, right beside it.
+function drawBounce({ context, tape, tick, view }, shot, colour) {
+  for (let then = Math.floor(tick); then > Math.max(shot.born, tick - BOUNCE_TICKS); then--) {
+    const [x, y] = [shot.x(then), shot.y(then)];
+    const [distance, outwards] = [Math.hypot(x, y), Math.atan2(y, x)];
+    const step = Math.hypot(x - shot.x(then - 1), y - shot.y(then - 1));
+    if (Math.abs(distance - tape.arena.arena_radius) > shot.radius + step) continue;
+    if (Math.cos(shot.angle(then - 1) - outwards) < 0.1 || Math.cos(shot.angle(then) - outwards) > -0.1) continue;
+    const age = (tick - then) / BOUNCE_TICKS;
+    glow(context, x, y, 1.1, colour, 1 - age);
+    return ring(context, x, y, 0.3 + 0.7 * age, colour, view.pixel * 2 * (1 - age));
+  }
+}
+
+export function drawShot(scene, shot) {
+  const { context, pictures, tick, view, crowded } = scene;
+  const [x, y, colour] = [shot.x(tick), shot.y(tick), actorColour(shot)];
+  const [radius, angle] = [Math.max(shot.radius, view.pixel * 3), shot.angle(tick)];
+  if (!crowded) {
+    drawTail(scene, shot, radius, colour);
+    drawBounce(scene, shot, colour);
     glow(context, x, y, radius * 2.3, colour, 0.7);
   }
   stamp(context, pictures[shot.source.picture], x, y, angle, radius * 2.2);

@@ -8,6 +8,7 @@ from battle.replays import duel_replay, gauntlet_replay, presented
 from battle.replays.curves import UNITS, values_at
 from battle.simulator import Gauntlet, Matchup
 from tests.battle.engine.content import starter_catalogue
+from tests.battle.replays.fights import shielded_fight
 
 CONTENT = starter_catalogue()
 DECKS = ("tempest_caller", "plague_gardener")
@@ -15,7 +16,10 @@ DECKS = ("tempest_caller", "plague_gardener")
 
 def assert_follows(document, recording):
     actors = {actor["id"]: actor for actor in document["actors"]}
-    for frames, names in ((recording.bodies, ("x", "y", "hp", "mana", "statuses")), (recording.things, ("x", "y"))):
+    for frames, names in (
+        (recording.bodies, ("x", "y", "hp", "shield", "mana", "statuses")),
+        (recording.things, ("x", "y")),
+    ):
         for uid in np.unique(frames["uid"]):
             own, actor = frames[frames["uid"] == uid], actors.pop(uid)
             assert (actor["x"][0], sum(actor["x"][::2])) == (own["tick"][0], own["tick"][-1])
@@ -45,6 +49,17 @@ def test_shots_that_turn_are_followed_too(flight):
     # Between two ticks a heading must not swing the long way round.
     shots = [actor for actor in document["actors"] if actor["type"] == "shot"]
     assert max(np.abs(np.diff(values_at(shot, "angle", np.arange(document["ticks"])))).max() for shot in shots) < 3.2
+
+
+def test_shields_and_what_traits_change_are_followed():
+    library = shielded_fight()
+    document, recording = duel_replay(library, "a", "b", seed=0), Matchup(library, "a", "b").record(0)
+    assert_follows(document, recording)
+    top, ticks = document["actors"][0], np.array([1, 120])
+    assert values_at(top, "shield", ticks).tolist() == [10, 0]
+    assert (top["radius"] + values_at(top, "radius_change", ticks)).tolist() == pytest.approx([1.3, 2.6])
+    assert (top["hp_max"] + values_at(top, "hp_max_change", ticks)).tolist() == [100, 200]
+    assert not {"shield", "radius_change", "hp_max_change"} & set(document["actors"][1])
 
 
 def test_a_gauntlets_curves_do_too():
