@@ -1,4 +1,5 @@
 import os
+from functools import partial
 from pathlib import Path
 from random import Random
 from types import SimpleNamespace
@@ -10,6 +11,7 @@ from hypothesis import HealthCheck, settings
 
 from accounts.access import rate_limits
 from accounts.models import ApiToken, Role, User
+from battle.lab.studies import Exploits
 from tests.helpers import PASSWORD
 from tests.starter_copy import restore_copy, take_copy
 from workshop.models import Batch
@@ -42,6 +44,12 @@ def starter(db, starter_copy):
     """As on a real site, a draft that has been written to is left alone."""
     if not Batch.objects.exists():
         restore_copy(starter_copy)
+
+
+@pytest.fixture
+def quick_exploit_check(monkeypatch):
+    """The publish page has no setting for the effort of its search."""
+    monkeypatch.setattr(Exploits, "read", partial(Exploits.read, effort=0.01))
 
 
 def account(role):

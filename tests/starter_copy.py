@@ -17,10 +17,10 @@ def _every_row():
     return tables
 
 
-def take_copy():
+def take_copy(fill=lambda: load_starter_content(Draft())):
     with transaction.atomic():
         before = _every_row()
-        assert load_starter_content(Draft())
+        assert fill()
         copy = {table: rows for table, rows in _every_row().items() if rows != before[table]}
         transaction.set_rollback(True)
     return copy

@@ -5,15 +5,15 @@ import pytest
 from django.db import connection
 from playwright.sync_api import expect
 
-from tests.battle.lab.work import BLADE, BLASTER, work
-from tests.helpers import delete, saved, update
+from tests.battle.lab.work import BLADE, BLASTER, small_game, work
+from tests.helpers import create, delete, saved, update
 from workshop.store.draft import Draft
 from workshop.store.releases.current import released_catalogue
 from workshop.store.releases.publishing import publish
 
 
 @pytest.fixture
-def worker(transactional_db):
+def worker(transactional_db, quick_exploit_check):
     stop = threading.Event()
 
     def keep_working():
@@ -53,6 +53,29 @@ def test_from_a_blaster_that_feels_too_strong_to_a_published_fix(visit, worker, 
     fixed = saved("weapon", "basic_blaster")["projectile_damage"]
     assert 6.4 < fixed < 7.1
     assert released_catalogue().entry("weapon", "basic_blaster")["projectile_damage"] == fixed
+
+
+@pytest.fixture
+def broken_game(transactional_db):
+    """Comes before `visit`, which would load the starter content."""
+    small_game()
+    create("screw", "broken", name="Broken Screw", damage_out_mult=4, point_cost=1, price=5)
+
+
+def test_from_the_front_page_to_the_build_that_breaks_the_game(broken_game, visit, worker, designer):
+    page = visit("/workshop/lab/", designer)
+    page.get_by_role("link", name="Meta Can players").click()
+    page.get_by_label("Effort").fill("0.01")
+    page.get_by_role("button", name="Run", exact=True).click()
+    verdict = page.locator(".lab-verdict")
+    expect(verdict).to_contain_text("Yes. Players can", timeout=120_000)
+    page.locator("#value [data-ready]").wait_for()
+    page.get_by_role("tab", name="Price").click()
+    expect(page.locator(".meta-chart .across")).to_contain_text("Price")
+    expect(page.locator(".meta-chart .name")).to_have_text("Broken Screw")
+    verdict.get_by_role("button", name="Save as a test build").click()
+    expect(page).to_have_url(re.compile("lab_find_1"))
+    assert saved("build", "lab_find_1")["screw_id"] == "broken"
 
 
 def test_the_form_follows_the_build_and_field_and_keeps_a_refused_range(visit, designer):

@@ -277,6 +277,7 @@ def lab(world):
     yield get(TEAM, "lab_report", world.waiting_job.pk)
     yield piece(TEAM, "lab_progress", sweep, edition="", frame="report")
     yield post(TEAM, "lab_release_check", fragment=True)
+    yield post(TEAM, "lab_release_check", fragment=True, query={"study": "exploits"})
     yield get(TEAM, "lab_compare", content=world.branch.name, against="release")
     yield post(DESIGNERS, "lab_manage", sweep, form={"action": "keep"})
     yield post(DESIGNERS, "lab_apply", sweep, form={"choice": 0})

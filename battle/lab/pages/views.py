@@ -22,18 +22,21 @@ from battle.lab.pages.shortcuts import settings_for_field
 from battle.lab.pages.tune_form import TuneForm
 from battle.lab.reports import actions, applying
 from battle.lab.reports.follow_ups import follow_up, follow_up_url
+from battle.lab.reports.meta.verdict import MetaVerdict
 from battle.lab.reports.presenters import report_context
 from battle.lab.reports.proposals import propose
 from battle.lab.reports.sides import draft_of_job, other_side, other_side_was_edited, own_side
-from battle.lab.studies import STUDIES, Best, Exploits, Study, Tune, study_of
+from battle.lab.studies import STUDIES, Best, Exploits, Meta, Study, Tune, study_of
 from battle.lab.studies.searching.study import SearchingStudy
 from battle.models import Job, JobStatus
+from battle.models.jobs import UNFINISHED
 from battle.previews.contents import ChosenContent, branch_choices
 from workshop.content.side_effects import side_effects
 from workshop.pages.branch_links import link_in
 from workshop.pages.paging import page_of
 from workshop.specs import Invalid
 from workshop.specs.numbers import read_whole
+from workshop.store.draft import Draft
 from workshop.store.opening import draft_of
 from workshop.store.writing import Refused
 
@@ -58,8 +61,20 @@ def home(request: HttpRequest) -> HttpResponse:
         "here": ChosenContent.of(draft_of(request)),
         "has_branches": bool(branch_choices()),
         "recent": RECENT_REPORTS,
+        **_last_meta(draft_of(request)),
     }
     return render(request, "battle/lab/home.html", context)
+
+
+def _last_meta(draft: Draft) -> dict[str, Any]:
+    here = jobs().filter(kind=Meta.key, branch=draft.branch, branch_name=draft.branch.name if draft.branch else "")
+    last = here.filter(status=JobStatus.DONE).first()
+    return {
+        "running_meta": here.filter(status__in=UNFINISHED).first(),
+        "last_meta": last,
+        "verdict": last and last.result and MetaVerdict.of(last.result),
+        "is_outdated": last and last.draft_stamp != draft.stamp.uuid,
+    }
 
 
 @team_only

@@ -15,7 +15,7 @@ from battle.lab.reports.exploits import exploits_context
 from battle.lab.reports.follow_ups import follow_up_url
 from battle.lab.reports.guests import Guest, guests_of
 from battle.lab.reports.links import matchup_url
-from battle.lab.reports.meta import meta_context
+from battle.lab.reports.meta.presenter import meta_context
 from battle.lab.reports.sides import involves_branch, loss_of, other_side, own_side
 from battle.lab.reports.successors import Successors
 from battle.lab.reports.tuning import tune_context

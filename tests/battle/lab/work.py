@@ -7,7 +7,11 @@ from battle.lab.jobs import chunks, queue
 from battle.lab.jobs.inline import run_inline
 from battle.lab.studies import STUDIES
 from tests.helpers import create
+from workshop.models import Origin
 from workshop.store.draft import Draft
+from workshop.store.releases.publishing import publish
+from workshop.store.starter import starter_changes
+from workshop.store.writing import write
 
 BLADE, BLASTER, BRUTE = "default_blade", "default_blaster", "brute"
 DAMAGE = "weapon.basic_blade.base_damage"
@@ -17,6 +21,15 @@ def three_builds():
     create("weapon", "brute_blade", base_damage=8)
     create("build", BRUTE, weapon_id="brute_blade", name="Brute")
     return [BLADE, BLASTER, BRUTE]
+
+
+def small_game():
+    """In place of the starter content: its two plain builds and one map, which are quick to search."""
+    parts = ("default_top", "basic_blade", "basic_blaster", "standard_shaft", "standard_chassis", "standard_screw")
+    kept = (*parts, BLADE, BLASTER, "default_arena")
+    changes = [one for one in starter_changes() if one.kind == "tuning" or one.values["id"] in kept]
+    write(Draft(), None, changes, Origin.STARTER)
+    publish(Draft(), None, "A small game")
 
 
 def result_of(kind, **settings):

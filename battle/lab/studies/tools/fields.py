@@ -98,7 +98,7 @@ class Varied:
         if isinstance(spec, Ref):
             target = KINDS[spec.target]
             if len(entries := library.search(target.key, limit=MOST_OPTIONS + 1)) > MOST_OPTIONS:
-                message = _("%(field)s has over %(count)d values. Try the best build search.")
+                message = _("%(field)s has over %(count)d values. Try the meta.")
                 raise Invalid(message % {"field": self.path, "count": MOST_OPTIONS})
             keys = sorted(entry[target.ref_key] for entry in entries)
             return keys if spec.default else [spec.default, *keys]
