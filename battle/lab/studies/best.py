@@ -7,7 +7,7 @@ from pydantic import Field
 from battle.lab.jobs.rounds import Result, Run
 from battle.lab.jobs.tasks import Content
 from battle.lab.studies.base import BuildIds, Table, bounded, every_build, existing
-from battle.lab.studies.searching.converging import even_mix
+from battle.lab.studies.searching.proving import even_mix
 from battle.lab.studies.searching.stock import Stock
 from battle.lab.studies.searching.study import SearchingStudy, expedition_of
 from battle.lab.studies.tools.sampling import SUMMARY_COLUMNS, cells
@@ -44,7 +44,9 @@ class Best(SearchingStudy):
         opponents = [Loadout.of(content.draft.entry("build", key)) for key in self.opponents]
         field = even_mix(opponents)
         work = {"fresh": 60 * self.generations, "generations": self.generations, "polish": 192, "finds": FINDS}
-        searches = [expedition.search_for(field, opponents[number::SEARCHES], **work) for number in range(SEARCHES)]
+        searches = [
+            expedition.search_for(field, opponents[number::SEARCHES], None, **work) for number in range(SEARCHES)
+        ]
         found = yield from expedition.search(searches)
         # They were picked for doing well on their seeds, so only new seeds give a fair score.
         finals = yield from expedition.scores(field, [one for finds in found for one in finds], FINAL_DUELS)

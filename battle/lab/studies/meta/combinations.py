@@ -25,12 +25,12 @@ def combinations_in(expedition: Expedition, mix: Mix, builds: Sequence[Loadout])
         for card in cards[build]
         for variant in (build, without(build, ("spell", card)), with_copies(build, card, 1))
     ]
-    standings = yield from expedition.scores(mix, variants, 480)
+    standings = yield from expedition.scores(mix, variants, 240)
     found: dict[frozenset[str], Result] = {}
     for build in builds:
         if not cards[build] or (whole := standings[build].score) < STRONG:
             continue
-        rows = [
+        rows: list[Result] = [
             {
                 "id": card,
                 "copies": build.deck.count(card),

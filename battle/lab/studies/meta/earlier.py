@@ -14,7 +14,7 @@ def last_finds(library: Library, other_than: str = "") -> list[tuple[str, str]]:
     """As guests to gather. Checks of the game `other_than` are passed over, or each would set off another."""
     done = Job.objects.filter(kind__in=("meta", "exploits"), status=JobStatus.DONE).order_by("-pk")
     for result in done.values_list("result", flat=True)[:REPORTS_LOOKED_AT]:
-        if result.get("game") != other_than:
+        if result and result.get("game") != other_than:
             roots = []
             for stored in result["finds"]:
                 with suppress(Missing):

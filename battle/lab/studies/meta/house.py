@@ -4,7 +4,7 @@ import numpy as np
 
 from battle.lab.jobs.rounds import Result, Run
 from battle.lab.studies.meta.judging import SURE_DUELS
-from battle.lab.studies.searching.converging import LEADERS, finds_of
+from battle.lab.studies.searching.converging import LEADERS, finds_of, polisher
 from battle.lab.studies.searching.mixes import equilibrium
 from battle.lab.studies.searching.pool import CONTENDERS, Pool
 from battle.lab.studies.searching.proving import Mix
@@ -25,7 +25,7 @@ def house_against_players(pool: Pool, house: dict[Loadout, str], meta: Mix) -> R
     columns: dict[Loadout, list[float]] = {}
     for turn in range(ROUNDS + 1):
         new = [one for one in dict.fromkeys([*builds, *rivals]) if one not in columns]
-        met = yield from expedition.measure([expedition.trial([(one, 1)], builds, 96) for one in new])
+        met = yield from expedition.measure([expedition.trial([(one, 1)], builds, 48) for one in new])
         columns |= {one: [standings[build].score for build in builds] for one, standings in zip(new, met, strict=True)}
         shares = equilibrium(np.array(list(columns.values())).T)
         mix = [(build, share) for build, share in zip(builds, shares.tolist(), strict=True) if share]
@@ -33,8 +33,7 @@ def house_against_players(pool: Pool, house: dict[Loadout, str], meta: Mix) -> R
         standings = yield from expedition.scores(mix, leaders[:1], 192)
         if standings[leaders[0]].score > HOPELESS:
             break
-        work = {"generations": expedition.scaled(6), "polish": expedition.scaled(384, 48)}
-        leaders += yield from finds_of(pool, [expedition.search_for(mix, [one], **work) for one in leaders])
+        leaders += yield from finds_of(pool, [polisher(expedition, mix, [one]) for one in leaders])
         if turn < ROUNDS:
             rivals = [*rivals, *leaders]
     counter, standing = yield from expedition.best(mix, leaders, SURE_DUELS)

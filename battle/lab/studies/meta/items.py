@@ -6,29 +6,21 @@ from itertools import chain
 
 from battle.lab.jobs.rounds import Result, Run
 from battle.lab.studies.searching.expedition import Expedition
-from battle.lab.studies.searching.measuring import Standing
+from battle.lab.studies.searching.measuring import Showing
 from battle.lab.studies.searching.pool import Pool
 from battle.lab.studies.searching.proving import Mix, emptied
-from battle.lab.studies.searching.stock import Item
-from battle.lab.studies.tools.sampling import weighted_sum
+from battle.lab.studies.searching.stock import Item, Stock
+from battle.lab.studies.tools.sampling import ENDS, weighted_sum
 from workshop.content.loadouts import PART_SLOTS, Loadout
 
 MOST_ITEMS = 240
-HOSTS = 5
+HOSTS = 3
 
 
 def acting_part(expedition: Expedition, mix: Mix) -> Run[Mix]:
     """The mix without the cards that only ride along. A search of nothing but its start takes them out."""
     found = yield from expedition.search([expedition.search_for(mix, [one]) for one, _share in mix])
     return [(finds[0], share) for finds, (_one, share) in zip(found, mix, strict=True)]
-
-
-def shares_of(acting: Mix) -> dict[Item, float]:
-    shares: dict[Item, float] = {}
-    for loadout, share in acting:
-        for item in dict.fromkeys(loadout.items):
-            shares[item] = min(1, shares.get(item, 0) + share)
-    return shares
 
 
 def effective_builds(mix: Mix) -> float:
@@ -48,21 +40,46 @@ def items_to_study(pool: Pool) -> list[Item]:
     return list(dict.fromkeys(order))[:MOST_ITEMS]
 
 
-def champions_of(
-    pool: Pool, mix: Mix, items: Sequence[Item], generations: int, known: dict[Item, Loadout]
-) -> Run[dict[Item, Loadout]]:
-    """For each item the best build found in which it acts: put into the leading builds, or already in some find."""
-    expedition, searches = pool.expedition, []
-    leaders = list(dict.fromkeys([mix[0][0], *pool.champions()]))
-    for item in items:
-        holders = [one for one in [*pool.contenders, *reversed(pool.finds)] if item in one.items][:HOSTS]
-        hosts = leaders[: HOSTS if item[0] != "spell" or generations else 1]
-        starts = list(dict.fromkeys([*filter(None, [known.get(item)]), *holders, *hosts]))
-        searches.append(
-            expedition.search_for(mix, starts, item, generations=0 if item[0] in PART_SLOTS else generations)
-        )
+def breed_for(pool: Pool, mix: Mix, items: Sequence[Item]) -> Run[dict[Item, Loadout]]:
+    """For each core and card, a build in which it acts: bred from the leading builds and the finds that hold it."""
+    expedition, wanted = pool.expedition, [item for item in items if item[0] not in PART_SLOTS]
+    hosts = pool.champions()[: expedition.scaled(HOSTS)]
+    searches = [
+        expedition.search_for(mix, [*_holders(pool, item), *hosts], item, generations=expedition.scaled(1, 0))
+        for item in wanted
+    ]
     found = yield from expedition.search(searches)
-    return {item: finds[0] for item, finds in zip(items, found, strict=True) if finds}
+    return {item: finds[0] for item, finds in zip(wanted, found, strict=True) if finds}
+
+
+def _holders(pool: Pool, item: Item) -> list[Loadout]:
+    return [one for one in [*pool.contenders, *reversed(pool.finds)] if item in one.items][:HOSTS]
+
+
+def champions_of(
+    pool: Pool, mix: Mix, acting: Sequence[Loadout], items: Sequence[Item], bred: dict[Item, Loadout]
+) -> Run[dict[Item, Loadout]]:
+    """For each item, the best build known in which it acts. In `acting` every card does."""
+    stock, ways = pool.stock, {}
+    for item in items:
+        if item[0] in PART_SLOTS:
+            fitted = [host.with_item(*item) for host in pool.champions()[:HOSTS]]
+            ways[item] = [_affordable(stock, one, item) for one in [*_holders(pool, item)[:1], *fitted]]
+        else:
+            own = [bred[item], bred[item]._replace(parts=mix[0][0].parts)] if item in bred else []
+            ways[item] = [*(one for one in acting if item in one.items), *own]
+    legal = {item: list(filter(stock.allows, builds)) for item, builds in ways.items()}
+    standings = yield from pool.expedition.scores(mix, chain.from_iterable(legal.values()), 96)
+    return {item: max(builds, key=lambda one: standings[one].strength) for item, builds in legal.items() if builds}
+
+
+def _affordable(stock: Stock, loadout: Loadout, kept: Item) -> Loadout:
+    """With its other parts given up, the dearest first, and then its deck, until it fits the budget."""
+    others = [part for part in zip(PART_SLOTS, loadout.parts, strict=True) if part != kept]
+    for kind, _key in sorted(others, key=lambda part: -stock.entries[part]["point_cost"]):
+        if not stock.allows(loadout):
+            loadout = loadout.with_item(kind, stock.ids[kind][0])
+    return loadout if stock.allows(loadout) else Loadout(loadout.parts)
 
 
 def without(loadout: Loadout, item: Item) -> Loadout:
@@ -73,40 +90,27 @@ def without(loadout: Loadout, item: Item) -> Loadout:
     return emptied(loadout, [slot for slot, card in enumerate(loadout.deck) if card == key])
 
 
-def gains_of(expedition: Expedition, mix: Mix, champions: dict[Item, Loadout]) -> Run[dict[Item, Result]]:
-    """Score against the mix that an item adds.
+def gains_of(
+    pool: Pool, mix: Mix, champions: dict[Item, Loadout]
+) -> Run[tuple[dict[Item, Result], dict[Item, Showing]]]:
+    """The score against the mix that each item adds to its best build, and how that build does on new seeds.
 
-    A part is compared with the cheapest of its kind in the builds of the mix, and a core or card with its absence in
-    its own best build.
+    A part is compared with the cheapest of its kind, and a core or card with its absence.
     """
-    cheapest = expedition.stock.cheapest.items
-    parts = list(dict.fromkeys([*cheapest, *(item for item in champions if item[0] in PART_SLOTS)]))
-    hosts = [(one, share / sum(share for _one, share in mix[:HOSTS])) for one, share in mix[:HOSTS]]
-    others = {item: (one, without(one, item)) for item, one in champions.items() if item[0] not in PART_SLOTS}
-    trials = [
-        *(expedition.trial(mix, [one.with_item(*part) for part in parts], round(2000 * share)) for one, share in hosts),
-        expedition.trial(mix, chain.from_iterable(others.values()), 480),
-    ]
-    *in_hosts, alone = yield from expedition.measure(trials)
-
-    def among_hosts(part: Item) -> Standing:
-        total = Standing()
-        for (host, _share), standings in zip(hosts, in_hosts, strict=True):
-            total = total.plus(standings[host.with_item(*part)])
-        return total
-
-    gains = {item: _difference(alone[held], alone[bare]) for item, (held, bare) in others.items()}
-    for part in parts:
-        base = (part[0], dict(cheapest)[part[0]])
-        gains[part] = (
-            _difference(among_hosts(part), among_hosts(base))
-            if part != base
-            else dict.fromkeys(("value", "low", "high"), 0.0)
-        )
-    return gains
+    cheapest = dict(pool.stock.cheapest.items)
+    pairs = {
+        item: (one, one.with_item(item[0], cheapest[item[0]]) if item[0] in PART_SLOTS else without(one, item))
+        for item, one in champions.items()
+    }
+    standings = yield from pool.expedition.scores(mix, chain.from_iterable(pairs.values()), 600)
+    gains = {
+        item: _difference(standings[held], standings[bare]) if held != bare else dict.fromkeys(ENDS, 0.0)
+        for item, (held, bare) in pairs.items()
+    }
+    return gains, {item: standings[one] for item, one in champions.items()}
 
 
-def _difference(one: Standing, other: Standing) -> Result:
+def _difference(one: Showing, other: Showing) -> Result:
     return weighted_sum([(one.estimate, 1), (other.estimate, -1)])
 
 

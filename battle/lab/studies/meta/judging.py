@@ -3,16 +3,18 @@
 from dataclasses import dataclass
 
 from battle.lab.jobs.rounds import Result, Run
-from battle.lab.studies.searching.converging import cores_of, polishers, settle, strangers
-from battle.lab.studies.searching.measuring import Standing
+from battle.lab.studies.searching.converging import cores_of, polishers, strangers
+from battle.lab.studies.searching.measuring import Showing
 from battle.lab.studies.searching.pool import Pool
 from battle.lab.studies.searching.proving import Mix
+from battle.lab.studies.searching.settling import settle
 from battle.lab.studies.searching.study import scored
 from workshop.content.loadouts import Loadout
 
 SETTLED_BELOW = 0.56
 WORTH_ANOTHER_ROUND = 0.54
-SURE_DUELS = 3600
+SURE_DUELS = 2400
+JUDGES = 2
 
 
 @dataclass(frozen=True)
@@ -21,29 +23,30 @@ class Judgement:
     searches: list[Result]
     """What each search found, and whether it began `from_scratch` or near one of the leaders."""
     counter: Loadout
-    standing: Standing
+    standing: Showing
 
 
 def judge(pool: Pool, mix: Mix, turn: int) -> Run[Judgement]:
     expedition = pool.expedition
-    searches = [*strangers(pool, mix, cores_of(pool, turn, leading_only=turn > 0)), *polishers(pool, mix, 5)]
+    searches = [*strangers(pool, mix, cores_of(pool, turn, leading_only=True)[:4]), *polishers(pool, mix, 4)]
     found = [
         (task, finds[0])
         for task, finds in zip(searches, (yield from expedition.search(searches)), strict=True)
         if finds
     ]
-    standings = yield from expedition.scores(mix, [one for _task, one in found], 600)
-    counter, standing = yield from expedition.best(mix, [*standings, *pool.contenders], SURE_DUELS)
+    standings = yield from expedition.scores(mix, [one for _task, one in found], 360)
+    best = sorted(standings, key=lambda one: -standings[one].score)[:2]
+    counter, standing = yield from expedition.best(mix, best or pool.contenders[:1], SURE_DUELS)
     standings[counter] = standing
     listed = [{**scored(one, standings[one], pool.stock), "from_scratch": not task.starts} for task, one in found]
     return Judgement(mix, sorted(listed, key=lambda row: -row["score"]), counter, standing)
 
 
-def settle_and_judge(pool: Pool, rounds: int) -> Run[Judgement]:
+def settle_and_judge(pool: Pool) -> Run[Judgement]:
     """What a judge finds goes into the next mix, which new searches then judge. The last judge feeds nothing."""
-    for turn in range(rounds):
+    for turn in range(JUDGES):
         judgement = yield from judge(pool, (yield from settle(pool)), turn)
-        if judgement.standing.score < WORTH_ANOTHER_ROUND or turn == rounds - 1:
+        if judgement.standing.score < WORTH_ANOTHER_ROUND or turn == JUDGES - 1:
             break
         yield from pool.add([judgement.counter, *(Loadout.of(row["loadout"]) for row in judgement.searches)])
     return judgement

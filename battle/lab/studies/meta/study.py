@@ -9,11 +9,12 @@ from battle.lab.studies.base import BuildIds, MapIds, Table, existing
 from battle.lab.studies.meta import items, pricing
 from battle.lab.studies.meta.combinations import combinations_in
 from battle.lab.studies.meta.earlier import last_finds
+from battle.lab.studies.meta.finding import USUAL_DUELS, find_meta
 from battle.lab.studies.meta.house import house_against_players
-from battle.lab.studies.meta.judging import SETTLED_BELOW, SURE_DUELS, settle_and_judge
-from battle.lab.studies.searching.converging import converge, polish, start_pool
+from battle.lab.studies.meta.judging import SETTLED_BELOW, SURE_DUELS
 from battle.lab.studies.searching.pool import Pool
 from battle.lab.studies.searching.proving import Mix
+from battle.lab.studies.searching.settling import shares_of
 from battle.lab.studies.searching.stock import Item, Stock
 from battle.lab.studies.searching.study import (
     Effort,
@@ -28,9 +29,7 @@ from workshop.content.catalogue import Library
 from workshop.content.loadout_keys import key_of
 from workshop.content.loadouts import Loadout
 
-USUAL_DUELS = 2_200_000
 ARCHETYPES = 8
-JUDGES = 3
 
 
 class Meta(SearchingStudy):
@@ -55,29 +54,20 @@ class Meta(SearchingStudy):
     def run(self, content: Content) -> Run[Result]:
         stock = Stock(content.draft, self.conditions)
         pool = Pool(expedition_of(self, stock, effort=self.effort, duels=round(USUAL_DUELS * self.effort)))
-        yardstick = yield from start_pool(
-            pool, map(Loadout.of, content.draft.every("build")), house_builds(content.draft)
-        )
         pool.expedition.report = lambda mix: {"mix": [{"loadout": one.values, "share": share} for one, share in mix]}
-        yield from converge(pool, yardstick)
+        judgement, bred = yield from find_meta(pool)
         studied = items.items_to_study(pool)
-        # Breeding for each item also explores, so it comes before the mix is final.
-        early = yield from items.champions_of(pool, pool.mix(0.03), studied, pool.expedition.scaled(2), {})
-        yield from pool.add((yield from pool.expedition.strongest(pool.mix(0.03), early.values(), 8, 192)))
-        yield from polish(pool)
-        judgement = yield from settle_and_judge(pool, JUDGES)
         mix, expedition = judgement.mix, pool.expedition
-        champions = yield from items.champions_of(pool, mix, studied, 0, early)
-        standings = yield from expedition.scores(mix, [*champions.values(), *pool.contenders], 600)
+        appraisal = yield from _appraise(pool, mix, studied, bred)
         counter, standing = judgement.counter, judgement.standing
-        if rivals := [one for one in standings if one != counter and standings[one].score > standing.score]:
-            counter, standing = yield from expedition.best(mix, [counter, *rivals], SURE_DUELS)
-        standings[counter] = standing
-        appraisal = yield from _appraise(pool, mix, studied, champions)
-        for item, loadout in champions.items():
-            appraisal[item] |= {"best_score": standings[loadout].score, "best_loadout": loadout.values}
+        # Fitting every item into the leading builds is one more search that had no part in the mix.
+        rivals = [row for row in appraisal.values() if (row["best_score"] or 0) > max(standing.score, SETTLED_BELOW)]
+        if rivals:
+            others = [Loadout.of(row["best_loadout"]) for row in rivals]
+            counter, standing = yield from expedition.best(mix, [counter, *others], SURE_DUELS)
         archetypes, beats = yield from _archetypes(pool, mix)
         leaders = [Loadout.of(row["loadout"]) for row in archetypes]
+        standings = yield from expedition.scores(mix, [*leaders, *dict(mix)], 480)
         return {
             "mix": [{**scored(one, standings[one], stock), "share": share} for one, share in mix],
             "effective_builds": items.effective_builds(mix),
@@ -107,18 +97,21 @@ class Meta(SearchingStudy):
         return rows
 
 
-def _appraise(pool: Pool, mix: Mix, studied: list[Item], champions: dict[Item, Loadout]) -> Run[dict[Item, Result]]:
+def _appraise(pool: Pool, mix: Mix, studied: list[Item], bred: dict[Item, Loadout]) -> Run[dict[Item, Result]]:
     expedition, stock = pool.expedition, pool.stock
     acting = yield from items.acting_part(expedition, mix)
-    gains = yield from items.gains_of(expedition, mix, champions)
+    champions = yield from items.champions_of(pool, mix, list(dict(acting)), studied, bred)
+    gains, standings = yield from items.gains_of(pool, mix, champions)
     plain = yield from items.on_plain_top(expedition, studied)
     for item, champion in champions.items():
         gains[item] = pricing.for_one_copy(gains[item], champion.items.count(item))
-    shares, rate = items.shares_of(acting), pricing.points_for_a_win(stock, acting, gains)
+    shares, rate = shares_of(acting), pricing.points_for_a_win(stock, acting, gains)
     return {
         item: {
             "share": shares.get(item, 0),
-            **dict.fromkeys(("best_score", "best_loadout", "suggested_cost", "outlier")),
+            "best_score": standings[item].score if item in champions else None,
+            "best_loadout": champions[item].values if item in champions else None,
+            **dict.fromkeys(("suggested_cost", "outlier")),
             "adds": gains.get(item),
             "on_plain_top": plain.get(item),
             **{name: stock.entries[item][name] for name in ("point_cost", "price", "price_resource")},
@@ -132,7 +125,7 @@ def _archetypes(pool: Pool, mix: Mix) -> Run[tuple[list[Result], list[list[Resul
     """Those that hold the mix and the next best, each with its leading build, and a table of their duels."""
     leaders: dict[tuple[Item, ...], Loadout] = {}
     shares: dict[tuple[Item, ...], float] = {}
-    for one, share in [*mix, *((champion, 0.0) for champion in pool.champions())]:
+    for one, share in [*mix, *((contender, 0.0) for contender in pool.contenders)]:
         leaders.setdefault(archetype := pool.stock.archetype(one), one)
         shares[archetype] = shares.get(archetype, 0) + share
     shown = sorted(shares, key=lambda archetype: -shares[archetype])[: max(ARCHETYPES, sum(map(bool, shares.values())))]

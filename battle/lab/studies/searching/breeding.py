@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from random import Random
 from typing import TypeVar
 
-from battle.lab.studies.searching.stock import Stock
+from battle.lab.studies.searching.stock import Item, Stock
 from workshop.content.loadouts import PART_SLOTS, Loadout, is_legal, surpluses
 
 T = TypeVar("T")
@@ -36,7 +36,7 @@ class Breeder:
         """A new deck on those parts. Most repeat a few cards, since a combination shows best where it multiplies."""
         if not (size := Loadout(parts, core).deck_size(self.stock.library)) or not self._cards:
             return self.fitted(Loadout(tuple(self.any_of(self.stock.ids[kind]) for kind in PART_SLOTS)))
-        match self.below(8):
+        match self.below(9):
             case 0 | 1:
                 deck = [card for _ in range(size) for card in self._group()]
             case 2:
@@ -47,6 +47,8 @@ class Breeder:
             case 4:
                 support, action = self._group(1)
                 deck = [support] * self.below(size) + self._group(1)[:1] + [action] * size
+            case 5 if self.stock.recipes:
+                deck = self._recipe() * size
             case _:
                 deck = self._group(self.any_of((1, 1, 1, 2))) * size
         if self.random() < 0.5:
@@ -57,6 +59,13 @@ class Breeder:
         """An action, after some cards of other types."""
         count = self.any_of((0, 0, 1, 1, 2, 3)) if supports is None else supports
         return [*(self.any_of(self._supports) for _ in range(count)), self.any_of(self._actions)]
+
+    def _recipe(self) -> list[str]:
+        """Players read the recipes. Chance would seldom join their cards, and part of one is worth nothing."""
+        return self._shuffled([self.any_of(cards) for cards in self.any_of(self.stock.recipes)])
+
+    def _shuffled(self, items: Sequence[T]) -> list[T]:
+        return sorted(items, key=lambda _item: self.random())
 
     def child(self, mother: Loadout, father: Loadout) -> Loadout:
         loadout = mother
@@ -85,6 +94,9 @@ class Breeder:
             if self.random() < 0.5:
                 return Loadout(parts, core, (*deck[:place], *donor.deck[start:]))
             return Loadout(parts, core, (*deck[:place], *piece, *deck[place + len(piece) :]))
+        if move > 0.97 and self.stock.recipes:
+            place, piece = self.below(len(deck) + 1), self._recipe()
+            return Loadout(parts, core, (*deck[: max(0, place - len(piece))], *piece, *deck[place:]))
         card = self.any_of(donor.deck) if donor.deck and self.random() < 0.4 else self.any_of(self._cards)
         return Loadout(
             parts, core, tuple(self._changed([*deck] or [None], loadout.deck_size(self.stock.library), card))
@@ -141,7 +153,7 @@ class Breeder:
             loadout = Loadout(parts, core, deck)
 
     def some_of(self, items: Sequence[T], most: int) -> list[T]:
-        return list(items) if len(items) <= most else sorted(items, key=lambda _item: self.random())[:most]
+        return list(items) if len(items) <= most else self._shuffled(items)[:most]
 
     def neighbours(self, loadout: Loadout) -> Iterator[Loadout]:
         """The loadouts that are one part, core or card away. Some may be illegal."""
@@ -154,6 +166,13 @@ class Breeder:
             rest = deck[:place] + deck[place + 1 :]
             yield Loadout(parts, core, rest)
             yield from (Loadout(parts, core, (*rest[:to], moved, *rest[to:])) for to in range(len(deck)))
+
+    def replacements(self, loadout: Loadout, item: Item) -> Iterator[Loadout]:
+        """With each other item of its kind in that one's place."""
+        kind, old = item
+        for new in self.some_of([key for key in self.stock.ids[kind] if key != old], MOST_OF_A_KIND):
+            deck = tuple(new if card == old else card for card in loadout.deck)
+            yield loadout._replace(deck=deck) if kind == "spell" else loadout.with_item(kind, new)
 
     def placings(self, loadout: Loadout, card: str) -> Iterator[Loadout]:
         """The card in place of each other, of the last few, or of all copies of each; and between each two."""

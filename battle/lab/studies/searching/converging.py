@@ -1,11 +1,13 @@
 """How players would find the meta: search for what beats the mix, add it, and solve the mix again."""
 
 from collections.abc import Iterable, Sequence
-from itertools import chain, cycle, islice
+from itertools import chain, cycle, islice, permutations
+from typing import Any
 
 from battle.lab.jobs.rounds import Run
+from battle.lab.studies.searching.expedition import Expedition
 from battle.lab.studies.searching.pool import Pool
-from battle.lab.studies.searching.proving import Mix
+from battle.lab.studies.searching.proving import Mix, even_mix
 from battle.lab.studies.searching.search import Search
 from battle.lab.studies.searching.stock import Item
 from workshop.content.loadouts import Loadout
@@ -13,12 +15,6 @@ from workshop.content.loadouts import Loadout
 MOST_CORES = 8
 LEADING_CORES = 3
 LEADERS = 16
-TOLERANCE = 0.01
-"""Scores this near are beyond what the duels can tell apart, so such builds share the mix."""
-
-
-def even_mix(loadouts: Sequence[Loadout]) -> Mix:
-    return [(loadout, 1 / len(loadouts)) for loadout in loadouts]
 
 
 def start_pool(pool: Pool, known: Iterable[Loadout], house: Iterable[Loadout]) -> Run[Mix]:
@@ -39,7 +35,7 @@ def cores_of(pool: Pool, turn: int, *, leading_only: bool = False) -> list[Item 
     return [("core", core) for core in cores] or [None, None]
 
 
-def _work(pool: Pool, fresh: int) -> dict[str, int]:
+def _work(pool: Pool, fresh: int) -> dict[str, Any]:
     return {"fresh": pool.expedition.scaled(fresh), "generations": pool.expedition.scaled(12), "finds": 2}
 
 
@@ -50,17 +46,26 @@ def strangers(pool: Pool, mix: Mix, niches: Iterable[Item | None]) -> list[Searc
 
 
 def heirs(pool: Pool, mix: Mix, niches: Iterable[Item | None]) -> list[Search]:
-    """Searches that start from the best of every archetype, and so carry a trick from one core to another."""
+    """Searches that start from the best of every family, and so carry a trick from one core to another."""
     work = _work(pool, 200)
     return [pool.expedition.search_for(mix, pool.champions(), niche, **work) for niche in niches]
 
 
+def polisher(expedition: Expedition, mix: Mix, starts: Sequence[Loadout]) -> Search:
+    """A careful search near its starts."""
+    work = {"generations": expedition.scaled(3), "polish": expedition.scaled(384, 16), "care": 2}
+    return expedition.search_for(mix, starts, None, **work)
+
+
 def polishers(pool: Pool, mix: Mix, count: int) -> list[Search]:
-    """Searches near the best of each leading archetype, and near the next best builds."""
     count = min(count, pool.expedition.scaled(count * 2, 2))
-    starts = list(dict.fromkeys([*pool.champions()[: count - 1], *pool.contenders]))[:count]
-    work = {"generations": pool.expedition.scaled(3), "polish": pool.expedition.scaled(768, 48)}
-    return [pool.expedition.search_for(mix, [start], **work) for start in starts]
+    return [polisher(pool.expedition, mix, members[:6]) for members in pool.families()[:count]]
+
+
+def specialists(pool: Pool) -> list[Search]:
+    """Each leading family bred against each other one. However the mix shifts, its best counter is then near."""
+    families = pool.families()[: min(3, pool.expedition.scaled(6))]
+    return [polisher(pool.expedition, even_mix(other[:2]), own[:6]) for own, other in permutations(families, 2)]
 
 
 def finds_of(pool: Pool, searches: Sequence[Search]) -> Run[list[Loadout]]:
@@ -75,14 +80,9 @@ def explore(pool: Pool, searches: Sequence[Search]) -> Run[None]:
     pool.expedition.so_far = pool.expedition.report(pool.mix(0.03))
 
 
-def polish(pool: Pool, count: int = 6, duels: int = 192) -> Run[None]:
+def polish(pool: Pool, count: int = 5, duels: int = 120) -> Run[None]:
     yield from pool.add((yield from finds_of(pool, polishers(pool, pool.mix(0.025), count))))
     yield from pool.sharpen(duels, LEADERS)
-
-
-def settle(pool: Pool, duels: int = 768) -> Run[Mix]:
-    yield from pool.sharpen(duels, LEADERS)
-    return pool.mix(TOLERANCE, LEADERS)
 
 
 def converge(pool: Pool, yardstick: Mix) -> Run[None]:

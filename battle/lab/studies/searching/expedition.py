@@ -1,15 +1,16 @@
 """Searches and measurements under one set of conditions, as rounds of a study."""
 
 from collections.abc import Callable, Iterable, Sequence
+from typing import Any
 
 from battle.lab.jobs.rounds import Result, Run
-from battle.lab.studies.searching.measuring import Measure, Standing, measure
+from battle.lab.studies.searching.measuring import Measure, Showing, measure
 from battle.lab.studies.searching.proving import Mix
 from battle.lab.studies.searching.search import Search, search
 from battle.lab.studies.searching.stock import Item, Stock
 from workshop.content.loadouts import Loadout
 
-FIRST_LOOK = 48
+FIRST_LOOK = 24
 
 
 class Expedition:
@@ -25,7 +26,7 @@ class Expedition:
     def scaled(self, usual: int, least: int = 1) -> int:
         return max(least, round(usual * self.effort))
 
-    def search_for(self, mix: Mix, starts: Sequence[Loadout] = (), holding: Item | None = None, **work: int) -> Search:
+    def search_for(self, mix: Mix, starts: Sequence[Loadout] = (), holding: Item | None = None, **work: Any) -> Search:
         return Search(self.conditions, mix, next(self._seeds), starts, holding, **work)
 
     def trial(self, mix: Mix, loadouts: Iterable[Loadout], duels: int) -> Measure:
@@ -36,10 +37,10 @@ class Expedition:
     def search(self, searches: Sequence[Search]) -> Run[list[list[Loadout]]]:
         return (yield from search(searches, self.so_far, self._after(searches)))
 
-    def measure(self, trials: Sequence[Measure]) -> Run[list[dict[Loadout, Standing]]]:
+    def measure(self, trials: Sequence[Measure]) -> Run[list[dict[Loadout, Showing]]]:
         return (yield from measure(trials, self.so_far, self._after(trials)))
 
-    def scores(self, mix: Mix, loadouts: Iterable[Loadout], duels: int) -> Run[dict[Loadout, Standing]]:
+    def scores(self, mix: Mix, loadouts: Iterable[Loadout], duels: int) -> Run[dict[Loadout, Showing]]:
         return (yield from self.measure([self.trial(mix, loadouts, duels)]))[0]
 
     def strongest(self, mix: Mix, loadouts: Iterable[Loadout], keep: int, duels: int) -> Run[list[Loadout]]:
@@ -55,7 +56,7 @@ class Expedition:
                 return left[:keep]
             left, lap = left[: max(keep, len(left) // 3)], lap * 3
 
-    def best(self, mix: Mix, loadouts: Iterable[Loadout], duels: int) -> Run[tuple[Loadout, Standing]]:
+    def best(self, mix: Mix, loadouts: Iterable[Loadout], duels: int) -> Run[tuple[Loadout, Showing]]:
         """The strongest was picked for doing well, so only new seeds give it a fair score."""
         [winner] = yield from self.strongest(mix, loadouts, 1, duels // 3)
         return winner, (yield from self.scores(mix, [winner], duels))[winner]

@@ -19,7 +19,7 @@ LARGEST_PART = 12_000
 """In duels."""
 
 
-class Standing(NamedTuple):
+class Showing(NamedTuple):
     wins: int = 0
     draws: int = 0
     losses: int = 0
@@ -47,10 +47,10 @@ class Standing(NamedTuple):
     def estimate(self) -> Result:
         return asdict(score(self.wins, self.draws, self.losses))
 
-    def plus(self, other: "Standing") -> "Standing":
-        return Standing(*(own + more for own, more in zip(self, other, strict=True)))
+    def plus(self, other: "Showing") -> "Showing":
+        return Showing(*(own + more for own, more in zip(self, other, strict=True)))
 
-    def mirrored(self) -> "Standing":
+    def mirrored(self) -> "Showing":
         return self._replace(wins=self.losses, losses=self.wins)
 
     def summary(self) -> Result:
@@ -61,7 +61,7 @@ class Standing(NamedTuple):
 
 @dataclass(frozen=True)
 class Measure(Task):
-    """Answers with a Standing for each loadout. They need not be legal."""
+    """Answers with a Showing for each loadout. They need not be legal."""
 
     conditions: Conditions
     mix: Mix
@@ -87,9 +87,9 @@ class Measure(Task):
         return [Measure(self.conditions, self.mix, self.seed, piece, self.duels) for piece in pieces]
 
 
-def measure(wanted: Sequence[Measure], so_far: Result | None, later: int) -> Run[list[dict[Loadout, Standing]]]:
+def measure(wanted: Sequence[Measure], so_far: Result | None, later: int) -> Run[list[dict[Loadout, Showing]]]:
     """One round."""
     parts = [part for one in wanted for part in one.in_parts()]
     answers = (yield Round(parts, so_far, later)) if parts else []
-    rows = iter(np.frombuffer(b"".join(answers), "<i8").reshape(-1, len(Standing._fields)).tolist())
-    return [{loadout: Standing(*next(rows)) for loadout in one.loadouts} for one in wanted]
+    rows = iter(np.frombuffer(b"".join(answers), "<i8").reshape(-1, len(Showing._fields)).tolist())
+    return [{loadout: Showing(*next(rows)) for loadout in one.loadouts} for one in wanted]

@@ -1,25 +1,61 @@
 """Equilibria of a table of scores."""
 
+from itertools import product
+from typing import Any, cast
+
 import numpy as np
 from numpy.typing import NDArray
 
 Scores = NDArray[np.float64]
+ITEM_STEPS = (0.4, 0.5, 0.55, 0.58, 0.75)
+BUILD_STEPS = (0.05, 0.1, 0.15, 0.2, 0.3)
+"""A share costs more past each of these."""
 
 
 def equilibrium(scores: Scores) -> Scores:
     """The shares of the rows that do best against the column that does best against them."""
-    # Importing it takes a while, and only a running study needs it.
-    import highspy
-
-    solver = highspy.Highs()
-    solver.silent()
-    shares, worst = solver.addVariables(len(scores), lb=0), solver.addVariable(lb=0)
-    solver.addConstr(shares.sum() == 1)
+    solver, shares = _program(len(scores))
+    worst = solver.addVariable(lb=0)
     for column in scores.T:
         solver.addConstr((shares * column).sum() >= worst)
     solver.maximize(worst)
-    found = np.maximum(solver.vals(shares), 0).round(6)
-    return found / found.sum()
+    return _solved(solver, shares)
+
+
+def most_varied(scores: Scores, holders: Scores, slack: float) -> Scores:
+    """Of the mixes that no row beats by more than `slack`, the one that leans least on any item or build.
+
+    `holders` has a row for each item, with a 1 for each build that holds it.
+    """
+    solver, shares = _program(len(scores))
+    for row in scores:
+        solver.addConstr((shares * row).sum() <= 0.5 + slack)
+    # Nobody plays a build that loses, however well it would hide in the average.
+    for place in np.flatnonzero(scores @ softened(scores, slack) < 0.5 - slack * 3):
+        solver.addConstr(shares[place] <= 0)
+    cost = -(shares * scores.mean(axis=1)).sum() * 0.1
+    for groups, steps in ((holders, ITEM_STEPS), (np.eye(len(scores)), BUILD_STEPS)):
+        for group, step in product(groups, steps):
+            excess = solver.addVariable(lb=0)
+            solver.addConstr((shares * group).sum() - excess <= step)
+            cost += excess
+    solver.minimize(cost)
+    return _solved(solver, shares)
+
+
+def _program(count: int) -> tuple[Any, Any]:
+    # Importing it takes a while, and only a running study needs it.
+    import highspy
+
+    solver = cast(Any, highspy).Highs()
+    solver.silent()
+    shares = solver.addVariables(count, lb=0)
+    solver.addConstr(shares.sum() == 1)
+    return solver, shares
+
+
+def _solved(solver: Any, shares: Any) -> Scores:
+    return _shares(np.maximum(solver.vals(shares), 0).round(6))
 
 
 def softened(scores: Scores, tolerance: float) -> Scores:
@@ -34,5 +70,9 @@ def softened(scores: Scores, tolerance: float) -> Scores:
 
 
 def _normal(logs: Scores) -> Scores:
-    weights = np.exp(logs - logs.max())
-    return weights / weights.sum()
+    return _shares(np.exp(logs - logs.max()))
+
+
+def _shares(weights: Scores) -> Scores:
+    shares: Scores = weights / weights.sum()
+    return shares

@@ -7,15 +7,15 @@ import numpy as np
 
 from battle.lab.jobs.rounds import Run
 from battle.lab.studies.searching.expedition import FIRST_LOOK, Expedition
-from battle.lab.studies.searching.measuring import Standing
-from battle.lab.studies.searching.mixes import Scores, softened
-from battle.lab.studies.searching.proving import Mix
+from battle.lab.studies.searching.measuring import Showing
+from battle.lab.studies.searching.mixes import Scores, most_varied, softened
+from battle.lab.studies.searching.proving import Mix, even_mix
 from battle.lab.studies.searching.stock import Item
 from workshop.content.loadouts import Loadout
 
-CONTENDERS = 36
-OF_ONE_ARCHETYPE = 8
-LEAST_SHARE = 0.02
+CONTENDERS = 32
+NEWCOMERS = 12
+LEAST_SHARE = 0.01
 
 
 class Pool:
@@ -25,27 +25,36 @@ class Pool:
         """Every build that was ever offered, in order."""
         self.contenders: list[Loadout] = []
         """The best against the mix first."""
-        self._met: dict[tuple[Loadout, Loadout], Standing] = {}
+        self.challengers: list[Loadout] = []
+        """The best that were found without some popular item, however far behind they are."""
+        self._met: dict[tuple[Loadout, Loadout], Showing] = {}
 
     def add(self, loadouts: Iterable[Loadout]) -> Run[None]:
         offered = [one for one in dict.fromkeys(loadouts) if one not in self.contenders and self.stock.allows(one)]
         self.finds |= dict.fromkeys(offered)
-        if len(offered) > CONTENDERS:
-            field = self.mix(0.05) if self.contenders else [(one, 1 / CONTENDERS) for one in offered[:CONTENDERS]]
-            offered = yield from self.expedition.strongest(field, offered, CONTENDERS, FIRST_LOOK)
+        if len(offered) > (room := max(NEWCOMERS, CONTENDERS - len(self.contenders))):
+            field = self.mix(0.06) if self.contenders else even_mix(offered[:NEWCOMERS])
+            ranked = yield from self.expedition.strongest(field, offered, CONTENDERS * 2, 72)
+            offered = self._some_of_each_family(ranked, room)
         self.contenders += offered
         yield from self.meet(self.contenders, FIRST_LOOK)
         self._rank()
+        self.contenders = self._some_of_each_family(self.contenders, CONTENDERS)
+
+    def _some_of_each_family(self, ranked: list[Loadout], count: int) -> list[Loadout]:
+        """A weak family keeps its best, which may be a step away from a strong one."""
         seen: Counter[tuple[Item, ...]] = Counter()
-        places = {}
-        for loadout in self.contenders:
-            places[loadout] = seen[archetype := self.stock.archetype(loadout)]
-            seen[archetype] += 1
-        # A weak archetype keeps its best, which may be a step away from a strong one.
-        in_mix = dict(self.mix(0.03))
-        kept = sorted(self.contenders, key=lambda one: one not in in_mix and places[one] > 0)[: CONTENDERS * 2 // 3]
-        kept += [one for one in self.contenders if one not in kept and places[one] < OF_ONE_ARCHETYPE]
-        self.contenders = [one for one in self.contenders if one in kept[:CONTENDERS]]
+        worth = {}
+        for place, loadout in enumerate(ranked):
+            seen[family := self.stock.family(loadout)] += 1
+            worth[loadout] = place / 4 if seen[family] == 1 else place + max(0, seen[family] - count // 3) * 4
+        kept = set(sorted(ranked, key=worth.__getitem__)[:count])
+        return [loadout for loadout in ranked if loadout in kept]
+
+    def recall(self, mix: Mix) -> Run[None]:
+        """A build that lost its place may be just what beats the mix that has formed since."""
+        if dropped := [one for one in self.finds if one not in self.contenders]:
+            yield from self.add((yield from self.expedition.strongest(mix, dropped, 4, 216)))
 
     def sharpen(self, duels: int, most: int) -> Run[None]:
         """More duels among the leaders, then for any others that only now look like leaders."""
@@ -65,28 +74,45 @@ class Pool:
                 self._met[other, one] = self.between(other, one).plus(standing)
                 self._met[one, other] = self._met[other, one].mirrored()
 
-    def between(self, one: Loadout, other: Loadout) -> Standing:
-        return self._met.get((one, other), Standing())
+    def between(self, one: Loadout, other: Loadout) -> Showing:
+        return self._met.get((one, other), Showing())
 
     def table(self, loadouts: Sequence[Loadout]) -> Scores:
         return np.array([[0.5 if a == b else self._met[a, b].score for b in loadouts] for a in loadouts])
 
-    def mix(self, tolerance: float, among: int = CONTENDERS * 2) -> Mix:
-        leaders = self.contenders[:among]
-        # Rounding keeps a machine's last digits out of the tasks that follow.
-        shares = softened(self.table(leaders), tolerance).round(3)
-        shares[shares < min(LEAST_SHARE, shares.max())] = 0
-        mix = [(one, share / shares.sum()) for one, share in zip(leaders, shares.tolist(), strict=True) if share]
-        return [(one, float(share)) for one, share in sorted(mix, key=lambda pair: -pair[1])]
+    def mix(self, tolerance: float) -> Mix:
+        return _mix_of(self.contenders, softened(self.table(self.contenders), tolerance))
+
+    def final_mix(self, leaders: Sequence[Loadout], slack: float) -> Mix:
+        items = dict.fromkeys(item for loadout in leaders for item in loadout.items)
+        holders = np.array([[item in loadout.items for loadout in leaders] for item in items], float)
+        return _mix_of(leaders, most_varied(self.table(leaders), holders, slack))
+
+    def within(self, loadouts: Sequence[Loadout], reach: float) -> list[Loadout]:
+        """Those that score no further than that below a half against their own mix."""
+        table = self.table(loadouts)
+        scores = (table @ softened(table, 0.02)).round(4)
+        return [one for one, score in zip(loadouts, scores, strict=True) if score >= 0.5 - reach]
+
+    def families(self) -> list[list[Loadout]]:
+        """The contenders by family, the strongest first."""
+        families: dict[tuple[Item, ...], list[Loadout]] = {}
+        for loadout in self.contenders:
+            families.setdefault(self.stock.family(loadout), []).append(loadout)
+        return list(families.values())
 
     def champions(self) -> list[Loadout]:
-        """The best of each archetype, the strongest first."""
-        best: dict[tuple[Item, ...], Loadout] = {}
-        for loadout in self.contenders:
-            best.setdefault(self.stock.archetype(loadout), loadout)
-        return list(best.values())
+        return [members[0] for members in self.families()]
 
     def _rank(self) -> None:
         table = self.table(self.contenders)
         scores = (table @ softened(table, 0.03)).round(4)
         self.contenders = [self.contenders[place] for place in np.argsort(-scores, kind="stable")]
+
+
+def _mix_of(loadouts: Sequence[Loadout], shares: Scores) -> Mix:
+    # Rounding keeps a machine's last digits out of the tasks that follow.
+    shares = shares.round(3)
+    shares[shares < min(LEAST_SHARE, shares.max())] = 0
+    mix = [(one, share) for one, share in zip(loadouts, (shares / shares.sum()).tolist(), strict=True) if share]
+    return sorted(mix, key=lambda pair: -pair[1])

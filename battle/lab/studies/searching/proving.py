@@ -20,7 +20,7 @@ TELLING_DUELS = 12
 
 
 @dataclass(slots=True)
-class Tally:
+class RunningTotal:
     duels: int = 0
     points: int = 0
     lead: float = 0
@@ -32,7 +32,7 @@ class ProvingGround:
         self._opponents = np.array([self.roster.enter(loadout) for loadout, _share in mix])
         self._bounds = np.cumsum([share for _loadout, share in mix])[:-1]
         self._next = seed % 2**20 * 2
-        self.tallies: dict[Loadout, Tally] = {}
+        self.tallies: dict[Loadout, RunningTotal] = {}
         self.worth_of_lead = 1.0
         """Beside a win. Wins alone give no slope to climb where every duel is won, or every one lost."""
 
@@ -59,15 +59,15 @@ class ProvingGround:
         fought = self.fight(loadouts, duels)
         points, leads = fought["points"].sum(axis=1).tolist(), _exchange(fought).sum(axis=1).tolist()
         for loadout, won, lead in zip(loadouts, points, leads, strict=True):
-            tally = self.tallies.setdefault(loadout, Tally())
+            tally = self.tallies.setdefault(loadout, RunningTotal())
             tally.duels, tally.points, tally.lead = tally.duels + duels, tally.points + won, tally.lead + lead
 
-    def ranked(self, loadouts: Iterable[Loadout]) -> list[Loadout]:
-        def fitness(loadout: Loadout) -> float:
-            tally = self.tallies[loadout]
-            return (tally.points / 2 + tally.lead * self.worth_of_lead) / tally.duels
+    def fitness(self, loadout: Loadout) -> float:
+        tally = self.tallies[loadout]
+        return (tally.points / 2 + tally.lead * self.worth_of_lead) / tally.duels
 
-        return sorted(dict.fromkeys(loadouts), key=fitness, reverse=True)
+    def ranked(self, loadouts: Iterable[Loadout]) -> list[Loadout]:
+        return sorted(dict.fromkeys(loadouts), key=self.fitness, reverse=True)
 
     def race(self, loadouts: Iterable[Loadout], first: int, last: int, keep: int) -> list[Loadout]:
         """Successive halving: each lap has twice the duels of the one before, for the best third."""
@@ -105,6 +105,10 @@ def _exchange(fought: Fought) -> NDArray[np.float64]:
     """About the logarithm of damage dealt over damage taken, which still tells one rout from another."""
     exchange: NDArray[np.float64] = np.arctanh(fought["lead"].astype(np.float64) * 0.985).round(4)
     return exchange
+
+
+def even_mix(loadouts: Sequence[Loadout]) -> Mix:
+    return [(loadout, 1 / len(loadouts)) for loadout in loadouts]
 
 
 def emptied(loadout: Loadout, slots: Iterable[int]) -> Loadout:

@@ -10,22 +10,26 @@ from pydantic import TypeAdapter
 
 from battle.lab.jobs.rounds import Result, Round, Run
 from battle.lab.jobs.tasks import Content, Meter, Task
-from battle.lab.studies.searching.breeding import Breeder
+from battle.lab.studies.searching.breeding import MOST_OF_A_KIND, Breeder
 from battle.lab.studies.searching.proving import TELLING_DUELS, Mix, ProvingGround, emptied
 from battle.lab.studies.searching.stock import Conditions, Item, Stock
 from workshop.content.loadouts import Loadout
 
 SURVIVORS = 10
-OF_ONE_ARCHETYPE = 5
+OF_ONE_FAMILY = 5
 BROOD = 96
-DUELS_A_CANDIDATE = 6
+MOST_POLISHES = 2
+STEPS_FOR_A_DUEL = 4
+"""A careless polish also looks at fewer neighbours."""
+CLEAR_GAIN = 0.1
+DUELS_A_CANDIDATE = 5
 DUELS_OF_NEIGHBOURS = 5000
 LOADOUTS = TypeAdapter(list[Loadout])
 
 
 @dataclass(frozen=True)
 class Search(Task):
-    """Answers with its best loadouts, the very best first, and each of another archetype."""
+    """Answers with its best loadouts, the very best first, and each of another family."""
 
     conditions: Conditions
     mix: Mix
@@ -33,6 +37,9 @@ class Search(Task):
     starts: Sequence[Loadout] = ()
     holding: Item | None = None
     """Only loadouts in which this acts."""
+    lacking: Sequence[Item] = ()
+    care: int = 1
+    """How many times the usual duels each start gets."""
     fresh: int = 0
     generations: int = 0
     polish: int = 0
@@ -42,7 +49,7 @@ class Search(Task):
     @property
     def size(self) -> int:
         candidates = len(self.starts) * 8 + self.fresh + self.generations * BROOD
-        return candidates * DUELS_A_CANDIDATE + (DUELS_OF_NEIGHBOURS + self.polish * 18 if self.polish else 0)
+        return candidates * DUELS_A_CANDIDATE + (DUELS_OF_NEIGHBOURS + self.polish * 30 if self.polish else 0)
 
     def answer(self, content: Content, meter: Meter) -> bytes:
         stock = Stock(self.conditions.library(content.draft, content.baseline), self.conditions)
@@ -64,19 +71,26 @@ class _Climb:
         self.survivors: list[Loadout] = []
 
     def run(self) -> list[Loadout]:
-        self._select([held for start in self.starts for held in self._given_item(start)], 4)
+        self._select([held for start in self.starts for held in self._given_item(start)], 2 * self.task.care)
         self._select([self._fresh() for _ in range(self.task.fresh)], 2)
         if not self.survivors:
             return []
         for _generation in range(self.task.generations):
             self._select([self._child() for _ in range(BROOD)], 2)
-        self.ground.worth_of_lead = 0.2
-        self.survivors = self.ground.ranked([*self.ground.race(self.survivors, 12, 48, 3), *self.survivors])
-        if self.task.polish:
-            self._polish(self.task.polish)
+        self.ground.worth_of_lead, care = 0.2, self.task.care
+        self.survivors = [*self.ground.race(self.survivors, 12 * care, 48 * care, 2), *self.survivors]
+        for _step in range(MOST_POLISHES if self.task.polish else 0):
+            if not self._polish(self.task.polish):
+                break
         return self._without_riders(self._varied(self.survivors, 1)[: self.task.finds])
 
     def _given_item(self, loadout: Loadout) -> list[Loadout]:
+        if unwanted := [item for item in self.task.lacking if item in loadout.items]:
+            ways = [loadout]
+            for item in unwanted:
+                ways = [other for way in ways for other in self.breeder.replacements(way, item)]
+                ways = self.breeder.some_of(ways, MOST_OF_A_KIND)
+            return [self.breeder.fitted(way) for way in ways]
         match self.task.holding:
             case ("spell", card):
                 hosts = (
@@ -102,7 +116,8 @@ class _Climb:
         return breeder.child(mother, breeder.any_of(self.survivors + self.starts))
 
     def _holds_item(self, loadout: Loadout) -> bool:
-        return self.task.holding is None or self.task.holding in loadout.items
+        items = loadout.items
+        return self.task.holding in (None, *items) and not any(item in items for item in self.task.lacking)
 
     def _untried(self, loadouts: list[Loadout]) -> list[Loadout]:
         return [one for one in loadouts if one not in self.ground.tallies and self._holds_item(one)]
@@ -113,7 +128,7 @@ class _Climb:
         best = self._acting(self.ground.race(candidates, duels, duels * 4, SURVIVORS))
         # Survivors got here partly by luck, which more duels take away.
         self.ground.measure(self.survivors[: SURVIVORS // 2], 12)
-        self.survivors = self._varied(self.ground.ranked(self.survivors + best), OF_ONE_ARCHETYPE)[:SURVIVORS]
+        self.survivors = self._varied(self.ground.ranked(self.survivors + best), OF_ONE_FAMILY)[:SURVIVORS]
 
     def _acting(self, loadouts: list[Loadout]) -> list[Loadout]:
         """Those in which a card that must be held does more than ride along."""
@@ -124,30 +139,30 @@ class _Climb:
         return [one for one, slots in zip(loadouts, riders, strict=True) if card in emptied(one, slots).deck]
 
     def _varied(self, ranked: list[Loadout], most: int) -> list[Loadout]:
-        """At most so many of one core and main action."""
         seen: Counter[tuple[Item, ...]] = Counter()
         kept = []
         for loadout in ranked:
-            seen[archetype := self.stock.archetype(loadout)[:2]] += 1
-            if seen[archetype] <= most:
+            seen[family := self.stock.family(loadout)] += 1
+            if seen[family] <= most:
                 kept.append(loadout)
         return kept
 
-    def _polish(self, duels: int) -> None:
-        """The best single steps from the winner, then their blends, on enough duels to tell a small gain."""
+    def _polish(self, duels: int) -> bool:
+        """The best single steps from the winner, then their blends. Says whether that gained much."""
         ground, breeder, best = self.ground, self.breeder, self.survivors[0]
         steps = [one.trimmed(self.stock.library) for one in breeder.neighbours(best)]
         steps = [one for one in dict.fromkeys(steps) if self.stock.allows(one) and self._holds_item(one)]
+        steps = breeder.some_of(steps, duels * STEPS_FOR_A_DUEL)
         bodies = [one for one in steps if one.parts != best.parts]
-        decks = [one for one in steps if one.parts == best.parts]
-        leading = [
-            best,
-            *ground.race(bodies, duels // 16, duels // 4, 6),
-            *self._acting(ground.race(decks, 6, duels // 4, 3)),
+        # Most changes to a deck ruin it, and a few duels show that.
+        decks = ground.race(self._untried([one for one in steps if one.parts == best.parts]), 4, 16, 20)
+        leading = self._acting(ground.race([*bodies, *decks, *self.survivors[:4]], duels // 8, duels // 2, 8))
+        blends = [
+            reduce(breeder.blend, [breeder.any_of(leading) for _ in range(3)]) for _ in range(14 if leading else 0)
         ]
-        blends = [reduce(breeder.blend, [breeder.any_of(leading) for _ in range(3)]) for _ in range(24)]
-        finalists = ground.race([*leading, *filter(self._holds_item, blends)], duels // 8, duels, 2)
+        finalists = ground.race([best, *leading, *filter(self._holds_item, blends)], duels // 4, duels, 2)
         self.survivors = [*finalists, *self.survivors]
+        return ground.fitness(finalists[0]) > ground.fitness(best) + CLEAR_GAIN
 
     def _without_riders(self, loadouts: list[Loadout]) -> list[Loadout]:
         """Copies of a card may each be spare only while the others are there, so they go one at a time."""

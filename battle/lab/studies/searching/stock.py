@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 from battle.lab.jobs.bouts import Edit, edited
 from workshop.content.catalogue import Catalogue, Entry, Library
@@ -52,6 +53,15 @@ class Stock:
     def cheapest(self) -> Loadout:
         return Loadout(tuple(self.ids[kind][0] for kind in PART_SLOTS))
 
+    @cached_property
+    def recipes(self) -> list[list[list[str]]]:
+        """For each resonance that can be made, the cards that would give each of its tags."""
+        cards: dict[str, list[str]] = {}
+        for card in self.ids["spell"]:
+            for tag in self.entries["spell", card]["element_tags"]:
+                cards.setdefault(tag, []).append(card)
+        return [[cards[tag] for tag in recipe["pattern"]] for recipe in self.library.recipes_among(cards)]
+
     def makes_a_build(self) -> bool:
         return all(self.ids[kind] for kind in PART_SLOTS) and self.allows(self.cheapest)
 
@@ -67,6 +77,10 @@ class Stock:
         if not (loadout.core and actions):
             return (("weapon", loadout.values["weapon_id"]),)
         return ("core", loadout.core), *(("spell", card) for card, _copies in sorted(actions, key=_most_first))
+
+    def family(self, loadout: Loadout) -> tuple[Item, ...]:
+        """The archetypes of one core and main action."""
+        return self.archetype(loadout)[:2]
 
 
 def _most_first(counted: tuple[str, int]) -> tuple[int, str]:

@@ -11,7 +11,7 @@ from pydantic import Field
 from battle.lab.jobs.rounds import Result
 from battle.lab.studies.base import MOST_MAPS, BadSetting, Study, bounded, read_share
 from battle.lab.studies.searching.expedition import Expedition
-from battle.lab.studies.searching.measuring import Standing
+from battle.lab.studies.searching.measuring import Showing
 from battle.lab.studies.searching.stock import Conditions, Stock
 from workshop.content.catalogue import Catalogue, Library
 from workshop.content.loadouts import ITEM_KINDS, Loadout
@@ -53,7 +53,7 @@ def house_builds(library: Library) -> dict[Loadout, str]:
     return {Loadout.of(build): build["id"] for build in reversed(library.every("build")) if not build["is_test"]}
 
 
-def scored(loadout: Loadout, standing: Standing, stock: Stock) -> Result:
+def scored(loadout: Loadout, standing: Showing, stock: Stock) -> Result:
     estimate = standing.estimate
     return {
         "loadout": loadout.values,
