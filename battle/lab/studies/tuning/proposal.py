@@ -27,7 +27,17 @@ REASONS = {
     "edited": _("The number has been edited since the release, where it is %(value)s."),
     "above_peers": _("The number stood well above others of its kind."),
     "below_peers": _("The number stood well below others of its kind."),
+    "in_everything": _("Its item was in %(share)s of the players' mix, ahead of any build without it."),
+    "copies_multiply": _(
+        "Its copies multiply, which no smaller number cures: "
+        "with one copy, a build that scored %(score)s scores %(share)s."
+    ),
+    "slots_multiply": _(
+        "It was in %(share)s of the players' mix and far ahead, since the cards in its slots multiply."
+    ),
 }
+FEWEST_BUILDS, MOST_SHARE = 5, 0.6
+"""An open meta has this many effective builds, and no item in more of its mix than this."""
 SHARES = ("score", "share")
 """The values of a clause that are shown in percent."""
 
@@ -58,6 +68,8 @@ def reason_of(change: Result, frozen: Library) -> list[Phrase]:
 
 def verdict_of(result: Result, settings: dict[str, Any]) -> Phrase:
     """What a finished study can claim."""
+    if settings.get("meta"):
+        return _verdict_on_meta(result)
     low, high = (f"{end * 100:g}%" for end in settings["band"])
     if result["reached"] and result["changes"]:
         message = _("With these changes every build scores from %(low)s to %(high)s, on fresh seeds.")
@@ -70,3 +82,17 @@ def verdict_of(result: Result, settings: dict[str, Any]) -> Phrase:
     else:
         message = _("The goal was missed: nothing that may move brought the builds nearer to %(low)s to %(high)s.")
     return phrase(message, low=low, high=high)
+
+
+def _verdict_on_meta(result: Result) -> Phrase:
+    if result["reached"] and result["changes"]:
+        message = _("With these changes fresh searches find %(builds)s effective builds, and no item above %(share)s.")
+    elif result["reached"]:
+        message = _("Fresh searches already find %(builds)s effective builds and no item above %(share)s.")
+    else:
+        message = _(
+            "The goal was missed: a fresh search finds %(builds)s effective builds, "
+            "and an item in %(share)s of the mix. The goal is %(fewest)s builds or more, and no item above %(most)s."
+        )
+    figures = {"builds": f"{result['after']['effective_builds']:.1f}", "share": f"{result['after']['most_share']:.0%}"}
+    return phrase(message, **figures, fewest=FEWEST_BUILDS, most=f"{MOST_SHARE:.0%}")

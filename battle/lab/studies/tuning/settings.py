@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 from pydantic import BeforeValidator, Field
 
 from battle.lab.studies.base import BuildIds, Study, bounded, read_share
+from battle.lab.studies.searching.study import Effort, Level
 from battle.lab.studies.tuning.patterns import Pattern
 from workshop.specs import Invalid
 from workshop.specs.numbers import read_whole
@@ -34,6 +35,9 @@ Patterns = Annotated[list[str], BeforeValidator(_read_patterns)]
 
 
 class TuneSettings(Study, ABC):
+    meta: bool = Field(default=False, description="Open up the players' meta, in place of evening out builds.")
+    level: Level = 999
+    effort: Effort = 1
     builds: BuildIds = Field(default=[], description="Empty means every build.")
     band: Annotated[list[float], BeforeValidator(_read_band)] = Field(
         default=USUAL_BAND, min_length=2, max_length=2, description="The lowest and the highest score to allow."

@@ -6,13 +6,14 @@ from battle.lab.jobs.tasks import Content
 from battle.lab.studies.base import Table
 from battle.lab.studies.tools.fields import Varied
 from battle.lab.studies.tuning.evening import even_out, prepare_evening
+from battle.lab.studies.tuning.opening import Opening, prepare_opening
 from battle.lab.studies.tuning.proposal import reason_of
 from battle.lab.studies.tuning.settings import TuneSettings
 from workshop.content.catalogue import Library
 
 
 class Tune(TuneSettings):
-    """The smallest change that puts every build within a band, confirmed on seeds that the search never used."""
+    """The smallest change that evens out some builds or opens up the meta, confirmed on seeds that it never used."""
 
     key = "tune"
     label = _("Tune")
@@ -20,10 +21,10 @@ class Tune(TuneSettings):
     icon = "tuning"
 
     def prepare(self, library: Library) -> Content:
-        return prepare_evening(self, library)
+        return (prepare_opening if self.meta else prepare_evening)(self, library)
 
     def run(self, content: Content) -> Run[Result]:
-        return even_out(self, content)
+        return Opening(self, content).run() if self.meta else even_out(self, content)
 
     def table(self, result: Result, content: Content) -> Table:
         rows: Table = [["field", "before", "after", "shown", "reason", "reached"]]
