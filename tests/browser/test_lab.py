@@ -6,6 +6,7 @@ from django.db import connection
 from playwright.sync_api import expect
 
 from tests.battle.lab.work import BLADE, BLASTER, small_game, work
+from tests.browser.waiting import started
 from tests.helpers import create, delete, saved, update
 from workshop.store.draft import Draft
 from workshop.store.releases.current import released_catalogue
@@ -76,6 +77,20 @@ def test_from_the_front_page_to_the_build_that_breaks_the_game(broken_game, visi
     verdict.get_by_role("button", name="Save as a test build").click()
     expect(page).to_have_url(re.compile("lab_find_1"))
     assert saved("build", "lab_find_1")["screw_id"] == "broken"
+
+
+def test_tunes_form_shows_what_its_goal_needs_and_keeps_what_was_typed(visit, designer):
+    page = visit("/workshop/lab/new/tune/", designer)
+    page.get_by_label("Lowest").fill("40")
+    page.get_by_label("Open up the meta").check()
+    expect(page.get_by_label("Effort")).to_be_visible()
+    expect(page.get_by_label("Lowest")).to_have_count(0)
+    expect(page.get_by_label("Default Arena")).not_to_be_checked()
+    expect(page).to_have_url(re.compile("effort="))
+    page.reload()
+    started(page).get_by_label("Even out chosen builds").check()
+    expect(page.get_by_label("Lowest")).to_have_value("40")
+    expect(page.get_by_label("Effort")).to_have_count(0)
 
 
 def test_the_form_follows_the_build_and_field_and_keeps_a_refused_range(visit, designer):

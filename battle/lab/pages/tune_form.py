@@ -1,4 +1,4 @@
-"""Tune's form, which adds a band, and lists of what may move and what is locked."""
+"""Tune's form, which adds a goal, a band, and lists of what may move and what is locked."""
 
 from contextlib import suppress
 from functools import cached_property
@@ -6,29 +6,51 @@ from typing import Any
 
 from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
-from battle.lab.pages.form import MOST_SHOWN, Control, StudyForm, as_text, with_unit
+from battle.lab.pages.form import LADDER_MAPS, MOST_SHOWN, Control, StudyForm, as_text, with_unit
 from battle.lab.studies import Study
 from battle.lab.studies.base import MOST_BUILDS
 from battle.lab.studies.tools.fields import Varied
 from battle.lab.studies.tuning.levers import SHARED_BY_ALL, numbers_in
+from battle.lab.studies.tuning.opening import fields_for_opening
 from battle.lab.studies.tuning.patterns import ANY, Pattern
-from battle.lab.studies.tuning.settings import MOST_PATTERNS, USUAL_BAND
+from battle.lab.studies.tuning.proposal import FEWEST_BUILDS, MOST_SHARE
+from battle.lab.studies.tuning.settings import MOST_PATTERNS, USUAL_BAND, unused_settings
+from battle.simulator import DEFAULT_MAP
 from workshop.content.kinds import KINDS
+from workshop.content.loadouts import ITEM_KINDS
 from workshop.specs import Invalid
 from workshop.specs.base import plain
 from workshop.specs.text import fold
 from workshop.store.draft import Draft
 from workshop.store.renames import present_id
 
+GOAL = Control(pgettext_lazy("of tuning", "Goal"), widget="goal")
 MAY_MOVE = Control(_("May move"), _("Choose none, and Tune picks among all that these builds use."), "patterns")
+FOR_META = {
+    "maps": LADDER_MAPS,
+    "vary": Control(_("May move"), _("Choose none, and Tune picks among numbers, point costs and limits."), "patterns"),
+    "most_changes": Control(_("Most changes"), _("Empty allows as many as it takes."), advanced=True),
+}
+USUAL_FOR_META = [
+    *map(Pattern, ITEM_KINDS),
+    Pattern(field="point_cost"),
+    Pattern("spell", field="max_copies"),
+    Pattern("core", field="slots"),
+]
 LISTS = ("vary", "lock")
 
 
 class TuneForm(StudyForm):
     def __init__(self, study: type[Study], data: QueryDict, draft: Draft) -> None:
         super().__init__(study, data, draft)
-        self.controls["vary"] = MAY_MOVE
+        self.is_for_meta = data.get("meta", "").lower() == "true"
+        self.controls = {"meta": GOAL, **self.controls, **(FOR_META if self.is_for_meta else {"vary": MAY_MOVE})}
+        for name in unused_settings(meta=self.is_for_meta):
+            del self.controls[name]
+        if self.is_for_meta and "switched" in data and data.getlist("maps") == [DEFAULT_MAP]:
+            self.data.setlist("maps", [])  # The other goal's form had ticked it unasked.
         for name in LISTS:
             self.data.setlist(name, [self._renamed(text) for text in data.getlist(name)[: MOST_PATTERNS + 1] if text])
 
@@ -38,6 +60,10 @@ class TuneForm(StudyForm):
         return text
 
     def _typed(self, name: str) -> Any:
+        if name not in self.controls:
+            return None
+        if name == "meta":
+            return self.is_for_meta
         if name == "band":
             return [with_unit(end.strip(), "%") for end in self.data.getlist(name)] or None
         if name in LISTS:
@@ -50,6 +76,10 @@ class TuneForm(StudyForm):
         return [text] if "." in text else []
 
     def _state(self, name: str, control: Control) -> dict[str, Any]:
+        if name == "meta":
+            unused = unused_settings(meta=self.is_for_meta)
+            kept = [(other, value) for other in unused for value in self.data.getlist(other)[:MOST_BUILDS]]
+            return {"builds": FEWEST_BUILDS, "share": f"{MOST_SHARE:.0%}", "kept": kept}
         if name == "band":
             return {"ends": [*self.data.getlist(name), *(as_text(name, end) for end in USUAL_BAND)][:2]}
         if name not in LISTS:
@@ -69,6 +99,8 @@ class TuneForm(StudyForm):
 
     @cached_property
     def _numbers(self) -> list[Varied]:
+        if self.is_for_meta:
+            return fields_for_opening(self.draft.gather(whole=ITEM_KINDS))
         builds = self._chosen("builds", "build") or self.draft.search("build", limit=MOST_BUILDS)
         roots = [("build", build["id"]) for build in builds] + [
             ("map", one["id"]) for one in self._chosen("maps", "map")
@@ -76,6 +108,8 @@ class TuneForm(StudyForm):
         return numbers_in(self.library.gather(*roots))
 
     def _usual(self) -> list[Pattern]:
+        if self.is_for_meta:
+            return USUAL_FOR_META
         kinds = dict.fromkeys(varied.kind.key for varied in self._numbers)
         return [Pattern(kind) for kind in kinds if kind not in SHARED_BY_ALL]
 

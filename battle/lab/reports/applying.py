@@ -13,6 +13,7 @@ from battle.lab.reports.sides import loss_of, own_side
 from battle.lab.reports.successors import Deleted, Successors
 from battle.lab.studies import study_of
 from battle.lab.studies.base import pick
+from battle.lab.studies.meta.exploits import LIMITS
 from battle.lab.studies.searching.study import SearchingStudy
 from battle.lab.studies.tools.fields import Varied
 from battle.lab.studies.varying import VaryingStudy
@@ -20,6 +21,7 @@ from battle.models import Job, JobStatus
 from battle.previews.guests import is_guest
 from workshop.content.catalogue import Entry
 from workshop.content.kinds import KINDS
+from workshop.content.loadouts import ITEM_KINDS
 from workshop.models import Origin
 from workshop.specs import Invalid
 from workshop.specs.text import title
@@ -116,13 +118,15 @@ class FieldInDraft:
         return Change(kind.key, {spec.name: self.successors.value(spec, value)}, entry["uid"], self.saved["version"])
 
 
-def changes_besides(successors: Successors, varied: list[Varied]) -> list[str]:
-    """What else would make the report's duels go differently today."""
+def changes_besides(successors: Successors, varied: list[Varied], *, for_meta: bool = False) -> list[str]:
+    """What else would make the report's duels go differently today. The meta also turns on what players may build."""
     own, lines = {(one.entry["uid"], one.spec.name) for one in varied}, []
-    for change in successors.changes():
+    for change in successors.changes(ITEM_KINDS if for_meta else ()):
         if not change.fields:
             lines.append(f"{title(change.entry)}: {change.action.label}")
-        fields = [field for field in change.fields_in_use if field.spec.gameplay]
+        fields = [
+            field for field in change.fields_in_use if field.spec.gameplay or (for_meta and field.spec.name in LIMITS)
+        ]
         lines += [f"{title(change.entry)} · {field}" for field in fields if (change.uid, field.spec.name) not in own]
     return lines if len(lines) <= CHANGES_LISTED else [*lines[:CHANGES_LISTED], "…"]
 

@@ -1,14 +1,14 @@
 """The builds that a search found, and the items in them, as reports show them."""
 
 from collections import Counter
+from collections.abc import Sequence
 from typing import Any
 
+from battle.lab.jobs.bouts import Edit
 from battle.lab.jobs.rounds import Result
-from battle.lab.reports.links import matchup_url, study_url
+from battle.lab.reports.links import matchup_url, own_content, study_url
 from battle.lab.reports.successors import Successors
-from battle.lab.studies import study_of
-from battle.lab.studies.searching.stock import Stock
-from battle.lab.studies.searching.study import SearchingStudy
+from battle.lab.studies.searching.stock import Conditions, Stock
 from battle.models import Job
 from workshop.content.loadouts import Loadout
 from workshop.content.stats import parts_of
@@ -28,10 +28,12 @@ def found_builds(result: Result) -> list[Result]:
 
 
 class Finds:
-    def __init__(self, job: Job, successors: Successors, result: Result) -> None:
-        study = study_of(job)
-        assert isinstance(study, SearchingStudy)
-        self.job, self.successors, self.stock = job, successors, Stock(successors.frozen, study.conditions)
+    def __init__(self, job: Job, successors: Successors, result: Result, edits: Sequence[Edit] = ()) -> None:
+        self.job, self.successors = job, successors
+        conditions = Conditions(job.settings["maps"], job.settings["level"], job.settings.get("budget"), edits)
+        self.stock = Stock(conditions.library(successors.frozen, successors.frozen), conditions)
+        self.content = own_content(job)
+        """Where their duels are watched. Empty if nowhere."""
         self._choices = [row["loadout"] for row in found_builds(result)]
         self.mix = sorted(result["mix"], key=lambda row: -row["share"])
 
@@ -42,11 +44,12 @@ class Finds:
     def watch(self, loadout: Result, rival: Any = None) -> str:
         """By default against the most played of the mix's other builds."""
         others = (row["loadout"] for row in self.mix if row["loadout"] != loadout)
-        return matchup_url(self.job, loadout, rival or next(others, loadout), self.job.settings["seed"], DUELS_WATCHED)
+        rival, seed = rival or next(others, loadout), self.job.settings["seed"]
+        return self.content and matchup_url(self.job, loadout, rival, seed, DUELS_WATCHED, content=self.content)
 
     def build(self, row: Result, rival: Any = None) -> Context:
         """For find.html."""
-        frozen, loadout = self.successors.frozen, Loadout.of(row["loadout"])
+        frozen, loadout = self.stock.library, Loadout.of(row["loadout"])
         held = [{**self.item(*item), "copies": copies} for item, copies in Counter(loadout.items).items()]
         return {
             **row,

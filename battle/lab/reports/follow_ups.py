@@ -44,6 +44,8 @@ def follow_up(job: Job, study: type[Study], chosen: QueryDict, draft: Draft) -> 
         losses.append(loss + " " + _("This study will run on the draft."))
     elif job.is_selection:
         losses.append(_("That report was about the ticked changes. This study will run on the whole draft."))
+    if study is Tune and job.settings.get("budget") is not None:
+        losses.append(_("That report had a point budget of its own. Tune uses the one in Tuning."))
 
     def present_id(kind: str, key: str) -> str:
         return str(successors.key(kind, key)) if successors.frozen.get(kind, key) else key

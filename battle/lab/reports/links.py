@@ -11,11 +11,15 @@ from battle.previews.guests import read_build_key
 from battle.replays.limits import MOST_DUELS
 
 
-def matchup_url(job: Job, a: Any, b: Any, seed: int, duels: int, map_id: str = "") -> str:
-    """The Matchup page in the report's content, by default on the first of its maps."""
+def matchup_url(job: Job, a: Any, b: Any, seed: int, duels: int, map_id: str = "", content: str = "") -> str:
+    """The Matchup page, by default in the report's content and on the first of its maps."""
     sides = {"a": read_build_key(a), "b": read_build_key(b)}
     query = {**sides, "map": map_id or job.settings["maps"][0], "seed": seed, "duels": min(duels, MOST_DUELS)}
-    return f"{reverse('matchup')}?{urlencode({**query, 'content': f'report-{job.pk}'})}"
+    return f"{reverse('matchup')}?{urlencode({**query, 'content': content or own_content(job)})}"
+
+
+def own_content(job: Job) -> str:
+    return f"report-{job.pk}"
 
 
 def study_url(job: Job, study: str, build: Any) -> str:

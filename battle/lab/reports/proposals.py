@@ -29,6 +29,7 @@ STALE = gettext_lazy("Other numbers changed after this was measured, so its scor
 class Proposal:
     def __init__(self, job: Job, successors: Successors) -> None:
         self.job, self.successors = job, successors
+        self.is_for_meta: bool = job.settings.get("meta", False)
         changes = job.result["changes"] if job.result else []
         self.changes = [(change, FieldInDraft(job, successors, change["path"])) for change in changes]
 
@@ -53,7 +54,8 @@ class Proposal:
 
     @cached_property
     def other_changes(self) -> list[str]:
-        return changes_besides(self.successors, [field.varied for _change, field in self.changes])
+        own = [field.varied for _change, field in self.changes]
+        return changes_besides(self.successors, own, for_meta=self.is_for_meta)
 
     @cached_property
     def suggested_name(self) -> str:

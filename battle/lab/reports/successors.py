@@ -1,5 +1,6 @@
 """What has become of a report's records. They are followed by uid, since an id can change or pass to another."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from django.utils.translation import gettext as _
@@ -56,8 +57,11 @@ class Successors:
         varied = Varied.at(self.frozen, path)
         return Varied(varied.kind, self._successor(varied.kind.key, varied.entry), varied.spec)
 
-    def changes(self) -> list[RecordChange]:
+    def changes(self, whole: Sequence[str] = ()) -> list[RecordChange]:
+        """Of the kinds in `whole`, a new record is a change too."""
         uids = {kind: self._uids(kind) for kind in KINDS}
+        for kind in whole:
+            uids[kind] |= {entry["uid"] for entry in self.draft.every(kind)}
         # A new recipe joins a fight without any record naming it.
         if tags := {tag for spell in self.frozen.every("spell") for tag in spell["element_tags"]}:
             uids["resonance"] |= {recipe["uid"] for recipe in self.draft.recipes_among(tags)}

@@ -9,6 +9,7 @@ from battle.lab.reports.proposals import Proposal, propose
 from battle.lab.reports.successors import Successors
 from battle.lab.studies import Tune
 from battle.lab.studies.base import blaming
+from battle.lab.studies.meta.judging import SETTLED_BELOW
 from battle.lab.studies.tools.fields import Varied
 from battle.lab.studies.tuning.proposal import reason_of, verdict_of
 from battle.management.base import StudyCommand, read_range
@@ -21,19 +22,23 @@ from workshop.store.writing import Refused
 
 
 class Command(StudyCommand):
-    help = "Find the smallest change that evens out the builds, confirm it on fresh seeds, and put it in a new branch."
+    help = "Find the smallest change that evens out the builds or opens up the meta, and put it in a new branch."
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("--into", required=True, metavar="BRANCH", help="the new branch")
         parser.add_argument("--band", metavar="LOW,HIGH", help="the scores to allow (default: 0.45,0.55)")
         parser.add_argument("--build", action="append", dest="builds", metavar="ID", help="only these; may be repeated")
+        parser.add_argument("--meta", action="store_true", help="open up the players' meta instead")
+        parser.add_argument("--level", metavar="N", help="with --meta: only what is unlocked by then (default: all)")
+        parser.add_argument("--effort", help="with --meta: how long to search (default: 1)")
         for option, meaning in (("--vary", "only these may move"), ("--lock", "these never move")):
             parser.add_argument(option, action="append", metavar="PATH", help=f"{meaning}; takes *; may be repeated")
-        parser.add_argument("--most-changes", metavar="N", help="default: 8, or two for every three builds if more")
+        most = "default: 8, or two for every three builds if more; with --meta, any number"
+        parser.add_argument("--most-changes", metavar="N", help=most)
         super().add_arguments(parser)
 
     def handle(self, *args: Any, into: str, band: str | None, **options: Any) -> None:
-        names = ("builds", "vary", "lock", "most_changes", "maps", "seed")
+        names = ("meta", "level", "effort", "builds", "vary", "lock", "most_changes", "maps", "seed")
         ends = None if band is None else read_range("--band", band)
         study = Tune.read(band=ends, **{name: options[name] for name in names})
         with blaming("--into"):
@@ -48,7 +53,7 @@ class Command(StudyCommand):
             self.print_json(job, **findings, branch=None if refusal else into)
         else:
             self._print_changes(job, result)
-            self._print_standings(result)
+            (self._print_meta if options["meta"] else self._print_standings)(result)
             if result["reached"]:
                 self.stdout.write(verdict)
             if not refusal:
@@ -73,6 +78,21 @@ class Command(StudyCommand):
             spec = Varied.at(frozen, change["path"]).spec
             self.stdout.write(f"{change['path']}: {spec.shown(change['before'])} -> {spec.shown(change['after'])}")
             self.stdout.write("  " + " ".join(map(phrases.worded, reason_of(change, frozen))))
+
+    def _print_meta(self, result: Result) -> None:
+        sides = [result["before"], result["after"]] if result["changes"] else [result["after"]]
+        figures = {
+            "Effective builds": [f"{side['effective_builds']:.1f}" for side in sides],
+            "Most used item": [f"{side['most_share']:.0%} ({side['popular'][0]})" for side in sides],
+            "Best counter": [f"{side['best_counter']:.1%}" for side in sides],
+        }
+        for label, texts in figures.items():
+            self.stdout.write(f"{label:<16}  {' -> '.join(texts)}")
+        if result["after"]["best_counter"] >= SETTLED_BELOW:
+            self.stdout.write("Not settled: a search did well against the last mix, so players may move on from it.")
+        if not result["reached"]:
+            for path, value in result["locked_limits"].items():
+                self.stdout.write(f"Tune would have set {path} to {value}, but it may not move.")
 
     def _print_standings(self, result: Result) -> None:
         before, after = result["before"]["standings"], result["after"]["standings"]

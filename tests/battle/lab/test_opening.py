@@ -37,5 +37,5 @@ def test_a_goal_that_locks_put_out_of_reach_is_not_claimed(broken):
 
 
 def test_the_meta_takes_no_choice_of_builds(least_game):
-    with pytest.raises(BadSetting, match="choose no builds"):
+    with pytest.raises(BadSetting, match="builds: This is only for evening"):
         result_of("tune", **QUICK, builds=[BLADE])

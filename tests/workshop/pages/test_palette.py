@@ -1,6 +1,7 @@
 import pytest
 from django.urls import reverse
 
+from battle.lab.pages.views import UNLISTED
 from battle.lab.studies import STUDIES
 from tests.helpers import create, delete
 from workshop.models import Origin
@@ -73,9 +74,9 @@ def test_a_tool_is_found_by_any_word_of_its_name(find, text, url):
     assert url in [hit.url for hit in find(text).context["hits"]]
 
 
-def test_every_study_is_found(find):
-    for key, study in STUDIES.items():
-        assert reverse("lab_new", args=[key]) in find(str(study.label)).text
+def test_every_listed_study_is_found(find):
+    for study in set(STUDIES.values()) - set(UNLISTED):
+        assert reverse("lab_new", args=[study.key]) in find(str(study.label)).text
 
 
 def test_only_an_admin_is_offered_people(find, admin, client_of):

@@ -2,11 +2,13 @@ from itertools import combinations
 
 from battle.lab.jobs.rounds import Result
 from battle.lab.reports.finds import Context, Finds
+from battle.lab.reports.follow_ups import follow_up_url
 from battle.lab.reports.meta.value import value_context
-from battle.lab.reports.meta.verdict import ENOUGH_BUILDS, IN_EVERYTHING, MetaVerdict
+from battle.lab.reports.meta.verdict import MetaVerdict
 from battle.lab.reports.successors import Successors
 from battle.lab.studies.meta.exploits import EXPLOIT
 from battle.lab.studies.meta.judging import SETTLED_BELOW
+from battle.lab.studies.tuning.proposal import FEWEST_BUILDS, MOST_SHARE
 from battle.models import Job
 from battle.previews.notation import bounds
 
@@ -14,8 +16,8 @@ DEAD_BELOW = 0.4
 MOST_PLAYED = 6
 LIMITS = {
     "exploit": EXPLOIT,
-    "builds": ENOUGH_BUILDS,
-    "share": IN_EVERYTHING,
+    "builds": FEWEST_BUILDS,
+    "share": MOST_SHARE,
     "settled": SETTLED_BELOW,
     "dead": DEAD_BELOW,
 }
@@ -35,6 +37,7 @@ def meta_context(job: Job, successors: Successors, result: Result) -> Context:
         "verdict": verdict,
         "limits": LIMITS,
         "budget": finds.stock.budget,
+        "tune": follow_up_url(job, "tune", meta="true"),
         "breaker": breaker,
         "counter": finds.build(result["best_counter"]),
         "searches": [finds.build(row) for row in result["searches"]],
@@ -52,7 +55,7 @@ def _item(finds: Finds, name: str, row: Result) -> Context:
 
 
 def _most_played(items: dict[str, Context], staples: list[str]) -> Context:
-    others = [item for item in items.values() if 0 < item["share"] <= IN_EVERYTHING]
+    others = [item for item in items.values() if 0 < item["share"] <= MOST_SHARE]
     return {
         "staples": _ranked([items[name] for name in staples], "share")[::-1],
         "popular": _ranked(others, "share")[::-1][: max(0, MOST_PLAYED - len(staples))],

@@ -7,10 +7,8 @@ from django.utils.translation import gettext as _
 
 from battle.lab.jobs.rounds import Result
 from battle.lab.studies.meta.exploits import EXPLOIT
+from battle.lab.studies.tuning.proposal import FEWEST_BUILDS, MOST_SHARE
 from workshop.content.loadouts import PART_SLOTS
-
-ENOUGH_BUILDS = 5
-IN_EVERYTHING = 0.6
 
 
 @dataclass(frozen=True)
@@ -25,7 +23,7 @@ class MetaVerdict:
     def of(cls, result: Result) -> "MetaVerdict":
         return cls(
             bool(result["house"]) and result["house"]["counter"]["score"] > EXPLOIT,
-            result["effective_builds"] < ENOUGH_BUILDS,
+            result["effective_builds"] < FEWEST_BUILDS,
             _staples(result["items"]),
             result["settled"],
         )
@@ -52,4 +50,4 @@ def _staples(items: Result) -> list[str]:
     kinds = {name: name.partition(".")[0] for name in items}
     counts = Counter(kinds.values())
     chosen = [name for name, kind in kinds.items() if counts[kind] > 1 or kind not in PART_SLOTS]
-    return [name for name in chosen if items[name]["share"] > IN_EVERYTHING]
+    return [name for name in chosen if items[name]["share"] > MOST_SHARE]

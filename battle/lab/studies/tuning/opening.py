@@ -37,8 +37,6 @@ MOST_LISTED = 12
 
 
 def prepare_opening(study: TuneSettings, library: Library) -> Content:
-    if study.builds:
-        raise BadSetting("builds", _("The meta is made of all that players could build, so choose no builds."))
     study.maps = study.maps or ladder_maps(library)
     frozen = library.gather(*existing(library, "map", study.maps, "maps"), whole=(*ITEM_KINDS, "build"))
     if not Stock(frozen, Conditions(study.maps, study.level)).makes_a_build():

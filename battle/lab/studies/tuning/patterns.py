@@ -56,6 +56,9 @@ class Pattern:
 
     def label_for(self, entry: Entry | None) -> str:
         """In words where it can be. `entry` is the record that it names."""
+        if self.kind == self.id == ANY:
+            labels = {str(kind.specs[self.field].label) for kind in KINDS.values() if self.field in kind.specs}
+            return labels.pop() if len(labels) == 1 else str(self)
         if self.kind == ANY or (self.id != ANY and entry is None):
             return str(self)
         kind = KINDS[self.kind]

@@ -34,8 +34,15 @@ def _read_band(raw: Any) -> list[float]:
 Patterns = Annotated[list[str], BeforeValidator(_read_patterns)]
 
 
+def unused_settings(*, meta: bool) -> tuple[str, ...]:
+    """Those that belong to the other goal."""
+    return ("builds", "band") if meta else ("level", "effort")
+
+
 class TuneSettings(Study, ABC):
-    meta: bool = Field(default=False, description="Open up the players' meta, in place of evening out builds.")
+    meta: bool = Field(
+        default=False, description="Open up the players' meta: takes level and effort, and no builds or band."
+    )
     level: Level = 999
     effort: Effort = 1
     builds: BuildIds = Field(default=[], description="Empty means every build.")
@@ -47,5 +54,6 @@ class TuneSettings(Study, ABC):
     )
     lock: Patterns = Field(default=[], description="Like `vary`. These never move.")
     most_changes: Annotated[int, bounded(read_whole, 1, 200)] | None = Field(
-        default=None, description="How many numbers may change. Empty means 8, or two for every three builds if more."
+        default=None,
+        description="How many may change. Empty means 8, or two for every three builds if more; any with meta.",
     )

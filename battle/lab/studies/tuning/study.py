@@ -3,12 +3,12 @@ from django.utils.translation import gettext_lazy as _
 from accounts.players.phrases import worded
 from battle.lab.jobs.rounds import Result, Run
 from battle.lab.jobs.tasks import Content
-from battle.lab.studies.base import Table
+from battle.lab.studies.base import BadSetting, Table
 from battle.lab.studies.tools.fields import Varied
 from battle.lab.studies.tuning.evening import even_out, prepare_evening
 from battle.lab.studies.tuning.opening import Opening, prepare_opening
 from battle.lab.studies.tuning.proposal import reason_of
-from battle.lab.studies.tuning.settings import TuneSettings
+from battle.lab.studies.tuning.settings import TuneSettings, unused_settings
 from workshop.content.catalogue import Library
 
 
@@ -17,10 +17,14 @@ class Tune(TuneSettings):
 
     key = "tune"
     label = _("Tune")
-    question = _("What is the smallest change that evens out my builds?")
+    question = _("What is the smallest change that balances my game?")
     icon = "tuning"
 
     def prepare(self, library: Library) -> Content:
+        for name in unused_settings(meta=self.meta):
+            if getattr(self, name) != Tune.model_fields[name].default:
+                message = _("This is only for evening out builds.") if self.meta else _("This is only for the meta.")
+                raise BadSetting(name, str(message))
         return (prepare_opening if self.meta else prepare_evening)(self, library)
 
     def run(self, content: Content) -> Run[Result]:
