@@ -12,4 +12,4 @@ class BattleConfig(AppConfig):
         import_module("battle.lab.reports.tryouts")
         import_module("battle.game.receivers")
         import_module("battle.replays.receivers")
-        import_module("battle.replays.unused_sprites")
+        import_module("battle.replays.unused_uploads")

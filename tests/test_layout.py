@@ -26,7 +26,7 @@ def test_a_class_name_means_one_thing():
 
 def test_the_draft_is_opened_only_where_a_request_command_or_chore_begins():
     assert files_with(r"\bDraft\(\)") == [
-        "battle/replays/unused_sprites.py",
+        "battle/replays/unused_uploads.py",
         "workshop/site/warming.py",
         "workshop/store/branches/draft.py",
         "workshop/store/draft.py",

@@ -27,6 +27,7 @@ from tests.site.calls import (
     post,
 )
 from tests.site.world import QUICK_STUDIES
+from tests.sounds import tone
 from workshop.art import sprite_url
 from workshop.content.kinds import KINDS
 from workshop.store.branches.approvals import last_edit
@@ -210,6 +211,11 @@ def art_and_files(world):
     for who, digest in ((ANYONE, world.sprite), (TEAM, world.draft_sprite)):
         yield get(who, "sprite", digest)
         yield api(who, f"GET sprites/{digest}")
+    for who, digest in ((ANYONE, world.sound), (TEAM, world.draft_sound)):
+        yield get(who, "sound", digest)
+        yield api(who, f"GET sounds/{digest}")
+    yield api(TEAM, "POST sounds", files={"file": ("zap.wav", tone(seconds=0.05))})
+    yield piece(TEAM, "art_place", "fire", "basic_blaster")
     yield Route("GET", sprite_url("wheel", Draft().entry("wheel", "default_top")), ANYONE)
     yield get(TEAM, "art")
     yield piece(TEAM, "art", slot="tops", show="missing", q="e", page=1)

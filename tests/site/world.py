@@ -26,6 +26,7 @@ from tests.battle.game.game import build_for, give
 from tests.battle.lab.work import BLADE, BLASTER, DAMAGE, started
 from tests.helpers import PASSWORD, saved
 from tests.images import square, upload
+from tests.sounds import stored_tone
 from workshop.art import store_sprite
 from workshop.content.kinds import KINDS
 from workshop.exchange.bundle import Bundle
@@ -113,7 +114,9 @@ class World:
         run_import(Draft(), designer, Bundle.of_uploads([(spells.name, spells)]), ImportOptions())
         self._write(self._change("spell", self.ware, name=self.prefix + "Spell"))
         self.sprite = store_sprite(square((self.serial % 256, 90, 0)), self.users["artist"])
+        self.sound = stored_tone(200 + self.serial, self.users["artist"], seconds=0.05)
         self._write(
+            self._change("weapon", "basic_blaster", fire_sound=self.sound),
             Change("wheel", {"id": self.ware, "name": self.prefix + "Ware", "price": 1, "sprite": self.sprite}),
             self._change("weapon", "basic_blade", base_damage=KINDS["weapon"].defaults["base_damage"]),
         )
@@ -144,10 +147,14 @@ class World:
         self.draft_id, self.doomed = f"upcoming_{self.serial}", f"doomed_{self.serial}"
         self.draft_weapon = f"upcoming_blade_{self.serial}"
         self.draft_sprite = store_sprite(square((self.serial % 256, 0, 90)), self.users["artist"])
+        self.draft_sound = stored_tone(200 + self.serial, self.users["artist"], seconds=0.06)
         secret = {"id": self.draft_id, "name": self.prefix + UNRELEASED, "name_zh": self.prefix + UNRELEASED}
         self._write(
             *(Change(kind, secret) for kind in ("wheel", "map", "spell", "core", "trait", "achievement", "quest")),
-            Change("weapon", {**secret, "id": self.draft_weapon, "sprite": self.draft_sprite}),
+            Change(
+                "weapon",
+                {**secret, "id": self.draft_weapon, "sprite": self.draft_sprite, "hit_sound": self.draft_sound},
+            ),
             Change("build", {**secret, "weapon_id": self.draft_weapon}),
             Change("wheel", {**secret, "id": self.doomed}),
             self._change("weapon", "basic_blade", base_damage=UNRELEASED_NUMBER),

@@ -70,7 +70,7 @@ def _value(spec: specs.Spec) -> JsonSchema:
             return _between("number", spec.low, spec.high)
         case specs.Slug():
             return ID
-        case specs.SpriteHash():
+        case specs.UploadHash():
             return {"type": "string", "pattern": "^([0-9a-f]{64})?$", "examples": [""]}
         case specs.Formula():
             return {"type": "string", "maxLength": spec.longest, "examples": [""]}

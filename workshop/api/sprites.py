@@ -4,9 +4,10 @@ from ninja.errors import HttpError
 
 from accounts.access.guards import ANYONE_API, user_of
 from workshop.art.images import Png, decode, read_upload, trimmed
+from workshop.art.media import SPRITES
 from workshop.art.pictures import uploaded_url
-from workshop.art.serving import uploaded_png, visible_sprite
-from workshop.art.storage import LostSprite, sprite_bytes, store_pngs
+from workshop.art.serving import uploaded_png, visible
+from workshop.art.storage import LostUpload, sprite_bytes, store_uploads
 
 router = Router(tags=["sprites"])
 PNG = {"description": "The PNG", "content": {"image/png": {"schema": {"type": "string", "format": "binary"}}}}
@@ -33,7 +34,7 @@ def download_sprite(request: HttpRequest, hash: str) -> HttpResponse:
     """Anyone may have a sprite that has been in a release; the others are for the team."""
     try:
         return uploaded_png(request, hash)
-    except LostSprite as error:
+    except LostUpload as error:
         raise HttpError(404, str(error)) from None
 
 
@@ -43,10 +44,10 @@ def trim_sprite(request: HttpRequest, hash: str, square: bool = False) -> Status
 
     With `square`, for round things, the copy is a square around the same centre.
     """
-    image = decode(sprite_bytes(visible_sprite(request, hash).hash))
+    image = decode(sprite_bytes(visible(request, SPRITES, hash).hash))
     return _stored(request, Png.of(trimmed(image, square=square)))
 
 
 def _stored(request: HttpRequest, png: Png) -> Status[StoredSprite]:
-    store_pngs([png], user_of(request))
+    store_uploads([png], user_of(request))
     return Status(201, StoredSprite(hash=png.hash, width=png.width, height=png.height, url=uploaded_url(png.hash)))

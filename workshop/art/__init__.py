@@ -1,15 +1,15 @@
-"""Uploaded and procedural pictures."""
+"""Uploaded sprites and sounds, and procedural pictures."""
 
 from workshop.art.assembly import top_image
-from workshop.art.assets import SLOTS, SpriteSlot, asset_path, slots_of
+from workshop.art.assets import SLOTS, ArtSlot, asset_path, slots_of
 from workshop.art.images import Png, read_image
 from workshop.art.pictures import has_picture, sprite_png, sprite_url
-from workshop.art.storage import lost_among, sprite_bytes, store_pngs, store_sprite
+from workshop.art.storage import lost_among, sprite_bytes, store_sprite, store_uploads
 
 __all__ = [
     "SLOTS",
+    "ArtSlot",
     "Png",
-    "SpriteSlot",
     "asset_path",
     "has_picture",
     "lost_among",
@@ -18,7 +18,7 @@ __all__ = [
     "sprite_bytes",
     "sprite_png",
     "sprite_url",
-    "store_pngs",
     "store_sprite",
+    "store_uploads",
     "top_image",
 ]

@@ -21,7 +21,7 @@ def sprite_url(kind: str, entry: Entry, field: str = "sprite") -> str:
 
 
 def drawn_sprite_url(kind: str, entry: Entry, field: str) -> str:
-    return _recipe_url(RECIPES[kind, field](entry))
+    return recipe_url(RECIPES[kind, field](entry))
 
 
 def is_pixelated(entry: Entry, field: str = "sprite") -> bool:
@@ -44,5 +44,5 @@ def seal(recipe: str) -> str:
 
 
 @lru_cache(maxsize=8192)
-def _recipe_url(recipe: str) -> str:
+def recipe_url(recipe: str) -> str:
     return reverse("drawn_sprite", args=[recipe, seal(recipe)])

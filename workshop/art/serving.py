@@ -1,4 +1,4 @@
-"""Serves pictures. No address ever changes what it shows, so browsers keep each for good."""
+"""Serves pictures and sounds. No address ever changes what it gives, so browsers keep each for good."""
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.utils.crypto import constant_time_compare
@@ -10,39 +10,50 @@ from accounts.access.rate_limits import Busy, RateLimit
 from workshop.art.drawing import drawn_png
 from workshop.art.drawing.recipes import UnknownRecipe, read_recipe
 from workshop.art.images import HASH
+from workshop.art.media import SOUNDS, SPRITES, Medium
 from workshop.art.pictures import seal
-from workshop.art.storage import LostSprite, sprite_bytes
-from workshop.models import Sprite
+from workshop.art.storage import LostUpload, sprite_bytes, stored_bytes
+from workshop.models import Upload
 
 UNSEALED = RateLimit("unsealed-sprites", "120/minute")
 
 
-class LostSpriteMiddleware(MiddlewareMixin):
-    """Whatever needed the file, be it the sprite's own address or a poster, answers with the cause."""
+class LostUploadMiddleware(MiddlewareMixin):
+    """Whatever needed the file, be it its own address or a poster, answers with the cause."""
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
-        if not isinstance(error, LostSprite):
+        if not isinstance(error, LostUpload):
             return None
         return HttpResponse(str(error), "text/plain; charset=utf-8", 404, headers={"Cache-Control": "no-store"})
 
 
 def png_response(data: bytes, *, public: bool = True) -> HttpResponse:
+    return _lasting(data, SPRITES.content_type, public=public)
+
+
+def _lasting(data: bytes, content_type: str, *, public: bool) -> HttpResponse:
     caching = f"{'public' if public else 'private'}, max-age=31536000, immutable"
-    # Naming an encoding keeps the gzip middleware from compressing a PNG again.
-    return HttpResponse(data, "image/png", headers={"Cache-Control": caching, "Content-Encoding": "identity"})
+    # Naming an encoding keeps the gzip middleware from compressing the file again.
+    return HttpResponse(data, content_type, headers={"Cache-Control": caching, "Content-Encoding": "identity"})
 
 
-def visible_sprite(request: HttpRequest, digest: str) -> Sprite:
-    sprite = Sprite.objects.filter(hash=digest).first() if HASH.fullmatch(digest) else None
-    if sprite is None or not (sprite.released or on_team(request)):
+def visible(request: HttpRequest, medium: Medium, digest: str) -> Upload:
+    upload = medium.rows.filter(hash=digest).first() if HASH.fullmatch(digest) else None
+    if upload is None or not (upload.released or on_team(request)):
         raise Http404
-    return sprite
+    return upload
 
 
 @require_safe
 def uploaded_png(request: HttpRequest, digest: str) -> HttpResponse:
-    sprite = visible_sprite(request, digest)
+    sprite = visible(request, SPRITES, digest)
     return png_response(sprite_bytes(digest), public=sprite.released)
+
+
+@require_safe
+def uploaded_ogg(request: HttpRequest, digest: str) -> HttpResponse:
+    sound = visible(request, SOUNDS, digest)
+    return _lasting(stored_bytes(SOUNDS, digest), SOUNDS.content_type, public=sound.released)
 
 
 @require_safe

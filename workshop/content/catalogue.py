@@ -14,7 +14,7 @@ from django.utils.translation import gettext as _
 
 from workshop.content.kinds import KINDS, TUNING_ID, kind_named
 from workshop.content.upgrades import FORMAT_VERSION, upgrade
-from workshop.specs import Invalid, SpriteHash
+from workshop.specs import Invalid, UploadHash
 from workshop.specs.base import quoted
 from workshop.specs.references import with_statuses
 from workshop.specs.text import fold, search_text
@@ -184,9 +184,9 @@ class Catalogue(Library):
         return hashlib.sha256(self.to_json()).hexdigest()
 
 
-def sprite_hashes(library: Library) -> set[str]:
+def upload_hashes(library: Library, held_in: type[UploadHash]) -> set[str]:
     fields = [
-        (key, name) for key, kind in KINDS.items() for name, spec in kind.specs.items() if isinstance(spec, SpriteHash)
+        (key, name) for key, kind in KINDS.items() for name, spec in kind.specs.items() if isinstance(spec, held_in)
     ]
     return {digest for kind, name in fields for entry in library.every(kind) if (digest := entry[name])}
 

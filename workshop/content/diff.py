@@ -12,7 +12,7 @@ from workshop.content.catalogue import Entry, Library
 from workshop.content.kinds import KINDS, Kind
 from workshop.models import Action
 from workshop.models.record import TIMES
-from workshop.specs import Angle, AssetPath, Number, Placements, Ref, Referring, Spec, SpriteHash
+from workshop.specs import Angle, AssetPath, Number, Placements, Ref, Referring, Spec, UploadHash
 from workshop.specs.text import title
 
 NOTHING = "—"
@@ -67,7 +67,7 @@ class FieldChange:
             # Names may repeat, and then only ids tell the two sides apart.
             by_name = self._named(spec, value, by_id=False)
             return self._named(spec, value, by_id=True) if by_name == self._named(spec, other, by_id=False) else by_name
-        if isinstance(spec, SpriteHash):
+        if isinstance(spec, UploadHash):
             return value[:8] or NOTHING
         text = spec.shown(value)
         if text == spec.shown(other):

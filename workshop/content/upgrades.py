@@ -35,13 +35,17 @@ def _no_limit_on_copies(spell: Values, around: Around) -> None:
         spell.setdefault("max_copies", 0)
 
 
-def _without_traits(**others: Any) -> Callable[[Values, Around], None]:
-    def change(owner: Values, around: Around) -> None:
-        if "imported" in owner:
-            for name, value in {"traits": [], **others}.items():
-                owner.setdefault(name, copy(value))
+def _adding(**fields: Any) -> Callable[[Values, Around], None]:
+    def change(record: Values, around: Around) -> None:
+        if "imported" in record:
+            for name, value in fields.items():
+                record.setdefault(name, copy(value))
 
     return change
+
+
+def _without_traits(**others: Any) -> Callable[[Values, Around], None]:
+    return _adding(traits=[], **others)
 
 
 STEPS: list[Step] = [
@@ -55,6 +59,16 @@ STEPS: list[Step] = [
         "weapon": _without_traits(damage_type=0, status=0, homing=0.0, bounces=0, orbit_radius=0.0),
         "spell": _without_traits(homing=0.0, bounces=0, orbit_radius=0.0),
         "enemy": _without_traits(core_id=None, deck=[]),
+    },
+    {
+        **dict.fromkeys(("core", "status"), _adding(sprite="", pixel_art=False)),
+        "map": _adding(
+            look=None,
+            pixel_art=False,
+            **{f"{place}_sprite": "" for place in ("floor", "rim", "obstacle", "gravity", "speed", "damage")},
+        ),
+        "weapon": _adding(fire_sound="", hit_sound=""),
+        "spell": _adding(cast_sound=""),
     },
 ]
 """The first leads from version 1 to version 2."""

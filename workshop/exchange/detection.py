@@ -8,7 +8,7 @@ from workshop.content.kinds import Kind
 from workshop.exchange import godot, pack
 from workshop.exchange.archives import Archive, is_archive
 from workshop.exchange.bundle import OTHER_WORKBOOK_PARTS, Bundle
-from workshop.exchange.cybertop.assets import IMAGE_SUFFIXES, read_assets
+from workshop.exchange.cybertop.assets import is_asset, read_assets
 from workshop.exchange.cybertop.database import SIGNATURE
 from workshop.exchange.cybertop.reader import read_database
 from workshop.exchange.decoding import CODE_PAGES, decode, encoding_of, first_words, parse_json
@@ -27,13 +27,13 @@ NOTHING_KNOWN = "catalogue.json, cyber_top.db, assets/, spells.json, *.xlsx, *.c
 
 
 def read_bundle(draft: Draft, bundle: Bundle, only: Kind | None, encoding: str) -> ReadFiles:
-    """A pack stands alone. Failing that come a game's files, then tables, and last bare images."""
+    """A pack stands alone. Failing that come a game's files, then tables, and last bare images and sounds."""
     reading, names = ReadFiles(draft, only, encoding), list(bundle.sizes)
     packs = _nearest([name for name in names if PurePosixPath(name).name == pack.CATALOGUE])
     databases = _ending(names, DATABASE_SUFFIXES)
     databases = _nearest([name for name in databases if "cyber_top" in PurePosixPath(name).name] or databases)
     documents = godot.documents_among(names)
-    images = _ending(names, IMAGE_SUFFIXES)
+    assets = list(filter(is_asset, names))
     tables = _ending(names, (*TABLE_SUFFIXES, *OTHER_WORKBOOK_SUFFIXES))
     if packs:
         _read_file(reading, bundle, packs[0])
@@ -41,13 +41,13 @@ def read_bundle(draft: Draft, bundle: Bundle, only: Kind | None, encoding: str) 
         for name in [*databases[:1], *documents]:
             _read_file(reading, bundle, name)
         if databases:
-            read_assets(reading, bundle, images)
-    elif files := tables or [name for name in names if "/" not in name and name not in images]:
+            read_assets(reading, bundle, assets)
+    elif files := tables or [name for name in names if "/" not in name and name not in assets]:
         for name in files:
             if len(files) == 1 or not names_other_kind(PurePosixPath(name).stem, only):
                 _read_file(reading, bundle, name)
-    elif images:
-        read_assets(reading, bundle, images)
+    elif assets:
+        read_assets(reading, bundle, assets)
     elif len(names) == 1:
         _read_file(reading, bundle, names[0])
     if not bundle.used and not reading.faults:

@@ -12,6 +12,7 @@ from django.utils.translation import gettext, gettext_lazy
 from django_stubs_ext import StrOrPromise
 
 from workshop.art import SLOTS, lost_among
+from workshop.art.media import SOUNDS
 from workshop.content.catalogue import Entry, Library
 from workshop.content.kinds import KINDS, Kind, kind_named
 from workshop.exchange import godot
@@ -45,7 +46,11 @@ class Format:
 FORMATS = {
     each.key: each
     for each in (
-        Format("pack", gettext_lazy("Pack"), gettext_lazy("Everything, with sprites. For another Spinforge site.")),
+        Format(
+            "pack",
+            gettext_lazy("Pack"),
+            gettext_lazy("Everything, with sprites and sounds. For another Spinforge site."),
+        ),
         Format("xlsx", "Excel", gettext_lazy("A sheet for each kind, with dropdowns."), is_sheet=True),
         Format("csv", "CSV", gettext_lazy("A plain table for each kind."), is_sheet=True),
         Format("cybertop", "Cyber Top", gettext_lazy("The game's database and assets."), tuple(layout.TABLE_OF)),
@@ -126,7 +131,7 @@ class Export:
     def _content(self) -> Content:
         content = self._read() if self.release else self.draft.at_one_moment(self._read)
         if self.format.key in ("pack", "cybertop"):
-            _check_sprites(content)
+            _check_uploads(content, self.format.key)
         return content
 
     def _read(self) -> Content:
@@ -149,8 +154,10 @@ class Export:
             notes.append(gettext("Kinds that this format cannot hold: %s.") % ", ".join(absent))
         if self.format.key == "cybertop":
             return notes + cybertop_caveats(self.kinds, self._library)
-        if self.format.key != "pack" and any("sprite" in kind.specs for kind in self.kinds):
+        if self.format.key != "pack" and (media := {slot.medium for slot in SLOTS if KINDS[slot.kind] in self.kinds}):
             notes.append(gettext("Sprites are not included."))
+            if SOUNDS in media:
+                notes.append(gettext("Sounds are not included."))
         if self.format.is_sheet:
             notes.append(gettext("Unknown keys kept from a game's files are not included."))
         if self.format.key == "csv":
@@ -173,17 +180,17 @@ def _write_tables(content: Content, folder: Path) -> list[str]:
     return []
 
 
-def _check_sprites(content: Content) -> None:
+def _check_uploads(content: Content, format_key: str) -> None:
     """Names every record to repair, where reading the files would stop at the first."""
-    users = [
-        (entry[slot.field], f"{slot.kind}.{entry['id']}.{slot.field}")
-        for slot in SLOTS
-        for entry in content.get(KINDS[slot.kind], ())
-        if entry[slot.field]
-    ]
-    if lost := lost_among(digest for digest, _user in users):
+    users = []
+    for slot in SLOTS:
+        if format_key == "pack" or KINDS[slot.kind] in layout.SLOT_NAMES:
+            entries = [entry for entry in content.get(KINDS[slot.kind], ()) if entry[slot.field]]
+            lost = lost_among(slot.medium, (entry[slot.field] for entry in entries))
+            users += [f"{slot.kind}.{entry['id']}.{slot.field}" for entry in entries if entry[slot.field] in lost]
+    if users:
         message = gettext(
-            "Nothing was exported: the sprite files of these are missing or damaged on the server: %s. "
-            "Upload the images again to repair them."
+            "Nothing was exported: the files of these are missing or damaged on the server: %s. "
+            "Upload them again to repair them."
         )
-        raise Invalid(message % listed(user for digest, user in users if digest in lost))
+        raise Invalid(message % listed(users))

@@ -9,7 +9,7 @@ from workshop.exchange.bosses import Bosses
 from workshop.exchange.kept import Kept, Source, with_item_keys
 from workshop.specs import Choice, Invalid, SpawnGroups, Spec
 from workshop.specs.enums import ActionKind, Boss
-from workshop.specs.scalars import SpriteHash
+from workshop.specs.scalars import UploadHash
 
 SPELL, RESONANCE, ENEMY, WAVE, TRAIT = (KINDS[key] for key in ("spell", "resonance", "enemy", "wave", "trait"))
 BOSS_TYPE = Choice(WAVE.specs["boss_id"].section, WAVE.specs["boss_id"].label, Boss.NONE, enum=Boss)
@@ -26,7 +26,7 @@ def layout(kind: Kind) -> list[tuple[str, Spec, bool]]:
     return [
         (name, spec, kind is SPELL and name not in SPELL_TOP_LEVEL)
         for name, spec in {**kind.specs, **({"boss": BOSS_TYPE} if kind is WAVE else {})}.items()
-        if not isinstance(spec, SpriteHash)
+        if not isinstance(spec, UploadHash)
     ]
 
 

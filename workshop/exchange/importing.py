@@ -11,7 +11,8 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from accounts.models import User
-from workshop.art import Png, store_pngs
+from workshop.art import store_uploads
+from workshop.art.media import ArtFile, medium_of
 from workshop.content.catalogue import Missing
 from workshop.content.kinds import Kind
 from workshop.exchange.bundle import Bundle
@@ -49,7 +50,7 @@ class ImportReview:
     outcomes: list[ChangeResult] = field(default_factory=list)
     faults: list[Fault] = field(default_factory=list)
     clashes: list[ImportClash] = field(default_factory=list)
-    images: Mapping[str, Png] = field(default_factory=dict)
+    uploads: Mapping[str, ArtFile] = field(default_factory=dict)
     obstacles: list[Fault] = field(default_factory=list)
     """The faults and clashes that stand in the way."""
     unchanged: int = 0
@@ -77,14 +78,14 @@ def run_import(draft: Draft, user: User | None, bundle: Bundle, options: ImportO
         matches = Matches(reading)
         versions = sorted((match.uid, match.version) for match in matches.rows.values() if match.version)
         state = hashlib.sha256(repr((draft.branch and draft.branch.pk, versions)).encode()).hexdigest()[:16]
-        review = ImportReview(bundle.label, reading.notes, state, images=reading.images)
+        review = ImportReview(bundle.label, reading.notes, state, uploads=reading.uploads)
         merger = Merger(user, matches, lambda key: options.choices.get(key, options.prefer))
         merges = {row: merger.merge(match) for row, match in matches.rows.items()}
         rows = _write(user, reading, merges, options, review)
         _note_idle_values(review, rows, matches)
         _note_merges(review, matches, {row: merge for row, merge in merges.items() if not row.faults}, rows)
         if review.applied:
-            _store_sprites(user, review)
+            _store_uploads(user, review)
     return review
 
 
@@ -114,7 +115,7 @@ def _write(
                 Origin.IMPORT,
                 label=review.label,
                 dry_run=waits,
-                new_sprites=reading.images,
+                arriving={(medium_of(file).spec, digest) for digest, file in reading.uploads.items()},
             )
         except Refused as refusal:
             reworded = _refused_targets(reading)
@@ -176,8 +177,8 @@ def _unswitched(kind: Kind, given: tuple[str, ...]) -> list[tuple[Spec, str]]:
     ]
 
 
-def _store_sprites(user: User | None, review: ImportReview) -> None:
+def _store_uploads(user: User | None, review: ImportReview) -> None:
     """Those of unchanged records too, which puts back a file that was lost."""
-    if review.images:
+    if review.uploads:
         used = {value for outcome in review.outcomes for value in outcome.values.values() if isinstance(value, str)}
-        store_pngs([png for digest, png in review.images.items() if digest in used], user)
+        store_uploads([file for digest, file in review.uploads.items() if digest in used], user)

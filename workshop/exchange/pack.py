@@ -1,4 +1,4 @@
-"""Our own format: a zip of the catalogue's canonical JSON and its sprites."""
+"""Our own format: a zip of the catalogue's canonical JSON, its sprites and its sounds."""
 
 import posixpath
 import uuid
@@ -7,8 +7,10 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
-from workshop.art import SLOTS, read_image, sprite_bytes
-from workshop.content.catalogue import Catalogue, Entry, Library, sprite_hashes
+from workshop.art import SLOTS
+from workshop.art.media import MEDIA, Medium
+from workshop.art.storage import stored_bytes
+from workshop.content.catalogue import Catalogue, Entry, Library, upload_hashes
 from workshop.content.kinds import KINDS, Kind
 from workshop.content.upgrades import FORMAT_VERSION, upgrade
 from workshop.exchange.bundle import Bundle
@@ -19,14 +21,18 @@ from workshop.specs.base import Invalid, quoted
 CATALOGUE = "catalogue.json"
 
 
-def sprite_name(digest: str) -> str:
-    return f"sprites/{digest}.png"
+def _file_name(medium: Medium, digest: str) -> str:
+    return f"{medium.folder}/{digest}{medium.suffix}"
 
 
 def pack_of(content: Mapping[Kind, list[Entry]]) -> bytes:
     catalogue = Catalogue({kind.key: entries for kind, entries in content.items()})
-    sprites = [(sprite_name(digest), sprite_bytes(digest)) for digest in sorted(sprite_hashes(catalogue))]
-    return zipped([(CATALOGUE, catalogue.to_json()), *sprites])
+    files = [
+        (_file_name(medium, digest), stored_bytes(medium, digest))
+        for medium in MEDIA
+        for digest in sorted(upload_hashes(catalogue, medium.spec))
+    ]
+    return zipped([(CATALOGUE, catalogue.to_json()), *files])
 
 
 def is_catalogue(document: Any) -> bool:
@@ -42,7 +48,7 @@ def read_pack(reading: ReadFiles, bundle: Bundle, file: str, document: Any) -> N
             % {"found": quoted(document["format_version"]), "known": FORMAT_VERSION}
         )
     _upgrade(reading.draft, document["content"], int(document["format_version"]))
-    sprites = _Sprites(reading, bundle, posixpath.dirname(file))
+    uploads = _PackedUploads(reading, bundle, posixpath.dirname(file))
     for key, entries in document["content"].items():
         if key not in KINDS or not isinstance(entries, dict):
             reading.faults.append(Fault(file, _("%s is not a kind of content, keyed by id.") % quoted(key)))
@@ -51,7 +57,7 @@ def read_pack(reading: ReadFiles, bundle: Bundle, file: str, document: Any) -> N
             for number, (record_id, entry) in enumerate(entries.items(), 1):
                 row = reading.add(KINDS[key], file, number, {"id": record_id})
                 _read_entry(row, entry)
-                sprites.bring(row)
+                uploads.bring(row)
 
 
 def _upgrade(site: Library, content: dict[str, Any], version: int) -> None:
@@ -83,8 +89,8 @@ def _read_entry(row: Row, entry: Any) -> None:
         row.refuse("imported", _("Each kept entry must be text."))
 
 
-class _Sprites:
-    """Reads each sprite once. One that the pack lacks may be on this site already; the write function checks."""
+class _PackedUploads:
+    """Reads each file once. One that the pack lacks may be on this site already; the write function checks."""
 
     def __init__(self, reading: ReadFiles, bundle: Bundle, folder: str) -> None:
         self._reading, self._bundle, self._folder = reading, bundle, folder
@@ -93,19 +99,19 @@ class _Sprites:
     def bring(self, row: Row) -> None:
         for slot in SLOTS:
             if slot.kind == row.kind.key and (digest := row.values.get(slot.field)):
-                name = posixpath.join(self._folder, sprite_name(digest))
+                name = posixpath.join(self._folder, _file_name(slot.medium, digest))
                 if name not in self._bundle.sizes:
                     continue
-                if isinstance(found := self._hashes.get(name) or self._read(name), Invalid):
+                if isinstance(found := self._hashes.get(name) or self._read(slot.medium, name), Invalid):
                     row.refuse(slot.field, f"{name}: {found}")
                 else:
                     row.values[slot.field] = found
 
-    def _read(self, name: str) -> str | Invalid:
+    def _read(self, medium: Medium, name: str) -> str | Invalid:
         data = self._bundle.read(name)
         try:
-            png = read_image(data)
-            self._reading.images[png.hash], self._hashes[name] = png, png.hash
+            file = medium.read(data)
+            self._reading.uploads[file.hash], self._hashes[name] = file, file.hash
         except Invalid as error:
             self._hashes[name] = error
         return self._hashes[name]

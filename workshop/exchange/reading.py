@@ -8,7 +8,7 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
-from workshop.art import Png
+from workshop.art.media import ArtFile
 from workshop.content.kinds import Kind
 from workshop.exchange.decoding import UnclearEncoding
 from workshop.specs import Invalid
@@ -119,8 +119,8 @@ class ReadFiles:
     faults: list[Fault] = field(default_factory=list)
     """Those whose skipping drops no row: an unknown column, a broken image."""
     notes: list[str] = field(default_factory=list)
-    images: dict[str, Png] = field(default_factory=dict)
-    """By hash, the sprites that the rows bring with them."""
+    uploads: dict[str, ArtFile] = field(default_factory=dict)
+    """By hash, the sprites and sounds that the rows bring with them."""
 
     def wants(self, kind: Kind) -> bool:
         return self.only in (None, kind)

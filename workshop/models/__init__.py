@@ -8,14 +8,15 @@ from workshop.models.parts import Chassis, Screw, Shaft, Wheel
 from workshop.models.record import Record
 from workshop.models.releases import FrozenCatalogue, Release
 from workshop.models.spells import Resonance, Spell
-from workshop.models.sprites import Sprite
 from workshop.models.statuses import Status
 from workshop.models.traits import Trait
 from workshop.models.tuning import Tuning
+from workshop.models.uploads import UPLOAD_TABLES, Sound, Sprite, Upload
 from workshop.models.waves import Enemy, Wave
 from workshop.models.weapons import Weapon
 
 __all__ = [
+    "UPLOAD_TABLES",
     "Achievement",
     "Action",
     "Approval",
@@ -39,11 +40,13 @@ __all__ = [
     "Revision",
     "Screw",
     "Shaft",
+    "Sound",
     "Spell",
     "Sprite",
     "Status",
     "Trait",
     "Tuning",
+    "Upload",
     "Wave",
     "Weapon",
     "Wheel",

@@ -1,6 +1,6 @@
 from django.utils.translation import gettext_lazy as _
 
-from workshop.models.record import MANA, SECONDS, Record, TraitOwner, Unlockable
+from workshop.models.record import MANA, SECONDS, Illustrated, Record, TraitOwner, Unlockable
 from workshop.specs import Choice, Number, Section, Whole
 from workshop.specs.enums import CoreFeature, Topology
 from workshop.specs.references import DECK_SLOTS
@@ -9,7 +9,7 @@ LAYOUT = Section(_("Layout"))
 CASTING = Section(_("Casting"))
 
 
-class Core(Record, TraitOwner, Unlockable):
+class Core(Record, TraitOwner, Illustrated, Unlockable):
     topology = Choice(
         LAYOUT,
         _("Topology"),

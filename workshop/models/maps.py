@@ -5,11 +5,13 @@ from typing import Any
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from workshop.models.record import METRES, Record, TraitOwner
-from workshop.specs import Number, Placements, Section
+from workshop.models.record import ART, METRES, Record, TraitOwner
+from workshop.specs import Choice, Flag, Number, Placements, Section, SpriteHash
+from workshop.specs.enums import ArenaLook
 
 ARENA = Section(_("Arena"))
 CELL = 0.5
+ITEM_HELP = _("Fills one cell.")
 
 
 def fits(placement: Mapping[str, Any], arena_radius: float) -> bool:
@@ -19,6 +21,15 @@ def fits(placement: Mapping[str, Any], arena_radius: float) -> bool:
 class Map(Record, TraitOwner):
     arena_radius = Number(ARENA, _("Arena radius"), 12, 6, 24, unit=METRES, help=_("From the centre to the wall."))
     placements = Placements(ARENA, _("Items"))
+
+    look = Choice(ART, _("Look"), enum=ArenaLook, help=_("How it is drawn without sprites. Empty follows the id."))
+    floor_sprite = SpriteHash(ART, _("Floor"), help=_("A square, cut to the arena's circle."))
+    rim_sprite = SpriteHash(ART, _("Rim"), help=_("A ring over the floor. Its hole is 93 in 100 of its width."))
+    obstacle_sprite = SpriteHash(ART, _("Obstacle sprite"), help=ITEM_HELP)
+    gravity_sprite = SpriteHash(ART, _("Gravity device sprite"), help=ITEM_HELP)
+    speed_sprite = SpriteHash(ART, _("Speed boost sprite"), help=ITEM_HELP)
+    damage_sprite = SpriteHash(ART, _("Damage boost sprite"), help=ITEM_HELP)
+    pixel_art = Flag(ART, _("Pixel art"), help=_("Scale with hard edges."))
 
     @classmethod
     def problems(cls, values: Mapping[str, Any]) -> Iterator[tuple[str, str]]:

@@ -11,6 +11,7 @@ from workshop.specs import AssetPath, Choice, Flag, Imported, Section, Slug, Spr
 IDENTITY = Section(_("Identity"), gameplay=False, rank=0)
 TRAITS = Section(_("Traits"), rank=2)
 ART = Section(_("Art"), gameplay=False, art=True, rank=2)
+SOUNDS = Section(_("Sounds"), gameplay=False, art=True, rank=2)
 UNLOCKING = Section(_("Unlocking"), gameplay=False, rank=3)
 
 HP = "HP"

@@ -7,6 +7,7 @@ from workshop.models.record import (
     MANA,
     METRES,
     SECONDS,
+    SOUNDS,
     SPEED,
     TIMES,
     UNLOCKING,
@@ -15,7 +16,7 @@ from workshop.models.record import (
     TraitOwner,
     Unlockable,
 )
-from workshop.specs import Angle, Choice, Number, Ref, Section, StatusRef, TagPattern, Tags, Text, Whole
+from workshop.specs import Angle, Choice, Number, Ref, Section, SoundHash, StatusRef, TagPattern, Tags, Text, Whole
 from workshop.specs.enums import ActionKind, DamageType, Element, LogicOp, RecipeMatch, SpellType, TriggerOn
 from workshop.specs.references import DECK_SLOTS
 
@@ -172,6 +173,8 @@ class Spell(Record, TraitOwner, Illustrated, Unlockable):
         help=_("How often the rest of the group plays, paying each time."),
         when={"logic_op": [LogicOp.LOOP]},
     )
+
+    cast_sound = SoundHash(SOUNDS, _("Cast sound"), help=_("Plays when the card is cast."), when=ACTION.when)
 
 
 class Resonance(Record, TraitOwner):

@@ -1,8 +1,8 @@
 from django.utils.translation import gettext_lazy as _
 
 from workshop.models.flight import flight_fields
-from workshop.models.record import ART, HP, METRES, PER_SECOND, SECONDS, SPEED, TIMES, Part
-from workshop.specs import Angle, AssetPath, Choice, Number, Section, SpriteHash, StatusRef, Whole
+from workshop.models.record import ART, HP, METRES, PER_SECOND, SECONDS, SOUNDS, SPEED, TIMES, Part
+from workshop.specs import Angle, AssetPath, Choice, Number, Section, SoundHash, SpriteHash, StatusRef, Whole
 from workshop.specs.enums import AimMode, DamageType, HitControl, WeaponKind
 
 IS_MELEE = {"kind": [WeaponKind.MELEE]}
@@ -113,3 +113,6 @@ class Weapon(Part):
         when=IS_RANGED,
         help=_("Where an export puts the sprite, inside assets/. Empty follows the id."),
     )
+
+    fire_sound = SoundHash(SOUNDS, _("Fire sound"), help=_("Plays with each burst."), when=IS_RANGED)
+    hit_sound = SoundHash(SOUNDS, _("Hit sound"), help=_("Plays when the blade or a shot hits."))

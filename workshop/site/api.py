@@ -23,6 +23,7 @@ ROUTERS = {
     "workshop.api.reference": "workshop_api_reference",
     "workshop.api.content": "workshop_api_content",
     "workshop.api.sprites": "workshop_sprites_api",
+    "workshop.api.sounds": "workshop_sounds_api",
     "workshop.api.files": "workshop_files_api",
     "workshop.api.releases": "workshop_releases_api",
     "workshop.api.branches": "workshop_branches_api",

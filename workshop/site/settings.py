@@ -91,7 +91,7 @@ MIDDLEWARE = [
     "workshop.site.branch_requests.BranchMiddleware",
     "axes.middleware.AxesMiddleware",
     "battle.replays.limits.BusyMiddleware",
-    "workshop.art.serving.LostSpriteMiddleware",
+    "workshop.art.serving.LostUploadMiddleware",
 ]
 ROOT_URLCONF = "workshop.site.urls"
 WSGI_APPLICATION = "workshop.site.wsgi.application"

@@ -5,7 +5,7 @@ from workshop.specs.formulas import Formula
 from workshop.specs.lists import Choices, Imported, Placements, TagPattern, Tags
 from workshop.specs.numbers import Angle, Number, Whole
 from workshop.specs.references import Deck, Ref, Referring, SpawnGroups, StatusRef, TraitList
-from workshop.specs.scalars import AssetPath, Choice, Flag, Slug, SpriteHash, Text
+from workshop.specs.scalars import AssetPath, Choice, Flag, Slug, SoundHash, SpriteHash, Text, UploadHash
 
 __all__ = [
     "Angle",
@@ -23,6 +23,7 @@ __all__ = [
     "Referring",
     "Section",
     "Slug",
+    "SoundHash",
     "SpawnGroups",
     "Spec",
     "SpriteHash",
@@ -31,5 +32,6 @@ __all__ = [
     "Tags",
     "Text",
     "TraitList",
+    "UploadHash",
     "Whole",
 ]

@@ -37,6 +37,17 @@ class MapItem(TextChoices):
     DAMAGE_BOOST = "DamageBoost", "增伤区 DamageBoost"
 
 
+class ArenaLook(IntegerChoices):
+    STADIUM = 0, "赛场 Stadium"
+    GARDEN = 1, "庭园 Garden"
+    SPEEDWAY = 2, "赛道 Speedway"
+    WHIRLPOOL = 3, "漩涡 Whirlpool"
+    CRUCIBLE = 4, "熔炉 Crucible"
+    TEMPLE = 5, "神殿 Temple"
+    GLACIER = 6, "冰川 Glacier"
+    GROVE = 7, "林地 Grove"
+
+
 class Element(TextChoices):
     FIRE = "tag:fire", "火 Fire"
     ICE = "tag:ice", "冰 Ice"

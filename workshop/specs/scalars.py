@@ -1,10 +1,12 @@
 import re
 from dataclasses import KW_ONLY, dataclass
 from functools import cached_property
-from typing import Any
+from typing import Any, ClassVar
 
 from django.db import models
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+from django_stubs_ext import StrOrPromise
 
 from workshop.specs.base import Invalid, Spec, plain, quoted
 from workshop.specs.text import fold
@@ -104,13 +106,31 @@ class AssetPath(Spec):
         return path
 
 
-class SpriteHash(Text):
-    widget = "sprite"
+class UploadHash(Text):
+    """Names a stored file by its SHA-256. Empty means none."""
+
+    malformed: ClassVar[StrOrPromise]
+    unknown: ClassVar[StrOrPromise]
+    changed: ClassVar[StrOrPromise]
 
     def parse(self, raw: Any) -> str:
         if not re.fullmatch("([0-9a-f]{64})?", digest := super().parse(raw)):
-            raise Invalid(_("%(value)s is not the hash of a sprite.") % {"value": quoted(raw)})
+            raise Invalid(self.malformed % {"value": quoted(raw)})
         return str(digest)
+
+
+class SpriteHash(UploadHash):
+    widget = "sprite"
+    malformed = gettext_lazy("%(value)s is not the hash of a sprite.")
+    unknown = gettext_lazy("No sprite with this hash has been uploaded.")
+    changed = gettext_lazy("new art")
+
+
+class SoundHash(UploadHash):
+    widget = "sound"
+    malformed = gettext_lazy("%(value)s is not the hash of a sound.")
+    unknown = gettext_lazy("No sound with this hash has been uploaded.")
+    changed = gettext_lazy("new sound")
 
 
 @dataclass(eq=False)

@@ -11,6 +11,8 @@ from workshop.art.assembly import Layer, layers_of
 from workshop.art.assets import SLOT_AT
 from workshop.art.images import MOST_BYTES
 from workshop.art.pictures import drawn_sprite_url, is_pixelated
+from workshop.art.sounds import MOST_SOUND_BYTES
+from workshop.art.thumbnails import map_thumbnail
 from workshop.content.catalogue import Entry
 from workshop.templatetags.content import icon
 
@@ -25,7 +27,9 @@ def _scaling(entry: Entry, field: str = "sprite") -> str:
 @register.simple_tag
 def sprite(kind: str, entry: Entry, classes: str = "", field: str = "sprite") -> SafeString:
     """A kind that has no pictures gets its icon."""
-    if not has_picture(kind):
+    if (kind, field) == ("map", "sprite"):
+        return map_thumbnail(entry, classes)
+    if not has_picture(kind) and field == "sprite":
         return format_html('<span class="sprite symbol {}">{}</span>', classes, icon(kind))
     slanted = "slanted" if kind == "weapon" and not SLOT_AT[kind, field].is_round and not entry.get(field) else ""
     classes = " ".join(filter(None, (classes, slanted, _scaling(entry, field))))
@@ -53,6 +57,11 @@ def sprite_field(kind: str, entry: Entry, field: str) -> dict[str, object]:
     """What workshop/art/field.html needs to know."""
     drawn = drawn_sprite_url(kind, entry, field)
     return {"drawn": drawn, "is_round": SLOT_AT[kind, field].is_round, "most_bytes": str(MOST_BYTES)}
+
+
+@register.simple_tag
+def most_sound_bytes() -> str:
+    return str(MOST_SOUND_BYTES)
 
 
 def _attributes(layer: Layer) -> tuple[object, ...]:

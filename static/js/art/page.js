@@ -1,11 +1,12 @@
-// The art page: a card opens in the inspector, one image dropped on it is its sprite, and any other drop is a batch.
+// The art page: a card opens in the inspector, one file dropped on it takes its place, and any other drop is a batch.
 import { element } from "../dom.js";
 import { everyDropped } from "../files/picking.js";
 import { request } from "../http.js";
 import { toast } from "../toast.js";
 import { acceptDrops, acceptPicks, upload } from "./intake.js";
+import { uploadSound } from "./sound-field.js";
 
-const IMAGE = /\.(png|webp|jpe?g|gif)$/i;
+const USABLE = /\.(png|webp|jpe?g|gif|wav|mp3|flac|og[ga]|opus)$/i;
 
 export default function (page) {
   const [review, inspector] = ["art-review", "art-inspector"].map((id) => document.getElementById(id));
@@ -18,7 +19,7 @@ export default function (page) {
   }
 
   async function dropOnCard(file, card) {
-    const answer = await upload(file, Number(page.dataset.mostImageBytes));
+    const answer = await ("sound" in card.dataset ? uploadSound : upload)(file, Number(page.dataset.mostImageBytes));
     if (answer?.hash) inspect("POST", card, { [card.dataset.field]: answer.hash });
     else if (answer) toast(answer.detail, "error");
   }
@@ -33,7 +34,7 @@ export default function (page) {
 
   // A folder's other files may be huge, so only their names are sent, for the review to list.
   async function reviewBatch(files, hiddenFolders = []) {
-    const isSent = ({ path }) => !path.includes("/") || IMAGE.test(path);
+    const isSent = ({ path }) => !path.includes("/") || USABLE.test(path);
     const picked = files.filter(isSent);
     const refusal = limitPassed(picked);
     if (refusal) return toast(refusal, "error");

@@ -1,22 +1,23 @@
 // Turns a drop or a file input into a list of { path, file }.
 const DATA = /\.(json|db|db-wal|sqlite3?|csv|tsv|xls[xmb]?|f?ods|numbers)$/i;
-const IMAGE = /\.(png|webp|jpe?g|gif)$/i;
+// Images, and the sounds of a game's weapons or of a pack.
+const ASSET = /\.(png|webp|jpe?g|gif)$|\/((fire|hit)_[^/]+|[0-9a-f]{64})\.(wav|mp3|flac|og[ga]|opus)$/i;
 const DEEPEST_FOLDER = 3;
 
 function worthEntering(steps) {
   return !steps.at(-1).startsWith(".") && (steps.length <= DEEPEST_FOLDER || steps.includes("assets"));
 }
 
-// Of a game's folder only the files that could be content are sent, and images only where something may use them.
+// Of a game's folder only the files that could be content are sent, and assets only where something may use them.
 function relevant(picked) {
   const kept = picked.filter(({ path }) => {
     const folders = path.split("/").slice(0, -1);
     const reachable = folders.every((_, depth) => worthEntering(folders.slice(0, depth + 1)));
-    return !folders.length || (reachable && (DATA.test(path) || IMAGE.test(path)));
+    return !folders.length || (reachable && (DATA.test(path) || ASSET.test(path)));
   });
   const has = (pattern) => kept.some(({ path }) => pattern.test(path));
   const isGodot = has(/\/(spells|resonance)\.json$/i) && !has(/\.db$/i);
-  return isGodot ? kept.filter(({ path }) => !IMAGE.test(path)) : kept;
+  return isGodot ? kept.filter(({ path }) => !ASSET.test(path)) : kept;
 }
 
 async function walk(entry, enters) {

@@ -28,7 +28,7 @@ def entries(kind):
 @pytest.mark.parametrize("name", PAINTERS)
 def test_every_value_of_every_trait_draws_something(name):
     painter = PAINTERS[name]
-    for step in range(min(14, max(map(len, painter.ranges)))):
+    for step in range(min(14, max(map(len, painter.ranges), default=1))):
         recipe = painter.recipe(*(span[-step % len(span)] for span in painter.ranges))
         assert opened(drawn_png(recipe)).getbbox(), recipe
 

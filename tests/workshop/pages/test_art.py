@@ -4,10 +4,11 @@ from opencc import OpenCC
 from tests.helpers import create, one_line, saved, update
 from tests.images import AS_SAVED, square, upload, zipped, zipped_in
 from workshop.art import SLOTS, slots_of, store_sprite
+from workshop.art.media import SPRITES
 from workshop.exchange.bundle import Bundle
 from workshop.models import Batch, Sprite
 from workshop.pages.art import uploads
-from workshop.pages.art.matching import Matcher
+from workshop.pages.art.matching import Matcher, Matchers
 from workshop.pages.art.places import places_named
 from workshop.pages.art.stage import stage_of
 from workshop.store.draft import Draft
@@ -51,13 +52,14 @@ def test_the_page_tells_missing_from_uploaded_and_says_by_whom(studio, designer)
 
 def test_every_place_has_an_inspector(studio):
     for key in listed(studio):
-        assert "art-stage" in studio.get(f"/workshop/art/{key}/").text
+        response = studio.get(f"/workshop/art/{key}/")
+        assert ("sound-field" if response.context["place"].is_sound else "art-stage") in response.text
     assert studio.get("/workshop/art/projectiles/basic_blade/").status_code == 404
 
 
 def test_a_blade_is_shown_over_its_sweep(starter):
     update("weapon", "basic_blade", hitbox_radius=2.7, hitbox_angle="180°", blade_len=2)
-    stage = stage_of(Draft(), places_named(Draft(), ["basic_blade"])["basic_blade"])
+    stage = stage_of(Draft(), places_named(Draft(), ["weapons/basic_blade"])["weapons/basic_blade"])
     assert stage.hitbox == "M0 0L0 -900A900 900 0 0 1 900 0A900 900 0 0 1 0 900Z"
     assert [picture.width for picture in stage.pictures] == [585, 450]
 
@@ -83,7 +85,7 @@ def test_names_are_matched_by_the_asset_convention_and_then_loosely(starter):
     create("spell", "default_top")
     create("screw", "own", sprite_path="custom/Bolt.png", name_zh="烈焰輪")
     create("weapon", "second", name="Standard Blade copy")
-    matcher = Matcher(Draft())
+    matcher = Matcher(Draft(), SPRITES)
     for path, keys in {
         "basic_blade.png": ["weapons/basic_blade"],
         "basic_blaster_projectile.png": ["projectiles/basic_blaster"],
@@ -114,11 +116,11 @@ def test_a_zip_from_chinese_windows_matches(studio):
 
 @pytest.mark.parametrize(("encoding", "script"), [("gbk", "t2s"), ("big5hkscs", "s2tw")])
 def test_a_zip_of_one_short_name_matches_whichever_record_it_names(starter, artist, encoding, script):
-    matcher, converter = Matcher(Draft()), OpenCC(script)
+    matchers, converter = Matchers(Draft()), OpenCC(script)
     for spell in Draft().every("spell"):
         name = f"spells/{converter.convert(spell['name_zh'])}.png"
         bundle = Bundle.of_uploads([("a.zip", upload("a.zip", zipped_in(encoding, {name: RED})))])
-        [row] = uploads.review(Draft(), bundle, [], matcher, artist).rows
+        [row] = uploads.review(Draft(), bundle, [], matchers, artist).rows
         assert (row.file, row.target) == (f"a.zip/{name}", f"spells/{spell['id']}")
 
 

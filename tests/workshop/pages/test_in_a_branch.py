@@ -7,7 +7,7 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from battle.replays.unused_sprites import clear_unused_sprites
+from battle.replays.unused_uploads import clear_unused_uploads
 from tests.helpers import create, one_line, open_form, saved, update
 from tests.images import square, upload
 from workshop.art import store_sprite
@@ -146,5 +146,5 @@ def test_a_sprite_that_only_a_branch_uses_is_not_cleared_away(team):
     used, _unused = (store_sprite(square(colour), None) for colour in ("red", "blue"))
     team.post(f"{FIRE}/art/tops/default_top/", {"sprite": used})
     Sprite.objects.update(created_at=timezone.now() - timedelta(days=30))
-    clear_unused_sprites()
+    clear_unused_uploads()
     assert [sprite.hash for sprite in Sprite.objects.all()] == [used] == [wheel()["sprite"]]

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import lru_cache
 
-from workshop.art.drawing import cores, enemies, fittings, spells, weapons, wheels
+from workshop.art.drawing import arenas, cores, enemies, fittings, spells, statuses, weapons, wheels
 from workshop.art.drawing.recipes import read_recipe
 from workshop.art.images import Png
 from workshop.content.catalogue import Entry
@@ -18,6 +18,13 @@ RECIPES: dict[tuple[str, str], Callable[[Entry], str]] = {
     ("spell", "sprite"): spells.spell_recipe,
     ("core", "sprite"): cores.core_recipe,
     ("enemy", "sprite"): enemies.enemy_recipe,
+    ("status", "sprite"): statuses.status_recipe,
+    ("map", "floor_sprite"): arenas.floor_recipe,
+    ("map", "rim_sprite"): arenas.rim_recipe,
+    ("map", "obstacle_sprite"): arenas.obstacle_recipe,
+    ("map", "gravity_sprite"): lambda entry: arenas.gravity.recipe(),
+    ("map", "speed_sprite"): lambda entry: arenas.boost.recipe(False),
+    ("map", "damage_sprite"): lambda entry: arenas.boost.recipe(True),
 }
 
 

@@ -7,6 +7,9 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from workshop.art.drawing.canvas import Canvas
+from workshop.art.drawing.ground import Ground
+
+Paint = Callable[..., Canvas | Ground]
 
 
 class UnknownRecipe(LookupError):
@@ -15,7 +18,7 @@ class UnknownRecipe(LookupError):
 
 @dataclass(frozen=True)
 class Painter:
-    paint: Callable[..., Canvas]
+    paint: Paint
     ranges: tuple[range, ...]
 
     def recipe(self, *traits: float) -> str:
@@ -27,8 +30,8 @@ class Painter:
 PAINTERS: dict[str, Painter] = {}
 
 
-def painter(*ranges: range) -> Callable[[Callable[..., Canvas]], Painter]:
-    def register(paint: Callable[..., Canvas]) -> Painter:
+def painter(*ranges: range) -> Callable[[Paint], Painter]:
+    def register(paint: Paint) -> Painter:
         PAINTERS[paint.__name__] = Painter(paint, ranges)
         return PAINTERS[paint.__name__]
 

@@ -3,6 +3,7 @@
 import hashlib
 import os
 import posixpath
+import re
 import stat
 import zlib
 from collections import defaultdict
@@ -12,10 +13,11 @@ from pathlib import Path
 
 from django.utils.translation import gettext as _
 
-from workshop.art import SpriteSlot, asset_path, read_image, slots_of, sprite_png
+from workshop.art import ArtSlot, asset_path, slots_of, sprite_png
 from workshop.art.assets import loadable_path
 from workshop.art.drawing import RECIPES
-from workshop.art.images import check_size
+from workshop.art.media import SOUNDS, SPRITES, Medium, medium_named
+from workshop.art.storage import stored_bytes
 from workshop.content.catalogue import Entry
 from workshop.content.kinds import Kind
 from workshop.exchange.bundle import Bundle
@@ -23,10 +25,9 @@ from workshop.exchange.cybertop.layout import SLOT_NAMES, SPEC_FIELDS
 from workshop.exchange.cybertop.placeholders import drawn_pngs
 from workshop.exchange.output import create, save
 from workshop.exchange.reading import Fault, ReadFiles, Unreadable, listed
-from workshop.models import Sprite
 from workshop.specs import Invalid
 
-IMAGE_SUFFIXES = (".png", ".webp", ".jpg", ".jpeg", ".gif")
+WEAPON_SOUND = re.compile(r"(^|/)(fire|hit)_[^/]+$", re.IGNORECASE)
 MARK = b"tEXtSpinforge placeholder\0"
 END_CHUNK = 12
 MARK_CHUNK = 4 + len(MARK) + 64 + 4
@@ -43,24 +44,37 @@ def is_placeholder(data: bytes) -> bool:
     return data == marked(data[: -END_CHUNK - MARK_CHUNK] + data[-END_CHUNK:])
 
 
-def game_path(kind: Kind, entry: Entry, slot: SpriteSlot) -> str:
+def game_path(kind: Kind, entry: Entry, slot: ArtSlot) -> str:
     """The game lets only wheels and weapons name a path of their own."""
     own = slot.path_field in SPEC_FIELDS[kind]
     return asset_path(kind.key, entry, slot.field) if own else slot.conventional_path(entry["id"])
 
 
+def is_asset(name: str) -> bool:
+    """The game's music and its other sounds belong to no record."""
+    medium = medium_named(name)
+    return medium is SPRITES or (medium is SOUNDS and bool(WEAPON_SOUND.search(name)))
+
+
+def _medium(name: str) -> Medium:
+    return medium_named(name) or SPRITES
+
+
 def _key(path: str) -> str:
+    """A sound's name says all, wherever it lies."""
+    if _medium(path) is SOUNDS:
+        return SOUNDS.names.sub(SOUNDS.suffix, posixpath.basename(path)).casefold()
     return loadable_path(path).casefold()
 
 
-def read_assets(reading: ReadFiles, bundle: Bundle, images: list[str]) -> None:
-    """Gives each image to the parts that the game would draw with it, be they in the import or in the draft."""
+def read_assets(reading: ReadFiles, bundle: Bundle, names: list[str]) -> None:
+    """Gives each file to the parts that the game would use it for, be they in the import or in the draft."""
     found = {}
-    for name in sorted(images, key=lambda name: name.lower().endswith(".png")):
+    for name in sorted(names, key=lambda name: name.lower().endswith(_medium(name).suffix)):
         _before, in_assets, inside = f"/{name}".partition("/assets/")
         found[_key(inside if in_assets else "/".join(name.split("/")[-2:]))] = name
     users = defaultdict(list)
-    for kind in filter(reading.wants, SLOT_NAMES) if images else ():
+    for kind in filter(reading.wants, SLOT_NAMES) if names else ():
         rows = {row.id: row for row in reading.rows if row.kind is kind}
         entries = {entry["id"]: entry for entry in reading.draft.every(kind.key)}
         entries |= {
@@ -73,37 +87,38 @@ def read_assets(reading: ReadFiles, bundle: Bundle, images: list[str]) -> None:
                     users[name].append((kind, key, slot))
     targets = {(row.kind, row.id): row for row in reading.rows}
     for name, places in users.items():
-        digest = _read_sprite(reading, bundle, name)
+        digest = _read_asset(reading, bundle, name)
         for kind, key, slot in places if digest else ():
             if (kind, key) not in targets:
                 targets[kind, key] = reading.add(kind, name, None, {"id": key})
             targets[kind, key].values[slot.field] = digest
-    if strays := [name for name in images if name not in users]:
-        reading.notes.append(_("No part uses these images, so they are left out: %s.") % listed(strays))
+    if strays := [name for name in names if name not in users]:
+        reading.notes.append(_("No part uses these files, so they are left out: %s.") % listed(strays))
 
 
-def _read_sprite(reading: ReadFiles, bundle: Bundle, name: str) -> str:
+def _read_asset(reading: ReadFiles, bundle: Bundle, name: str) -> str:
     try:
-        check_size(bundle.sizes[name])
+        _medium(name).check_size(bundle.sizes[name])
         if is_placeholder(data := bundle.read(name)):
             return ""
-        png = read_image(data)
+        file = _medium(name).read(data)
     except Unreadable:
         raise
     except Invalid as error:
         reading.faults.append(Fault(name, str(error)))
         return ""
-    reading.images[png.hash] = png
-    return png.hash
+    reading.uploads[file.hash] = file
+    return file.hash
 
 
 def asset_files(content: Mapping[Kind, list[Entry]], notes: list[str]) -> dict[str, bytes]:
-    """A picture for every part, by its path in assets/, since the game draws nothing without one."""
+    """A picture for every part, by its path in assets/, since the game draws nothing without one, and the sounds."""
     wanted = [
         (game_path(kind, entry, slot), kind, entry, slot)
         for kind in content.keys() & SLOT_NAMES.keys()
         for entry in content[kind]
         for slot in slots_of(kind.key, entry)
+        if entry[slot.field] or slot.medium is SPRITES
     ]
     # Where parts share a path, an upload goes before a placeholder.
     wanted.sort(key=lambda it: (not it[2][it[3].field], it[2]["id"], it[3].field))
@@ -111,7 +126,9 @@ def asset_files(content: Mapping[Kind, list[Entry]], notes: list[str]) -> dict[s
     placeholders = {recipe: marked(png) for recipe, png in drawn_pngs(filter(None, recipes)).items()}
     files: dict[str, bytes] = {}
     for (name, kind, entry, slot), recipe in zip(wanted, recipes, strict=True):
-        if name not in files:
+        if slot.medium is SOUNDS:
+            files[name] = stored_bytes(SOUNDS, entry[slot.field])
+        elif name not in files:
             files[name] = placeholders[recipe] if recipe else sprite_png(kind.key, entry, slot.field)
         elif entry[slot.field] and files[name] != sprite_png(kind.key, entry, slot.field):
             note = _("The sprite of %(id)s is left out: another part has the path %(path)s.")
@@ -131,14 +148,14 @@ def write_assets(files: Mapping[str, bytes], folder: Path, notes: list[str]) -> 
             create(path, data)
         elif (old := path.read_bytes()) != data:
             if not is_placeholder(old):
-                if is_placeholder(data) or (digest := _sprite_hash(old)) == hashlib.sha256(data).hexdigest():
+                if is_placeholder(data) or (digest := _stored_hash(name, old)) == hashlib.sha256(data).hexdigest():
                     continue
-                if not Sprite.objects.filter(hash=digest).exists():
+                if not _medium(name).rows.filter(hash=digest).exists():
                     copies.append(f"{path.name}.{hashlib.sha256(old).hexdigest()[:8]}.bak")
                     save(path.with_name(copies[-1]), old)
             save(path, data)
     if copies:
-        notes.append(_("Images that were replaced, and are not on this site, are kept as: %s.") % listed(copies))
+        notes.append(_("Files that were replaced, and are not on this site, are kept as: %s.") % listed(copies))
 
 
 def _present(names: Collection[str], folder: Path) -> set[str]:
@@ -154,7 +171,7 @@ def _present(names: Collection[str], folder: Path) -> set[str]:
     return present
 
 
-def _sprite_hash(data: bytes) -> str:
+def _stored_hash(name: str, data: bytes) -> str:
     with suppress(Invalid):
-        return read_image(data).hash
+        return _medium(name).read(data).hash
     return ""

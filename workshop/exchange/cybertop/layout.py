@@ -60,12 +60,12 @@ IGNORED_FIELDS = (
 
 
 def travelling_fields(kind: Kind) -> set[str]:
-    """Sprites travel as files."""
+    """Sprites and sounds travel as files."""
     if kind not in SLOT_NAMES:
         return {"id", "name", *BUILD_PARTS, "arena_radius", "placements"}
     controls = (f"hit_control_{key}" for keys in CONTROL_KEYS.values() for key in keys)
     blocks = (name for names in BLOCKS.values() for name in names)
-    return {"id", "sprite", "projectile_sprite", *SPEC_FIELDS[kind], *blocks, *controls}
+    return {"id", "sprite", "projectile_sprite", "fire_sound", "hit_sound", *SPEC_FIELDS[kind], *blocks, *controls}
 
 
 def weapon_kind(raw: Any) -> str | None:

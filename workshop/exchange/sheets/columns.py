@@ -10,7 +10,7 @@ from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
 from workshop.content.kinds import KINDS, Kind
-from workshop.specs import Angle, Ref, Spec, SpriteHash
+from workshop.specs import Angle, Ref, Spec, UploadHash
 from workshop.specs.text import fold
 
 VERSION = "version"
@@ -19,8 +19,8 @@ NOT_A_WORD = re.compile(r"[\W_]+")
 
 
 def exported_specs(kind: Kind) -> list[Spec]:
-    """A sprite's hash would mean nothing to a site that lacks the image."""
-    return [spec for spec in kind.specs.values() if not isinstance(spec, SpriteHash)]
+    """The hash of a sprite or sound would mean nothing to a site that lacks the file."""
+    return [spec for spec in kind.specs.values() if not isinstance(spec, UploadHash)]
 
 
 def header_of(kind: Kind) -> list[str]:

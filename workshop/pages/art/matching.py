@@ -7,8 +7,9 @@ from functools import cached_property
 from pathlib import PurePosixPath
 
 from workshop.art.assets import SLOTS, loadable_path
+from workshop.art.media import Medium
 from workshop.content.catalogue import Entry
-from workshop.pages.art.places import SLOT_IN, records_with
+from workshop.pages.art.places import records_with
 from workshop.specs.text import fold
 from workshop.store.draft import Draft
 
@@ -34,19 +35,22 @@ def _indexed(named: Iterable[tuple[str, str]], spelled: Callable[[str], str]) ->
 class Matcher:
     """Tries a record's own sprite path, then its id, then its names, then looser spellings of both."""
 
-    def __init__(self, draft: Draft, search: str = "") -> None:
+    def __init__(self, draft: Draft, medium: Medium, search: str = "") -> None:
         """A search narrows the records, for speed."""
         self.titles: dict[str, Entry] = {}
         """Each place's id and names, by its key."""
         self._by_path: dict[str, list[tuple[list[str], str]]] = defaultdict(list)
         self._by_id: dict[str, list[str]] = defaultdict(list)
         self._names: list[tuple[str, str]] = []
-        for slot in SLOTS:
+        self._slots = {slot.folder: slot for slot in SLOTS if slot.medium is medium}
+        for slot in self._slots.values():
             for record in records_with(draft, slot, search):
                 key = slot.key(record["id"])
                 self.titles[key] = record
-                self._by_id[f"{record['id']}{slot.suffix}".lower()].append(key)
-                self._names += [(name + slot.suffix, key) for name in (record["name"], record["name_zh"]) if name]
+                for stem in slot.stems(record["id"]):
+                    self._by_id[stem.lower()].append(key)
+                names = filter(None, (record["name"], record["name_zh"]))
+                self._names += [(stem, key) for name in names for stem in slot.stems(name)]
                 if path := record.get(slot.path_field):
                     steps = _steps(loadable_path(path))
                     self._by_path[steps[-1]].append((steps, key))
@@ -79,7 +83,7 @@ class Matcher:
         steps = _steps(path)
         if own := [key for wanted, key in self._by_path.get(steps[-1], ()) if steps[-len(wanted) :] == wanted]:
             return own
-        slot = SLOT_IN.get(steps[-2]) if len(steps) > 1 else None
+        slot = self._slots.get(steps[-2]) if len(steps) > 1 else None
         stems = [steps[-1], steps[-1] + slot.suffix] if slot else [steps[-1]]
         for index, spelled in self._indexes():
             keys = dict.fromkeys(key for stem in stems for key in index.get(spelled(stem), ()))
@@ -92,3 +96,13 @@ def _steps(path: str) -> list[str]:
     """Folders and the name without its extension, in lower case."""
     *folders, name = path.replace("\\", "/").lower().split("/")
     return [*folders, PurePosixPath(name).stem]
+
+
+class Matchers(dict[Medium, Matcher]):
+    """Each is made when a file first needs it."""
+
+    def __init__(self, draft: Draft, search: str = "") -> None:
+        self._draft, self._search = draft, search
+
+    def __missing__(self, medium: Medium) -> Matcher:
+        return self.setdefault(medium, Matcher(self._draft, medium, self._search))

@@ -1,26 +1,29 @@
-"""A place is one record's slot for a sprite, named like its asset: `tops/default_top`."""
+"""A place is one record's slot for a sprite or a sound, named like its asset: `tops/default_top`."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import groupby
 
 from django.urls import reverse
 
-from workshop.art.assets import SLOTS, SpriteSlot, asset_path
+from workshop.art.assets import SLOTS, ArtSlot, asset_path
+from workshop.art.media import MEDIA, SOUNDS
 from workshop.art.storage import lost_among
 from workshop.content.catalogue import Entry, Library
 from workshop.content.kinds import KINDS, Kind
-from workshop.models import Sprite
+from workshop.models import Upload
 from workshop.store.draft import Draft
 
-SLOT_IN = {slot.folder: slot for slot in SLOTS}
+TABS = {tab: list(slots) for tab, slots in groupby(SLOTS, lambda slot: slot.tab)}
 
 
 @dataclass
-class SpritePlace:
-    slot: SpriteSlot
+class ArtPlace:
+    slot: ArtSlot
     entry: Entry
-    sprite: Sprite | None = None
+    upload: Upload | None = None
 
     @property
     def key(self) -> str:
@@ -34,9 +37,13 @@ class SpritePlace:
     def digest(self) -> str:
         return str(self.entry[self.slot.field])
 
+    @property
+    def is_sound(self) -> bool:
+        return self.slot.medium is SOUNDS
+
     @cached_property
     def is_lost(self) -> bool:
-        return bool(self.digest and lost_among([self.digest]))
+        return bool(self.digest and lost_among(self.slot.medium, [self.digest]))
 
     @property
     def path(self) -> str:
@@ -47,32 +54,35 @@ class SpritePlace:
         return reverse("art_place", args=[self.slot.folder, self.entry["id"]])
 
 
-def places_named(library: Library, keys: list[str]) -> dict[str, SpritePlace]:
+def places_named(library: Library, keys: list[str], slots: Sequence[ArtSlot] = SLOTS) -> dict[str, ArtPlace]:
     """Those that exist, by key. A bare id will do as a key where only one kind has it."""
     ids = defaultdict(list)
     for key in keys:
         folder, _slash, record_id = key.rpartition("/")
         ids[folder].append(record_id)
     found = defaultdict(list)
-    for slot in SLOTS:
+    for slot in slots:
         for entry in library.find(slot.kind, {*ids[slot.folder], *ids[""]}):
             if slot.spec.applies(entry):
                 for key in (slot.key(entry["id"]), entry["id"] + slot.suffix):
-                    found[key].append(SpritePlace(slot, entry))
+                    found[key].append(ArtPlace(slot, entry))
     return {key: found[key][0] for key in keys if len(found[key]) == 1}
 
 
-def with_sprites(places: list[SpritePlace]) -> list[SpritePlace]:
-    sprites = Sprite.objects.select_related("user").in_bulk({place.digest for place in places})
-    return [SpritePlace(place.slot, place.entry, sprites.get(place.digest)) for place in places]
+def with_uploads(places: list[ArtPlace]) -> list[ArtPlace]:
+    uploads: dict[str, Upload] = {}
+    for medium in MEDIA:
+        digests = {place.digest for place in places if place.slot.medium is medium} - {""}
+        uploads |= medium.rows.select_related("user").in_bulk(digests)
+    return [ArtPlace(place.slot, place.entry, uploads.get(place.digest)) for place in places]
 
 
-def records_with(draft: Draft, slot: SpriteSlot, search: str = "") -> list[Entry]:
+def records_with(draft: Draft, slot: ArtSlot, search: str = "") -> list[Entry]:
     entries = draft.matching(KINDS[slot.kind], search)
     return list(filter(slot.spec.applies, entries)) if slot.spec.conditions else entries
 
 
-def places_among(draft: Draft, slots: tuple[SpriteSlot, ...], search: str, show: str) -> list[tuple[SpriteSlot, Entry]]:
+def places_among(draft: Draft, slots: Sequence[ArtSlot], search: str, show: str) -> list[tuple[ArtSlot, Entry]]:
     """Those that a search finds, slot after slot. `show` may ask for just the "missing" or the "uploaded"."""
     return [
         (slot, entry)

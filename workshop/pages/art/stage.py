@@ -4,10 +4,11 @@ import math
 from dataclasses import dataclass
 
 from workshop.art.assembly import DIAMETERS, WEAPON_OVERLAP, weapon_size
+from workshop.art.drawing.arenas import RIM_HOLE
 from workshop.art.pictures import is_pixelated, sprite_url
 from workshop.content.catalogue import Library
 from workshop.content.kinds import KINDS
-from workshop.pages.art.places import SpritePlace
+from workshop.pages.art.places import ArtPlace
 from workshop.specs.enums import SpellType, WeaponKind
 from workshop.store.renames import present_id
 
@@ -37,8 +38,10 @@ class Fitting:
     """The size at which the game draws the sprite, in metres."""
 
 
-def stage_of(library: Library, place: SpritePlace) -> Fitting:
+def stage_of(library: Library, place: ArtPlace) -> Fitting:
     kind, field, entry = place.slot.kind, place.slot.field, place.entry
+    if kind in ("map", "core", "status"):
+        return _without_hitbox(place)
     on_a_top = field == "sprite" and kind in ("weapon", "shaft", "chassis", "screw")
     wheel = KINDS["wheel"].defaults
     if on_a_top:
@@ -60,6 +63,18 @@ def stage_of(library: Library, place: SpritePlace) -> Fitting:
     hitbox = _sector(reach * scale, arc) if reach else _sector(radius * scale, math.tau)
     is_token = kind == "spell" and entry["type"] != SpellType.ACTION
     return Fitting(pictures, "" if is_token else hitbox, width, height)
+
+
+def _without_hitbox(place: ArtPlace) -> Fitting:
+    """A rim is shown around its floor, and an item on it."""
+    kind, field, entry = place.slot.kind, place.slot.field, place.entry
+
+    def square(name: str, share: float) -> Picture:
+        half, classes = round(FILLED * share), "pixelated" if is_pixelated(entry, name) else ""
+        return Picture(sprite_url(kind, entry, name), -half, 2 * half, 2 * half, classes)
+
+    below = [square("floor_sprite", RIM_HOLE)] if kind == "map" and field != "floor_sprite" else []
+    return Fitting([*below, square(field, 1 if field in ("floor_sprite", "rim_sprite") else 0.6)], "", 0, 0)
 
 
 def _sector(radius: float, angle: float) -> str:

@@ -1,4 +1,4 @@
-"""Many sprites at once. A review stores the pictures but changes no record until it is applied."""
+"""Many sprites and sounds at once. A review stores the files but changes no record until it is applied."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable
@@ -7,14 +7,16 @@ from dataclasses import dataclass
 from django.utils.translation import gettext as _
 
 from accounts.models import User
-from workshop.art.assets import IMAGE_NAME
+from workshop.art.assets import SLOTS
 from workshop.art.images import LONGEST_SIDE, Png, check_size, read_image
-from workshop.art.storage import store_pngs
+from workshop.art.media import SOUNDS, SPRITES, ArtFile, Medium, medium_named, medium_of
+from workshop.art.storage import store_uploads
 from workshop.exchange.archives import is_litter
 from workshop.exchange.bundle import Bundle
 from workshop.models import Origin
-from workshop.pages.art.matching import Matcher
-from workshop.pages.art.places import SpritePlace, places_named
+from workshop.pages.art.batch_sounds import read_sounds
+from workshop.pages.art.matching import Matcher, Matchers
+from workshop.pages.art.places import ArtPlace, places_named
 from workshop.specs import Invalid
 from workshop.specs.base import quoted
 from workshop.store.draft import Draft
@@ -31,7 +33,15 @@ class UploadRow:
     target: str = ""
     """A place's key, or a record's id or name, as typed. Empty skips the file."""
     remark: str = ""
-    place: SpritePlace | None = None
+    place: ArtPlace | None = None
+
+    @property
+    def medium(self) -> Medium:
+        return medium_named(self.file) or SPRITES
+
+    @property
+    def is_sound(self) -> bool:
+        return self.medium is SOUNDS
 
 
 @dataclass
@@ -43,10 +53,16 @@ class UploadReview:
 
 def find_places(draft: Draft, rows: list[UploadRow], search: str = "") -> None:
     """Gives each row that has a target its place, or else a remark. `search` narrows the records, for speed."""
-    places = places_named(draft, [row.target for row in rows])
+    for medium in {row.medium for row in rows}:
+        _find_places(draft, medium, [row for row in rows if row.medium is medium], search)
+
+
+def _find_places(draft: Draft, medium: Medium, rows: list[UploadRow], search: str) -> None:
+    slots = [slot for slot in SLOTS if slot.medium is medium]
+    places = places_named(draft, [row.target for row in rows], slots)
     unknown = {row.target for row in rows if row.target} - places.keys()
-    keys = dict(zip(unknown, map(Matcher(draft, search).named, unknown), strict=True)) if unknown else {}
-    places |= places_named(draft, [found[0] for found in keys.values() if found])
+    keys = dict(zip(unknown, map(Matcher(draft, medium, search).named, unknown), strict=True)) if unknown else {}
+    places |= places_named(draft, [found[0] for found in keys.values() if found], slots)
     for row in filter(lambda row: row.target, rows):
         match keys.get(row.target, [row.target]):
             case [key] if key in places:
@@ -61,20 +77,22 @@ def _fits_several(keys: list[str]) -> str:
     return _("This name fits several: %(places)s.") % {"places": ", ".join(keys[:5])}
 
 
-def review(draft: Draft, bundle: Bundle, unsent: Iterable[str], matcher: Matcher, user: User) -> UploadReview:
+def review(draft: Draft, bundle: Bundle, unsent: Iterable[str], matchers: Matchers, user: User) -> UploadReview:
     """Raises Invalid where the upload as a whole is past a limit, and then stores nothing.
 
     `unsent` names the files that the browser saw are no images, and with a closing slash the folders that it skipped.
     """
-    if sum(bool(IMAGE_NAME.search(name)) for name in bundle.sizes) > MOST_IMAGES:
+    if sum(bool(SPRITES.names.search(name)) for name in bundle.sizes) > MOST_IMAGES:
         raise Invalid(_("Upload at most %(count)s images at a time.") % {"count": MOST_IMAGES})
     pngs: dict[str, Png] = {}
     no_image, hidden = _("This is not a PNG, WebP, JPEG or GIF image."), _("Hidden folders are not searched.")
     refused = [(name, hidden if name.endswith("/") else no_image) for name in unsent if not is_litter(name)]
     pixels = 0
     for name, size in sorted(bundle.sizes.items()):
+        if SOUNDS.names.search(name):
+            continue
         try:
-            if not IMAGE_NAME.search(name):
+            if not SPRITES.names.search(name):
                 raise Invalid(no_image)
             check_size(size)
             pngs[name] = read_image(bundle.read(name))
@@ -83,20 +101,22 @@ def review(draft: Draft, bundle: Bundle, unsent: Iterable[str], matcher: Matcher
             refused.append((name, str(error)))
         if pixels > MOST_PIXELS:
             raise Invalid(_("Upload at most %(count)d megapixels at a time.") % {"count": MOST_PIXELS // 10**6})
-    store_pngs(pngs.values(), user)
+    files: dict[str, ArtFile] = {**pngs, **read_sounds(bundle, refused)}
+    store_uploads(files.values(), user)
     rows = []
-    for name, png in pngs.items():
+    for name, file in files.items():
+        matcher = matchers[medium_of(file)]
         readings = [name, *bundle.other_readings.get(name, ())]
-        rows.append(UploadRow(next(filter(matcher.candidates, readings), name), png.hash))
-    _propose_targets(rows, matcher)
+        rows.append(UploadRow(next(filter(matcher.candidates, readings), name), file.hash))
+    _propose_targets(rows, matchers)
     find_places(draft, rows)
     return UploadReview(sorted(rows, key=lambda row: bool(row.target)), sorted(refused))
 
 
-def _propose_targets(rows: list[UploadRow], matcher: Matcher) -> None:
+def _propose_targets(rows: list[UploadRow], matchers: Matchers) -> None:
     takers: dict[str, str] = {}
     for row in rows:
-        match matcher.candidates(row.file):
+        match matchers[row.medium].candidates(row.file):
             case []:
                 row.remark = _("No record has this name.")
             case [key] if key in takers:
@@ -108,7 +128,7 @@ def _propose_targets(rows: list[UploadRow], matcher: Matcher) -> None:
 
 
 def apply(draft: Draft, reviewed: UploadReview, user: User) -> int | None:
-    """How many sprites changed; or None, with a remark on each row at fault, where nothing was written."""
+    """How many places changed; or None, with a remark on each row at fault, where nothing was written."""
     rows = [row for row in reviewed.rows if row.target]
     find_places(draft, rows)
     claims = Counter(row.place.key for row in rows if row.place)

@@ -7,6 +7,7 @@ from workshop.pages.branch_links import in_branches
 
 urlpatterns = [
     re_path(rf"^sprites/(?P<digest>{HASH.pattern})\.png$", serving.uploaded_png, name="sprite"),
+    re_path(rf"^sounds/(?P<digest>{HASH.pattern})\.ogg$", serving.uploaded_ogg, name="sound"),
     path("sprites/drawn/<slug:recipe>.<slug:mark>.png", serving.drawn, name="drawn_sprite"),
     path("avatars/<slug:avatar_id>.png", avatars.avatar, name="avatar"),
     path("avatars/upload/", avatars.upload_avatar, name="avatar_upload"),

@@ -12,7 +12,8 @@ from django_htmx.http import HttpResponseClientRedirect, trigger_client_event
 
 from accounts.access.guards import team_only, user_of
 from accounts.access.scripted import from_htmx
-from workshop.art.assets import SLOT_AT, SLOTS
+from workshop.art.assets import SLOTS
+from workshop.art.drawing import RECIPES
 from workshop.art.images import HASH, MOST_BYTES
 from workshop.art.pictures import drawn_sprite_url
 from workshop.content.kinds import KINDS
@@ -20,8 +21,8 @@ from workshop.exchange.archives import MOST_UNPACKED
 from workshop.exchange.bundle import Bundle
 from workshop.models import Origin
 from workshop.pages.art import uploads
-from workshop.pages.art.matching import Matcher
-from workshop.pages.art.places import SLOT_IN, SpritePlace, places_among, places_named, records_with, with_sprites
+from workshop.pages.art.matching import Matchers
+from workshop.pages.art.places import TABS, ArtPlace, places_among, places_named, records_with, with_uploads
 from workshop.pages.art.stage import stage_of
 from workshop.pages.editor.submission import Submission
 from workshop.pages.paging import page_of
@@ -38,17 +39,18 @@ MOST_SUGGESTED = 3000
 @require_safe
 @team_only
 def art(request: HttpRequest) -> HttpResponse:
-    slot, show, search = SLOT_IN.get(request.GET.get("slot", "")), request.GET.get("show", ""), request.GET.get("q", "")
+    tab, show, search = (request.GET.get(name, "") for name in ("slot", "show", "q"))
     draft = draft_of(request)
-    page = page_of(request, places_among(draft, (slot,) if slot else SLOTS, search, show), PAGE_SIZE)
-    page.object_list = with_sprites([SpritePlace(*found) for found in page])
+    page = page_of(request, places_among(draft, TABS.get(tab, SLOTS), search, show), PAGE_SIZE)
+    page.object_list = with_uploads([ArtPlace(*found) for found in page])
     tabs: list[dict[str, Any]] = [
-        {"slot": each, "all": len(records), "done": sum(1 for entry in records if entry[each.field])}
-        for each in SLOTS
-        for records in [records_with(draft, each)]
+        {"key": key, "label": slots[0].label, "all": len(filled), "done": sum(filled)}
+        for key, slots in TABS.items()
+        for filled in [[bool(entry[slot.field]) for slot in slots for entry in records_with(draft, slot)]]
     ]
-    totals = {name: sum(tab[name] for tab in tabs) for name in ("all", "done")}
-    context = {"page": page, "tabs": tabs, "totals": totals, "slot": slot, "show": show, "search": search}
+    totals = {name: sum(each[name] for each in tabs) for name in ("all", "done")}
+    chosen = tab if tab in TABS else ""
+    context = {"page": page, "tabs": tabs, "totals": totals, "chosen_tab": chosen, "show": show, "search": search}
     if from_htmx(request):
         return render(request, "workshop/art/gallery.html", context)
     limits = {"most_files": uploads.MOST_IMAGES, "most_bytes": MOST_UNPACKED, "most_image_bytes": MOST_BYTES}
@@ -57,13 +59,14 @@ def art(request: HttpRequest) -> HttpResponse:
     )
 
 
-def _inspected(draft: Draft, place: SpritePlace) -> dict[str, Any]:
+def _inspected(draft: Draft, place: ArtPlace) -> dict[str, Any]:
     field = {"name": place.slot.field, "text": place.digest}
-    return {"place": place, "stage": stage_of(draft, place), "entry": place.entry, "field": field}
+    stage = None if place.is_sound else stage_of(draft, place)
+    return {"place": place, "stage": stage, "entry": place.entry, "field": field}
 
 
-def _place_or_404(draft: Draft, key: str) -> SpritePlace:
-    for place in with_sprites(list(places_named(draft, [key]).values())):
+def _place_or_404(draft: Draft, key: str) -> ArtPlace:
+    for place in with_uploads(list(places_named(draft, [key]).values())):
         return place
     raise Http404
 
@@ -94,7 +97,7 @@ def inspector(request: HttpRequest, folder: str, record_id: str) -> HttpResponse
 @team_only
 def drawn_preview(request: HttpRequest, kind: str, field: str) -> HttpResponse:
     """The address of the procedural sprite for an editor's form as typed."""
-    if (kind, field) not in SLOT_AT:
+    if (kind, field) not in RECIPES:
         raise Http404
     submission = Submission(draft_of(request), KINDS[kind], request.POST)
     entry = {**submission.entry, "id": submission.touched.get("id", submission.entry["id"])}
@@ -110,9 +113,9 @@ def review_uploads(request: HttpRequest) -> HttpResponse:
     try:
         if not files and not unsent:
             raise Invalid(_("Choose an image first."))
-        bundle, matcher = Bundle.of_uploads(zip(names, files, strict=True)), Matcher(draft_of(request))
+        bundle, matchers = Bundle.of_uploads(zip(names, files, strict=True)), Matchers(draft_of(request))
         return _review_page(
-            request, uploads.review(draft_of(request), bundle, unsent, matcher, user_of(request)), matcher
+            request, uploads.review(draft_of(request), bundle, unsent, matchers, user_of(request)), matchers
         )
     except Invalid as error:
         return render(request, "workshop/art/review.html", {"error": error}, status=422)
@@ -127,8 +130,11 @@ def apply_uploads(request: HttpRequest) -> HttpResponse:
     review = uploads.UploadReview(list(map(uploads.UploadRow, files, digests, map(str.strip, targets))), [])
     count = uploads.apply(draft_of(request), review, user_of(request))
     if count is None:
-        return _review_page(request, review, Matcher(draft_of(request)), status=422)
-    message = ngettext("%(count)d sprite was changed.", "%(count)d sprites were changed.", count)
+        return _review_page(request, review, Matchers(draft_of(request)), status=422)
+    if any(row.place and row.is_sound for row in review.rows):
+        message = _("Places changed: %(count)d.")
+    else:
+        message = ngettext("%(count)d sprite was changed.", "%(count)d sprites were changed.", count)
     messages.success(request, message % {"count": count})
     return HttpResponseClientRedirect(reverse("art"))
 
@@ -136,15 +142,18 @@ def apply_uploads(request: HttpRequest) -> HttpResponse:
 @require_safe
 @team_only
 def upload_target(request: HttpRequest) -> HttpResponse:
-    row = uploads.UploadRow("", "", request.GET.get("target", "").strip())
+    row = uploads.UploadRow(request.GET.get("file", ""), "", request.GET.get("target", "").strip())
     uploads.find_places(draft_of(request), [row], search=row.target)
     return render(request, "workshop/art/review.html#target", {"place": row.place})
 
 
 def _review_page(
-    request: HttpRequest, review: uploads.UploadReview, matcher: Matcher, status: int = 200
+    request: HttpRequest, review: uploads.UploadReview, matchers: Matchers, status: int = 200
 ) -> HttpResponse:
-    suggestions = [(key, title(names)) for key, names in list(matcher.titles.items())[:MOST_SUGGESTED]]
+    suggestions = {
+        medium.folder: [(key, title(names)) for key, names in list(matchers[medium].titles.items())[:MOST_SUGGESTED]]
+        for medium in {row.medium for row in review.rows}
+    }
     placed = sum(bool(row.place) for row in review.rows)
     context = {"review": review, "suggestions": suggestions, "placed": placed, "failed": status != 200}
     return render(request, "workshop/art/review.html", context, status=status)

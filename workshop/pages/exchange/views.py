@@ -109,11 +109,11 @@ def import_files(request: HttpRequest) -> HttpResponse:
 
 
 def _line(review: ImportReview, record: report.RecordReport, field: FieldChange) -> dict[str, object]:
-    png = review.images.get(field.after) if isinstance(field.spec, SpriteHash) else None
+    png = review.uploads.get(field.after) if isinstance(field.spec, SpriteHash) else None
     return {
         "field": field,
         "clashes": (record.uid, field.spec.name) in review.contested,
-        "thumbnail": png and _thumbnail(png),
+        "thumbnail": isinstance(png, Png) and _thumbnail(png),
     }
 
 
@@ -122,7 +122,9 @@ def _pictures(review: ImportReview, clash: ImportClash) -> list[str]:
     if not isinstance(clash.spec, SpriteHash):
         return ["", ""]
     return [
-        _thumbnail(review.images[digest]) if digest in review.images else digest and reverse("sprite", args=[digest])
+        _thumbnail(png)
+        if isinstance(png := review.uploads.get(digest), Png)
+        else digest and reverse("sprite", args=[digest])
         for digest in (clash.saved, clash.mine)
     ]
 

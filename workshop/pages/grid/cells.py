@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from workshop.content.catalogue import Entry, Library
 from workshop.content.kinds import Kind
 from workshop.exchange.sheets.cells import may_be_empty
-from workshop.specs import Angle, Choice, Flag, Invalid, Number, Placements, Ref, Spec, SpriteHash, StatusRef, Whole
+from workshop.specs import Angle, Choice, Flag, Invalid, Number, Placements, Ref, Spec, StatusRef, UploadHash, Whole
 from workshop.specs.numbers import read_number
 from workshop.specs.references import with_statuses
 from workshop.store.draft import Draft
@@ -19,7 +19,7 @@ def grid_specs(library: Library, kind: Kind) -> list[Spec]:
     """Pictures and painted maps have editors of their own."""
     statuses = library.every("status")
     return [
-        with_statuses(spec, statuses) for spec in kind.specs.values() if not isinstance(spec, SpriteHash | Placements)
+        with_statuses(spec, statuses) for spec in kind.specs.values() if not isinstance(spec, UploadHash | Placements)
     ]
 
 

@@ -13,8 +13,8 @@ import orjson
 from django.conf import settings
 from django.utils import timezone
 
+from workshop.art import media as art
 from workshop.art.storage import lost_among, media_path
-from workshop.models import Sprite
 from workshop.site.backups.database import has_tables, load_database, move_database, save_database, upgrade_copy
 from workshop.specs import Invalid
 from workshop.store.damage import Damaged, check_copy, noticing_damage
@@ -29,7 +29,7 @@ def write_backup(path: Path) -> None:
     path.parent.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory(dir=path.parent) as scratch:
         draft, database = Path(scratch, "backup.zip"), Path(scratch, DATABASE)
-        # A sprite's file exists before its row and never changes, so files listed after this copy cover it.
+        # An upload's file exists before its row and never changes, so files listed after this copy cover it.
         with noticing_damage():
             save_database(database)
         check_copy(database)
@@ -37,7 +37,7 @@ def write_backup(path: Path) -> None:
             with ZipFile(output, "w", ZIP_DEFLATED, compresslevel=1) as archive:
                 archive.writestr(MANIFEST, orjson.dumps({"format_version": FORMAT_VERSION}))
                 archive.write(database, DATABASE)
-                for file in sorted(media.rglob("*.png")):
+                for file in sorted(file for medium in art.MEDIA for file in media.rglob(f"*{medium.suffix}")):
                     with suppress(FileNotFoundError):  # An avatar that was just replaced.
                         archive.write(file, f"{MEDIA}/{file.relative_to(media).as_posix()}", ZIP_STORED)
             output.flush()
@@ -46,13 +46,14 @@ def write_backup(path: Path) -> None:
         draft.replace(path)
 
 
-def lost_sprites_warning() -> str | None:
-    if lost := lost_among(Sprite.objects.values_list("hash", flat=True)):
-        return (
-            f"Sprite files missing or damaged: {len(lost)}, such as {media_path('sprites', min(lost))}. "
-            "The Art page marks those in use; upload them again."
-        )
-    return None
+def lost_files_warning() -> str:
+    """Empty where all is well."""
+    return "\n".join(
+        f"{medium.rows.model.__name__} files missing or damaged: {len(lost)}, "
+        f"such as {media_path(medium.folder, min(lost))}. The Art page marks those in use; upload them again."
+        for medium in art.MEDIA
+        if (lost := lost_among(medium, medium.rows.values_list("hash", flat=True)))
+    )
 
 
 def safety_backup(reason: str) -> Path:
@@ -90,10 +91,10 @@ def _unpack(path: Path, folder: Path) -> None:
         raise Invalid(f"{path} comes from a newer Spinforge. Upgrade first.")
 
 
-def _copy_if_whole(picture: str, target: str) -> None:
-    """A picture is named by its hash. A damaged one must not take the place of a whole one."""
-    if hashlib.sha256(Path(picture).read_bytes()).hexdigest() == Path(picture).stem:
-        shutil.copy2(picture, target)
+def _copy_if_whole(file: str, target: str) -> None:
+    """A file is named by its hash. A damaged one must not take the place of a whole one."""
+    if hashlib.sha256(Path(file).read_bytes()).hexdigest() == Path(file).stem:
+        shutil.copy2(file, target)
 
 
 def _keep_what_is_there() -> Path | None:

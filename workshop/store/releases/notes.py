@@ -12,7 +12,7 @@ from workshop.content.catalogue import Library
 from workshop.content.diff import FieldChange, RecordChange
 from workshop.content.trait_changes import through_owners, with_trait_sentences
 from workshop.models import Action, Release
-from workshop.specs import SpriteHash
+from workshop.specs import UploadHash
 from workshop.specs.text import title
 from workshop.store.releases.changes import changes_of
 from workshop.store.releases.current import ReleasedContent, catalogue_of
@@ -40,9 +40,8 @@ class Patched:
         if self.change.action != Action.UPDATE:
             traits = (f"{field.spec.label}: {field.new}" for field in self.fields)
             return [_("Added") if self.change.after else _("Removed"), *traits]
-        new_art = _("new art")
         return [
-            f"{field.spec.label}: {new_art}" if isinstance(field.spec, SpriteHash) else str(field)
+            f"{field.spec.label}: {field.spec.changed}" if isinstance(field.spec, UploadHash) else str(field)
             for field in self.fields
         ]
 

@@ -10,13 +10,13 @@ from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from accounts.models import User
-from workshop.content.catalogue import Catalogue, sprite_hashes
+from workshop.content.catalogue import Catalogue, upload_hashes
 from workshop.content.checks import Finding, check, trying_out
 from workshop.content.diff import RecordChange, compare
 from workshop.content.house import without_test_builds
 from workshop.content.kinds import KINDS
 from workshop.content.selection import Brought, needed_by, with_changes
-from workshop.models import FrozenCatalogue, Origin, Release, Sprite
+from workshop.models import UPLOAD_TABLES, FrozenCatalogue, Origin, Release
 from workshop.specs import Invalid
 from workshop.specs.scalars import read_text
 from workshop.store.draft import Draft
@@ -128,7 +128,7 @@ def publish(
         if current and shipped.left_behind and current.number != shipped.follows:
             raise Outdated(_("Someone has published release %(number)d meanwhile.") % {"number": current.number})
         FrozenCatalogue.objects.bulk_create([frozen], ignore_conflicts=True)
-        _release_sprites(shipped.catalogue)
+        _release_uploads(shipped.catalogue)
         source = {"last_batch": shipped.last_batch, "differing_kinds": shipped.differing_kinds}
         return _next(current, user=user, digest=frozen.digest, **source, **notes)
 
@@ -169,10 +169,11 @@ def roll_back(
         return _next(current, user=user, restores=target.number, **same, **notes)
 
 
-def _release_sprites(catalogue: Catalogue) -> None:
+def _release_uploads(catalogue: Catalogue) -> None:
     """Lets everyone see them, from now on."""
-    for piece in among(Sprite.objects.filter(released=False), "hash", sprite_hashes(catalogue)):
-        piece.update(released=True)
+    for spec, table in UPLOAD_TABLES.items():
+        for piece in among(table.objects.filter(released=False), "hash", upload_hashes(catalogue, spec)):
+            piece.update(released=True)
 
 
 def _notes(note: str, note_zh: str) -> dict[str, str]:

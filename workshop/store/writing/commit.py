@@ -1,4 +1,4 @@
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 
 from django.db import transaction
 
@@ -7,7 +7,7 @@ from workshop.models import Origin
 from workshop.store.draft import Draft
 from workshop.store.results import ChangeResult
 from workshop.store.writing.changes import Change, Refused, Written
-from workshop.store.writing.plan import Plan
+from workshop.store.writing.plan import Arriving, Plan
 
 
 def write(
@@ -19,14 +19,14 @@ def write(
     label: str = "",
     merge: bool = True,
     dry_run: bool = False,
-    new_sprites: Collection[str] = (),
+    arriving: Arriving = (),
 ) -> Written:
     """Applies every change with its revision, or raises Refused with every problem.
 
     No user means the command line, which may do anything. Without `merge`, any stale version is a conflict.
-    `new_sprites` are hashes that the caller stores in the same transaction, once the batch is accepted.
+    `arriving` names uploads, by spec and hash, that the caller stores in the same transaction if the batch is accepted.
     """
-    plan = Plan(draft, user, changes, merge=merge, new_sprites=new_sprites)
+    plan = Plan(draft, user, changes, merge=merge, arriving=arriving)
     if dry_run or plan.problems:
         plan.settle()
         return Written(_accepted(plan), None)

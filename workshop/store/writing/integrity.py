@@ -7,8 +7,8 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from workshop.content.kinds import DEFAULT_MAP, KINDS, PART_KINDS, TUNING_ID
-from workshop.models import Action, Sprite
-from workshop.specs import SpriteHash
+from workshop.models import UPLOAD_TABLES, Action
+from workshop.specs import UploadHash
 from workshop.store.draft import Draft
 from workshop.store.results import ChangeResult
 from workshop.store.tables import among
@@ -36,7 +36,8 @@ def integrity_problems(draft: Draft, outcomes: list[ChangeResult]) -> Iterator[P
             yield _problem(outcome, "id", message, Cause.CONFLICT)
     touched = {outcome.uid: outcome for outcome in outcomes}
     for of_kind in by_kind.values():
-        yield from _missing_sprites(of_kind)
+        for held_in in UPLOAD_TABLES:
+            yield from _missing_uploads(of_kind, held_in)
         yield from _still_used(draft, [outcome for outcome in of_kind if outcome.action == Action.DELETE], touched)
 
 
@@ -69,14 +70,15 @@ def _folded(key: Any) -> Any:
     return key.lower() if isinstance(key, str) else key
 
 
-def _missing_sprites(outcomes: list[ChangeResult]) -> Iterator[Problem]:
-    names = [name for name, spec in outcomes[0].kind.specs.items() if isinstance(spec, SpriteHash)]
+def _missing_uploads(outcomes: list[ChangeResult], held_in: type[UploadHash]) -> Iterator[Problem]:
+    names = [name for name, spec in outcomes[0].kind.specs.items() if isinstance(spec, held_in)]
     claims = [(outcome, name) for outcome in outcomes for name in names if _sets(outcome, name)]
-    pieces = among(Sprite.objects.all(), "hash", {outcome.values[name] for outcome, name in claims})
+    claimed = {outcome.values[name] for outcome, name in claims}
+    pieces = among(UPLOAD_TABLES[held_in].objects.all(), "hash", claimed)
     stored = {digest for piece in pieces for digest in piece.values_list("hash", flat=True)}
     for outcome, name in claims:
         if outcome.values[name] not in stored:
-            yield _problem(outcome, name, _("No sprite with this hash has been uploaded."))
+            yield _problem(outcome, name, str(held_in.unknown))
 
 
 def _still_used(draft: Draft, deleted: list[ChangeResult], touched: dict[str, ChangeResult]) -> Iterator[Problem]:

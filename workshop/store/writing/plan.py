@@ -14,7 +14,7 @@ from accounts.models import User
 from workshop.content.catalogue import Entry
 from workshop.content.kinds import KINDS, Kind
 from workshop.models import Action
-from workshop.specs import Invalid, SpriteHash
+from workshop.specs import Invalid, UploadHash
 from workshop.specs.references import StatusRef, with_statuses
 from workshop.store.draft import Draft, StoredRecord
 from workshop.store.results import ChangeResult
@@ -23,15 +23,17 @@ from workshop.store.writing.changes import Cause, Change, Problem
 from workshop.store.writing.integrity import integrity_problems
 from workshop.store.writing.keys import Keys, present_defaults
 
+Arriving = Collection[tuple[type[UploadHash], str]]
+
 
 class Plan:
     """Creating one reads each value. `settle` then needs the database, and the lock if the result is to be kept."""
 
     def __init__(
-        self, draft: Draft, user: User | None, changes: Sequence[Change], *, merge: bool, new_sprites: Collection[str]
+        self, draft: Draft, user: User | None, changes: Sequence[Change], *, merge: bool, arriving: Arriving
     ) -> None:
         self.draft = draft
-        self.user, self.changes, self.merge, self.new_sprites = user, changes, merge, new_sprites
+        self.user, self.changes, self.merge, self.arriving = user, changes, merge, arriving
         self.problems: list[Problem] = []
         self.outcomes: list[ChangeResult] = []
         self.rows: dict[str, StoredRecord] = {}
@@ -63,7 +65,7 @@ class Plan:
                     outcome.version = max(outcome.version, self.changes[index].lowest_version)
                 self.outcomes.append(outcome)
             seen.add(uid)
-        self.problems += filterfalse(self._awaits_sprite, integrity_problems(self.draft, self.outcomes))
+        self.problems += filterfalse(self._awaits_upload, integrity_problems(self.draft, self.outcomes))
         for problem in self.problems:
             if row := self.rows.get(uids[problem.index]):
                 problem.id = row.values["id"]
@@ -73,9 +75,9 @@ class Plan:
     def _statuses(self) -> list[Entry]:
         return self.draft.every("status")
 
-    def _awaits_sprite(self, problem: Problem) -> bool:
-        is_sprite = isinstance(KINDS[problem.kind].specs.get(problem.field), SpriteHash)
-        return is_sprite and self.parsed[problem.index].get(problem.field) in self.new_sprites
+    def _awaits_upload(self, problem: Problem) -> bool:
+        spec = KINDS[problem.kind].specs.get(problem.field)
+        return isinstance(spec, UploadHash) and (type(spec), self.parsed[problem.index].get(spec.name)) in self.arriving
 
     def _refuse(
         self,

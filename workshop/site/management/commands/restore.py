@@ -4,7 +4,7 @@ from typing import Any
 from django.core.management.base import CommandParser
 
 from workshop.management.base import SiteCommand
-from workshop.site.backups.archive import lost_sprites_warning, restore_backup
+from workshop.site.backups.archive import lost_files_warning, restore_backup
 
 
 class Command(SiteCommand):
@@ -19,5 +19,5 @@ class Command(SiteCommand):
         if kept := restore_backup(path):
             self.stdout.write(f"What this home held before is in {kept}.")
         self.stdout.write(f"Restored {path}.")
-        if warning := lost_sprites_warning():
+        if warning := lost_files_warning():
             self.stderr.write(warning)

@@ -10,8 +10,9 @@ from django.utils import timezone
 from accounts.players.signals import tidying
 from battle.models import Audience, Replay
 from workshop.art.assets import SLOTS
+from workshop.art.media import MEDIA, Medium
 from workshop.art.storage import media_path
-from workshop.models import Revision, Sprite
+from workshop.models import Revision
 from workshop.store.draft import Draft
 from workshop.store.tables import among
 
@@ -19,30 +20,36 @@ KEPT_FOR = timedelta(days=7)
 
 
 @receiver(tidying)
-def clear_unused_sprites(**signal: object) -> None:
-    old = Sprite.objects.filter(released=False, created_at__lt=timezone.now() - KEPT_FOR)
-    unused = _outside_replays(_outside_history(set(old.values_list("hash", flat=True))))
+def clear_unused_uploads(**signal: object) -> None:
+    for medium in MEDIA:
+        _clear(medium)
+
+
+def _clear(medium: Medium) -> None:
+    old = medium.rows.filter(released=False, created_at__lt=timezone.now() - KEPT_FOR)
+    unused = _outside_replays(_outside_history(medium, set(old.values_list("hash", flat=True))))
     if unused:
         with transaction.atomic():
-            # The slow search held up no writer, so one may have used a sprite meanwhile.
+            # The slow search held up no writer, so one may have used an upload meanwhile.
             Draft().lock()
-            unused = _outside_history(unused)
-            for piece in among(Sprite.objects.all(), "hash", unused):
+            unused = _outside_history(medium, unused)
+            for piece in among(medium.rows.all(), "hash", unused):
                 piece.delete()
         for digest in unused:
-            media_path("sprites", digest).unlink(missing_ok=True)
+            media_path(medium.folder, digest).unlink(missing_ok=True)
 
 
-def _outside_history(digests: set[str]) -> set[str]:
+def _outside_history(medium: Medium, digests: set[str]) -> set[str]:
     for slot in SLOTS:
-        if digests:
+        if digests and slot.medium is medium:
             used = Revision.objects.filter(kind=slot.kind).values_list(KT(f"values__{slot.field}"), flat=True)
             digests = digests - set(used)
     return digests
 
 
 def _outside_replays(digests: set[str]) -> set[str]:
-    """A preview's replay may show a sprite from a form that was never saved."""
+    """A preview's replay may hold an upload from a form that was never saved."""
     for replay in Replay.objects.filter(audience=Audience.TEAM).iterator(100) if digests else ():
         digests = digests - {picture["entry"].get(picture["field"]) for picture in replay.document["pictures"]}
+        digests = digests - set(replay.document.get("sounds", ()))
     return digests

@@ -3,7 +3,7 @@ from django.db.models import F
 from accounts.players.housekeeping import tidy
 from battle.models import Audience
 from battle.replays import duel_replay, save_replay
-from battle.replays.unused_sprites import KEPT_FOR
+from battle.replays.unused_uploads import KEPT_FOR
 from tests.helpers import update
 from tests.images import square
 from workshop.art import store_sprite
