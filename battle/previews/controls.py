@@ -1,7 +1,7 @@
 """The lists from which a preview's builds and map are chosen."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from django.utils.translation import gettext as _
 
@@ -26,6 +26,8 @@ class Picker:
     chosen: str
     choices: dict[str, str]
     is_cut_short: bool = False
+    arena: Entry | None = None
+    """The chosen map, for its thumbnail."""
 
 
 def drop_unknown_choices(staging: Staging) -> dict[str, str]:
@@ -86,4 +88,4 @@ def pickers(staging: Staging, search: str) -> Iterator[Picker]:
         yield picker("b", _("Opponent"), "duels aim", staging.opponent, builds)
     if kind != "map":
         maps = titles(library.search("map", search, LISTED))
-        yield picker("map", _("Map"), "duels aim gauntlet wave", staging.arena, maps)
+        yield replace(picker("map", _("Map"), "duels aim gauntlet wave", staging.arena, maps), arena=staging.arena)

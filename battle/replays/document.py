@@ -12,8 +12,8 @@ from battle.simulator import DEFAULT_MAP, ENGINE_VERSION, EventKind, Gauntlet, M
 from battle.simulator.duels import build_in
 from battle.simulator.dummy import ARENA as DUMMY_ARENA
 from battle.simulator.sources import PLAIN_KINDS
-from workshop.art import sprite_url
-from workshop.art.pictures import is_pixelated
+from workshop.art.pictures import picture_for
+from workshop.art.sounds import sound_url
 from workshop.content.catalogue import Entry, Library
 from workshop.content.kinds import KINDS
 from workshop.specs.text import title
@@ -74,6 +74,7 @@ def dummy_replay(library: Library, build: Entry, recording: Recording) -> Docume
 
 def _document(library: Library, builds: Sequence[Entry], arena: Entry, recording: Recording) -> Document:
     looks = Looks(library, builds)
+    sources = [looks.describe(source) for source in recording.sources]
     return {
         "format_version": FORMAT_VERSION,
         "engine_version": ENGINE_VERSION,
@@ -86,9 +87,11 @@ def _document(library: Library, builds: Sequence[Entry], arena: Entry, recording
             "arena_radius": arena["arena_radius"],
             "placements": arena["placements"],
             "gravity_range": library.tuning["gravity_range"],
+            "art": looks.arena(arena),
         },
-        "sources": [looks.describe(source) for source in recording.sources],
+        "sources": sources,
         "pictures": looks.pictures,
+        "sounds": list(looks.sounds),
         "waves": [],
         "actors": [*_bodies(recording), *_things(recording)],
         "events": _events(recording.events),
@@ -147,14 +150,8 @@ def title_of(named: Mapping[str, Any]) -> str:
 
 
 def presented(document: Document) -> Document:
-    """As it is sent: titles in the reader's language, and an address for each picture in place of its entry."""
-
-    def address(picture: Mapping[str, Any]) -> dict[str, Any]:
-        entry, field = entry_of(picture), picture["field"]
-        return {
-            "url": sprite_url(picture["kind"], entry, field),
-            "pixel_art": is_pixelated(entry, field),
-        }
-
+    """As it is sent: titles in the reader's language, and an address for each picture and sound."""
     titled = {key: [{**named, "title": title_of(named)} for named in document[key]] for key in ("sources", "waves")}
-    return {**document, **titled, "pictures": [address(picture) for picture in document["pictures"]]}
+    pictures = [picture_for(picture["kind"], entry_of(picture), picture["field"]) for picture in document["pictures"]]
+    sounds = {"sounds": [{"url": sound_url(digest)} for digest in document["sounds"]]} if "sounds" in document else {}
+    return {**document, **titled, **sounds, "pictures": pictures}

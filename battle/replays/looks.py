@@ -1,4 +1,4 @@
-"""The names and pictures that a replay keeps for whatever appears in it."""
+"""The names, pictures and sounds that a replay keeps for whatever appears in it."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -6,9 +6,16 @@ from typing import Any
 from battle.simulator import Source
 from battle.simulator.sources import PLAIN_KINDS
 from workshop.art.assembly import WEAPON_OVERLAP, discs_of, weapon_size
+from workshop.art.maps import ARENA_FIELDS
 from workshop.content.catalogue import Entry, Library
+from workshop.content.kinds import DEFAULT_MAP, KINDS
 from workshop.content.stats import parts_of
 from workshop.specs.enums import Element, WeaponKind
+
+CORE_DIAMETER = 0.4
+"""As a share of the top's."""
+SOUND_FIELDS = {"fire": "fire_sound", "damage": "hit_sound", "action": "cast_sound"}
+"""By the kind of event that plays it."""
 
 
 def names_of(entry: Entry) -> dict[str, str]:
@@ -19,6 +26,8 @@ class Looks:
     def __init__(self, library: Library, builds: Sequence[Entry]) -> None:
         self.library, self.builds = library, builds
         self.pictures: list[dict[str, Any]] = []
+        self.sounds: dict[str, int] = {}
+        """Each one's place, by its hash."""
         self._places: dict[tuple[str, str, str], int] = {}
 
     def picture(self, kind: str, entry: Entry, field: str = "sprite") -> int:
@@ -27,6 +36,12 @@ class Looks:
         if place == len(self.pictures):
             self.pictures.append({"kind": kind, "field": field, "entry": {**entry, "imported": {}}})
         return place
+
+    def arena(self, arena: Entry) -> dict[str, int]:
+        """A picture for its floor, its rim and each sort of item that it holds."""
+        entry = {**KINDS["map"].defaults, "id": DEFAULT_MAP, **arena, "placements": []}
+        shown = {"floor", "rim", *(cell["item"] for cell in arena["placements"])}
+        return {name: self.picture("map", entry, field) for name, field in ARENA_FIELDS.items() if name in shown}
 
     def weapon(self, weapon: Entry) -> dict[str, Any]:
         length, thickness = weapon_size(weapon)
@@ -43,9 +58,12 @@ class Looks:
     def top(self, build: Entry) -> dict[str, Any]:
         parts = parts_of(self.library, build)
         core = self.library.entry("core", build["core_id"]) if build["core_id"] else None
+        discs = discs_of(parts)
+        if core and core["sprite"]:
+            parts, discs = {**parts, "core": core}, {**discs, "core": CORE_DIAMETER}
         return {
             "parts": {kind: self.picture(kind, part) for kind, part in parts.items()},
-            "layers": [{"part": kind, "diameter": diameter} for kind, diameter in discs_of(parts).items()],
+            "layers": [{"part": kind, "diameter": diameter} for kind, diameter in discs.items()],
             "weapon": self.weapon(parts["weapon"]),
             "mana_max": core["mana_max"] if core and any(build["deck"]) else 0,
         }
@@ -55,7 +73,12 @@ class Looks:
         if kind in PLAIN_KINDS:
             return {"side": side, "kind": kind}
         entry = self.builds[side] if kind == "build" else self.library.entry(kind, key)
-        return {"side": side, "kind": kind, **names_of(entry), **self._details(kind, entry)}
+        return {"side": side, "kind": kind, **names_of(entry), **self._details(kind, entry), **self._sounds(entry)}
+
+    def _sounds(self, entry: Entry) -> dict[str, Any]:
+        digests = {event: entry[field] for event, field in SOUND_FIELDS.items() if entry.get(field)}
+        places = {event: self.sounds.setdefault(digest, len(self.sounds)) for event, digest in digests.items()}
+        return {"sounds": places} if places else {}
 
     def _details(self, kind: str, entry: Entry) -> dict[str, Any]:
         match kind:
@@ -71,5 +94,5 @@ class Looks:
             case "trait":
                 return {key: entry[key] for key in ("effect", "target", "radius", "damage_type")}
             case "status":
-                return {"index": entry["index"]}
+                return {"index": entry["index"], **({"picture": self.picture(kind, entry)} if entry["sprite"] else {})}
         return {}

@@ -4,32 +4,31 @@ import io
 from typing import Any
 
 import numpy as np
-from PIL import Image, ImageDraw, ImageFont, ImageOps
+from PIL import Image, ImageChops, ImageDraw, ImageFont, ImageOps
 
 from battle.replays.curves import values_at
 from battle.replays.document import Document, entry_of
 from battle.simulator import TICKS_PER_SECOND
-from workshop.art import top_image
+from workshop.art import sprite_png, top_image
+from workshop.art.drawing.arenas import ITEM_COLOURS, RIM_HOLE
 from workshop.models.maps import CELL
-from workshop.specs.enums import MapItem
 
 WIDTH, HEIGHT = 1200, 630
 ARENA_SIDE, PORTRAIT_SIDE, OVERSAMPLING = 520, 290, 2
 TRAIL_TICKS = 5 * TICKS_PER_SECOND
 SIDE_COLOURS = ("#56b6ff", "#ff8266")
-ITEM_COLOURS: dict[str, str] = {
-    MapItem.OBSTACLE: "#a9b4c8",
-    MapItem.GRAVITY_DEVICE: "#b98cff",
-    MapItem.SPEED_BOOST: "#2f8f80",
-    MapItem.DAMAGE_BOOST: "#a8494f",
-}
 BACKGROUND, ACCENT, MUTED = "#0f1218", "#f5b544", "#9ba6ba"
+
+
+def _sprite(document: Document, place: int, side: int) -> Image.Image:
+    picture = document["pictures"][place]
+    return Image.open(io.BytesIO(sprite_png(picture["kind"], entry_of(picture), picture["field"]))).resize((side, side))
 
 
 def _arena(document: Document) -> Image.Image:
     """The last moment, with the way that the tops came."""
     side, radius = ARENA_SIDE * OVERSAMPLING, document["arena"]["arena_radius"]
-    scale, image = side / (2.1 * radius), Image.new("RGB", (side, side), BACKGROUND)
+    scale, image = side * RIM_HOLE / (2 * radius), Image.new("RGB", (side, side), BACKGROUND)
     pen = ImageDraw.Draw(image, "RGBA")
 
     def place(x: float, y: float) -> tuple[float, float]:
@@ -39,6 +38,11 @@ def _arena(document: Document) -> Image.Image:
     pen.circle(place(0, 0), radius * scale, "#172031", "#8cc2ff", 3)
     for distance in range(3, int(radius), 3):
         pen.circle(place(0, 0), distance * scale, outline="#7fa8e824", width=2)
+    if art := document["arena"].get("art"):
+        floor = _sprite(document, art["floor"], round(side * RIM_HOLE))
+        ImageDraw.Draw(disc := Image.new("L", floor.size)).ellipse((0, 0, *floor.size), 255)
+        image.paste(floor, ((side - floor.width) // 2,) * 2, ImageChops.multiply(disc, floor.getchannel("A")))
+        image.paste(rim := _sprite(document, art["rim"], side), mask=rim)
     for cell in document["arena"]["placements"]:
         pen.circle(place(cell["grid_x"] * CELL, cell["grid_y"] * CELL), CELL / 2 * scale, ITEM_COLOURS[cell["item"]])
     ticks = np.arange(max(0, document["ticks"] - TRAIL_TICKS), document["ticks"] + 1)

@@ -1,6 +1,7 @@
 import pytest
 
 from tests.operations.homes import Api, free_port, picture, wait_for
+from tests.sounds import pitch_of, tone
 
 EVERY_ROW = """
     from django.apps import apps
@@ -15,6 +16,7 @@ def test_a_backup_of_a_running_site_restores_whole(ready_home, new_home, from_po
     api = Api(server.url, source.token)
     sprite = api.post("sprites", files=picture("red")).json()["hash"]
     assert api.patch("content/wheel/default_top", json={"version": 1, "sprite": sprite, "name_zh": "烈焰輪"}).ok
+    sound = api.post("sounds", files={"file": ("zap.wav", tone(660))}).json()["hash"]
     assert api.post("branches", json={"name": "later"}).ok
     assert api.post("content/shaft?branch=later", json={"id": "unfinished"}).ok
     assert api.post("me/builds", json={"name": "Mine", "loadout": {}}).ok
@@ -25,6 +27,7 @@ def test_a_backup_of_a_running_site_restores_whole(ready_home, new_home, from_po
     assert target.evaluate(EVERY_ROW) == source.evaluate(EVERY_ROW)
     restored = Api(target.serve("--no-worker").url, source.token)
     assert restored.get(f"sprites/{sprite}").content == api.get(f"sprites/{sprite}").content
+    assert pitch_of(restored.get(f"sounds/{sound}").content) == 660
     assert restored.post("content/shaft", json={"id": "after_restore"}).status_code == 201
     assert restored.post("branches/later/merge").ok and restored.get("content/shaft/unfinished").ok
 

@@ -225,6 +225,7 @@ def art_and_files(world):
     yield post(TEAM, "art_apply", form={"file": "a.png", "digest": world.sprite, "target": place}, fragment=True)
     yield piece(TEAM, "art_target", target=place)
     yield ask(TEAM, "art_drawn", "wheel", "sprite", form=form_of(spare))
+    yield ask(TEAM, "art_arena", form=form_of(saved("map", world.draft_id)))
     yield api(TEAM, "POST sprites", files={"file": PICTURE})
     yield api(TEAM, f"POST sprites/{world.sprite}/trimmed", query={"square": "true"})
     table = {"format": "csv", "kind": "wheel", "release": world.release.number}

@@ -29,6 +29,11 @@ def is_pixelated(entry: Entry, field: str = "sprite") -> bool:
     return bool(entry.get(field) and entry["pixel_art"])
 
 
+def picture_for(kind: str, entry: Entry, field: str) -> dict[str, object]:
+    """What a script needs to draw it."""
+    return {"url": sprite_url(kind, entry, field), "pixel_art": is_pixelated(entry, field)}
+
+
 def sprite_png(kind: str, entry: Entry, field: str = "sprite") -> bytes:
     digest = entry.get(field)
     return sprite_bytes(digest) if digest else drawn_png(RECIPES[kind, field](entry))

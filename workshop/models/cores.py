@@ -1,6 +1,6 @@
 from django.utils.translation import gettext_lazy as _
 
-from workshop.models.record import MANA, SECONDS, Illustrated, Record, TraitOwner, Unlockable
+from workshop.models.record import MANA, SECONDS, Illustrated, Record, TraitOwner, Unlockable, pixel_art_switch
 from workshop.specs import Choice, Number, Section, Whole
 from workshop.specs.enums import CoreFeature, Topology
 from workshop.specs.references import DECK_SLOTS
@@ -32,3 +32,4 @@ class Core(Record, TraitOwner, Illustrated, Unlockable):
     recharge_time = Number(CASTING, _("Recharge"), 2, 0, 60, unit=SECONDS, help=_("The pause at the deck's end."))
     mana_max = Number(CASTING, _("Mana"), 60, 0, 100_000, unit=MANA, help=_("A dearer group is skipped."))
     mana_regen = Number(CASTING, _("Mana regeneration"), 8, 0, 10_000, unit="MP/s", help=_("Regained each second."))
+    pixel_art = pixel_art_switch(optional=True)

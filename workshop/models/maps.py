@@ -5,8 +5,8 @@ from typing import Any
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from workshop.models.record import ART, METRES, Record, TraitOwner
-from workshop.specs import Choice, Flag, Number, Placements, Section, SpriteHash
+from workshop.models.record import ART, METRES, Record, TraitOwner, pixel_art_switch
+from workshop.specs import Choice, Number, Placements, Section, SpriteHash
 from workshop.specs.enums import ArenaLook
 
 ARENA = Section(_("Arena"))
@@ -29,7 +29,7 @@ class Map(Record, TraitOwner):
     gravity_sprite = SpriteHash(ART, _("Gravity device sprite"), help=ITEM_HELP)
     speed_sprite = SpriteHash(ART, _("Speed boost sprite"), help=ITEM_HELP)
     damage_sprite = SpriteHash(ART, _("Damage boost sprite"), help=ITEM_HELP)
-    pixel_art = Flag(ART, _("Pixel art"), help=_("Scale with hard edges."))
+    pixel_art = pixel_art_switch()
 
     @classmethod
     def problems(cls, values: Mapping[str, Any]) -> Iterator[tuple[str, str]]:

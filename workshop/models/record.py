@@ -53,9 +53,13 @@ class TraitOwner(models.Model):
         abstract = True
 
 
+def pixel_art_switch(*, optional: bool = False) -> Flag:
+    return Flag(ART, _("Pixel art"), help=_("Scale with hard edges."), optional=optional)
+
+
 class Illustrated(models.Model):
     sprite = SpriteHash(ART, _("Sprite"), help=_("Without one, a sprite is drawn from the numbers."))
-    pixel_art = Flag(ART, _("Pixel art"), help=_("Scale with hard edges."))
+    pixel_art = pixel_art_switch()
 
     class Meta:
         abstract = True

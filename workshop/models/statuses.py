@@ -1,6 +1,6 @@
 from django.utils.translation import gettext_lazy as _
 
-from workshop.models.record import IDENTITY, SECONDS, TIMES, Illustrated, Record, TraitOwner
+from workshop.models.record import IDENTITY, SECONDS, TIMES, Illustrated, Record, TraitOwner, pixel_art_switch
 from workshop.specs import Choice, Flag, Number, Section, Whole
 from workshop.specs.enums import DamageType, Stacking
 from workshop.specs.references import LAST_STATUS_INDEX
@@ -53,3 +53,4 @@ class Status(Record, TraitOwner, Illustrated):
         help=_("Multiplies the damage that the target takes."),
     )
     damage_taken_type = Choice(EFFECT, _("Only of type"), enum=DamageType, help=_("Empty means every type."))
+    pixel_art = pixel_art_switch(optional=True)

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 
+import orjson
 from django import template
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
@@ -10,9 +11,9 @@ from workshop.art import has_picture, sprite_url
 from workshop.art.assembly import Layer, layers_of
 from workshop.art.assets import SLOT_AT
 from workshop.art.images import MOST_BYTES
+from workshop.art.maps import arena_pictures, map_thumbnail
 from workshop.art.pictures import drawn_sprite_url, is_pixelated
 from workshop.art.sounds import MOST_SOUND_BYTES
-from workshop.art.thumbnails import map_thumbnail
 from workshop.content.catalogue import Entry
 from workshop.templatetags.content import icon
 
@@ -57,6 +58,11 @@ def sprite_field(kind: str, entry: Entry, field: str) -> dict[str, object]:
     """What workshop/art/field.html needs to know."""
     drawn = drawn_sprite_url(kind, entry, field)
     return {"drawn": drawn, "is_round": SLOT_AT[kind, field].is_round, "most_bytes": str(MOST_BYTES)}
+
+
+@register.simple_tag
+def arena_art(entry: Entry) -> str:
+    return orjson.dumps(arena_pictures(entry)).decode()
 
 
 @register.simple_tag

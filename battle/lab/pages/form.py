@@ -195,7 +195,9 @@ class StudyForm:
         shown = {**chosen, **{entry["id"]: entry for entry in [*guests, *found[:MOST_SHOWN]]}}
         keys = sorted(shown, key=lambda key: (not is_guest(key), key))
         return {
-            "options": [{"id": key, "title": title(shown[key]), "chosen": key in chosen} for key in keys],
+            "options": [
+                {"id": key, "title": title(shown[key]), "entry": shown[key], "chosen": key in chosen} for key in keys
+            ],
             "wanted": wanted,
             "searchable": bool(wanted) or len(found) > MOST_SHOWN,
             "pasted": self.data[f"paste_{name}"] if name in self._unread else "",

@@ -1,90 +1,18 @@
 // The arena and its map items, for the replay player and the map editor. The context must be in world units.
-import { TURN, disc, radial, ray, ring, star, stroke } from "./shapes.js";
+// An arena's `art` gives the place in `pictures` of its floor, its rim and each item.
+import { frameAt, stamp } from "../replay/pictures.js";
+import { CELL, ITEM_COLOURS } from "./items.js";
+import { drawPlainArena, drawPlainItem } from "./plain.js";
+import { TURN, circle } from "./shapes.js";
 
-export const CELL = 0.5;
-export const START_X = 3;
-export const ITEM_COLOURS = {
-  Obstacle: "#a9b4c8",
-  GravityDevice: "#b98cff",
-  SpeedBoost: "#45dfc0",
-  DamageBoost: "#ff6a6a",
-};
-const HALF = CELL / 2;
+export * from "./items.js";
 
-export function drawArena(context, radius) {
-  const wall = radius * 0.04;
-  disc(
-    context,
-    0,
-    0,
-    radius + wall * 1.8,
-    radial(context, 0, 0, radius, radius + wall * 1.8, "#3f7fd070", "#3f7fd000"),
-  );
-  disc(context, 0, 0, radius + wall, radial(context, 0, 0, radius, radius + wall, "#141a26", "#3a465e", "#1b2230"));
-  disc(context, 0, 0, radius, radial(context, 0, 0, 0, radius, "#1f2a3f", "#1a2335", "#151c2b", "#0e131d"));
+// The floor's share of the rim's width.
+const RIM_HOLE = 0.93;
 
-  const hair = radius / 260;
-  for (let distance = START_X; distance < radius - 0.5; distance += START_X)
-    ring(context, 0, 0, distance, "#7fa8e81a", hair);
-  context.beginPath();
-  for (let spoke = 0; spoke < 12; spoke++) ray(context, 0, 0, (spoke * TURN) / 12, START_X, radius);
-  stroke(context, "#7fa8e810", hair);
-  context.beginPath();
-  for (let mark = 0; mark < 72; mark++)
-    ray(context, 0, 0, (mark * TURN) / 72, radius * (mark % 6 ? 0.98 : 0.955), radius);
-  stroke(context, "#7fa8e83c", hair);
-  star(context, 0, 0, 4, 1.5, 0.4);
-  stroke(context, "#7fa8e826", hair);
-
-  for (let lamp = 0; lamp < 12; lamp++) {
-    const middle = ((lamp + 0.5) * TURN) / 12;
-    context.beginPath();
-    context.arc(0, 0, radius + wall / 2, middle - 0.07, middle + 0.07);
-    stroke(context, "#f5b544c0", wall * 0.26);
-  }
-  ring(context, 0, 0, radius + hair, "#8cc2ffb0", hair * 2);
-}
-
-function pad(context, x, y, colour) {
-  context.beginPath();
-  context.roundRect(x - HALF * 0.94, y - HALF * 0.94, CELL * 0.94, CELL * 0.94, HALF * 0.3);
-  context.fillStyle = `${colour}38`;
-  context.fill();
-}
-
-const PAINTERS = {
-  Obstacle(context, x, y, colour) {
-    disc(context, x + 0.04, y - 0.06, HALF * 1.1, "#00000066");
-    disc(context, x, y, HALF, "#566178");
-    disc(context, x - 0.02, y + 0.03, HALF * 0.72, colour);
-    disc(context, x - 0.06, y + 0.08, HALF * 0.24, "#eef2fa");
-  },
-  GravityDevice(context, x, y, colour) {
-    disc(context, x, y, HALF * 1.9, radial(context, x, y, HALF * 0.6, HALF * 1.9, `${colour}90`, `${colour}00`));
-    disc(context, x, y, HALF * 0.9, "#0c0716");
-    ring(context, x, y, HALF * 0.9, colour, HALF * 0.24);
-    disc(context, x, y, HALF * 0.26, "#f1e6ff");
-  },
-  SpeedBoost(context, x, y, colour) {
-    pad(context, x, y, colour);
-    context.beginPath();
-    for (const offset of [-0.13, 0.02]) {
-      context.moveTo(x + offset, y + 0.12);
-      context.lineTo(x + offset + 0.11, y);
-      context.lineTo(x + offset, y - 0.12);
-    }
-    stroke(context, colour, 0.05);
-  },
-  DamageBoost(context, x, y, colour) {
-    pad(context, x, y, colour);
-    star(context, x, y, 4, HALF * 0.76, HALF * 0.26);
-    context.fillStyle = colour;
-    context.fill();
-  },
-};
-
-export function drawItem(context, { grid_x, grid_y, item }) {
-  PAINTERS[item](context, grid_x * CELL, grid_y * CELL, ITEM_COLOURS[item]);
+export function drawItem(context, { grid_x, grid_y, item }, picture) {
+  if (picture?.image) stamp(context, picture, grid_x * CELL, grid_y * CELL, 0, CELL, CELL);
+  else drawPlainItem(context, item, grid_x * CELL, grid_y * CELL);
 }
 
 // One faint shape for all the devices, so that a cluster is no brighter than a single one.
@@ -101,13 +29,24 @@ function drawGravityFields(context, placements, range) {
   }
 }
 
-export function drawFloor(context, { arena_radius, placements, gravity_range = 3 }) {
-  drawArena(context, arena_radius);
+// Changes only when an animated part shows another frame, so a painted floor can be kept until then.
+export function floorStamp({ art = {} }, pictures, tick) {
+  return Object.values(art)
+    .map((place) => frameAt(pictures[place], tick)?.end)
+    .join();
+}
+
+export function drawFloor(context, { arena_radius, placements, gravity_range = 3, art = {} }, pictures = [], tick = 0) {
+  const shown = Object.fromEntries(Object.entries(art).map(([name, place]) => [name, frameAt(pictures[place], tick)]));
+  const side = 2 * arena_radius;
+  if (!shown.floor?.image || !shown.rim?.image) drawPlainArena(context, arena_radius);
+  context.imageSmoothingQuality = "medium";
   context.save();
-  context.beginPath();
-  context.arc(0, 0, arena_radius, 0, TURN);
+  circle(context, 0, 0, arena_radius);
   context.clip();
+  stamp(context, shown.floor, 0, 0, 0, side, side);
   drawGravityFields(context, placements, gravity_range);
   context.restore();
-  for (const placement of placements) drawItem(context, placement);
+  stamp(context, shown.rim, 0, 0, 0, side / RIM_HOLE, side / RIM_HOLE);
+  for (const placement of placements) drawItem(context, placement, shown[placement.item]);
 }

@@ -1,15 +1,19 @@
 // Draws the map being edited. The floor is kept as a picture, so that moving the brush redraws little.
-import { CELL, START_X, drawFloor, drawItem } from "../arena/floor.js";
+import { CELL, START_X, drawFloor, drawItem, floorStamp } from "../arena/floor.js";
 import { ring, stroke } from "../arena/shapes.js";
 import { arenaView } from "../arena/view.js";
 import { colour } from "../dom.js";
+import { loadPictures } from "../replay/pictures.js";
+import { TICKS_PER_SECOND } from "../replay/tape.js";
 import { fits, toPlacements } from "./cells.js";
 
-export function drawSwatch(canvas, item) {
+function drawSwatch(canvas, item, picture) {
   const context = canvas.getContext("2d");
+  context.reset();
+  context.imageSmoothingQuality = "medium";
   const scale = canvas.width / CELL;
   context.setTransform(scale, 0, 0, -scale, canvas.width / 2, canvas.height / 2);
-  drawItem(context, { grid_x: 0, grid_y: 0, item });
+  drawItem(context, { grid_x: 0, grid_y: 0, item }, picture);
 }
 
 function drawGrid(context, radius, pixel) {
@@ -52,10 +56,34 @@ function outline(context, cells, tone, width) {
   stroke(context, tone, width);
 }
 
-export function mapCanvas(canvas) {
+// `redraw` is called when the art has arrived, and for each frame of art that moves.
+export function mapCanvas(canvas, redraw) {
   const floor = document.createElement("canvas");
-  let view;
+  let [art, pictures, tick] = [{}, [], 0];
+  let view, wanted, frame;
+
+  function animate(time) {
+    const before = floorStamp({ art }, pictures, tick);
+    tick = (time * TICKS_PER_SECOND) / 1000;
+    if (floorStamp({ art }, pictures, tick) !== before) redraw();
+    if (canvas.isConnected) frame = requestAnimationFrame(animate);
+  }
+
   return {
+    // Takes a picture for the floor, the rim and each item, by name.
+    async dress(named) {
+      wanted = named;
+      const loaded = await loadPictures(Object.values(named));
+      if (wanted !== named) return;
+      [art, pictures] = [Object.fromEntries(Object.keys(named).map((name, place) => [name, place])), loaded];
+      cancelAnimationFrame(frame);
+      if (pictures.some(({ stills }) => stills) && !matchMedia("(prefers-reduced-motion: reduce)").matches)
+        frame = requestAnimationFrame(animate);
+      redraw();
+    },
+
+    drawSwatch: (swatch, item) => drawSwatch(swatch, item, pictures[art[item]]),
+
     cellAt: (event) => view.toWorld(event).map((metres) => Math.round(metres / CELL) + 0),
 
     drawMap(cells, radius, disputed) {
@@ -65,7 +93,7 @@ export function mapCanvas(canvas) {
       Object.assign(floor, { width: canvas.width, height: canvas.height });
       const context = floor.getContext("2d");
       view.enter(context);
-      drawFloor(context, { arena_radius: radius, placements });
+      drawFloor(context, { arena_radius: radius, placements, art }, pictures, tick);
       drawGrid(context, radius, view.pixel);
       drawStarts(context, view.pixel);
       outline(context, [...outside, ...disputed], colour("bad"), view.pixel * 1.5);

@@ -1,12 +1,14 @@
 // The map editor. Undo covers strokes only; the radius is an ordinary field.
 import { ask } from "../ask.js";
-import { keepSharp } from "../dom.js";
+import { debounced, keepSharp } from "../dom.js";
+import { request } from "../http.js";
 import { between, coordinates, fits, fromPlacements, toPlacements, underBrush, wallsInAStart } from "./cells.js";
 import { store } from "./inputs.js";
-import { drawSwatch, mapCanvas } from "./map-canvas.js";
+import { mapCanvas } from "./map-canvas.js";
 import { numberIn, rangeOf } from "./stepping.js";
 
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
+const ART_FIELD = /^(id|look|pixel_art|\w+_sprite)$/;
 
 export default function (root) {
   const part = (name) => root.querySelector(`[data-${name}]`);
@@ -14,11 +16,11 @@ export default function (root) {
   const radiusInput = input.form.elements.arena_radius;
   const canvas = root.querySelector(".arena");
   const tools = [...root.querySelectorAll("[data-tool]")];
-  const picture = mapCanvas(canvas);
+  const picture = mapCanvas(canvas, draw);
   const [past, future] = [[], []];
   let cells = fromPlacements(JSON.parse(input.value));
   let radius = numberIn({ value: radiusInput.defaultValue });
-  let tool, cursor, stroke, rival;
+  let tool, cursor, stroke, rival, artTyped;
 
   const brushAt = (cell) => underBrush(...cell, Number(part("brush").value), part("symmetry").value);
   const outside = () => [...cells.keys()].filter((key) => !fits(...coordinates(key), radius));
@@ -33,6 +35,8 @@ export default function (root) {
 
   function draw() {
     picture.drawMap(cells, radius, disputed());
+    for (const { dataset, firstElementChild } of tools)
+      if (dataset.tool) picture.drawSwatch(firstElementChild, dataset.tool);
     moveCursor(cursor);
     part("undo").disabled = !past.length;
     part("redo").disabled = !future.length;
@@ -114,10 +118,19 @@ export default function (root) {
     event.preventDefault();
   }
 
-  for (const button of tools) {
-    button.addEventListener("click", () => pick(button));
-    if (button.dataset.tool) drawSwatch(button.querySelector("canvas"), button.dataset.tool);
+  async function followArt() {
+    const body = new URLSearchParams(new FormData(input.form));
+    const typed = String([...body].filter(([name]) => ART_FIELD.test(name)));
+    if (typed === artTyped) return;
+    artTyped = typed;
+    const response = await request(root.dataset.artUrl, { body });
+    const named = response?.ok && (await response.json());
+    if (named && typed === artTyped) picture.dress(named);
   }
+
+  picture.dress(JSON.parse(root.dataset.art));
+  input.form.addEventListener("edited", debounced(followArt, 150));
+  for (const button of tools) button.addEventListener("click", () => pick(button));
   pick(tools[0]);
   if (!input.matches(":disabled")) {
     canvas.addEventListener("pointerdown", (event) => {

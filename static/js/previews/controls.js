@@ -81,6 +81,7 @@ export function createControls(root, record, changed) {
         if (!own) continue;
         own.replaceChildren(...list.children);
         own.value = chosen;
+        own.parentElement.querySelector(".map-thumbnail")?.replaceWith(list.nextElementSibling);
       }
       showView();
       memory.correct(

@@ -149,7 +149,7 @@ export default function (root) {
   function optionChanged(name) {
     isHostPicked ||= name === "a";
     wantsHost &&= !isHostPicked;
-    listsAreStale ||= name === "find" || name === "content";
+    listsAreStale ||= ["find", "content", "map"].includes(name);
     if (name === "view") reports.cancel();
     outdate(["view", "angle_a", "angle_b"].includes(name) ? reports.ask : askReportSoon);
   }

@@ -73,7 +73,7 @@ export function createPlayer(root) {
   const toggle = () => (playing ? hold(now) : play());
   const step = (ticks) => hold(Math.min(Math.floor(now), tape?.ticks ?? 0) + ticks);
   function layOut() {
-    if (tape) stage.layOut(tape);
+    if (tape) stage.layOut(tape, pictures);
     draw();
   }
 
@@ -118,6 +118,7 @@ export function createPlayer(root) {
       if (ticket !== latestShown) return;
       const wasOver = this.isOver;
       [tape, pictures] = [readTape(replay), loaded];
+      sound.load(replay);
       root.toggleAttribute("data-close-up", isCloseUp(tape));
       slider.max = tape.ticks;
       root.dataset.loaded = "";

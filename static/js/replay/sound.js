@@ -1,4 +1,7 @@
 // Artists' sounds, with synthesised effects for whatever has none, and music. Volumes run from 0 to 100.
+import { decodeSound } from "../audio.js";
+import { TICKS_PER_SECOND } from "./tape.js";
+
 const BEAT_TICKS = 12;
 // Semitones above A1: a bass line, and a tune on the pentatonic scale that rests where it is null.
 const BASS = [0, 0, -4, -2];
@@ -7,6 +10,8 @@ const pitch = (semitones) => 55 * 2 ** (semitones / 12);
 const MOST_IN_A_FRAME = 3;
 const MOST_AT_ONCE = 16;
 const KEPT = 60;
+const RATE = 48000;
+const PIECE_TICKS = 4 * TICKS_PER_SECOND;
 
 // Each note is [wave, from Hz, to Hz, seconds, loudness, delay].
 const NOTES = {
@@ -21,6 +26,9 @@ const NOTES = {
   cast: () => [["sine", 420, 940, 0.16, 0.1]],
   release: () => [["triangle", 700, 1400, 0.1, 0.1]],
   resonance: () => [659, 880, 1319].map((hertz, place) => ["sine", hertz, hertz, 0.45, 0.1, place * 0.06]),
+  heal: () => [523, 784].map((hertz, place) => ["sine", hertz, hertz, 0.18, 0.05, place * 0.07]),
+  shield: () => [["triangle", 300, 600, 0.2, 0.08]],
+  absorb: () => [["triangle", 1100, 900, 0.08, 0.06]],
   wave: () => [220, 330].map((hertz, place) => ["sawtooth", hertz, hertz, 0.35, 0.08, place * 0.18]),
   death: ({ actor }) => [["sawtooth", 320, 30, actor?.type === "top" ? 0.9 : 0.2, 0.16]],
 };
@@ -28,38 +36,24 @@ const NOTES = {
 const decoded = new Map();
 
 // A sound that cannot be had resolves to null, and its synthesised effect plays instead.
-function decode(url) {
+function decode({ url }) {
   if (!decoded.has(url)) {
     if (decoded.size >= KEPT) decoded.delete(decoded.keys().next().value);
-    // An offline context may decode before the user has touched the page.
-    const buffer = fetch(url)
-      .then((response) => response.arrayBuffer())
-      .then((bytes) => new OfflineAudioContext(1, 1, 48000).decodeAudioData(bytes))
-      .catch(() => decoded.delete(url) && null);
-    decoded.set(url, buffer);
+    decoded.set(
+      url,
+      decodeSound(url, RATE).catch(() => decoded.delete(url) && null),
+    );
   }
   return decoded.get(url);
 }
 
-// A `silent` one is heard only in its stream.
-export function createSound({ music, effects, silent = false }) {
-  let audio, output;
-  let samples = [];
-  const sounding = new Set();
+// Plays into a live or an offline context. Each `when` is in that context's seconds.
+function createBand(audio, output, { music, effects }) {
+  let voices = [];
 
-  function open() {
-    if (!audio) {
-      audio = new AudioContext();
-      // Keeps many sounds at once from clipping.
-      output = new DynamicsCompressorNode(audio, { threshold: -3, knee: 0, ratio: 20, attack: 0.001 });
-      if (!silent) output.connect(audio.destination);
-    }
-    if (audio.state === "suspended") audio.resume();
-  }
-
-  function play(volume, [type, from, to, seconds, loudness, delay = 0]) {
+  function play(when, volume, [type, from, to, seconds, loudness, delay = 0]) {
     if (!volume) return;
-    const start = audio.currentTime + delay;
+    const start = when + delay;
     const [tone, envelope] = [new OscillatorNode(audio, { type }), new GainNode(audio, { gain: 0 })];
     tone.frequency.setValueAtTime(from, start).exponentialRampToValueAtTime(to, start + seconds);
     envelope.gain.setValueAtTime(0, start).linearRampToValueAtTime((loudness * volume) / 100, start + 0.004);
@@ -69,67 +63,93 @@ export function createSound({ music, effects, silent = false }) {
     tone.stop(start + seconds);
   }
 
-  function stop(voice) {
-    sounding.delete(voice);
-    voice.stop();
-  }
-
-  function playSample(buffer) {
+  function playSample(when, buffer) {
     if (!effects) return;
-    if (sounding.size >= MOST_AT_ONCE) stop(sounding.values().next().value);
-    const voice = new AudioBufferSourceNode(audio, { buffer });
-    voice.connect(new GainNode(audio, { gain: effects / 100 })).connect(output);
-    voice.addEventListener("ended", () => sounding.delete(voice));
-    sounding.add(voice);
-    voice.start();
+    voices = voices.filter(({ end }) => end > when);
+    if (voices.length >= MOST_AT_ONCE) voices.shift().node.stop(when);
+    const node = new AudioBufferSourceNode(audio, { buffer });
+    node.connect(new GainNode(audio, { gain: effects / 100 })).connect(output);
+    node.start(when);
+    voices.push({ node, end: when + buffer.duration });
   }
 
-  function playEffects(events) {
+  function playEffects(when, events, samples) {
     const sampleOf = ({ kind, source }) => samples[source?.sounds?.[kind]];
     const own = events.filter(sampleOf);
-    new Set(own.map(sampleOf)).forEach(playSample);
+    for (const sample of new Set(own.map(sampleOf))) playSample(when, sample);
     // A spell's own sound takes the place of the one that its cast would make.
     const isVoiced = (event) =>
       sampleOf(event) ||
       (event.kind === "cast" && own.some(({ kind, actor }) => kind === "action" && actor === event.actor));
     const plain = events.filter((event) => event.kind in NOTES && !isVoiced(event));
     for (const event of [...new Map(plain.map((event) => [event.kind, event])).values()].slice(0, MOST_IN_A_FRAME))
-      NOTES[event.kind](event).forEach((note) => play(effects, note));
+      NOTES[event.kind](event).forEach((note) => play(when, effects, note));
   }
 
-  function playBeat(beat) {
+  function playBeat(when, beat) {
     const [bass, tune] = [pitch(12 + BASS[Math.floor(beat / 8) % BASS.length]), TUNE[beat % TUNE.length]];
-    if (beat % 2 === 0) play(music, ["triangle", bass, bass, 0.34, 0.2]);
-    if (tune !== null) play(music, ["sine", pitch(12 + tune), pitch(12 + tune), 0.4, 0.06]);
+    if (beat % 2 === 0) play(when, music, ["triangle", bass, bass, 0.34, 0.2]);
+    if (tune !== null) play(when, music, ["sine", pitch(12 + tune), pitch(12 + tune), 0.4, 0.06]);
   }
+
+  return {
+    // Sounds what lies between two ticks.
+    advance(when, tape, samples, from, to) {
+      playEffects(when, tape.eventsBetween(from, to), samples);
+      const beat = Math.floor(to / BEAT_TICKS);
+      if (to < tape.ticks && beat > Math.floor(from / BEAT_TICKS)) playBeat(when, beat);
+    },
+    hush: () => voices.splice(0).forEach(({ node }) => node.stop()),
+  };
+}
+
+// Keeps many sounds at once from clipping.
+function limiter(audio) {
+  const node = new DynamicsCompressorNode(audio, { threshold: -3, knee: 0, ratio: 20, attack: 0.001 });
+  node.connect(audio.destination);
+  return node;
+}
+
+export function createSound(volumes) {
+  let audio, band;
+  let samples = [];
 
   return {
     // Each sound is used from when it arrives, so a player need not wait for this.
     load({ sounds = [] }) {
       const arriving = (samples = []);
-      return Promise.all(sounds.map(async ({ url }, place) => (arriving[place] = await decode(url))));
+      return Promise.all(sounds.map(async (sound, place) => (arriving[place] = await decode(sound))));
     },
 
-    // Sounds what lies between two moments. Browsers allow it only once the user has touched the page.
+    // Browsers allow sound only once the user has touched the page.
     advance(tape, from, to) {
       if (navigator.userActivation?.hasBeenActive === false) return;
-      open();
-      playEffects(tape.eventsBetween(from, to));
-      const beat = Math.floor(to / BEAT_TICKS);
-      if (to < tape.ticks && beat > Math.floor(from / BEAT_TICKS)) playBeat(beat);
+      audio ??= new AudioContext();
+      band ??= createBand(audio, limiter(audio), volumes);
+      if (audio.state === "suspended") audio.resume();
+      band.advance(audio.currentTime, tape, samples, from, to);
     },
 
-    hush: () => sounding.forEach(stop),
-
-    stream() {
-      open();
-      // A recorder waits for a track that carries nothing, so this one always carries silence.
-      const silence = new ConstantSourceNode(audio, { offset: 0 });
-      silence.connect(output);
-      silence.start();
-      return output.connect(new MediaStreamAudioDestinationNode(audio)).stream;
-    },
-
+    hush: () => band?.hush(),
     close: () => audio?.close(),
   };
+}
+
+// All that a replay sounds in its first ticks, as one buffer. It is played in pieces and then mixed,
+// since a context spends time on every note that it holds, even before the note begins.
+export async function soundtrack(tape, volumes, ticks) {
+  const samples = await Promise.all((tape.sounds ?? []).map(decode));
+  const ringing = Math.max(1, ...samples.map((sample) => sample?.duration ?? 0));
+  const mix = new OfflineAudioContext(2, Math.ceil((ticks / TICKS_PER_SECOND) * RATE), RATE);
+  const output = limiter(mix);
+  for (let first = 0; first < ticks; first += PIECE_TICKS) {
+    const piece = new OfflineAudioContext(2, Math.ceil((PIECE_TICKS / TICKS_PER_SECOND + ringing) * RATE), RATE);
+    const band = createBand(piece, piece.destination, volumes);
+    for (let tick = first; tick < first + PIECE_TICKS; tick++)
+      band.advance((tick - first) / TICKS_PER_SECOND, tape, samples, tick - 1, tick);
+    const node = new AudioBufferSourceNode(mix, { buffer: await piece.startRendering() });
+    node.connect(output);
+    node.start(first / TICKS_PER_SECOND);
+  }
+  return mix.startRendering();
 }

@@ -32,13 +32,13 @@ export function createStage(floor, canvas) {
       return view;
     },
 
-    layOut(tape) {
+    layOut(tape, pictures) {
       view = arenaView(canvas, shownRadius(tape, canvas));
       [drawEffects, drawLabels] = [createEffects(tape), createLabels(tape)];
       Object.assign(floor, { width: canvas.width, height: canvas.height });
       const pen = floor.getContext("2d");
       view.enter(pen);
-      drawFloor(pen, tape.arena);
+      drawFloor(pen, tape.arena, pictures);
     },
 
     draw(tape, pictures, now, { hitboxes, overlay }) {

@@ -1,6 +1,7 @@
-// What a status looks like on a body: a ring in its colour, and particles of a shape of its own.
+// What a status looks like on a body: a ring in its colour, and particles of its sprite or a shape of its own.
 import { TURN, disc, polar, ray, ring, star, stroke } from "../arena/shapes.js";
 import { statusColour } from "./palette.js";
+import { frameAt, stamp } from "./pictures.js";
 
 function filledStar(points, inner) {
   return (context, x, y, size, colour) => {
@@ -43,11 +44,12 @@ const PARTICLES = {
 export const STUN = { index: 6 };
 export const SLOW = { index: 2 };
 
-export function drawStatuses({ context, view, tick }, x, y, radius, statuses) {
+export function drawStatuses({ context, view, pictures, tick }, x, y, radius, statuses) {
   const size = Math.max(view.pixel * 3.2, radius * 0.2);
   statuses.forEach((status, place) => {
     const [colour, orbit] = [statusColour(status), radius * 1.2 + view.pixel * (3 + 2.5 * place)];
     const [shape, drift] = PARTICLES[status.index] ?? [filledStar(4, 0.6), 0];
+    const picture = frameAt(pictures[status.picture], tick);
     ring(context, x, y, orbit, `${colour}a0`, view.pixel * 1.3);
     for (let particle = 0; particle < 4; particle++) {
       const phase = (tick / 40 + particle * 0.37) % 1;
@@ -57,7 +59,9 @@ export function drawStatuses({ context, view, tick }, x, y, radius, statuses) {
         ((particle + place * 0.4) * TURN) / 4 + (drift ? 0.6 : tick / 22),
         drift ? radius * 0.85 : orbit,
       );
-      shape(context, left, top + drift * phase * radius, drift ? size * (1.4 - phase) : size, colour);
+      const [height, grown] = [top + drift * phase * radius, drift ? size * (1.4 - phase) : size];
+      if (picture?.image) stamp(context, picture, left, height, 0, grown * 3, grown * 3);
+      else shape(context, left, height, grown, colour);
     }
   });
 }

@@ -3,7 +3,7 @@
 import re
 
 from workshop.art.drawing.canvas import Canvas
-from workshop.art.drawing.colours import DARK, GOLD, INK, STEEL, WHITE, pick, rgb, shade
+from workshop.art.drawing.colours import GOLD, INK, STEEL, WHITE, pick, rgb, shade
 from workshop.art.drawing.floors import FLOORS, LEAF
 from workshop.art.drawing.ground import SIDES, Ground
 from workshop.art.drawing.recipes import painter
@@ -121,7 +121,7 @@ def obstacle(look: int) -> Canvas:
     outside, inside = {
         ArenaLook.STADIUM: ((rgb("#7b88a3"), circle(1)), (STEEL, circle(0.68))),
         ArenaLook.GARDEN: ((rgb("#b0aca2"), boulder), (rgb("#d4d0c6"), placed(boulder, -0.1 - 0.14j, 0.52))),
-        ArenaLook.SPEEDWAY: ((rgb("#e8ebf2"), circle(1)), (DARK, circle(0.55))),
+        ArenaLook.SPEEDWAY: ((rgb("#ff9a3c"), circle(1)), (WHITE, circle(0.5))),
         ArenaLook.WHIRLPOOL: ((rgb("#e2b558"), circle(1)), (WHITE, circle(0.48))),
         ArenaLook.CRUCIBLE: ((rgb("#a3949a"), polygon(6, 1)), (rgb("#ffb054"), polygon(6, 0.42))),
         ArenaLook.TEMPLE: ((GOLD, circle(1)), (rgb("#fff0d0"), star(8, 0.68, 0.4))),

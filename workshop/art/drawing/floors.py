@@ -100,10 +100,9 @@ def speedway(ground: Ground) -> None:
         ground.fill(WHITE, 0.3, *around(round(radius * 42), band(radius - 0.004, radius + 0.004, 0, 0.011 / radius)))
     ground.hoop(GOLD, 0.5, 0.945, 0.953)
     squares = (complex(column, row) * 0.03 for column in (-1, 0, 1) for row in range(13, 32) if (column + row) % 2)
-    ground.fill(WHITE, 0.4, *(placed(box(-0.015, 0.015, 0.015), square) for square in squares))
+    ground.fill(WHITE, 0.16, *(placed(box(-0.015, 0.015, 0.015), square) for square in squares))
     ground.fill(rgb("#1d2440"), 1, hoop(0.37))
-    ground.hoop(WHITE, 0.4, 0.35, 0.375)
-    ground.fill(rgb("#a8323c"), 1, *around(16, band(0.35, 0.375, 0, 1 / 32)))
+    ground.hoop(GOLD, 0.35, 0.366, 0.374)
     ground.fill(WHITE, 0.3, *(placed(star(4, 0.012, 0.004), spot) for spot in ground.scattered(22, 0.12, 0.33)))
     for length in (0.28, 0.18, 0.08):
         tail = [*placed(arc(0.035 + length / 6, -0.28, 0.28), 0.12), -length]

@@ -16,6 +16,7 @@ urlpatterns = [
         path("workshop/art/batch/", views.review_uploads, name="art_review"),
         path("workshop/art/batch/apply/", views.apply_uploads, name="art_apply"),
         path("workshop/art/batch/target/", views.upload_target, name="art_target"),
+        path("workshop/art/arena/", views.arena_preview, name="art_arena"),
         path("workshop/art/drawn/<slug:kind>/<slug:field>/", views.drawn_preview, name="art_drawn"),
         path("workshop/art/<slug:folder>/<slug:record_id>/", views.inspector, name="art_place"),
     ),

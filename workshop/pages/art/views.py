@@ -2,7 +2,7 @@ from typing import Any
 
 from django.contrib import messages
 from django.core.exceptions import BadRequest
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.urls import reverse
 from django.utils.translation import gettext as _
@@ -15,7 +15,9 @@ from accounts.access.scripted import from_htmx
 from workshop.art.assets import SLOTS
 from workshop.art.drawing import RECIPES
 from workshop.art.images import HASH, MOST_BYTES
+from workshop.art.maps import arena_pictures
 from workshop.art.pictures import drawn_sprite_url
+from workshop.content.catalogue import Entry
 from workshop.content.kinds import KINDS
 from workshop.exchange.archives import MOST_UNPACKED
 from workshop.exchange.bundle import Bundle
@@ -99,9 +101,19 @@ def drawn_preview(request: HttpRequest, kind: str, field: str) -> HttpResponse:
     """The address of the procedural sprite for an editor's form as typed."""
     if (kind, field) not in RECIPES:
         raise Http404
+    return HttpResponse(drawn_sprite_url(kind, _as_typed(request, kind), field), "text/plain")
+
+
+@require_POST
+@team_only
+def arena_preview(request: HttpRequest) -> HttpResponse:
+    """The pictures of a map's form as typed."""
+    return JsonResponse(arena_pictures(_as_typed(request, "map")))
+
+
+def _as_typed(request: HttpRequest, kind: str) -> Entry:
     submission = Submission(draft_of(request), KINDS[kind], request.POST)
-    entry = {**submission.entry, "id": submission.touched.get("id", submission.entry["id"])}
-    return HttpResponse(drawn_sprite_url(kind, entry, field), "text/plain")
+    return {**submission.entry, "id": submission.touched.get("id", submission.entry["id"])}
 
 
 @require_POST

@@ -1,4 +1,4 @@
-"""A change laid out for review: maps, decks and sprites as pictures, and the other fields as text."""
+"""A change laid out for review: maps, decks, sprites and sounds as pictures, and the other fields as text."""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -9,9 +9,9 @@ import orjson
 
 from workshop.content.diff import NOTHING, FieldChange, RecordChange, Values
 from workshop.content.kinds import Kind
-from workshop.specs import Deck, Placements, SpriteHash
+from workshop.specs import Deck, Placements, UploadHash
 
-PICTURED = (Deck, Placements, SpriteHash)
+PICTURED = (Deck, Placements, UploadHash)
 
 
 @dataclass(frozen=True)

@@ -1,4 +1,4 @@
-"""A map in small. It is made of its entry alone, so it serves a release, a branch or an unsaved form alike."""
+"""A map as pages show it, made of its entry alone: be that of a release, a branch or an unsaved form."""
 
 from collections import defaultdict
 
@@ -6,12 +6,26 @@ from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
 from workshop.art.drawing.arenas import ITEM_COLOURS, RIM_HOLE, floor_recipe, rim_recipe
-from workshop.art.pictures import recipe_url, uploaded_url
+from workshop.art.pictures import picture_for, recipe_url, uploaded_url
 from workshop.content.catalogue import Entry
 from workshop.models.maps import CELL
+from workshop.specs.enums import MapItem
 
+ARENA_FIELDS: dict[str, str] = {
+    "floor": "floor_sprite",
+    "rim": "rim_sprite",
+    MapItem.OBSTACLE.value: "obstacle_sprite",
+    MapItem.GRAVITY_DEVICE.value: "gravity_sprite",
+    MapItem.SPEED_BOOST.value: "speed_sprite",
+    MapItem.DAMAGE_BOOST.value: "damage_sprite",
+}
 # In cells. Wider than life, or an item would vanish at this size.
 ITEM_WIDTH = 1.5
+
+
+def arena_pictures(entry: Entry) -> dict[str, dict[str, object]]:
+    """For the map editor's canvas."""
+    return {name: picture_for("map", entry, field) for name, field in ARENA_FIELDS.items()}
 
 
 def map_thumbnail(entry: Entry, classes: str = "") -> SafeString:
