@@ -14,6 +14,7 @@ from numpy.typing import NDArray
 from soundfile import SoundFile, SoundFileError
 
 from workshop.art.images import MIB
+from workshop.art.mp3_length import with_ample_length
 from workshop.art.ogg_pages import CAPTURE, FLAGS, LAST_PAGE, SERIAL, whole_pages, with_serial
 from workshop.specs import Invalid
 
@@ -43,6 +44,13 @@ class Ogg:
         return hashlib.sha256(self.data).hexdigest()
 
 
+class _ReadThrough(SoundFile):  # type: ignore[misc]
+    """The library seeks after each read, which fails where a file does not state its length."""
+
+    def seekable(self) -> bool:
+        return False
+
+
 def sound_url(digest: str) -> str:
     return reverse("sound", args=[digest])
 
@@ -62,14 +70,15 @@ def read_sound(data: bytes) -> Ogg:
     elif data.startswith(b"RIFF") and len(data) + 1 < int.from_bytes(data[4:8], "little") < UNSTATED_BYTES:
         raise _damaged()
     try:
-        with SoundFile(io.BytesIO(data)) as file:
+        with _ReadThrough(io.BytesIO(data)) as file:
             _check_header(file)
+        overstated = with_ample_length(data) if file.subtype == "MPEG_LAYER_III" else None
+        with _ReadThrough(io.BytesIO(overstated or data)) as file:
             blocks = _decoded(file)
     except SoundFileError:
         raise _damaged() from None
     frames = sum(map(len, blocks))
-    # Only a Xing or Info header makes an MP3's length more than a guess.
-    is_stated = bool(re.search(b"Xing|Info", data)) if file.format == "MP3" else file.frames < UNSTATED_FRAMES
+    is_stated = not overstated and file.frames < UNSTATED_FRAMES
     if is_stated and frames < min(file.frames, MOST_SECONDS * file.samplerate) - MP3_PADDING * file.samplerate:
         raise _damaged()
     if not frames:
@@ -86,6 +95,10 @@ def _damaged() -> Invalid:
     return Invalid(_("The sound is damaged or cut off."))
 
 
+def _too_long() -> Invalid:
+    return Invalid(_("A sound may be at most %(seconds)d seconds long.") % {"seconds": MOST_SECONDS})
+
+
 def _only_stream(data: bytes) -> bytes:
     """Without whatever follows its last page. The decoder would skip a damaged page or a second stream in silence."""
     pages = list(whole_pages(data))
@@ -93,6 +106,8 @@ def _only_stream(data: bytes) -> bytes:
         raise Invalid(_("This Ogg file holds several streams. Save just the sound."))
     if not pages or not pages[-1][FLAGS] & LAST_PAGE:
         raise _damaged()
+    if not re.search(b"\x01vorbis|OpusHead", pages[0]):
+        raise Invalid(_("This Ogg file holds neither Vorbis nor Opus. Save it as one of those."))
     return b"".join(pages)
 
 
@@ -102,6 +117,8 @@ def _check_header(file: SoundFile) -> None:
     if file.samplerate not in RATES or file.channels > MOST_CHANNELS:
         message = _("A sound may have at most %(channels)d channels, at %(low)d to %(high)d kHz.")
         raise Invalid(message % {"channels": MOST_CHANNELS, "low": RATES[0] // 1000, "high": RATES[-1] // 1000})
+    if file.format != "MP3" and MOST_SECONDS * file.samplerate < file.frames < UNSTATED_FRAMES:
+        raise _too_long()
 
 
 def _decoded(file: SoundFile) -> list[Samples]:
@@ -114,7 +131,7 @@ def _decoded(file: SoundFile) -> list[Samples]:
             block = np.clip(np.nan_to_num(block), -1, 1)
             blocks.append((block if file.channels <= 2 else block.mean(axis=1, keepdims=True))[: most - frames])
         if (frames := frames + len(block)) > most + padding:
-            raise Invalid(_("A sound may be at most %(seconds)d seconds long.") % {"seconds": MOST_SECONDS})
+            raise _too_long()
     return blocks
 
 

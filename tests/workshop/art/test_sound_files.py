@@ -47,6 +47,19 @@ def test_tags_around_the_sound_and_a_length_left_open_do_no_harm():
     assert read_sound(wav[:4] + b"\xff" * 4 + wav[8:40] + b"\xff" * 4 + wav[44:]) == read_sound(wav)
 
 
+@pytest.mark.parametrize(("rate", "channels"), [(44100, 2), (48000, 1), (22050, 2), (8000, 1)])
+def test_an_mp3_that_does_not_state_its_length_is_read_to_its_end(rate, channels):
+    samples = np.zeros((3 * rate, channels))
+    samples[: rate // 2] = np.random.default_rng(0).uniform(-0.5, 0.5, (rate // 2, channels))
+    data = saved_as(samples, rate, "MP3")
+    assert read_sound(data[data.index(data[:2], 4) :]).seconds == pytest.approx(3, abs=0.2)
+
+
+def test_a_flac_that_does_not_state_its_length_is_read_to_its_end():
+    data = tone(format="FLAC")
+    assert read_sound(data[:22] + bytes(4) + data[26:]) == read_sound(data)
+
+
 def test_samples_that_are_no_numbers_become_silence():
     ogg = read_sound(saved_as(np.array([[np.nan], [np.inf], [-9.0]] * 900), 8000, subtype="FLOAT"))
     assert np.abs(soundfile.read(io.BytesIO(ogg.data))[0]).max() < 2
@@ -92,6 +105,7 @@ def test_a_refusal_names_its_cause(make, cause):
 
 def test_a_small_file_that_unpacks_to_a_long_silence_takes_little_memory():
     data = saved_as(np.broadcast_to(np.int16(0), (600 * 48000, 1)), 48000, "FLAC")
+    data = data[:22] + bytes(4) + data[26:]  # Its length is left open.
     tracemalloc.start()
     with pytest.raises(Invalid, match="at most 30 seconds"):
         read_sound(data)
