@@ -8,6 +8,8 @@ from pathlib import Path
 from django.core.files.uploadedfile import SimpleUploadedFile
 from PIL import Image
 
+from workshop.art.images import read_animation
+
 AS_SAVED = Path(__file__).parent / "workshop" / "art" / "as_saved"
 
 
@@ -58,3 +60,27 @@ def zipped_in(encoding, files):
 
 def upload(name, data):
     return SimpleUploadedFile(name, data)
+
+
+RAINBOW = [(255, 0, 0, 255), (0, 255, 0, 255), (0, 0, 255, 255)]
+
+
+def animated(image_format="GIF", times=(50, 120, 300), side=8):
+    """Red, green and blue."""
+    first, *rest = (Image.new("RGBA", (side, side), colour) for colour in RAINBOW)
+    return encoded(first, image_format, save_all=True, append_images=rest, duration=list(times), lossless=True)
+
+
+def strip():
+    """Red, green and blue blocks in three clear cells of 16 × 16."""
+    image = Image.new("RGBA", (48, 16))
+    for place, colour in enumerate(RAINBOW):
+        image.paste(colour, (16 * place + 2, 2, 16 * place + 14, 14))
+    return encoded(image)
+
+
+def played(png):
+    """The colour in the middle of each of a stored sprite's frames, with its time."""
+    animation = read_animation(png)
+    middles = [frame.getpixel((frame.width // 2, frame.height // 2)) for frame in animation.frames]
+    return list(zip(middles, animation.times, strict=True))

@@ -1,5 +1,6 @@
 // Loaded by every page: starts components and sets how htmx requests are sent and fail.
 import { actionKey, branchNumber, csrfToken, noteAnswer, reportFailure } from "./http.js";
+import { playSprite } from "./art/motion.js";
 import { fade } from "./toast.js";
 
 const starts = new WeakMap();
@@ -28,6 +29,7 @@ function prepare(root) {
   // The content security policy forbids style attributes, but not setting them from a script.
   for (const element of within(root, "[data-style]")) element.style.cssText += element.dataset.style;
   for (const element of within(root, "[data-component]")) if (!starts.has(element)) starts.set(element, start(element));
+  within(root, "[data-moving]").forEach(playSprite);
   within(root, ".toasts .notice").forEach(fade);
 }
 

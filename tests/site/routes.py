@@ -210,7 +210,8 @@ def art_and_files(world):
     place = f"tops/{spare['id']}"
     for who, digest in ((ANYONE, world.sprite), (TEAM, world.draft_sprite)):
         yield get(who, "sprite", digest)
-        yield api(who, f"GET sprites/{digest}")
+        yield from (get(who, name, digest) for name in ("sprite_sheet", "moving_sprite"))
+        yield from (api(who, f"GET sprites/{digest}{part}") for part in ("", "/frames", "/sheet"))
     for who, digest in ((ANYONE, world.sound), (TEAM, world.draft_sound)):
         yield get(who, "sound", digest)
         yield api(who, f"GET sounds/{digest}")
@@ -226,7 +227,10 @@ def art_and_files(world):
     yield piece(TEAM, "art_target", target=place)
     yield ask(TEAM, "art_drawn", "wheel", "sprite", form=form_of(spare))
     yield ask(TEAM, "art_arena", form=form_of(saved("map", world.draft_id)))
+    yield ask(TEAM, "art_fitting", "wheel", "sprite", form=form_of(spare))
     yield api(TEAM, "POST sprites", files={"file": PICTURE})
+    yield api(TEAM, f"GET sprites/{world.sprite}/cut", query={"square": "true"})
+    yield api(TEAM, f"POST sprites/{world.sprite}/edited", {"columns": 2, "ms": 80, "pivot": {"x": 0.2}, "scale": 1.5})
     yield api(TEAM, f"POST sprites/{world.sprite}/trimmed", query={"square": "true"})
     table = {"format": "csv", "kind": "wheel", "release": world.release.number}
     yield get(TEAM, "files")

@@ -1,11 +1,10 @@
 from django.http import HttpRequest, HttpResponse
 from ninja import File, Router, Schema, Status, UploadedFile
-from ninja.errors import HttpError
 
 from accounts.access.guards import ANYONE_API, user_of
 from workshop.art.serving import uploaded_ogg
 from workshop.art.sounds import MOST_SOUND_BYTES, read_sound, sound_url
-from workshop.art.storage import LostUpload, store_uploads
+from workshop.art.storage import store_uploads
 from workshop.specs import Invalid
 
 router = Router(tags=["sounds"])
@@ -35,7 +34,4 @@ def upload_sound(request: HttpRequest, file: File[UploadedFile]) -> Status[Store
 @router.get("sounds/{hash}", summary="Download a sound", auth=ANYONE_API, openapi_extra={"responses": {200: OGG}})
 def download_sound(request: HttpRequest, hash: str) -> HttpResponse:
     """Anyone may have a sound that has been in a release; the others are for the team."""
-    try:
-        return uploaded_ogg(request, hash)
-    except LostUpload as error:
-        raise HttpError(404, str(error)) from None
+    return uploaded_ogg(request, hash)

@@ -1,13 +1,14 @@
 """A whole top seen from above, as layers that pages and Pillow both draw."""
 
+import cmath
 import io
 import math
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from PIL import Image
 
-from workshop.art.pictures import is_pixelated, sprite_png
+from workshop.art.pictures import is_pixelated, layout_of, sprite_png
 from workshop.content.catalogue import Entry
 from workshop.specs.enums import WeaponKind
 
@@ -61,7 +62,14 @@ def layers_of(parts: Mapping[str, Entry]) -> list[Layer]:
         "weapon", parts["weapon"], centre + along, 1 - centre - along, length / side, thickness / side, WEAPON_TURN
     )
     above = [disc.kind for disc in discs].index("wheel")
-    return [*discs[:above], weapon, *discs[above:]]
+    return [_fitted(layer) for layer in (*discs[:above], weapon, *discs[above:])]
+
+
+def _fitted(layer: Layer) -> Layer:
+    fit = layout_of(layer.entry["sprite"]).fit
+    shift = complex(*fit.shift(layer.width, layer.height)) * cmath.rect(1, -math.radians(layer.turn))
+    x, y = layer.x + shift.real, layer.y + shift.imag
+    return replace(layer, x=x, y=y, width=layer.width * fit.scale, height=layer.height * fit.scale)
 
 
 def top_image(parts: Mapping[str, Entry], size: int) -> Image.Image:

@@ -1,32 +1,38 @@
-"""Turns an uploaded picture into an 8-bit RGBA PNG in sRGB, upright and at its own size."""
+"""Turns an uploaded picture into an 8-bit RGBA PNG in sRGB, upright and at its own size. Frames share one sheet."""
 
 import hashlib
 import io
 import re
 import struct
 import warnings
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import islice, takewhile
 
 import numpy as np
-from django.core.files.uploadedfile import UploadedFile
 from django.utils.translation import gettext as _
-from PIL import Image, ImageOps, UnidentifiedImageError
+from PIL import Image, ImageOps, ImageSequence, UnidentifiedImageError
 
+from workshop.art.animations import Animation, TimedFrame
+from workshop.art.chunks import AFTER_HEADER, PNG_SIGNATURE, chunks_of
 from workshop.art.colour_spaces import in_srgb
+from workshop.art.layouts import LONGEST_SIDE, MOST_FRAMES, USUAL_MS, SheetLayout, check_extent, frame_ms, layout_in
+from workshop.art.patches import apng_patches, gif_patches, played
 from workshop.specs import Invalid
 
 HASH = re.compile("[0-9a-f]{64}")
 MIB = 1024 * 1024
 MOST_BYTES = 10 * MIB
-LONGEST_SIDE = 4096
 FORMATS = ("PNG", "WEBP", "JPEG", "GIF")
 SIGNATURES = (b"\x89PNG", b"\xff\xd8\xff", b"GIF8")
 PNG_DEPTH_OFFSET = 24
 PNG_END = b"\0\0\0\0IEND\xaeB`\x82"
 DAMAGE = (OSError, SyntaxError, ValueError, EOFError, IndexError, TypeError, struct.error)
 
-# Our own, lower limit refuses such a picture before it is decoded.
+# Pillow refuses twice this as it opens a file, which for a GIF may already take memory. Our own limit comes next.
+Image.MAX_IMAGE_PIXELS = LONGEST_SIDE**2
 warnings.simplefilter("ignore", Image.DecompressionBombWarning)
 
 
@@ -35,12 +41,27 @@ class Png:
     data: bytes
     width: int
     height: int
+    """Of one frame."""
 
     @classmethod
     def of(cls, image: Image.Image, effort: int = 6) -> "Png":
         buffer = io.BytesIO()
         image.save(buffer, "PNG", icc_profile=None, compress_level=effort if image.width * image.height < 1e6 else 3)
         return cls(buffer.getvalue(), *image.size)
+
+    @classmethod
+    def of_animation(cls, animation: Animation) -> "Png":
+        """Raises Invalid."""
+        layout, sheet = animation.layout, cls.of(animation.sheet()).data
+        data = sheet[:AFTER_HEADER] + layout.as_chunk + sheet[AFTER_HEADER:]
+        if len(data) > MOST_BYTES:  # It could be stored, but never imported again.
+            message = _("As a PNG this image is over %(size)d MiB. Make it smaller.")
+            raise Invalid(message % {"size": MOST_BYTES // MIB})
+        return cls(data, layout.width, layout.height)
+
+    @cached_property
+    def layout(self) -> SheetLayout:
+        return layout_in(self.data)
 
     @cached_property
     def hash(self) -> str:
@@ -54,53 +75,72 @@ def check_size(size: int) -> None:
 
 def read_image(data: bytes) -> Png:
     """Raises Invalid. A PNG that we wrote comes back unchanged, so a sprite keeps its hash on any machine."""
-    image = decode(data)
-    png = Png(data, *image.size) if _is_bare_rgba_png(data) else Png.of(image)
-    if len(png.data) > MOST_BYTES:  # It could be stored, but never imported again.
-        raise Invalid(_("As a PNG this image is over %(size)d MiB. Make it smaller.") % {"size": MOST_BYTES // MIB})
-    return png
+    animation = read_animation(data)
+    return Png(data, *animation.frames[0].size) if own_layout(data) else Png.of_animation(animation)
 
 
-def read_upload(upload: UploadedFile) -> Png:
-    try:
-        return read_image(upload.read(MOST_BYTES + 1))
-    except Invalid as error:
-        raise Invalid(f"{upload.name}: {error}") from None
+def read_animation(data: bytes) -> Animation:
+    """Raises Invalid, without decoding more than the limits allow."""
+    with _opened(data) as (image, layout):
+        if layout and not layout.is_plain:
+            return Animation.on_sheet(_as_rgba(image, data), layout)
+        return Animation.of(_frames(image, data))
+
+
+def decode_sheet(data: bytes) -> Image.Image:
+    """As RGBA: the whole of a sheet, or an animated file's first frame."""
+    with _opened(data) as (image, _layout):
+        return _as_rgba(image, data)
 
 
 def decode(data: bytes) -> Image.Image:
     """The first frame, as RGBA."""
+    with _opened(data) as (image, layout):
+        return _as_rgba(image, data).crop(layout.boxes[0]) if layout else _as_rgba(image, data)
+
+
+def first_frame(png: bytes) -> bytes:
+    """Of a stored sprite, as a plain PNG."""
+    layout = layout_in(png)
+    if layout.is_animated:
+        return Png.of(decode(png)).data
+    return png[:AFTER_HEADER] + png[AFTER_HEADER + len(layout.as_chunk) :]
+
+
+@contextmanager
+def _opened(data: bytes) -> Iterator[tuple[Image.Image, SheetLayout | None]]:
+    """With its layout if we wrote it. Whatever goes wrong in reading it becomes Invalid."""
     check_size(len(data))
-    too_large = Invalid(_("An image may be at most %(side)d × %(side)d pixels.") % {"side": LONGEST_SIDE})
     try:
-        image = Image.open(io.BytesIO(data), formats=FORMATS)
-        if max(image.size) <= LONGEST_SIDE:
-            return _as_rgba(image, data)
+        image, layout = Image.open(io.BytesIO(data), formats=FORMATS), own_layout(data)
+        if layout:
+            check_extent(len(layout.times), layout.width, layout.height)
+        else:
+            check_extent(1, *image.size)
+        yield image, layout
+    except Invalid:
+        raise
     except Image.DecompressionBombError:
-        pass
+        raise Invalid(_("An image may be at most %(side)d × %(side)d pixels.") % {"side": LONGEST_SIDE}) from None
     except DAMAGE as error:
         if isinstance(error, UnidentifiedImageError) and not data.startswith(SIGNATURES):
             raise Invalid(_("This is not a PNG, WebP, JPEG or GIF image.")) from None
         raise Invalid(_("The image is damaged or cut off.")) from None
-    raise too_large
 
 
-def trimmed(image: Image.Image, *, square: bool) -> Image.Image:
-    """Without its clear margins, but for those that keep it square and its hub, or a weapon's axis, in the middle.
-
-    A drawing that lies wholly to one side has no hub there, and is centred.
-    """
-    left, top, right, bottom = image.getbbox() or (0, 0, *image.size)
-    if top <= image.height / 2 <= bottom and (not square or left <= image.width / 2 <= right):
-        top, bottom = min(top, image.height - bottom), max(bottom, image.height - top)
-        if square:
-            left, right = min(left, image.width - right), max(right, image.width - left)
-    image = image.crop((left, top, right, bottom))
-    if not square:
-        return image
-    side = max(image.size)
-    left, top = (image.width - side) // 2, (image.height - side) // 2
-    return image.crop((left, top, left + side, top + side))
+def _frames(image: Image.Image, data: bytes) -> Iterable[TimedFrame]:
+    """They are counted before any is decoded. A camera's JPEG may hold a second picture, which is no frame."""
+    count = getattr(image, "n_frames", 1) if image.format in ("PNG", "WEBP") else 1
+    if image.format == "GIF" or (image.format == "PNG" and count > 1):
+        patches = list(islice((gif_patches if image.format == "GIF" else apng_patches)(data), MOST_FRAMES + 1))
+        check_extent(len(patches), *image.size)
+        if len(patches) > 1:
+            return played(patches, image.size, decode)
+    elif count > 1:
+        check_extent(count, *image.size)
+        copies = (frame.copy() for frame in ImageSequence.Iterator(image))
+        return ((_as_rgba(frame, data), frame_ms(frame.info.get("duration"))) for frame in copies)
+    return [(_as_rgba(image, data), USUAL_MS)]
 
 
 def _as_rgba(image: Image.Image, data: bytes) -> Image.Image:
@@ -133,17 +173,16 @@ def _rescaled(image: Image.Image, depth: int) -> Image.Image:
 
 def _code_points(png: bytes) -> bytes:
     """The cICP chunk, which Pillow does not read."""
-    position = 8
-    while (name := png[position + 4 : position + 8]) not in (b"cICP", b"IDAT", b""):
-        position += 12 + int.from_bytes(png[position : position + 4])
-    return png[position + 8 : position + 12] if name == b"cICP" else b""
+    before_pixels = takewhile(lambda named: named[0] != b"IDAT", chunks_of(png))
+    return next((body[:4] for name, body in before_pixels if name == b"cICP"), b"")
 
 
-def _is_bare_rgba_png(data: bytes) -> bool:
-    """Holds pixels and nothing else: no metadata, further frames or trailing bytes."""
-    if not data.startswith(b"\x89PNG") or data[PNG_DEPTH_OFFSET : PNG_DEPTH_OFFSET + 2] != b"\x08\x06":
-        return False
-    position = 33
+def own_layout(data: bytes) -> SheetLayout | None:
+    """Of a PNG that holds RGBA pixels, perhaps our layout, and nothing else: no metadata or trailing bytes."""
+    if not data.startswith(PNG_SIGNATURE) or data[PNG_DEPTH_OFFSET : PNG_DEPTH_OFFSET + 2] != b"\x08\x06":
+        return None
+    layout = layout_in(data)
+    position = AFTER_HEADER + len(layout.as_chunk)
     while data[position + 4 : position + 8] == b"IDAT":
         position += 12 + int.from_bytes(data[position : position + 4])
-    return data[position:] == PNG_END
+    return layout if data[position:] == PNG_END else None

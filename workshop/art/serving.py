@@ -11,8 +11,8 @@ from workshop.art.drawing import drawn_png
 from workshop.art.drawing.recipes import UnknownRecipe, read_recipe
 from workshop.art.images import HASH
 from workshop.art.media import SOUNDS, SPRITES, Medium
-from workshop.art.pictures import seal
-from workshop.art.storage import LostUpload, sprite_bytes, stored_bytes
+from workshop.art.pictures import first_frame_of, seal
+from workshop.art.storage import LostUpload, stored_bytes
 from workshop.models import Upload
 
 UNSEALED = RateLimit("unsealed-sprites", "120/minute")
@@ -47,7 +47,7 @@ def visible(request: HttpRequest, medium: Medium, digest: str) -> Upload:
 @require_safe
 def uploaded_png(request: HttpRequest, digest: str) -> HttpResponse:
     sprite = visible(request, SPRITES, digest)
-    return png_response(sprite_bytes(digest), public=sprite.released)
+    return png_response(first_frame_of(digest), public=sprite.released)
 
 
 @require_safe

@@ -2,13 +2,17 @@
 
 import posixpath
 import uuid
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from functools import partial
 from typing import Any
 
 from django.utils.translation import gettext as _
 
 from workshop.art import SLOTS
-from workshop.art.media import MEDIA, Medium
+from workshop.art.atlases import atlas_json
+from workshop.art.layouts import layout_in
+from workshop.art.media import MEDIA, SPRITES, Medium
+from workshop.art.sources import SourceFile, blaming, read_sprite
 from workshop.art.storage import stored_bytes
 from workshop.content.catalogue import Catalogue, Entry, Library, upload_hashes
 from workshop.content.kinds import KINDS, Kind
@@ -28,11 +32,24 @@ def _file_name(medium: Medium, digest: str) -> str:
 def pack_of(content: Mapping[Kind, list[Entry]]) -> bytes:
     catalogue = Catalogue({kind.key: entries for kind, entries in content.items()})
     files = [
-        (_file_name(medium, digest), stored_bytes(medium, digest))
+        file
         for medium in MEDIA
         for digest in sorted(upload_hashes(catalogue, medium.spec))
+        for file in _files_of(medium, digest)
     ]
     return zipped([(CATALOGUE, catalogue.to_json()), *files])
+
+
+def _files_of(medium: Medium, digest: str) -> Iterator[tuple[str, bytes]]:
+    """A sheet holds its own frames and fit. Its JSON repeats them for other programs."""
+    name, data = _file_name(medium, digest), stored_bytes(medium, digest)
+    yield name, data
+    if medium is SPRITES and not (layout := layout_in(data)).is_plain:
+        yield _atlas_name(name), atlas_json(layout, posixpath.basename(name))
+
+
+def _atlas_name(sheet: str) -> str:
+    return posixpath.splitext(sheet)[0] + ".json"
 
 
 def is_catalogue(document: Any) -> bool:
@@ -103,14 +120,16 @@ class _PackedUploads:
                 if name not in self._bundle.sizes:
                     continue
                 if isinstance(found := self._hashes.get(name) or self._read(slot.medium, name), Invalid):
-                    row.refuse(slot.field, f"{name}: {found}")
+                    row.refuse(slot.field, str(found))
                 else:
                     row.values[slot.field] = found
 
     def _read(self, medium: Medium, name: str) -> str | Invalid:
-        data = self._bundle.read(name)
+        present = [each for each in (name, _atlas_name(name)) if each in self._bundle.sizes]
+        source, *atlas = (SourceFile(each, partial(bytes, self._bundle.read(each))) for each in present)
         try:
-            file = medium.read(data)
+            with blaming(source):
+                file = read_sprite([source], *atlas) if medium is SPRITES else medium.read(source.read())
             self._reading.uploads[file.hash], self._hashes[name] = file, file.hash
         except Invalid as error:
             self._hashes[name] = error

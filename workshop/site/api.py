@@ -14,6 +14,7 @@ from accounts.access.guards import on_team, team_only
 from accounts.players.refusals import NotAllowed
 from workshop.api.docs import Docs
 from workshop.api.openapi import Document
+from workshop.art.storage import LostUpload
 from workshop.specs import Invalid
 from workshop.store.branches.names import NoSuchBranch
 from workshop.store.writing import Refused
@@ -84,8 +85,9 @@ def invalid(request: HttpRequest, error: Invalid) -> HttpResponse:
     return api.create_response(request, {"detail": str(error)}, status=422)
 
 
+@api.exception_handler(LostUpload)
 @api.exception_handler(NoSuchBranch)
-def no_such_branch(request: HttpRequest, error: NoSuchBranch) -> HttpResponse:
+def gone(request: HttpRequest, error: Invalid) -> HttpResponse:
     return api.create_response(request, {"detail": str(error)}, status=404)
 
 

@@ -12,7 +12,7 @@ from workshop.art.assembly import Layer, layers_of
 from workshop.art.assets import SLOT_AT
 from workshop.art.images import MOST_BYTES
 from workshop.art.maps import arena_pictures, map_thumbnail
-from workshop.art.pictures import drawn_sprite_url, is_pixelated
+from workshop.art.pictures import drawn_sprite_url, is_pixelated, moving_url
 from workshop.art.sounds import MOST_SOUND_BYTES
 from workshop.content.catalogue import Entry
 from workshop.templatetags.content import icon
@@ -26,6 +26,13 @@ def _scaling(entry: Entry, field: str = "sprite") -> str:
 
 
 @register.simple_tag
+def moving(digest: str | None) -> str:
+    """The attribute by which app.js makes a picture of this sprite play."""
+    url = moving_url(digest)
+    return url and format_html(' data-moving="{}"', url)
+
+
+@register.simple_tag
 def sprite(kind: str, entry: Entry, classes: str = "", field: str = "sprite") -> SafeString:
     """A kind that has no pictures gets its icon."""
     if (kind, field) == ("map", "sprite"):
@@ -34,9 +41,8 @@ def sprite(kind: str, entry: Entry, classes: str = "", field: str = "sprite") ->
         return format_html('<span class="sprite symbol {}">{}</span>', classes, icon(kind))
     slanted = "slanted" if kind == "weapon" and not SLOT_AT[kind, field].is_round and not entry.get(field) else ""
     classes = " ".join(filter(None, (classes, slanted, _scaling(entry, field))))
-    return format_html(
-        '<img class="sprite {}" src="{}" alt="" loading="lazy">', classes, sprite_url(kind, entry, field)
-    )
+    url, plays = sprite_url(kind, entry, field), moving(entry.get(field))
+    return format_html('<img class="sprite {}" src="{}"{} alt="" loading="lazy">', classes, url, plays)
 
 
 @register.simple_tag
@@ -44,7 +50,7 @@ def top_picture(parts: Mapping[str, Entry], classes: str = "") -> SafeString:
     """Fills the width that it is given, unless a class such as `sprite` sizes it."""
     images = format_html_join(
         "",
-        '<image class="{}" href="{}" x="{}" y="{}" width="{}" height="{}" transform="rotate({} {} {})" '
+        '<image class="{}" href="{}"{} x="{}" y="{}" width="{}" height="{}" transform="rotate({} {} {})" '
         'preserveAspectRatio="none"/>',
         map(_attributes, layers_of(parts)),
     )
@@ -72,5 +78,5 @@ def most_sound_bytes() -> str:
 
 def _attributes(layer: Layer) -> tuple[object, ...]:
     x, y, width, height = (round(share * 1000) for share in (layer.x, layer.y, layer.width, layer.height))
-    url = sprite_url(layer.kind, layer.entry)
-    return _scaling(layer.entry), url, x - width / 2, y - height / 2, width, height, -layer.turn, x, y
+    url, plays = sprite_url(layer.kind, layer.entry), moving(layer.entry["sprite"])
+    return _scaling(layer.entry), url, plays, x - width / 2, y - height / 2, width, height, -layer.turn, x, y

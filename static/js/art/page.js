@@ -3,15 +3,18 @@ import { element } from "../dom.js";
 import { everyDropped } from "../files/picking.js";
 import { request } from "../http.js";
 import { toast } from "../toast.js";
-import { acceptDrops, acceptPicks, upload } from "./intake.js";
+import { acceptDrops, acceptPicks, fitSprite, proposeCut, upload } from "./intake.js";
+import { showSprite } from "./motion.js";
 import { uploadSound } from "./sound-field.js";
 
-const USABLE = /\.(png|webp|jpe?g|gif|wav|mp3|flac|og[ga]|opus)$/i;
+const USABLE = /\.(png|webp|jpe?g|gif|json|wav|mp3|flac|og[ga]|opus)$/i;
 
 export default function (page) {
   const [review, inspector] = ["art-review", "art-inspector"].map((id) => document.getElementById(id));
   const inspect = (method, card, values) =>
     htmx.ajax(method, card.dataset.place, { source: inspector, target: inspector, values });
+
+  let batch;
 
   function markInspected() {
     const url = inspector.querySelector("[data-inspects]")?.dataset.inspects;
@@ -19,9 +22,16 @@ export default function (page) {
   }
 
   async function dropOnCard(file, card) {
-    const answer = await ("sound" in card.dataset ? uploadSound : upload)(file, Number(page.dataset.mostImageBytes));
-    if (answer?.hash) inspect("POST", card, { [card.dataset.field]: answer.hash });
-    else if (answer) toast(answer.detail, "error");
+    const [isSound, mostBytes] = ["sound" in card.dataset, Number(page.dataset.mostImageBytes)];
+    const answer = await (isSound ? uploadSound(file, mostBytes) : upload([file], mostBytes));
+    if (!answer?.hash) return answer && toast(answer.detail, "error");
+    let { hash } = answer;
+    const proposal = !isSound && (await proposeCut(hash, "round" in card.dataset));
+    if (proposal) {
+      await inspect("GET", card);
+      hash = await fitSprite(inspector.querySelector(".sprite-field"), hash, proposal);
+    }
+    if (hash) inspect("POST", card, { [card.dataset.field]: hash });
   }
 
   function limitPassed(picked) {
@@ -47,6 +57,11 @@ export default function (page) {
       body.append("files", file);
       body.append("paths", path);
     }
+    await sendBatch(body);
+  }
+
+  async function sendBatch(body) {
+    batch = body;
     const waiting = element("p", { class: "notice", role: "status" }, gettext("Reading the images…"));
     review.prepend(waiting);
     const response = await request(page.dataset.reviewUrl, { body });
@@ -78,6 +93,13 @@ export default function (page) {
     const card = target.closest(".art-card");
     if (card) inspect("GET", card).then(() => inspector.scrollIntoView({ block: "nearest" }));
     if (target.closest("[data-cancels]")) review.replaceChildren();
+    if (target.closest("[data-keeps-apart]")) {
+      batch.set("apart", "1");
+      sendBatch(batch);
+    }
+  });
+  review.addEventListener("change", ({ target }) => {
+    if (target.name === "digest") showSprite(target.closest(".upload").querySelector("img"), target.value);
   });
   // Enter finishes one row. Only the button applies the batch.
   review.addEventListener("keydown", (event) => {

@@ -8,9 +8,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 from PIL import Image, ImageCms
 
-from tests.images import AS_SAVED, encoded, opened, square, with_chunks, with_margins
+from tests.images import AS_SAVED, encoded, opened, square, with_chunks
 from workshop.art import read_image
-from workshop.art.images import decode, trimmed
+from workshop.art.images import first_frame
 from workshop.specs import Invalid
 
 NOISE = Image.fromarray(np.random.default_rng(1).integers(0, 256, (48, 48, 3), np.uint8))
@@ -42,7 +42,7 @@ def test_every_pngsuite_image_keeps_its_samples_once_marked_as_srgb(samples):
 
 def test_every_sample_sprite_keeps_its_size_and_pixels(samples):
     for path in [*samples.glob("sprites/*"), *samples.glob("cyber_top/assets/*/*")]:
-        source, result = Image.open(path), stored(path.read_bytes())
+        source, result = Image.open(path), opened(first_frame(read_image(path.read_bytes()).data))
         if path.name.startswith("exif6"):
             source = source.rotate(-90, expand=True)
         assert result.size == source.size, path.name
@@ -69,13 +69,6 @@ def test_a_rotated_jpeg_comes_out_upright_and_without_its_metadata():
     assert result.size == (16, 32)
     assert result.getpixel((8, 4))[0] < 9 and result.getpixel((8, 28))[0] > 246
     assert not result.info
-
-
-def test_an_animation_gives_its_first_frame():
-    first, second = (Image.new("RGBA", (4, 4), colour) for colour in ("red", "blue"))
-    for image_format in ("GIF", "PNG", "WEBP"):
-        result = stored(encoded(first, image_format, save_all=True, append_images=[second], lossless=True))
-        assert (result.n_frames, result.getpixel((0, 0))) == (1, (255, 0, 0, 255))
 
 
 def test_a_cmyk_jpeg_keeps_its_colour():
@@ -150,22 +143,3 @@ def test_a_damaged_file_is_read_or_refused(image_format, damage):
     except Invalid:
         return
     assert opened(png.data).size == (png.width, png.height)
-
-
-def test_trimming():
-    image = decode(with_margins())
-    assert trimmed(image, square=False).size == (10, 4)
-    assert trimmed(image, square=True).getbbox() == (0, 3, 10, 7)
-    assert trimmed(Image.new("RGBA", (5, 5)), square=True).size == (5, 5)
-
-
-def test_trimming_keeps_the_hub_in_the_centre():
-    image = decode((AS_SAVED / "hub-with-one-spike.png").read_bytes())
-    assert trimmed(image, square=True).tobytes() == image.crop((1, 1, 63, 63)).tobytes()
-
-
-def test_trimming_keeps_a_weapons_axis_at_half_its_height():
-    axe = Image.new("RGBA", (40, 30))
-    axe.paste("brown", (4, 14, 30, 16))
-    axe.paste("grey", (24, 5, 30, 14))
-    assert trimmed(axe, square=False).tobytes() == axe.crop((4, 5, 30, 25)).tobytes()

@@ -5,7 +5,6 @@ import os
 import posixpath
 import re
 import stat
-import zlib
 from collections import defaultdict
 from collections.abc import Collection, Mapping
 from contextlib import suppress
@@ -15,9 +14,12 @@ from django.utils.translation import gettext as _
 
 from workshop.art import ArtSlot, asset_path, slots_of, sprite_png
 from workshop.art.assets import loadable_path
+from workshop.art.chunks import chunk
 from workshop.art.drawing import RECIPES
-from workshop.art.media import SOUNDS, SPRITES, Medium, medium_named
-from workshop.art.storage import stored_bytes
+from workshop.art.images import Png, decode
+from workshop.art.media import SOUNDS, SPRITES, ArtFile, Medium, medium_named
+from workshop.art.pictures import first_frame_of, layout_of
+from workshop.art.storage import LostUpload, stored_bytes
 from workshop.content.catalogue import Entry
 from workshop.content.kinds import Kind
 from workshop.exchange.bundle import Bundle
@@ -35,8 +37,7 @@ MARK_CHUNK = 4 + len(MARK) + 64 + 4
 
 def marked(png: bytes) -> bytes:
     """Tags a procedural sprite with its own hash, so that once an artist paints over it, it counts as art."""
-    chunk = MARK + hashlib.sha256(png).hexdigest().encode()
-    sealed = (len(chunk) - 4).to_bytes(4) + chunk + zlib.crc32(chunk).to_bytes(4)
+    sealed = chunk(MARK[:4], MARK[4:] + hashlib.sha256(png).hexdigest().encode())
     return png[:-END_CHUNK] + sealed + png[-END_CHUNK:]
 
 
@@ -84,16 +85,24 @@ def read_assets(reading: ReadFiles, bundle: Bundle, names: list[str]) -> None:
             for slot in slots_of(kind.key, entry):
                 path = _key(game_path(kind, entry, slot))
                 if name := found.get(path) or found.get(posixpath.basename(path), ""):
-                    users[name].append((kind, key, slot))
+                    users[name].append((kind, key, slot, entry[slot.field]))
     targets = {(row.kind, row.id): row for row in reading.rows}
     for name, places in users.items():
         digest = _read_asset(reading, bundle, name)
-        for kind, key, slot in places if digest else ():
+        for kind, key, slot, present in places if digest else ():
             if (kind, key) not in targets:
                 targets[kind, key] = reading.add(kind, name, None, {"id": key})
-            targets[kind, key].values[slot.field] = digest
+            targets[kind, key].values[slot.field] = present if _stands_for(reading.uploads[digest], present) else digest
     if strays := [name for name in names if name not in users]:
         reading.notes.append(_("No part uses these files, so they are left out: %s.") % listed(strays))
+
+
+def _stands_for(file: ArtFile, digest: str) -> bool:
+    """Whether it is what the game was given for an animated or fitted sprite, which it must not replace."""
+    if isinstance(file, Png) and file.layout.is_plain and not layout_of(digest).is_plain:
+        with suppress(LostUpload):
+            return decode(file.data) == decode(first_frame_of(digest))
+    return False
 
 
 def _read_asset(reading: ReadFiles, bundle: Bundle, name: str) -> str:

@@ -1,9 +1,13 @@
 """What an export to Cyber Top must bring along, and what the game will not take over."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from django.utils.translation import gettext as _
 
+from workshop.art import SLOTS
+from workshop.art.layouts import USUAL_FIT
+from workshop.art.media import SPRITES
+from workshop.art.pictures import layout_of
 from workshop.content.catalogue import Entry, Library
 from workshop.content.kinds import KINDS, Kind
 from workshop.exchange.cybertop import layout
@@ -35,12 +39,27 @@ def cybertop_caveats(kinds: Sequence[Kind], library: Library) -> list[str]:
         f"{kind.key}.{entry['id']}" for kind in kinds for entry in library.every(kind.key) if entry.get("traits")
     ]:
         notes.append(_("These will fight without their traits: %s.") % listed(owners))
+    notes += _sprite_caveats(kinds, library)
     if BUILD in kinds and (tests := sum(build["is_test"] for build in library.every("build"))):
         notes.append(_("Test builds are left out: %d.") % tests)
     if gone := [f"{kind.key}.{key}" for kind in kinds for key in BUILT_IN_IDS[kind] if not library.get(kind.key, key)]:
         note = _("Deleted or renamed here, but built into Cyber Top, so the game still has them: %s.")
         notes.append(note % ", ".join(gone))
     return notes
+
+
+def _sprite_caveats(kinds: Sequence[Kind], library: Library) -> Iterator[str]:
+    layouts = {
+        f"{slot.kind}.{entry['id']}.{slot.field}": layout_of(entry[slot.field])
+        for slot in SLOTS
+        if slot.medium is SPRITES and KINDS[slot.kind] in kinds and KINDS[slot.kind] in SLOT_NAMES
+        for entry in library.every(slot.kind)
+        if entry[slot.field] and slot.spec.applies(entry)
+    }
+    if animated := [path for path, sheet in layouts.items() if sheet.is_animated]:
+        yield _("Cyber Top plays no animations, so these get their first frame: %s.") % listed(animated)
+    if fitted := [path for path, sheet in layouts.items() if sheet.fit != USUAL_FIT]:
+        yield _("Cyber Top draws these without their pivot and scale: %s.") % listed(fitted)
 
 
 def _lost_fields(kinds: Sequence[Kind]) -> list[str]:

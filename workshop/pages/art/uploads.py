@@ -2,18 +2,24 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
 
 from accounts.models import User
 from workshop.art.assets import SLOTS
-from workshop.art.images import LONGEST_SIDE, Png, check_size, read_image
-from workshop.art.media import SOUNDS, SPRITES, ArtFile, Medium, medium_named, medium_of
+from workshop.art.cutting import ProposedCut, propose_cut
+from workshop.art.images import Png, read_animation
+from workshop.art.layouts import LONGEST_SIDE
+from workshop.art.media import SOUNDS, SPRITES, Medium, medium_named
+from workshop.art.pictures import layout_of
+from workshop.art.sources import BadSourceFile
 from workshop.art.storage import store_uploads
 from workshop.exchange.archives import is_litter
 from workshop.exchange.bundle import Bundle
 from workshop.models import Origin
+from workshop.pages.art.batch_images import ATLAS_NAME, sprites_in
 from workshop.pages.art.batch_sounds import read_sounds
 from workshop.pages.art.matching import Matcher, Matchers
 from workshop.pages.art.places import ArtPlace, places_named
@@ -34,6 +40,14 @@ class UploadRow:
     """A place's key, or a record's id or name, as typed. Empty skips the file."""
     remark: str = ""
     place: ArtPlace | None = None
+    file_count: int = 1
+    cut: ProposedCut | None = None
+    uncut_digest: str = ""
+    """Where a cut is proposed, the image as it came."""
+
+    @property
+    def frame_count(self) -> int:
+        return len(layout_of(self.digest).times)
 
     @property
     def medium(self) -> Medium:
@@ -49,6 +63,10 @@ class UploadReview:
     rows: list[UploadRow]
     refused: list[tuple[str, str]]
     """Files that cannot be used, each with the cause."""
+
+    @property
+    def has_series(self) -> bool:
+        return any(row.file_count > 1 for row in self.rows)
 
 
 def find_places(draft: Draft, rows: list[UploadRow], search: str = "") -> None:
@@ -77,40 +95,50 @@ def _fits_several(keys: list[str]) -> str:
     return _("This name fits several: %(places)s.") % {"places": ", ".join(keys[:5])}
 
 
-def review(draft: Draft, bundle: Bundle, unsent: Iterable[str], matchers: Matchers, user: User) -> UploadReview:
+def review(
+    draft: Draft, bundle: Bundle, unsent: Iterable[str], matchers: Matchers, user: User, *, joins: bool = True
+) -> UploadReview:
     """Raises Invalid where the upload as a whole is past a limit, and then stores nothing.
 
     `unsent` names the files that the browser saw are no images, and with a closing slash the folders that it skipped.
     """
     if sum(bool(SPRITES.names.search(name)) for name in bundle.sizes) > MOST_IMAGES:
         raise Invalid(_("Upload at most %(count)s images at a time.") % {"count": MOST_IMAGES})
-    pngs: dict[str, Png] = {}
     no_image, hidden = _("This is not a PNG, WebP, JPEG or GIF image."), _("Hidden folders are not searched.")
     refused = [(name, hidden if name.endswith("/") else no_image) for name in unsent if not is_litter(name)]
-    pixels = 0
-    for name, size in sorted(bundle.sizes.items()):
-        if SOUNDS.names.search(name):
-            continue
+    refused += [(name, no_image) for name in bundle.sizes if not (medium_named(name) or ATLAS_NAME.search(name))]
+    rows, pngs, pixels = [], {}, 0
+    for files in sprites_in(bundle, matchers, refused, joins=joins):
         try:
-            if not SPRITES.names.search(name):
-                raise Invalid(no_image)
-            check_size(size)
-            pngs[name] = read_image(bundle.read(name))
-            pixels += pngs[name].width * pngs[name].height
-        except Invalid as error:
-            refused.append((name, str(error)))
+            png = files.read(bundle)
+        except BadSourceFile as error:
+            refused.append((error.name, error.cause))
+            continue
+        pixels += png.width * png.height * len(png.layout.times)
         if pixels > MOST_PIXELS:
             raise Invalid(_("Upload at most %(count)d megapixels at a time.") % {"count": MOST_PIXELS // 10**6})
-    files: dict[str, ArtFile] = {**pngs, **read_sounds(bundle, refused)}
-    store_uploads(files.values(), user)
-    rows = []
-    for name, file in files.items():
-        matcher = matchers[medium_of(file)]
+        pngs[png.hash] = png
+        rows.append(UploadRow(files.name, png.hash, file_count=len(files.images)))
+    sounds = read_sounds(bundle, refused)
+    for name, sound in sounds.items():
         readings = [name, *bundle.other_readings.get(name, ())]
-        rows.append(UploadRow(next(filter(matcher.candidates, readings), name), file.hash))
+        rows.append(UploadRow(next(filter(matchers[SOUNDS].candidates, readings), name), sound.hash))
     _propose_targets(rows, matchers)
     find_places(draft, rows)
+    for row in rows:
+        if not row.is_sound and pngs[row.digest].layout.is_plain:
+            _propose_cut(row, pngs)
+    store_uploads([*pngs.values(), *sounds.values()], user)
     return UploadReview(sorted(rows, key=lambda row: bool(row.target)), sorted(refused))
+
+
+def _propose_cut(row: UploadRow, pngs: dict[str, Png]) -> None:
+    """A still that looks like a sheet is offered both ways."""
+    still = read_animation(pngs[row.digest].data)
+    if cut := propose_cut(still.frames[0], square=bool(row.place and row.place.slot.is_round)):
+        with suppress(Invalid):
+            png = Png.of_animation(still.cut(cut.columns, cut.rows, last=cut.last))
+            row.cut, row.uncut_digest, row.digest, pngs[png.hash] = cut, row.digest, png.hash, png
 
 
 def _propose_targets(rows: list[UploadRow], matchers: Matchers) -> None:

@@ -1,12 +1,14 @@
 from django.urls import path, re_path
 
-from workshop.art import serving
+from workshop.art import playing, serving
 from workshop.art.images import HASH
-from workshop.pages.art import avatars, views
+from workshop.pages.art import avatars, fitting, views
 from workshop.pages.branch_links import in_branches
 
 urlpatterns = [
     re_path(rf"^sprites/(?P<digest>{HASH.pattern})\.png$", serving.uploaded_png, name="sprite"),
+    re_path(rf"^sprites/(?P<digest>{HASH.pattern})\.sheet\.png$", playing.sheet, name="sprite_sheet"),
+    re_path(rf"^sprites/(?P<digest>{HASH.pattern})\.moving\.png$", playing.moving, name="moving_sprite"),
     re_path(rf"^sounds/(?P<digest>{HASH.pattern})\.ogg$", serving.uploaded_ogg, name="sound"),
     path("sprites/drawn/<slug:recipe>.<slug:mark>.png", serving.drawn, name="drawn_sprite"),
     path("avatars/<slug:avatar_id>.png", avatars.avatar, name="avatar"),
@@ -18,6 +20,7 @@ urlpatterns = [
         path("workshop/art/batch/target/", views.upload_target, name="art_target"),
         path("workshop/art/arena/", views.arena_preview, name="art_arena"),
         path("workshop/art/drawn/<slug:kind>/<slug:field>/", views.drawn_preview, name="art_drawn"),
+        path("workshop/art/fitting/<slug:kind>/<slug:field>/", fitting.fitting, name="art_fitting"),
         path("workshop/art/<slug:folder>/<slug:record_id>/", views.inspector, name="art_place"),
     ),
 ]

@@ -16,7 +16,7 @@ from workshop.art.assets import SLOTS
 from workshop.art.drawing import RECIPES
 from workshop.art.images import HASH, MOST_BYTES
 from workshop.art.maps import arena_pictures
-from workshop.art.pictures import drawn_sprite_url
+from workshop.art.pictures import drawn_sprite_url, layout_of
 from workshop.content.catalogue import Entry
 from workshop.content.kinds import KINDS
 from workshop.exchange.archives import MOST_UNPACKED
@@ -64,7 +64,9 @@ def art(request: HttpRequest) -> HttpResponse:
 def _inspected(draft: Draft, place: ArtPlace) -> dict[str, Any]:
     field = {"name": place.slot.field, "text": place.digest}
     stage = None if place.is_sound else stage_of(draft, place)
-    return {"place": place, "stage": stage, "entry": place.entry, "field": field}
+    version = next((entry["version"] for entry in draft.versioned(place.kind, [place.entry["uid"]])), 0)
+    facts = {"layout": layout_of(place.digest), "version": version}
+    return {"place": place, "stage": stage, "entry": place.entry, "field": field, **facts}
 
 
 def _place_or_404(draft: Draft, key: str) -> ArtPlace:
@@ -126,9 +128,9 @@ def review_uploads(request: HttpRequest) -> HttpResponse:
         if not files and not unsent:
             raise Invalid(_("Choose an image first."))
         bundle, matchers = Bundle.of_uploads(zip(names, files, strict=True)), Matchers(draft_of(request))
-        return _review_page(
-            request, uploads.review(draft_of(request), bundle, unsent, matchers, user_of(request)), matchers
-        )
+        joins = "apart" not in request.POST
+        review = uploads.review(draft_of(request), bundle, unsent, matchers, user_of(request), joins=joins)
+        return _review_page(request, review, matchers)
     except Invalid as error:
         return render(request, "workshop/art/review.html", {"error": error}, status=422)
 
