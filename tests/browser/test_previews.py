@@ -106,7 +106,7 @@ def test_a_dragged_arrow_aims_where_the_pointer_is(visit, ratio, width):
     settle(page)
     resize(page, width, 1000)
     box = page.locator("[data-canvas]").bounding_box()
-    metre = box["width"] / (2 * 12 * 1.075)
+    metre = min(box["width"], box["height"]) / (2 * 12 * 1.075)
 
     def point(x, y):
         return box["x"] + box["width"] / 2 + x * metre, box["y"] + box["height"] / 2 - y * metre

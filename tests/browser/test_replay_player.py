@@ -108,10 +108,26 @@ def test_numbers_add_up_and_never_cover_each_other(visit):
     assert max(map(len, frames)) > 3
     for one, other in (pair for labels in frames for pair in itertools.combinations(labels, 2)):
         assert any(
-            abs(one[at] - other[at]) >= (one[size] + other[size]) / 2 for at, size in (("x", "width"), ("y", "height"))
+            abs(one[at] - other[at]) + 1 >= (one[size] + other[size]) / 2
+            for at, size in (("x", "width"), ("y", "height"))
         )
     blows = {event[4] for event in document["events"] if event[1] == "damage"}
     assert max(float(label["text"]) for labels in frames for label in labels) > 2 * max(blows)
+
+
+def test_a_long_log_joins_like_lines_follows_the_clock_and_turns_its_pages(visit):
+    page = open_paused(visit, gauntlet_replay(Draft().catalogue(), "plague_gardener", seed=1))
+    log, slider = page.locator("[data-events]"), page.locator("[data-seek]")
+    expect(log.get_by_role("button", name="Earlier events")).to_be_hidden()
+    for tick in (*range(200, 2400, 200), 1000):
+        slider.fill(str(tick))
+        ticks = log.locator("[data-tick]").evaluate_all("rows => rows.map((row) => Number(row.dataset.tick))")
+        assert len(ticks) == 200 and ticks == sorted(ticks)
+        marked = int(log.locator("[aria-current] button").get_attribute("data-tick"))
+        assert marked == max(told for told in ticks if told <= tick)
+    expect(log.locator(".badge").first).to_contain_text("×")
+    log.get_by_role("button", name="Later events").click()
+    assert int(log.locator("[data-tick]").first.get_attribute("data-tick")) >= ticks[-1]
 
 
 def test_a_whole_gauntlet_draws_without_a_fault(visit):
@@ -150,9 +166,10 @@ def test_pixel_art_stays_sharp_with_no_dark_fringe(visit, ratio):
         resize(page, width, 900)
         sizes, row = page.locator("[data-canvas]").evaluate(
             """canvas => {
-                const metre = canvas.width / (2 * 12 * 1.075), middle = canvas.width / 2;
+                const metre = Math.min(canvas.width, canvas.height) / (2 * 12 * 1.075);
                 const pen = canvas.getContext("2d");
-                const row = (y) => [...pen.getImageData(middle - 5.2 * metre, middle - y * metre, 4.4 * metre, 1).data];
+                const [left, middle] = [canvas.width / 2 - 5.2 * metre, canvas.height / 2];
+                const row = (y) => [...pen.getImageData(left, middle - y * metre, 4.4 * metre, 1).data];
                 return [[canvas.width, canvas.getBoundingClientRect().width], [row(-1.3), row(1.5)]];
             }"""
         )

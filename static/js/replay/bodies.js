@@ -2,11 +2,12 @@
 import { TURN, disc, polar, radial, ring, star, stroke } from "../arena/shapes.js";
 import { ITEM_COLOURS } from "../arena/floor.js";
 import { ACCENT, SHIELD, SIDES, actorColour } from "./palette.js";
-import { glow, stamp } from "./pictures.js";
+import { frameAt, glow, stamp } from "./pictures.js";
 import { SLOW, STUN, drawStatuses } from "./statuses.js";
 import { STATE } from "./tape.js";
 
 const TRAIL_TICKS = 26;
+const JUST_HIT = { ticks: 30, share: 0.02 };
 
 function drawTrail({ context, tick }, top) {
   const colour = top.state(Math.floor(tick)) & STATE.boosted ? ITEM_COLOURS.SpeedBoost : SIDES[top.side];
@@ -53,7 +54,7 @@ function drawWeapon({ context, pictures, tick }, body, x, y, radius) {
   }
   stamp(
     context,
-    pictures[weapon.picture],
+    frameAt(pictures[weapon.picture], tick - body.born),
     ...polar(x, y, angle, root + weapon.length / 2),
     angle,
     weapon.length,
@@ -81,7 +82,7 @@ function drawTop(scene, top, x, y, radius) {
     const side = 2 * radius * diameter;
     stamp(
       context,
-      pictures[top.source.parts[part]],
+      frameAt(pictures[top.source.parts[part]], tick),
       ...polar(x, y, tick * 0.35, lean * (height + 1) * 0.4),
       part === "wheel" ? spin : spin * 0.6,
       side,
@@ -108,9 +109,9 @@ function drawEnemy(scene, enemy, x, y, radius) {
     star(context, x, y, 10, radius * 1.45, radius * 1.2, tick / 60);
     stroke(context, `${ACCENT}b0`, view.pixel * 1.3);
   }
-  disc(context, x, y, radius * 1.15, `${SIDES[1]}60`);
+  if (enemy.isBoss || !scene.crowded) disc(context, x, y, radius * 1.15, `${SIDES[1]}60`);
   drawWeapon(scene, enemy, x, y, radius);
-  stamp(context, pictures[enemy.source.picture], x, y, heading(enemy, tick), 2.2 * radius);
+  stamp(context, frameAt(pictures[enemy.source.picture], tick - enemy.born), x, y, heading(enemy, tick), 2.2 * radius);
 }
 
 function drawSummon({ context, pictures, tick, view }, summon, x, y, radius) {
@@ -119,7 +120,7 @@ function drawSummon({ context, pictures, tick, view }, summon, x, y, radius) {
   context.fillStyle = "#0b0e13c0";
   context.fill();
   stroke(context, SIDES[summon.side], view.pixel * 1.5);
-  stamp(context, pictures[summon.source.picture], x, y, 0, 2 * radius);
+  stamp(context, frameAt(pictures[summon.source.picture], tick - summon.born), x, y, 0, 2 * radius);
 }
 
 function drawHealth({ context, tick, view }, body, x, y, radius) {
@@ -148,6 +149,11 @@ function drawShield({ context, tick, view }, body, x, y, radius) {
   stroke(context, "#ffffffa0", reach * 0.07);
 }
 
+function wasJustHit(body, tick) {
+  const lost = (curve) => curve(tick - JUST_HIT.ticks) - curve(tick);
+  return lost(body.hp) + lost(body.shield) > JUST_HIT.share * body.hp_max;
+}
+
 const PAINTERS = { top: drawTop, enemy: drawEnemy, summon: drawSummon };
 
 export function drawBody(scene, body) {
@@ -155,6 +161,8 @@ export function drawBody(scene, body) {
   const [x, y, state] = [body.x(tick), body.y(tick), body.state(Math.floor(tick))];
   const radius = scene.sizeOf(body) * (body.type === "top" ? 1 : Math.min(1, 0.4 + (tick - body.born) / 12));
   PAINTERS[body.type](scene, body, x, y, radius);
+  // In a crowd, a lesser body shows how it is doing only when it has just been hit.
+  if (scene.crowded && !body.isLeading && !wasJustHit(body, tick)) return;
   drawShield(scene, body, x, y, radius);
   if (body.type !== "top") drawHealth(scene, body, x, y, radius);
   // A weapon's stun or slow is no status, but should look like one.

@@ -102,6 +102,13 @@ function middleOf({ view, tick, sizeOf }, { actor, place }, width, height, rise)
   return [x, hasRoom ? y + rim + (place + 0.6) * line : y - rim - 34 * view.ratio - (place + 0.5) * line];
 }
 
+const fontOf = (height) => `700 ${height}px ${FONT}`;
+
+function aspectOf(context, text) {
+  context.font = fontOf(100);
+  return context.measureText(text).width / 100;
+}
+
 function within(value, margin, length) {
   return Math.max(margin, Math.min(length - margin, value));
 }
@@ -130,8 +137,7 @@ export function createLabels(tape) {
         continue;
       const age = now - reading.tick;
       const height = Math.round((reading.size + (isName(label) ? 0 : Math.max(0, 3 - age / 2))) * view.ratio);
-      context.font = `700 ${height}px ${FONT}`;
-      const width = context.measureText(reading.text).width;
+      const width = (reading.aspect ??= aspectOf(context, reading.text)) * height;
       const [across, down] = middleOf(scene, label, width, height, Math.max(0, age - SUM.pause) * 0.5);
       const [x, y] = [within(across, width / 2 + 2, view.width), within(down, height / 2 + 2, view.height)];
       const gaps = boxes.map((box) =>
@@ -141,6 +147,7 @@ export function createLabels(tape) {
       if (clear <= 0) continue;
       boxes.push({ x, y, width, height });
       context.globalAlpha = Math.min(clear, (label.until - now) / FADE_TICKS);
+      context.font = fontOf(height);
       context.fillStyle = reading.colour;
       context.strokeText(reading.text, x, y);
       context.fillText(reading.text, x, y);

@@ -1,102 +1,100 @@
 // The event log. Only a window of it is in the page, since a gauntlet can hold tens of thousands of events.
 import { element } from "../dom.js";
-import { after, amount, clock, factor } from "./tape.js";
+import { isTold, sentence } from "./sentences.js";
+import { TICKS_PER_SECOND, after, clock } from "./tape.js";
 
 const WINDOW = 200;
-// Wall bounces, shots and casts are told by the damage and the spells that follow from them.
-const SENTENCES = {
-  damage: () => gettext("%(actor)s takes %(value)s from %(source)s"),
-  damage_over_time: () => gettext("%(actor)s takes %(value)s from %(source)s"),
-  action: () => gettext("%(actor)s casts %(source)s"),
-  skip: () => gettext("%(actor)s skips a cast that costs %(value)s mana"),
-  gate: ({ value }) => (value ? gettext("%(source)s opens") : gettext("%(source)s stays shut")),
-  release: () => gettext("%(source)s releases its payload"),
-  hook: () => gettext("%(source)s fires a hook"),
-  trait: ({ source, actor, other }) =>
-    source.effect === "amplify"
-      ? gettext("%(actor)s sets off %(source)s: damage %(factor)s")
-      : other && other !== actor
-        ? gettext("%(actor)s sets off %(source)s on %(other)s")
-        : gettext("%(actor)s sets off %(source)s"),
-  heal: () => gettext("%(actor)s heals %(value)s from %(source)s"),
-  shield: ({ value }) =>
-    value > 0
-      ? gettext("%(actor)s gains %(value)s shield from %(source)s")
-      : gettext("%(actor)s loses %(value)s shield to %(source)s"),
-  absorb: () => gettext("The shield of %(actor)s takes %(value)s from %(source)s"),
-  resonance: () => gettext("%(actor)s resonates: %(source)s"),
-  status: () => gettext("%(actor)s gets %(source)s ×%(value)s"),
-  spawn: () => gettext("%(source)s enters"),
-  death: () => gettext("%(source)s is out"),
-  wave: () => gettext("Wave: %(source)s"),
-  budget: () => gettext("%(source)s meets a budget"),
-};
+// Laying rows out costs more than drawing the arena. So while the fight plays, the log follows it only now and then,
+// and not at all while it is too fast to read.
+const FOLLOW_EVERY_MS = 100;
+const MOST_LINES_A_SECOND = 40;
+const LINES_AHEAD = 24;
 
-// A trait's free cast is told by the trait, and healing that rounds to nothing is not worth a line.
-function isTold({ kind, source, value }) {
-  return kind in SENTENCES && !(kind === "hook" && source?.kind === "trait") && !(kind === "heal" && !value);
+// Events of one tick that would read the same are one line, with the number of `times`.
+function linesOf({ events }) {
+  const lines = [];
+  for (const event of events.filter(isTold)) {
+    const last = lines.at(-1);
+    const isAlike =
+      ["tick", "kind", "source", "value"].every((key) => last?.[key] === event[key]) &&
+      ["actor", "other"].every((key) => last[key]?.source === event[key]?.source);
+    if (isAlike) last.times++;
+    else lines.push({ ...event, times: 1 });
+  }
+  return lines;
 }
 
-function row(tape, event) {
-  const source = event.kind === "wave" ? tape.waves[event.detail] : event.source;
-  const cause =
-    source?.kind === "build" && ["damage", "absorb"].includes(event.kind) ? gettext("a clash") : source?.title;
-  const words = {
-    actor: event.actor?.source.title ?? "",
-    other: event.other?.source.title,
-    source: cause ?? "",
-    value: amount(Math.abs(event.value)),
-    factor: factor(event.value),
-  };
+function row(tape, line) {
   return element(
     "li",
     {},
     element(
       "button",
-      { type: "button", "data-tick": event.tick, "data-kind": event.kind },
-      element("time", { class: ["side-a", "side-b"][event.actor?.side] }, clock(event.tick, 2)),
-      interpolate(SENTENCES[event.kind](event), words, true),
+      { type: "button", "data-tick": line.tick, "data-kind": line.kind },
+      element("time", { class: ["side-a", "side-b"][line.actor?.side] }, clock(line.tick, 2)),
+      sentence(tape, line),
+      line.times > 1 && element("span", { class: "badge" }, `${line.times}×`),
     ),
   );
 }
 
 export function createLog(list, seek) {
-  let [shownTape, events, rows, start, current] = [null, [], [], 0, null];
+  let [shownTape, lines, rows, start, current, followedAt] = [null, [], [], 0, null, 0];
+  const lineAt = (tick) => after(lines, tick, (line) => line.tick) - 1;
 
+  function turner(text, step) {
+    const click = () => {
+      showFrom(start + step);
+      list.scrollTop = step > 0 ? 0 : list.scrollHeight;
+    };
+    return element("li", {}, element("button", { type: "button", class: "muted", click }, text));
+  }
+
+  const [earlier, later] = [turner(gettext("Earlier events"), -WINDOW), turner(gettext("Later events"), WINDOW)];
+  const resting = element(
+    "li",
+    { class: "player-resting", hidden: true },
+    gettext("Too fast to follow. Pause to read."),
+  );
+
+  // A window that only slides on keeps the rows that it can.
   function showFrom(place) {
-    start = Math.max(0, Math.min(place, events.length - WINDOW));
-    rows = events.slice(start, start + WINDOW).map((event) => row(shownTape, event));
-    const turn = (text, step) =>
-      element("li", {}, element("button", { type: "button", class: "muted", "data-turn": step }, text));
-    list.replaceChildren(
-      ...(start ? [turn(gettext("Earlier events"), -WINDOW)] : []),
-      ...rows,
-      ...(start + WINDOW < events.length ? [turn(gettext("Later events"), WINDOW)] : []),
-    );
+    const from = Math.max(0, Math.min(place, lines.length - WINDOW));
+    for (const gone of rows.splice(0, from < start ? WINDOW : from - start)) gone.remove();
+    const added = lines.slice(from + rows.length, from + WINDOW).map((line) => row(shownTape, line));
+    later.before(...added);
+    rows.push(...added);
+    start = from;
+    [earlier.hidden, later.hidden] = [start === 0, start + WINDOW >= lines.length];
   }
 
   list.addEventListener("click", ({ target }) => {
-    const { tick, turn } = target.closest("button")?.dataset ?? {};
+    const tick = target.closest("button")?.dataset.tick;
     if (tick) seek(Number(tick));
-    if (!turn) return;
-    showFrom(start + Number(turn));
-    list.scrollTop = turn > 0 ? 0 : list.scrollHeight;
   });
 
-  return (tape, tick) => {
+  return (tape, tick, playing) => {
     if (list.hidden) return;
     if (tape !== shownTape) {
-      [shownTape, current, events] = [tape, null, tape.events.filter(isTold)];
+      [shownTape, current, lines, rows] = [tape, null, linesOf(tape), []];
+      list.replaceChildren(resting, earlier, later);
       showFrom(0);
     }
-    const latest = after(events, tick, (event) => event.tick) - 1;
-    if (latest === current) return;
-    current = latest;
+    const latest = lineAt(tick);
+    // Judged over whole stretches of time, so that the notice does not flicker.
+    const second = Math.floor(tick / TICKS_PER_SECOND);
+    const passing = lineAt((second + 2) * TICKS_PER_SECOND) - lineAt((second - 1) * TICKS_PER_SECOND);
+    const isTooFast = playing && passing / 3 > MOST_LINES_A_SECOND;
+    resting.toggleAttribute("hidden", !isTooFast);
+    if (latest === current || isTooFast || (playing && performance.now() - followedAt < FOLLOW_EVERY_MS)) return;
+    [current, followedAt] = [latest, performance.now()];
+    // Following along would move a row from under the pointer.
+    const isPointedAt = list.matches(":hover");
     if (Math.max(0, latest) < start || latest >= start + WINDOW) showFrom(latest - WINDOW / 4);
+    else if (!isPointedAt && latest + LINES_AHEAD > start + WINDOW) showFrom(latest + LINES_AHEAD - WINDOW);
     list.querySelector("[aria-current]")?.removeAttribute("aria-current");
     const item = rows[latest - start];
     item?.setAttribute("aria-current", "true");
-    // Following along would move a row from under the pointer.
-    if (!list.matches(":hover")) list.scrollTop = item ? item.offsetTop - list.clientHeight / 2 : 0;
+    if (!isPointedAt) list.scrollTop = item ? item.offsetTop - list.clientHeight / 2 : 0;
   };
 }

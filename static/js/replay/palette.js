@@ -4,6 +4,7 @@ import { colour } from "../dom.js";
 export const SIDES = ["side-a", "side-b"].map(colour);
 export const DAMAGE_TYPES = ["physical", "fire", "ice", "lightning", "poison", "arcane"].map(colour);
 export const [ACCENT, ARCANE, WATER] = ["accent", "arcane", "water"].map(colour);
+export const BACKGROUND = colour("well");
 export const HEALING = colour("good");
 export const SHIELD = colour("shield");
 export const FONT = colour("sans");

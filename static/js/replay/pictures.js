@@ -47,6 +47,20 @@ export function frameAt(picture, ticks) {
   return stills[after(stills, ms, (still) => still.end)];
 }
 
+const halves = new WeakMap();
+
+// The image, halved until it is less than twice the size that it is drawn at. Plain smoothing then skips no pixel,
+// and the browser's better smoothing, which takes three times as long without a graphics card, is not needed.
+function reduced(image, across, up) {
+  if (image.width < Math.max(2, 2 * across) || image.height < Math.max(2, 2 * up)) return image;
+  if (!halves.has(image)) {
+    const half = new OffscreenCanvas(Math.ceil(image.width / 2), Math.ceil(image.height / 2));
+    half.getContext("2d").drawImage(image, 0, 0, half.width, half.height);
+    halves.set(image, half.transferToImageBitmap());
+  }
+  return reduced(halves.get(image), across, up);
+}
+
 // Draws a picture with its pivot on a point of the world, turned by the angle. Without a height it keeps its shape.
 export function stamp(context, picture, x, y, angle, width, height) {
   const image = picture?.image;
@@ -60,7 +74,10 @@ export function stamp(context, picture, x, y, angle, width, height) {
   context.rotate(angle);
   context.scale(scale, -scale);
   context.imageSmoothingEnabled = !picture.pixel_art;
-  context.drawImage(image, -across * pivot[0], -up * pivot[1], across, up);
+  const { a, b } = context.getTransform();
+  const zoom = Math.hypot(a, b);
+  const source = picture.pixel_art ? image : reduced(image, across * zoom, up * zoom);
+  context.drawImage(source, -across * pivot[0], -up * pivot[1], across, up);
   context.restore();
 }
 

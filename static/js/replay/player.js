@@ -1,34 +1,56 @@
 // The replay player of replays/player.html: the clock and the controls.
+import { pixelRatio } from "../arena/view.js";
 import { keepSharp } from "../dom.js";
 import { request } from "../http.js";
 import { toast } from "../toast.js";
+import { isCloseUp } from "./camera.js";
 import { LONGEST_EFFECT } from "./effects.js";
 import { createHud } from "./hud.js";
 import { createLog } from "./log.js";
 import { loadPictures } from "./pictures.js";
 import { createSound } from "./sound.js";
-import { createStage, isCloseUp } from "./stage.js";
+import { createStage } from "./stage.js";
 import { FORMAT_VERSION, TICKS_PER_SECOND, clock, readTape } from "./tape.js";
+import { createTimeline } from "./timeline.js";
 
 const LONGEST_FRAME_MS = 100;
+const RUN_UP_TICKS = 45;
+
+// Reads the user's last choice, after storing a new one if given. A browser that blocks site data throws.
+function cameraChoice(choice) {
+  try {
+    if (choice) localStorage.setItem("replay-camera", choice);
+    return localStorage.getItem("replay-camera");
+  } catch {
+    return null;
+  }
+}
 
 export function createPlayer(root) {
   const part = (name) => root.querySelector(`[data-${name}]`);
   const isOn = (name) => part(name).ariaPressed === "true";
   const [canvas, slider] = [part("canvas"), part("seek")];
-  const stage = createStage(part("floor"), canvas);
-  const sound = createSound({ music: Number(root.dataset.musicVolume), effects: Number(root.dataset.effectsVolume) });
+  const stage = createStage(canvas);
+  const volumes = { music: Number(root.dataset.musicVolume), effects: Number(root.dataset.effectsVolume) };
+  const sound = createSound(volumes);
+  // While it plays, a moment is shown with what led to it.
+  const timeline = createTimeline(root, (tick) => seek(playing ? tick - RUN_UP_TICKS : tick));
   const [showHud, showLog] = [createHud(root), createLog(part("events"), hold)];
   let tape, pictures, overlay, frame, lastFrameAt;
   let [now, playing, latestShown] = [0, false, 0];
   let heldByUser = matchMedia("(prefers-reduced-motion: reduce)").matches;
+  part("camera").ariaPressed = cameraChoice() ?? String(!heldByUser);
+  const switches = () => ({ follows: isOn("camera"), hitboxes: isOn("hitboxes") });
 
   function draw() {
     if (!tape) return;
     const tick = Math.min(Math.floor(now), tape.ticks);
-    stage.draw(tape, pictures, now, { hitboxes: isOn("hitboxes"), overlay });
+    // What is drawn over the arena is dragged, so the camera holds still for it.
+    stage.draw(now, { ...switches(), ...(overlay && { overlay, follows: false }) });
+    part("camera").toggleAttribute("disabled", Boolean(overlay) || root.hasAttribute("data-close-up"));
+    timeline.show(now);
     showHud(tape, now);
-    showLog(tape, now);
+    showLog(tape, now, playing);
     slider.value = tick;
     slider.ariaValueText = clock(tick);
   }
@@ -48,12 +70,14 @@ export function createPlayer(root) {
     cancelAnimationFrame(frame);
     [playing, lastFrameAt] = [wanted && Boolean(tape), null];
     if (playing) frame = requestAnimationFrame(advance);
+    else if (now < tape?.ticks) sound.hush();
     root.toggleAttribute("data-playing", playing);
     part("play").ariaLabel = part("play").title = playing ? gettext("Pause") : pgettext("replay", "Play");
   }
 
   function seek(tick) {
     now = Math.max(0, Math.min(tick, tape?.ticks ?? 0));
+    sound.hush();
     draw();
   }
 
@@ -73,8 +97,22 @@ export function createPlayer(root) {
   const toggle = () => (playing ? hold(now) : play());
   const step = (ticks) => hold(Math.min(Math.floor(now), tape?.ticks ?? 0) + ticks);
   function layOut() {
-    if (tape) stage.layOut(tape, pictures);
+    if (!tape) return;
+    stage.layOut(pixelRatio(canvas));
+    timeline.layOut();
     draw();
+  }
+
+  const isFull = () => document.fullscreenElement === root;
+  const toggleFull = () => (isFull() ? document.exitFullscreen() : root.requestFullscreen?.());
+
+  async function record() {
+    const wanted = { tape, pictures, volumes, options: switches() };
+    hold(now);
+    const video = await import("./video.js").catch(() =>
+      toast(gettext("The video maker did not load. Reload the page."), "error"),
+    );
+    if (!root.querySelector("dialog")) video?.saveVideo(root, wanted);
   }
 
   part("play").addEventListener("click", toggle);
@@ -84,19 +122,29 @@ export function createPlayer(root) {
   canvas.addEventListener("click", () => overlay || toggle());
   canvas.addEventListener("keydown", (event) => {
     const stride = event.shiftKey ? TICKS_PER_SECOND : 1;
-    const action = { " ": toggle, ArrowLeft: () => step(-stride), ArrowRight: () => step(stride), Home: () => seek(0) }[
-      event.key
-    ];
+    const action = {
+      " ": toggle,
+      ArrowLeft: () => step(-stride),
+      ArrowRight: () => step(stride),
+      Home: () => seek(0),
+      ...(!event.ctrlKey && !event.metaKey && { f: toggleFull }),
+    }[event.key];
     if (action) event.preventDefault();
     action?.();
   });
-  for (const name of ["hitboxes", "sound", "log"]) {
+  for (const name of ["camera", "hitboxes", "sound", "log"]) {
     part(name).addEventListener("click", () => {
       part(name).ariaPressed = String(!isOn(name));
       part("events").hidden = !isOn("log");
+      if (name === "camera") cameraChoice(part(name).ariaPressed);
+      if (!isOn("sound")) sound.hush();
       draw();
     });
   }
+  part("video").addEventListener("click", record);
+  part("full").hidden = !document.fullscreenEnabled;
+  part("full").addEventListener("click", toggleFull);
+  root.addEventListener("fullscreenchange", () => (part("full").ariaPressed = String(isFull())));
   const stopWatchingSize = keepSharp(canvas, layOut);
 
   return {
@@ -118,6 +166,8 @@ export function createPlayer(root) {
       if (ticket !== latestShown) return;
       const wasOver = this.isOver;
       [tape, pictures] = [readTape(replay), loaded];
+      stage.load(tape, pictures);
+      timeline.load(tape);
       sound.load(replay);
       root.toggleAttribute("data-close-up", isCloseUp(tape));
       slider.max = tape.ticks;
@@ -137,6 +187,7 @@ export function createPlayer(root) {
     stop() {
       setPlaying(false);
       stopWatchingSize();
+      root.querySelector("dialog")?.close();
       sound.close();
     },
   };

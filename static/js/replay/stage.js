@@ -1,55 +1,78 @@
-// Draws one moment of a replay on a canvas.
-import { drawFloor } from "../arena/floor.js";
-import { arenaView } from "../arena/view.js";
+// Draws one moment of a replay on a canvas, for the player and for a video.
+import { drawFloor, floorStamp } from "../arena/floor.js";
+import { MARGIN, framedView } from "../arena/view.js";
 import { drawBody, drawHitbox, drawUnderTop } from "./bodies.js";
+import { followingCamera, isCloseUp, stillCamera } from "./camera.js";
 import { createEffects } from "./effects.js";
 import { createLabels } from "./labels.js";
+import { BACKGROUND } from "./palette.js";
+import { CROWD } from "./tape.js";
 import { drawShot, drawZone } from "./things.js";
 
 const PAINTERS = { zone: drawZone, shot: drawShot, top: drawBody, enemy: drawBody, summon: drawBody };
-const CROWD = 150;
 // However small an enemy or summon is, it is drawn with at least this radius in CSS pixels.
 const LEAST_SIZE = 8;
+// On a stage of more CSS pixels than this, lines and labels grow with it.
+const PLAIN_SIDE = 640;
+const WIDEST_FLOOR = 3072;
 
-// A trial in which neither top moves needs only the middle of the arena.
-export function isCloseUp({ mode, tops, ticks }) {
-  return mode === "dummy" && tops.every((top) => top.x(0) === top.x(ticks) && top.y(0) === top.y(ticks));
+// The floor is painted as sharp as the camera will ever need it, and then only copied until its art moves.
+function createFloor(tape, pictures) {
+  const canvas = document.createElement("canvas");
+  const pen = canvas.getContext("2d", { alpha: false });
+  const reach = tape.arena.arena_radius * MARGIN;
+  let painted;
+
+  return ({ context, view, tick }, scale) => {
+    const side = Math.min(WIDEST_FLOOR, Math.round(2 * reach * scale));
+    const wanted = `${side} ${floorStamp(tape.arena, pictures, tick)}`;
+    if (wanted !== painted) {
+      painted = wanted;
+      canvas.width = canvas.height = side;
+      pen.fillStyle = BACKGROUND;
+      pen.fillRect(0, 0, side, side);
+      framedView(canvas, { x: 0, y: 0, reach }, 1).enter(pen);
+      drawFloor(pen, tape.arena, pictures, tick);
+    }
+    const place = [...view.toCanvas(-reach, reach), 2 * reach * view.scale, 2 * reach * view.scale];
+    // At its own size it is copied pixel for pixel.
+    context.drawImage(canvas, ...(scale === view.scale ? place.map(Math.round) : place));
+  };
 }
 
-function shownRadius(tape, { width, height }) {
-  if (!isCloseUp(tape)) return tape.arena.arena_radius;
-  const widest = Math.max(...tape.tops.map((top) => top.radius));
-  return Math.max(widest + 2.8, ((Math.abs(tape.tops[0].x(0)) + widest + 2) * height) / width);
-}
-
-// The floor never changes, so it has a canvas of its own behind the one that is redrawn.
-export function createStage(floor, canvas) {
-  const context = canvas.getContext("2d");
-  let view, drawEffects, drawLabels;
+export function createStage(canvas) {
+  const context = canvas.getContext("2d", { alpha: false });
+  let tape, pictures, drawGround, drawEffects, drawLabels, cameras, ratio, view;
 
   return {
     get view() {
       return view;
     },
 
-    layOut(tape, pictures) {
-      view = arenaView(canvas, shownRadius(tape, canvas));
-      [drawEffects, drawLabels] = [createEffects(tape), createLabels(tape)];
-      Object.assign(floor, { width: canvas.width, height: canvas.height });
-      const pen = floor.getContext("2d");
-      view.enter(pen);
-      drawFloor(pen, tape.arena, pictures);
+    load(...shown) {
+      [tape, pictures] = shown;
+      [drawGround, drawEffects, drawLabels] = [createFloor(tape, pictures), createEffects(tape), createLabels(tape)];
     },
 
-    draw(tape, pictures, now, { hitboxes, overlay }) {
+    // After loading, and whenever the canvas changes size. The ratio is of its pixels to CSS pixels.
+    layOut(pixelRatio) {
+      const still = stillCamera(tape, canvas);
+      cameras = { still, following: isCloseUp(tape) ? still : followingCamera(tape, canvas) };
+      ratio = Math.max(pixelRatio, Math.min(canvas.width, canvas.height) / PLAIN_SIDE);
+    },
+
+    draw(now, { follows, hitboxes, overlay }) {
       const tick = Math.min(now, tape.ticks);
+      const camera = follows ? cameras.following : cameras.still;
+      view = framedView(canvas, camera.at(tick), ratio);
       const actors = tape.actorsAt(tick);
       const sizeOf = (body) =>
         Math.hypot(body.radiusAt(tick), body.type === "top" || hitboxes ? 0 : LEAST_SIZE * view.pixel);
       const scene = { context, view, tape, pictures, tick, sizeOf, crowded: actors.length > CROWD };
       context.resetTransform();
-      context.clearRect(0, 0, canvas.width, canvas.height);
-      context.imageSmoothingQuality = "medium";
+      context.fillStyle = BACKGROUND;
+      context.fillRect(0, 0, canvas.width, canvas.height);
+      drawGround(scene, Math.min(canvas.width, canvas.height) / (2 * camera.closest));
       view.enter(context);
       for (const top of tape.tops) drawUnderTop(scene, top);
       for (const actor of actors) PAINTERS[actor.type](scene, actor);

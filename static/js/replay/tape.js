@@ -2,6 +2,8 @@
 export const FORMAT_VERSION = 1;
 export const TICKS_PER_SECOND = 60;
 export const STATE = { stunned: 1, slowed: 2, boosted: 4, empowered: 8 };
+// Among more actors than this, the lesser ones lose their trimmings, which would only hide them and cost frames.
+export const CROWD = 80;
 const UNITS = {
   x: 100,
   y: 100,
@@ -99,6 +101,10 @@ export function readTape(replay) {
     actorsAt: (tick) =>
       bySecond[Math.floor(tick / TICKS_PER_SECOND)].filter(({ born, gone }) => born <= tick && tick < gone),
     eventsBetween: (from, to) => events.slice(eventAfter(from), eventAfter(to)),
+    damageTaken: (actor, tick) =>
+      events
+        .slice(0, eventAfter(tick))
+        .reduce((sum, event) => sum + (event.actor === actor && event.kind.startsWith("damage") ? event.value : 0), 0),
     statusesOf(actor, tick) {
       const mask = Math.round(actor.statuses(Math.floor(tick)));
       return mask ? statuses.filter(({ index }) => (mask >>> index) & 1) : [];

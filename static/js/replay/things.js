@@ -1,7 +1,7 @@
 // Shots and zones.
 import { circle, disc, polar, ring, stroke } from "../arena/shapes.js";
 import { SIDES, actorColour } from "./palette.js";
-import { glow, stamp } from "./pictures.js";
+import { frameAt, glow, stamp } from "./pictures.js";
 
 // A tail is as long as this allows, so that a slow shot shows its curve and a fast one is no streak.
 const TAIL = { ticks: 16, metres: 3.2, joints: 8 };
@@ -43,7 +43,7 @@ export function drawShot(scene, shot) {
     drawBounce(scene, shot, colour);
     glow(context, x, y, radius * 2.3, colour, 0.7);
   }
-  stamp(context, pictures[shot.source.picture], x, y, angle, radius * 2.2);
+  stamp(context, frameAt(pictures[shot.source.picture], tick - shot.born), x, y, angle, radius * 2.2);
 }
 
 export function drawZone({ context, pictures, tape, tick, view }, zone) {
@@ -69,6 +69,6 @@ export function drawZone({ context, pictures, tape, tick, view }, zone) {
   context.lineDashOffset = tick * view.pixel * 0.3;
   stroke(context, SIDES[zone.side], view.pixel * 1.2);
   context.globalAlpha *= 0.55;
-  stamp(context, pictures[zone.source.picture], x, y, 0, Math.min(radius, 1.6));
+  stamp(context, frameAt(pictures[zone.source.picture], tick - zone.born), x, y, 0, Math.min(radius, 1.6));
   context.restore();
 }
