@@ -66,7 +66,8 @@ export function createStages(form, scene, pictures, fit, changed) {
     stamp(pen, frameAt(picture, ticks), saved.x, 0, 0, ...saved.size);
     pen.scale(1, -1);
     Object.assign(pen, { strokeStyle: good, lineWidth: 1.5 * pixel });
-    pen.stroke(hitbox);
+    if (scene.hitbox) pen.stroke(hitbox);
+    else pen.strokeRect(-saved.size[0] / 2, -saved.size[0] / 2, saved.size[0], saved.size[0]);
     if (canvas === after && !spins.checked) drawHandles(pen, pixel);
   }
 

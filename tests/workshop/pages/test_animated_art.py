@@ -79,9 +79,15 @@ def test_a_sheet_goes_with_the_json_that_has_or_states_its_name(studio):
     ]
 
 
+def test_a_cause_is_given_in_the_readers_language(studio):
+    studio.cookies["django_language"] = "zh-hans"
+    [(_name, cause)] = review(studio, {"a.png": strip(), "a.json": "{"}).refused
+    assert "第 1 行" in cause
+
+
 def test_a_strip_is_offered_cut_and_whole(studio):
     [row] = review(studio, {"default_top.png": strip()}).rows
-    assert (colours(row), sprite_bytes(row.uncut_digest)) == (RAINBOW, strip())
+    assert (colours(row), sprite_bytes(row.sprite.uncut.hash)) == (RAINBOW, strip())
 
 
 def test_pages_and_replays_are_told_of_frames_and_fit(studio):

@@ -7,7 +7,7 @@ from workshop.art import SLOTS, slots_of, store_sprite
 from workshop.art.media import SPRITES
 from workshop.exchange.bundle import Bundle
 from workshop.models import Batch, Sprite
-from workshop.pages.art import uploads
+from workshop.pages.art import batch_images, uploads
 from workshop.pages.art.matching import Matcher, Matchers
 from workshop.pages.art.places import places_named
 from workshop.pages.art.stage import stage_of
@@ -169,7 +169,7 @@ def test_a_bad_archive_stores_nothing(studio, archive, cause):
 
 
 def test_a_batch_has_a_pixel_budget(studio, monkeypatch):
-    monkeypatch.setattr(uploads, "MOST_PIXELS", 100)
+    monkeypatch.setattr(batch_images, "MOST_PIXELS", 100)
     assert "megapixels" in review(studio, {"a.png": RED, "b.png": RED}).text
     assert not Sprite.objects.exists()
 

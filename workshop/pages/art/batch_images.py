@@ -1,98 +1,69 @@
-"""Works out which files of a batch make one sprite together: a sheet and its JSON, or numbered frames."""
+"""Reads the sprites of a batch."""
 
-import posixpath
-import re
-from collections import defaultdict
-from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
+from threading import Lock
 
+from django.utils import translation
 from django.utils.translation import gettext as _
 
-from workshop.art.atlases import read_atlas
-from workshop.art.images import Png, check_size
-from workshop.art.layouts import MOST_FRAMES
-from workshop.art.media import SPRITES
-from workshop.art.sources import SourceFile, read_sprite
+from workshop.art.cutting import ProposedCut, propose_cut
+from workshop.art.images import Png, read_animation
+from workshop.art.layouts import LONGEST_SIDE
+from workshop.art.sources import BadSourceFile, SourceFile, read_sprite
 from workshop.exchange.bundle import Bundle
-from workshop.pages.art.matching import Matchers
+from workshop.pages.art.grouping import SpriteFiles, bytes_of
 from workshop.specs import Invalid
 
-ATLAS_NAME = re.compile(r"\.json$", re.IGNORECASE)
-NUMBERED = re.compile(r"(?P<stem>.*?)(?:[\s_.-]*frame)?[\s_.-]*\(?(?P<number>[0-9]{1,9})\)?\.\w+", re.IGNORECASE)
-SHEET_SUFFIX = re.compile(r"[\s_-]*(sprite[\s_-]?)?(sheet|strip[0-9]*)(?=\.\w+$)", re.IGNORECASE)
+MOST_PIXELS = 16 * LONGEST_SIDE**2
+READERS = 2
+"""Packing a PNG takes most of the time and frees the GIL. More readers would only raise the peak of memory."""
 
 
 @dataclass
-class SpriteFiles:
-    """The files of one sprite."""
-
-    name: str
-    """What is matched with the records."""
-    images: list[str]
-    atlas: str = ""
-
-    def read(self, bundle: Bundle) -> Png:
-        """Raises BadSourceFile."""
-        images = [SourceFile(name, partial(_bytes_of, bundle, name)) for name in self.images]
-        return read_sprite(
-            images, SourceFile(self.atlas, partial(_bytes_of, bundle, self.atlas)) if self.atlas else None
-        )
+class BatchSprite:
+    files: SpriteFiles
+    png: Png
+    cut: ProposedCut | None = None
+    uncut: Png | None = None
+    """Where a cut is proposed, the image as it came."""
 
 
-def sprites_in(bundle: Bundle, matchers: Matchers, refused: list[tuple[str, str]], *, joins: bool) -> list[SpriteFiles]:
-    """Adds to `refused` each JSON that cannot be used. Unless it `joins`, numbered files stay apart."""
+def read_sprites(bundle: Bundle, groups: list[SpriteFiles], refused: list[tuple[str, str]]) -> list[BatchSprite]:
+    """Adds to `refused` each file that cannot be used. Raises Invalid where they are past a limit together."""
+    language, one_at_a_time = translation.get_language(), Lock()
 
-    def matched(name: str, respell: Callable[[str], list[str]]) -> str | None:
-        spellings = (each for reading in (name, *bundle.other_readings.get(name, ())) for each in respell(reading))
-        return next(filter(matchers[SPRITES].candidates, spellings), None)
+    def unpack(name: str) -> bytes:
+        with one_at_a_time:
+            return bytes_of(bundle, name)
 
-    images = sorted(filter(SPRITES.names.search, bundle.sizes))
-    atlases = dict(_atlases(bundle, images, refused))
-    found, series = [], defaultdict(list)
-    for name in images:
-        own = matched(name, lambda reading: [reading, SHEET_SUFFIX.sub("", reading)])
-        found.append(SpriteFiles(own or name, [name], atlases.get(name, "")))
-        # A record may itself be called wave_2.
-        if joins and not own and name not in atlases and (numbered := NUMBERED.fullmatch(name)):
-            series[numbered["stem"]].append((int(numbered["number"]), name))
-    for frames in series.values():
-        numbers, names = zip(*sorted(frames), strict=True)
-        shared = matched(names[0], _series_names)
-        is_run = len(names) <= MOST_FRAMES and numbers[0] <= 1 and numbers[-1] - numbers[0] == len(names) - 1
-        if len(names) > 1 and (shared or is_run):
-            joined = set(names)
-            found = [files for files in found if files.images[0] not in joined]
-            found.append(SpriteFiles(shared or names[0], list(names)))
-    return sorted(found, key=lambda files: files.images[0])
+    def read(files: SpriteFiles) -> BatchSprite:
+        images = [SourceFile(name, partial(unpack, name)) for name in files.images]
+        atlas = SourceFile(files.atlas, partial(unpack, files.atlas)) if files.atlas else None
+        with translation.override(language):
+            return _with_cut(files, read_sprite(images, atlas))
 
-
-def _series_names(frame: str) -> list[str]:
-    """The name without its number, and failing that the folder's: slime_01.png, slime/walk_01.png."""
-    numbered = NUMBERED.fullmatch(frame)
-    stems = [numbered["stem"].rstrip("/") if numbered else "", posixpath.dirname(frame)]
-    return [f"{stem}.png" for stem in stems if stem]
+    sprites, pixels = [], 0
+    with ThreadPoolExecutor(READERS) as pool:
+        for reading in [pool.submit(read, files) for files in groups]:
+            try:
+                sprites.append(sprite := reading.result())
+                pixels += sprite.png.width * sprite.png.height * len(sprite.png.layout.times)
+            except BadSourceFile as error:
+                refused.append((error.name, error.cause))
+            if pixels > MOST_PIXELS:
+                pool.shutdown(cancel_futures=True)
+                raise Invalid(_("Upload at most %(count)d megapixels at a time.") % {"count": MOST_PIXELS // 10**6})
+    return sprites
 
 
-def _atlases(bundle: Bundle, images: list[str], refused: list[tuple[str, str]]) -> Iterator[tuple[str, str]]:
-    """Each sheet with its JSON, which has the sheet's name or names it inside."""
-    by_name = {name.lower(): name for name in images}
-    by_stem = {SPRITES.names.sub("", name).lower(): name for name in images}
-    for name in sorted(filter(ATLAS_NAME.search, bundle.sizes)):
-        stem = ATLAS_NAME.sub("", name).lower()
-        try:
-            image = by_stem.get(stem) or by_name.get(stem)
-            if not image:
-                stated = posixpath.basename(read_atlas(_bytes_of(bundle, name)).image_name.replace("\\", "/"))
-                image = by_name.get(posixpath.join(posixpath.dirname(name), stated).lower())
-            if not image:
-                raise Invalid(_("The sheet that this JSON describes did not come with it."))
-            yield image, name
-        except Invalid as error:
-            refused.append((name, str(error)))
-
-
-def _bytes_of(bundle: Bundle, name: str) -> bytes:
-    """The size is checked before anything is unpacked."""
-    check_size(bundle.sizes[name])
-    return bundle.read(name)
+def _with_cut(files: SpriteFiles, png: Png) -> BatchSprite:
+    """A still that looks like a sheet is offered both ways."""
+    if png.layout.is_plain:
+        still = read_animation(png.data)
+        if cut := propose_cut(still.frames[0], square=files.is_round):
+            with suppress(Invalid):
+                return BatchSprite(files, Png.of_animation(still.cut(cut.columns, cut.rows, last=cut.last)), cut, png)
+    return BatchSprite(files, png)

@@ -2,25 +2,21 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable
-from contextlib import suppress
 from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
 
 from accounts.models import User
 from workshop.art.assets import SLOTS
-from workshop.art.cutting import ProposedCut, propose_cut
-from workshop.art.images import Png, read_animation
-from workshop.art.layouts import LONGEST_SIDE
 from workshop.art.media import SOUNDS, SPRITES, Medium, medium_named
 from workshop.art.pictures import layout_of
-from workshop.art.sources import BadSourceFile
 from workshop.art.storage import store_uploads
 from workshop.exchange.archives import is_litter
 from workshop.exchange.bundle import Bundle
 from workshop.models import Origin
-from workshop.pages.art.batch_images import ATLAS_NAME, sprites_in
+from workshop.pages.art.batch_images import BatchSprite, read_sprites
 from workshop.pages.art.batch_sounds import read_sounds
+from workshop.pages.art.grouping import ATLAS_NAME, sprites_in
 from workshop.pages.art.matching import Matcher, Matchers
 from workshop.pages.art.places import ArtPlace, places_named
 from workshop.specs import Invalid
@@ -29,7 +25,6 @@ from workshop.store.draft import Draft
 from workshop.store.writing import Change, Refused, write
 
 MOST_IMAGES = 1000
-MOST_PIXELS = 16 * LONGEST_SIDE**2
 
 
 @dataclass
@@ -40,10 +35,8 @@ class UploadRow:
     """A place's key, or a record's id or name, as typed. Empty skips the file."""
     remark: str = ""
     place: ArtPlace | None = None
-    file_count: int = 1
-    cut: ProposedCut | None = None
-    uncut_digest: str = ""
-    """Where a cut is proposed, the image as it came."""
+    sprite: BatchSprite | None = None
+    """Only until the review is first sent back."""
 
     @property
     def frame_count(self) -> int:
@@ -66,7 +59,7 @@ class UploadReview:
 
     @property
     def has_series(self) -> bool:
-        return any(row.file_count > 1 for row in self.rows)
+        return any(row.sprite and len(row.sprite.files.images) > 1 for row in self.rows)
 
 
 def find_places(draft: Draft, rows: list[UploadRow], search: str = "") -> None:
@@ -107,38 +100,17 @@ def review(
     no_image, hidden = _("This is not a PNG, WebP, JPEG or GIF image."), _("Hidden folders are not searched.")
     refused = [(name, hidden if name.endswith("/") else no_image) for name in unsent if not is_litter(name)]
     refused += [(name, no_image) for name in bundle.sizes if not (medium_named(name) or ATLAS_NAME.search(name))]
-    rows, pngs, pixels = [], {}, 0
-    for files in sprites_in(bundle, matchers, refused, joins=joins):
-        try:
-            png = files.read(bundle)
-        except BadSourceFile as error:
-            refused.append((error.name, error.cause))
-            continue
-        pixels += png.width * png.height * len(png.layout.times)
-        if pixels > MOST_PIXELS:
-            raise Invalid(_("Upload at most %(count)d megapixels at a time.") % {"count": MOST_PIXELS // 10**6})
-        pngs[png.hash] = png
-        rows.append(UploadRow(files.name, png.hash, file_count=len(files.images)))
+    sprites = read_sprites(bundle, sprites_in(bundle, matchers, refused, joins=joins), refused)
+    rows = [UploadRow(sprite.files.name, sprite.png.hash, sprite=sprite) for sprite in sprites]
     sounds = read_sounds(bundle, refused)
     for name, sound in sounds.items():
         readings = [name, *bundle.other_readings.get(name, ())]
         rows.append(UploadRow(next(filter(matchers[SOUNDS].candidates, readings), name), sound.hash))
     _propose_targets(rows, matchers)
     find_places(draft, rows)
-    for row in rows:
-        if not row.is_sound and pngs[row.digest].layout.is_plain:
-            _propose_cut(row, pngs)
-    store_uploads([*pngs.values(), *sounds.values()], user)
+    pngs = [png for sprite in sprites for png in (sprite.png, sprite.uncut) if png]
+    store_uploads([*pngs, *sounds.values()], user)
     return UploadReview(sorted(rows, key=lambda row: bool(row.target)), sorted(refused))
-
-
-def _propose_cut(row: UploadRow, pngs: dict[str, Png]) -> None:
-    """A still that looks like a sheet is offered both ways."""
-    still = read_animation(pngs[row.digest].data)
-    if cut := propose_cut(still.frames[0], square=bool(row.place and row.place.slot.is_round)):
-        with suppress(Invalid):
-            png = Png.of_animation(still.cut(cut.columns, cut.rows, last=cut.last))
-            row.cut, row.uncut_digest, row.digest, pngs[png.hash] = cut, row.digest, png.hash, png
 
 
 def _propose_targets(rows: list[UploadRow], matchers: Matchers) -> None:
