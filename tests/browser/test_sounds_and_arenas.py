@@ -81,4 +81,4 @@ def test_choosing_a_map_changes_its_thumbnail(visit, designer):
     update("map", "maelstrom", floor_sprite=(digest := store_sprite(square("lime"), None)))
     page = visit("/matchup/", designer)
     page.locator("[data-option=map]").select_option("maelstrom")
-    expect(page.locator(".picker .map-thumbnail .floor")).to_have_attribute("href", f"/sprites/{digest}.png")
+    expect(page.locator(".picker .map-thumbnail .floor image")).to_have_attribute("href", f"/sprites/{digest}.png")

@@ -6,7 +6,7 @@ from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
 from workshop.art.drawing.arenas import ITEM_COLOURS, RIM_HOLE, floor_recipe, rim_recipe
-from workshop.art.pictures import picture_for, recipe_url, uploaded_url
+from workshop.art.pictures import is_pixelated, layout_of, moving_url, picture_for, recipe_url, uploaded_url
 from workshop.content.catalogue import Entry
 from workshop.models.maps import CELL
 from workshop.specs.enums import MapItem
@@ -29,27 +29,31 @@ def arena_pictures(entry: Entry) -> dict[str, dict[str, object]]:
 
 
 def map_thumbnail(entry: Entry, classes: str = "") -> SafeString:
-    """An SVG, measured in cells."""
-    floor, rim = (
-        uploaded_url(entry[field]) if entry[field] else recipe_url(recipe(entry, small=True))
-        for field, recipe in (("floor_sprite", floor_recipe), ("rim_sprite", rim_recipe))
-    )
-    half = round(entry["arena_radius"] / CELL / RIM_HOLE, 2)
+    """An SVG that is 100 wide."""
     return format_html(
-        '<svg class="sprite map-thumbnail {}" viewBox="0 0 {side} {side}" aria-hidden="true">'
-        '<image class="floor" href="{}" x="{edge}%" y="{edge}%" width="{hole}%" height="{hole}%" {stretched}/>'
-        '<image href="{}" width="100%" height="100%" {stretched}/>'
-        '<g transform="matrix(1 0 0 -1 {half} {half})" stroke-width="{width}" stroke-linecap="round">{}</g></svg>',
+        '<svg class="sprite map-thumbnail {}" viewBox="-50 -50 100 100" aria-hidden="true"><g class="floor">{}</g>{}'
+        '<g transform="scale({cell} -{cell})" stroke-width="{width}" stroke-linecap="round">{items}</g></svg>',
         classes,
-        floor,
-        rim,
-        format_html_join("", '<path stroke="{}" d="{}"/>', _strokes(entry).items()),
-        half=half,
-        side=2 * half,
-        hole=f"{100 * RIM_HOLE:g}",
-        edge=f"{50 - 50 * RIM_HOLE:g}",
+        _image(entry, "floor_sprite", floor_recipe(entry, small=True), 100 * RIM_HOLE),
+        _image(entry, "rim_sprite", rim_recipe(entry, small=True), 100),
+        cell=round(50 * RIM_HOLE * CELL / entry["arena_radius"], 4),
         width=ITEM_WIDTH,
-        stretched=SafeString('preserveAspectRatio="none"'),
+        items=format_html_join("", '<path stroke="{}" d="{}"/>', _strokes(entry).items()),
+    )
+
+
+def _image(entry: Entry, field: str, recipe: str, side: float) -> SafeString:
+    digest = entry[field]
+    fit, plays = layout_of(digest).fit, moving_url(digest)
+    side *= fit.scale
+    return format_html(
+        '<image class="{}" href="{}"{} x="{}" y="{}" width="{side}" height="{side}" preserveAspectRatio="none"/>',
+        "pixelated" if is_pixelated(entry, field) else "",
+        uploaded_url(digest) if digest else recipe_url(recipe),
+        plays and format_html(' data-moving="{}"', plays),
+        round(-side * fit.x, 2),
+        round(-side * fit.y, 2),
+        side=round(side, 2),
     )
 
 
