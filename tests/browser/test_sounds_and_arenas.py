@@ -82,3 +82,10 @@ def test_choosing_a_map_changes_its_thumbnail(visit, designer):
     page = visit("/matchup/", designer)
     page.locator("[data-option=map]").select_option("maelstrom")
     expect(page.locator(".picker .map-thumbnail .floor image")).to_have_attribute("href", f"/sprites/{digest}.png")
+
+
+def test_a_replay_from_before_maps_had_art_keeps_its_navy_arena(visit):
+    document = duel_replay(Draft(), "default_blade", "default_blade", map_id="ember_crucible", seed=0)
+    del document["arena"]["art"], document["sounds"]
+    red, green, blue = open_paused(visit, document).locator("[data-canvas]").evaluate(MEDIAN_COLOUR)
+    assert red < green < blue

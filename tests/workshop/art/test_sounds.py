@@ -61,6 +61,15 @@ def test_history_plays_both_sides(client_of, artist):
     assert all(f"/sounds/{digest}.ogg" in page for digest in digests)
 
 
+def test_a_branchs_review_plays_its_sound(api_of, client_of, artist):
+    api, digest = api_of(artist), stored_tone()
+    api.post("/api/v1/branches", {"name": "louder"}, "application/json")
+    change = {"version": saved("weapon", "basic_blade")["version"], "hit_sound": digest}
+    api.patch("/api/v1/content/weapon/basic_blade?branch=louder", change, "application/json")
+    assert f"/sounds/{digest}.ogg" in client_of(artist).get("/workshop/branches/louder/").text
+    assert not saved("weapon", "basic_blade")["hit_sound"]
+
+
 def test_a_lost_file_is_explained_and_an_upload_repairs_it(settings, tmp_path, client_of, artist):
     settings.MEDIA_ROOT, client = tmp_path, client_of(artist)
     update("weapon", "basic_blade", hit_sound=(digest := stored_tone()))
