@@ -25,6 +25,7 @@ def opening_context(proposal: Proposal, result: Result) -> Context:
     return {
         "goal": {"builds": FEWEST_BUILDS, "share": MOST_SHARE, "settled": SETTLED_BELOW},
         "surveys": [_survey(before, result["before"])] * bool(edits) + [_survey(after, result["after"])],
+        "is_more_open": _shortfall(result["after"]) < _shortfall(result["before"]),
         "made_illegal": [
             {**after.item("build", build["id"]), "flaw": flaw}
             for build in successors.frozen.every("build")
@@ -36,6 +37,11 @@ def opening_context(proposal: Proposal, result: Result) -> Context:
             for varied, value in locked
         ],
     }
+
+
+def _shortfall(survey: Result) -> float:
+    excess = sum(max(0, share - MOST_SHARE) for share in survey["shares"].values())
+    return float(max(0, 1 - survey["effective_builds"] / FEWEST_BUILDS) + excess)
 
 
 def _survey(finds: Finds, survey: Result) -> Context:

@@ -92,9 +92,16 @@ def test_limits_come_first_and_one_that_a_lock_forbade_is_named(pages, job):
     reason = [{"why": "copies_multiply", "score": 0.5, "share": 0.1}]
     limit = {"path": "spell.echo.max_copies", "before": 0, "after": 1, "reason": reason}
     Job.objects.update(result={**job.result, "changes": [*job.result["changes"], limit]})
-    assert re.search(r"The changes \d+ Echo · Most copies Limit No limit → 1", words(report_page(pages, job)))
+    assert "changes made. Echo · Most copies Limit No limit → 1" in words(report_page(pages, job))
     Job.objects.update(result={**job.result, "locked_limits": {limit["path"]: 1}})
     assert "may not move: Echo · Most copies → 1" in words(report_page(pages, job))
+
+
+@pytest.mark.parametrize(("share", "is_said"), [(0.9, True), (0.7, False)])
+def test_changes_that_did_not_help_are_said_so(pages, job, share, is_said):
+    before = {**job.result["before"], "popular": ["screw.broken"], "shares": {"screw.broken": 0.8}}
+    Job.objects.update(result={**job.result, "before": before, "after": {**before, "shares": {"screw.broken": share}}})
+    assert ("no nearer to it" in words(report_page(pages, job))) is is_said
 
 
 def test_a_team_build_that_the_changes_make_illegal_is_named(pages, job):
