@@ -99,9 +99,10 @@ SLOW_BEAT, FAST_BEAT = 30, 6
 """Ticks between two looks at a standing condition, while nothing happens."""
 
 # The steps of a formula: those that push a value, those that change one, and those that make one of two.
-NUMBER, HP, HP_MAX, HP_SHARE, SHIELD_LEFT, MANA, SPEED, STACKS, DAMAGE, DISTANCE, SECONDS, ENEMIES = range(12)
-NEGATE, NOT, ABS = range(12, 15)
-ADD, SUBTRACT, MULTIPLY, DIVIDE, MIN, MAX, LESS, AT_MOST, GREATER, AT_LEAST, EQUAL, UNEQUAL, AND, OR = range(15, 29)
+NUMBER, HP, HP_MAX, HP_SHARE, SHIELD_LEFT, MANA, SPEED, STACKS, STACKS_BEFORE = range(9)
+DAMAGE, DISTANCE, SECONDS, ENEMIES = range(9, 13)
+NEGATE, NOT, ABS = range(13, 16)
+ADD, SUBTRACT, MULTIPLY, DIVIDE, MIN, MAX, LESS, AT_MOST, GREATER, AT_LEAST, EQUAL, UNEQUAL, AND, OR = range(16, 30)
 
 # What is tallied for each trait: how each of its events ended, then amounts in parts of TALLY_SCALE.
 TALLIES = 11

@@ -50,8 +50,8 @@ def reading(w: World, op: int, body: Fighter, other: Fighter, trait: PackedTrait
         return mana_now(w, body)
     if op == c.SPEED:
         return body.speed * body.boost * body.pace
-    if op == c.STACKS:
-        return f32(stacks_of(w, body, trait.blow.status, earlier))
+    if op == c.STACKS or op == c.STACKS_BEFORE:
+        return f32(stacks_of(w, body, trait.blow.status, earlier or op == c.STACKS_BEFORE))
     if op == c.SECONDS:
         return f32(w.now.tick) / TICKS
     if op == c.DISTANCE:

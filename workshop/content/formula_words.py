@@ -49,6 +49,7 @@ def name_words(status: str) -> dict[str, str]:
         "self.mana": _("own mana"),
         "self.speed": _("own speed"),
         "self.stacks": _("own stacks of %(status)s") % {"status": status},
+        "self.stacks_before": _("own earlier stacks of %(status)s") % {"status": status},
         "other.hp": _("the foe's HP"),
         "other.hp_max": _("the foe's full HP"),
         "other.hp_share": _("the foe's share of HP"),
@@ -56,6 +57,7 @@ def name_words(status: str) -> dict[str, str]:
         "other.mana": _("the foe's mana"),
         "other.speed": _("the foe's speed"),
         "other.stacks": _("the foe's stacks of %(status)s") % {"status": status},
+        "other.stacks_before": _("the foe's earlier stacks of %(status)s") % {"status": status},
         "damage": _("the damage"),
         "distance": _("the distance"),
         "seconds": _("seconds fought"),
@@ -86,7 +88,12 @@ def formula_words(formula: str, status: str) -> Term:
 def _joined(op: Op, left: Term, right: Term, status: str) -> Term:
     if op in FUNCTION_OF:
         return Term(f"{FUNCTION_OF[op]}({left.text}, {right.text})")
-    holders = {NAMES["self.stacks"]: _("it has %(status)s"), NAMES["other.stacks"]: _("the foe has %(status)s")}
+    holders = {
+        NAMES["self.stacks"]: _("it has %(status)s"),
+        NAMES["self.stacks_before"]: _("it already had %(status)s"),
+        NAMES["other.stacks"]: _("the foe has %(status)s"),
+        NAMES["other.stacks_before"]: _("the foe already had %(status)s"),
+    }
     if op == Op.GREATER and left.step in holders and right.step == FormulaStep(Op.NUMBER, 0):
         return Term(holders[left.step] % {"status": status}, COMPARISON)
     words = {Op.AND: (pgettext("formula", "and"), BOTH), Op.OR: (pgettext("formula", "or"), EITHER)}

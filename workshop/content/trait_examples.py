@@ -46,7 +46,7 @@ def _trait(event: str, effect: str, amount: float = 1, **values: Any) -> dict[st
     return {name: KINDS["trait"].specs[name].parse(value) for name, value in trait.items()}
 
 
-FROZEN, FIVE_STACKS = "other.stacks > 0", "self.stacks >= 5"
+FROZEN, WAS_FROZEN, FIVE_STACKS = "other.stacks > 0", "other.stacks_before > 0", "self.stacks >= 5"
 # fmt: off
 EXAMPLES = {example.key: example for example in (
     Example("life_steal", "Life steal", "吸血", "weapon", (_trait("hit", "heal", 0.25, scale="damage"),)),
@@ -59,7 +59,7 @@ EXAMPLES = {example.key: example for example in (
     )),
     Example("shatter", "Shatter", "碎冰", "weapon", (
         _trait("dealing", "amplify", 2, condition=FROZEN),
-        _trait("hit", "cleanse", condition=FROZEN, target="other", name="Thaw", name_zh="解冻"),
+        _trait("hit", "cleanse", condition=WAS_FROZEN, target="other", name="Thaw", name_zh="解冻"),
     ), needs=StatusType.FREEZE),
     Example("critical_hits", "Critical hits", "暴击", "weapon", (_trait("dealing", "amplify", 2, chance=0.2),)),
     Example("dodge", "Dodge", "闪避", "chassis", (_trait("taking", "amplify", 0, chance=0.15),)),

@@ -54,13 +54,14 @@ class FormulaStep(NamedTuple):
     """NUMBER's value; for SELF and OTHER a place in BODY_NAMES, and for FIGHT one in FIGHT_NAMES."""
 
 
-BODY_NAMES = ("hp", "hp_max", "hp_share", "shield", "mana", "speed", "stacks")
+BODY_NAMES = ("hp", "hp_max", "hp_share", "shield", "mana", "speed", "stacks", "stacks_before")
 FIGHT_NAMES = ("damage", "distance", "seconds", "enemies")
 NAMES = {
     **{f"self.{name}": FormulaStep(Op.SELF, place) for place, name in enumerate(BODY_NAMES)},
     **{f"other.{name}": FormulaStep(Op.OTHER, place) for place, name in enumerate(BODY_NAMES)},
     **{name: FormulaStep(Op.FIGHT, place) for place, name in enumerate(FIGHT_NAMES)},
 }
+STACKS = {step for name, step in NAMES.items() if "stacks" in name}
 FUNCTIONS = {"min": Op.MIN, "max": Op.MAX, "abs": Op.ABS}
 WORDS = ("and", "or", "not")
 OPERATORS: dict[type[ast.AST], Op] = {
@@ -219,7 +220,7 @@ def compile_formula(text: str) -> tuple[FormulaStep, ...]:
 
 
 def reads_stacks(text: str) -> bool:
-    return not {NAMES["self.stacks"], NAMES["other.stacks"]}.isdisjoint(compile_formula(text))
+    return not STACKS.isdisjoint(compile_formula(text))
 
 
 @dataclass(eq=False)

@@ -101,6 +101,11 @@ def test_shatter():
     assert at(recording, B, "statuses", 30, 31) == [1 << StatusType.FREEZE, 0]
 
 
+def test_an_icy_blade_shatters_what_it_froze_with_the_hit_before():
+    recording = fight(blade(base_damage=5, hit_cooldown=0.5, status=2, **having("shatter")))
+    assert hits(recording, "a", until=91) == [(1, 5), (31, 10), (61, 5), (91, 10)]
+
+
 def test_critical_hits():
     recording = fight(blade(hit_cooldown=0, **having("critical_hits")), {"wheel": {"spin_hp_max": 100_000}})
     lost = losses(recording, "a")
