@@ -4,11 +4,12 @@ from dataclasses import dataclass, field
 
 from django.utils.translation import gettext as _
 
-from battle.simulator import BUDGET_LABELS, TICKS_PER_SECOND, Node
+from battle.simulator import BUDGET_LABELS, TICKS_PER_SECOND, B, Node, Source
 from workshop.content.catalogue import Entry, Library
 from workshop.content.decks import DeckReading, is_gate
 from workshop.content.resonances import Link
-from workshop.specs.enums import Element, Hook, RecipeMatch, SpellType
+from workshop.content.trait_words import trait_sentence
+from workshop.specs.enums import Element, Hook, RecipeMatch, SpellType, TraitEffect
 from workshop.specs.text import title
 
 MOST_LINES = 300
@@ -23,6 +24,8 @@ class Line:
     figure: str = ""
     notes: list[str] = field(default_factory=list)
     spell: Entry | None = None
+    effect: str = ""
+    """A trait's."""
 
     @property
     def seconds(self) -> float:
@@ -38,6 +41,7 @@ class CastTree:
         self.library, self.reading = library, reading
         self.lines: list[Line] = []
         self.is_cut_short = False
+        self._described: set[Source] = set()
         self._add(casts, 0)
 
     def _add(self, nodes: list[Node], depth: int) -> None:
@@ -84,6 +88,24 @@ class CastTree:
             notes.append(_("carries a payload for %(cards)s") % self._cards((node.trigger,)))
         return notes
 
+    def _word_trait(self, node: Node, source: Source, line: Line) -> None:
+        """Only its first line has its sentence."""
+        trait = self.library.entry("trait", source.id)
+        line.text = title(trait)
+        line.notes = [_("on the dummy")] if source.side == B else []
+        if source not in self._described:
+            self._described.add(source)
+            line.notes.append(trait_sentence(self.library, trait))
+        line.figure = {
+            TraitEffect.HEAL: _("heals %(hp)s HP") % {"hp": f"{node.gained:.4g}"},
+            TraitEffect.SHIELD: _("shield %(hp)s HP") % {"hp": f"{node.gained:+.4g}"},
+            TraitEffect.AMPLIFY: f"×{node.value:.4g}",
+            TraitEffect.DAMAGE: f"{node.value:.4g} HP",
+            TraitEffect.MANA: f"{node.value:+.4g} MP",
+            TraitEffect.PUSH: f"{node.value:.4g} m",
+        }.get(trait["effect"], "")
+        line.effect = trait["effect"]
+
     def _word(self, node: Node, line: Line) -> None:
         match node.kind:
             case "cast":
@@ -91,8 +113,8 @@ class CastTree:
             case "skipped":
                 line.text, line.figure = _("Skipped: dearer than the core's mana"), f"{node.mana:.4g} MP"
                 line.notes = [self._cards(node.slots)["cards"]]
-            case "hook" if node.source:
-                line.text = node.source.name(self.library)
+            case "hook" | "trait" if node.source:
+                self._word_trait(node, node.source, line)
             case "hook":
                 line.text = _("Hook: %(hook)s") % {"hook": Hook(node.hook).label}
             case "gate":

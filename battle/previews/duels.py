@@ -6,7 +6,7 @@ import numpy as np
 from django.utils.translation import gettext as _
 
 from battle.previews import figures
-from battle.previews.figures import Pick, Report, Shift
+from battle.previews.figures import TONES, Pick, Report, Shift
 from battle.previews.memory import remembered
 from battle.previews.options import PreviewOptions
 from battle.previews.scenes import Scene
@@ -17,7 +17,6 @@ from battle.simulator import CURVE_SECONDS, TICKS_PER_SECOND, A, B, Outcome, Res
 from workshop.content.stats import parts_of
 from workshop.specs.text import title
 
-TONES = ("side-a", "side-b")
 CHARTED_PERCENTILE = 98
 
 

@@ -13,6 +13,7 @@ from battle.simulator import A, Budget, BudgetOverrun, Results, Source, scores
 from battle.simulator.scores import Estimate
 from workshop.content.catalogue import Library
 
+TONES = ("side-a", "side-b")
 DAMAGE_ROWS = 8
 FEWEST_TO_JUDGE = 10
 LEAST_SECONDS, FIGHTS_A_SECOND = 1.5, 2500

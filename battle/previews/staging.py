@@ -13,11 +13,13 @@ from accounts.access.guards import on_team
 from battle.previews import trials
 from battle.previews.contents import ChosenContent, OneSided
 from battle.previews.guests import guest_in, present_key
+from battle.previews.needs import Need, needs_of
 from battle.previews.options import PreviewOptions
 from battle.previews.player_builds import visible_build
 from battle.previews.scenes import Scene, gauntlet_waves, scene_of
 from battle.previews.subjects import Subject
 from battle.simulator import DEFAULT_MAP, Source
+from battle.simulator.traits import OWN_HIT_EVENTS
 from workshop.content.catalogue import Entry, Library, Missing
 from workshop.content.kinds import KINDS
 from workshop.content.loadout_keys import is_loadout_key
@@ -28,6 +30,8 @@ from workshop.specs.text import title
 # Side A has an id of its own when it is not quite a stored build, so that it can meet the stored one.
 EDITED_BUILD = "_edited"
 ONE_SIDED_NOTES = 5
+OWNED_BY_FOE = ("enemy", "status")
+"""The kinds whose traits act for side B."""
 CHOICES = {"a": "build", "b": "build", "map": "map"}
 """The options that name a record, with its kind."""
 
@@ -69,17 +73,31 @@ class Staging:
             return self.subject.typed
         if self.options.a:
             return find_build(self.request, self.library, self.options.a)
-        builds = self._suited_to_traits() or self._likely
-        return next(filter(self._uses_subject, builds), builds[0])
+        builds = self._best_equipped(self._likely, self._needs[0], as_host=True)
+        return next(filter(self._carries_subject, builds), builds[0])
 
-    def _suited_to_traits(self) -> list[Entry]:
-        """The likely builds in which the most of the subject's traits can act."""
+    def _carries_subject(self, build: Entry) -> bool:
+        """A spell that is only cast for free brings no traits but those about its own hits."""
         kind, typed = self.subject.kind, self.subject.typed
-        if not typed or not typed.get("traits"):
-            return []
-        library = self.subject.library_with(typed)
-        counts = [trials.traits_served(library, build, kind, typed) for build in self._likely]
-        return [build for build, count in zip(self._likely, counts, strict=True) if count == max(counts)]
+        if typed and kind == "spell" and any(one["event"] not in OWN_HIT_EVENTS for one in self.subject.own_traits):
+            return typed["id"] in build["deck"] and self._uses_subject(build)
+        return self._uses_subject(build)
+
+    @cached_property
+    def _needs(self) -> tuple[set[Need], set[Need]]:
+        """What the subject's traits need of side A and of side B."""
+        owner, foe = needs_of(self.subject.own_traits)
+        return (foe, owner) if self.subject.kind in OWNED_BY_FOE else (owner, foe)
+
+    def _best_equipped(self, builds: list[Entry], needs: set[Need], *, as_host: bool = False) -> list[Entry]:
+        def count(build: Entry) -> int:
+            library = self.subject.typed_library
+            if as_host and (trial := self._trial_in(build)):
+                library, build = trial.added_to(library), {**build, **trial.changes}
+            return sum(trials.meets(library, build, need) for need in needs)
+
+        counts = [count(build) if needs else 0 for build in builds]
+        return [build for build, met in zip(builds, counts, strict=True) if met == max(counts)]
 
     @cached_property
     def opponent(self) -> Entry:
@@ -87,6 +105,7 @@ class Staging:
         if self.options.b:
             return find_build(self.request, self.library, self.options.b)
         others = [build for build in self._likely if build["id"] != self.host["id"]] or self._likely
+        others = self._best_equipped(others, self._needs[1])
         untouched = (build for build in others if not self._uses_subject(build) and not self._shares_a_trait(build))
         return next(untouched, others[0])
 
@@ -105,10 +124,13 @@ class Staging:
 
     @cached_property
     def trial(self) -> trials.Trial | None:
+        return self._trial_in(self.host)
+
+    def _trial_in(self, build: Entry) -> trials.Trial | None:
         kind, typed = self.subject.kind, self.subject.typed
-        if typed is None or kind not in trials.CARRIED_KINDS or self._uses_subject(self.host):
+        if typed is None or kind not in trials.CARRIED_KINDS or self._carries_subject(build):
             return None
-        return trials.trial_of(self.host, kind, typed)
+        return trials.trial_of(build, kind, typed, self._needs[0])
 
     def _side_a(self, version: Entry | None) -> Entry:
         changes: Any = version if self.subject.kind == "build" else self.trial and self.trial.changes
@@ -116,10 +138,9 @@ class Staging:
             return self.host
         return {**self.host, **changes, "id": EDITED_BUILD, "name": trials.name_of(self.host)}
 
-    def _scene(self, version: Entry | None) -> Scene:
-        library, kind, view = self.subject.library_with(version), self.subject.kind, self.options.view
-        for extra in self.trial.extras if self.trial else ():
-            library = library.with_entry(*extra)
+    def _scene(self, version: Entry | None, view: str) -> Scene:
+        library, kind = self.subject.library_with(version), self.subject.kind
+        library = self.trial.added_to(library) if self.trial else library
         builds = [self._side_a(version), *([self.opponent] if view in ("duels", "aim") else [])]
         waves = gauntlet_waves(library) if view == "gauntlet" else []
         if view == "wave" and version:
@@ -130,7 +151,20 @@ class Staging:
 
     @cached_property
     def now(self) -> Scene:
-        return self._scene(self.subject.typed)
+        return self.under(self.options.view)
+
+    def under(self, view: str) -> Scene:
+        """As typed, with the same choices under that tab."""
+        return self._scene(self.subject.typed, view)
+
+    @property
+    def owners_and_foes(self) -> tuple[list[Entry], list[Entry]]:
+        """The builds or the enemy that the subject's traits act for, and those that they act against."""
+        kind, typed, builds = self.subject.kind, self.subject.typed, self.now.builds
+        if kind == "map":
+            return builds, builds[1:] and builds
+        side_b = [typed] if typed and kind == "enemy" else builds[1:]
+        return (side_b, builds[:1]) if kind in OWNED_BY_FOE else (builds[:1], side_b)
 
     @cached_property
     def against(self) -> ChosenContent | None:
@@ -154,7 +188,7 @@ class Staging:
         try:
             if self.against:
                 return self._scene_in(self.against)
-            return self._scene(self.subject.saved) if self.subject.saved else None
+            return self._scene(self.subject.saved, self.options.view) if self.subject.saved else None
         except (Missing, OneSided) as error:
             self.why_uncompared = str(error)
             return None
@@ -172,7 +206,9 @@ class Staging:
             twin.opponent = other.counterpart("build", self.opponent, self.library)
         if subject.kind != "map":
             twin.arena = other.counterpart("map", self.arena, self.library)
-        twin.trial = trials.trial_of(twin.host, subject.kind, version) if self.trial and version else None
+        twin.trial = (
+            trials.trial_of(twin.host, subject.kind, version, self._needs[0]) if self.trial and version else None
+        )
         return twin.now
 
     def as_named_now(self, damage: Mapping[Source, float]) -> dict[Source, float]:

@@ -2,10 +2,12 @@
 
 import re
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Any
 
 from django.http import Http404, HttpRequest, QueryDict
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from accounts.access.guards import on_team
 from battle.models import Job
@@ -13,17 +15,24 @@ from battle.previews.contents import DRAFT, RELEASE, ChosenContent
 from battle.previews.trials import TRIAL_OWNER
 from workshop.content.catalogue import Entry, Library
 from workshop.content.kinds import KINDS, PART_KINDS
-from workshop.content.traits import OWNER_KINDS
+from workshop.content.traits import OWNER_KINDS, traits_of
 from workshop.pages.editor.inputs import UID
 from workshop.pages.editor.submission import Submission
 from workshop.pages.loadouts.editor import read_loadout
 from workshop.specs import Invalid
-from workshop.specs.enums import LogicOp, SpellType
+from workshop.specs.enums import LogicOp, SpellType, TraitEffect
 from workshop.specs.text import title
 from workshop.store.opening import draft_of
 from workshop.store.releases.current import released_catalogue
 from workshop.store.renames import with_present_ids
 
+VIEW_LABELS = {
+    "duels": gettext_lazy("Win rate"),
+    "aim": gettext_lazy("Aim a duel"),
+    "dummy": gettext_lazy("Dummy"),
+    "gauntlet": gettext_lazy("Gauntlet"),
+    "wave": gettext_lazy("By itself"),
+}
 DUEL_VIEWS = ("duels", "aim", "gauntlet")
 VIEWS = {
     **dict.fromkeys((*PART_KINDS, "map", "tuning"), DUEL_VIEWS),
@@ -51,6 +60,8 @@ class Subject:
     traits: tuple[Entry, ...] = ()
     """Those that are being typed, in the record's form or in their own."""
     remark: str = ""
+    only_trait: str = ""
+    """The id of the trait whose own page this is."""
 
     @property
     def content(self) -> str:
@@ -68,6 +79,18 @@ class Subject:
             library = library.with_entry("trait", trait)
         return library
 
+    @cached_property
+    def typed_library(self) -> Library:
+        return self.library_with(self.typed)
+
+    @cached_property
+    def own_traits(self) -> list[Entry]:
+        """Those that the page edits, as typed."""
+        if not self.typed or self.kind not in OWNER_KINDS:
+            return []
+        traits = [carried.trait for carried in traits_of(self.typed_library, self.kind, self.typed)]
+        return [trait for trait in traits if self.only_trait in ("", trait["id"])]
+
     @property
     def views(self) -> tuple[str, ...]:
         return VIEWS[self.kind or "build"]
@@ -76,6 +99,8 @@ class Subject:
     def default_options(self) -> dict[str, Any]:
         """Conditions under which the record does something."""
         options: dict[str, Any] = {"view": self.views[0], "moving": self.kind == "screw"}
+        if any(trait["effect"] == TraitEffect.HEAL for trait in self.own_traits):
+            options["hp"] = 50
         card = self.typed if self.kind == "spell" else None
         if card and card["type"] == SpellType.LOGIC and card["logic_op"] == LogicOp.IF_HP_BELOW:
             options["hp"] = max(1, round(card["hp_below"] * 50))
@@ -139,7 +164,9 @@ def _trait_on_owner(content: Subject, submission: Submission, wanted: str) -> Su
         owner = {**KINDS[kind].defaults, **TRIAL_OWNER, "traits": [trait["id"]]}
         remark = _("Tried on a plain stand-in that has only this trait.")
     saved = owner if submission.saved else None
-    return replace(content, kind=kind, typed=dict(owner), saved=saved, traits=(trait,), remark=remark)
+    return replace(
+        content, kind=kind, typed=dict(owner), saved=saved, traits=(trait,), remark=remark, only_trait=trait["id"]
+    )
 
 
 def players_loadout(request: HttpRequest) -> Subject:

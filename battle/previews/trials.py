@@ -1,27 +1,18 @@
 """Finds a build in which a record can be tried, or makes one."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import islice
 from operator import contains, eq
 from typing import Any
 
+from battle.previews.needs import DECK, GUN, SHOTS, Need
 from workshop.content.catalogue import Entry, Library
 from workshop.content.decks import read_deck
 from workshop.content.kinds import KINDS
 from workshop.content.loadouts import PART_SLOTS
-from workshop.content.stats import CORE_SPECS
-from workshop.content.traits import carried_traits, traits_of
-from workshop.specs.enums import (
-    DamageType,
-    Element,
-    EnemyType,
-    SpellType,
-    TraitEffect,
-    TraitEvent,
-    TraitStat,
-    TraitTarget,
-    WeaponKind,
-)
+from workshop.content.traits import carried_traits
+from workshop.specs.enums import ActionKind, DamageType, Element, EnemyType, SpellType, TraitEffect, WeaponKind
 
 SLOTS = {**PART_SLOTS, "core": "core_id"}
 DECK_KINDS = ("spell", "resonance", "status")
@@ -62,23 +53,16 @@ def uses(library: Library, build: Entry, kind: str, entry: Entry) -> bool:
     return any(carrier["status"] == entry["index"] for carrier in carriers)
 
 
-def traits_served(library: Library, build: Entry, kind: str, owner: Entry) -> int:
-    """How many of the owner's traits would find what they need in the build: a gun, a deck, or a source of a status."""
-    build = {**build, SLOTS[kind]: owner["id"]} if kind in SLOTS else build
-    has_gun = library.entry("weapon", build["weapon_id"])["kind"] == WeaponKind.RANGED
-    has_deck = kind in (*DECK_KINDS, "core") or bool(build["core_id"] and any(build["deck"]))
-
-    def is_served(trait: Entry) -> bool:
-        stat = trait["stat"] if trait["effect"] == TraitEffect.STAT and trait["target"] == TraitTarget.SELF else ""
-        needs_gun = trait["event"] == TraitEvent.FIRE or stat == TraitStat.FIRE_RATE_MULT
-        needs_deck = trait["event"] == TraitEvent.CAST or trait["effect"] == TraitEffect.MANA or stat in CORE_SPECS
-        reads_foe = "other.stacks" in trait["condition"] + trait["scale"]
-        status = library.get("status", trait["status"], "index") if reads_foe else None
-        return (
-            has_gun >= needs_gun and has_deck >= needs_deck and (not status or uses(library, build, "status", status))
-        )
-
-    return sum(is_served(carried.trait) for carried in traits_of(library, kind, owner))
+def meets(library: Library, holder: Entry, need: Need) -> bool:
+    """The holder is a build, or for anything but a status an enemy."""
+    if isinstance(need, int):
+        status = library.get("status", need, "index")
+        return status is not None and uses(library, holder, "status", status)
+    weapon = library.get("weapon", holder["weapon_id"]) if holder["weapon_id"] else None
+    cards = library.find("spell", [key for key in holder["deck"] if key]) if holder["core_id"] else []
+    has_gun = weapon is not None and weapon["kind"] == WeaponKind.RANGED
+    shoots = any(card["type"] == SpellType.ACTION and card["action_kind"] == ActionKind.PROJECTILE for card in cards)
+    return {GUN: has_gun, SHOTS: has_gun or shoots, DECK: bool(cards)}[need]
 
 
 def likely_builds(library: Library, kind: str, saved: Entry | None) -> list[Entry]:
@@ -102,6 +86,11 @@ class Trial:
     changes: dict[str, Any]
     extras: tuple[tuple[str, Entry], ...] = ()
 
+    def added_to(self, library: Library) -> Library:
+        for extra in self.extras:
+            library = library.with_entry(*extra)
+        return library
+
 
 def _shot(number: int, **values: Any) -> Entry:
     names = {"id": f"_trial_shot_{number}", "name": f"Trial shot {number}", "name_zh": f"试验弹 {number}"}
@@ -116,21 +105,23 @@ def _trial_cards(kind: str, entry: Entry) -> list[Entry]:
         return [_shot(number, status=entry["index"], damage_type=amplified) for number in (1, 2)]
     if kind == "core":
         shots = [_shot(1, element_tags=[Element.WATER.value]), _shot(2, element_tags=[Element.LIGHTNING.value])]
-        return [TRIAL_BOOST, *shots, _shot(3)][-entry["slots"] :]
+        return [TRIAL_BOOST, *shots, _shot(3)]
     # A modifier or gate needs an action to govern, and a trigger or a join needs a second one.
     return [entry] if entry["type"] == SpellType.ACTION else [entry, _shot(1), _shot(2)]
 
 
-def trial_of(build: Entry, kind: str, entry: Entry) -> Trial:
+def trial_of(build: Entry, kind: str, entry: Entry, needs: Iterable[Need]) -> Trial:
+    """A trial deck begins with a shot for each status among the needs."""
     if kind in PART_SLOTS or (kind == "core" and any(build["deck"])):
         return Trial({SLOTS[kind]: entry["id"]})
-    cards = _trial_cards(kind, entry)
+    statuses = sorted(need for need in needs if isinstance(need, int) and need != entry.get("index"))
+    cards = [_shot(number, status=index) for number, index in enumerate(statuses, 4)] + _trial_cards(kind, entry)
     extras = [("spell", card) for card in cards if card is not entry]
     if kind == "core":
-        core = entry
+        core, cards = entry, cards[-entry["slots"] :]
     else:
         mana = max(60.0, sum(card["mana_cost"] for card in cards))
-        extras.append(("core", core := {**TRIAL_CORE, "mana_max": mana}))
+        extras.append(("core", core := {**TRIAL_CORE, "mana_max": mana, "slots": len(cards)}))
     return Trial({"core_id": core["id"], "deck": [card["id"] for card in cards]}, tuple(extras))
 
 

@@ -17,6 +17,7 @@ from battle.previews.figures import Report, budget_lines
 from battle.previews.options import read_options
 from battle.previews.staging import Staging
 from battle.previews.subjects import content_for, edited_record, players_loadout
+from battle.previews.trait_rows import trait_report
 from battle.replays import Document
 from battle.replays.limits import MANY_FIGHTS, MOST_DUELS, SINGLE_FIGHT, most_duels, simulating
 from battle.replays.store import shelve
@@ -108,6 +109,7 @@ def report(request: HttpRequest, topic: str) -> HttpResponse:
         return render(request, "battle/previews/problem.html", {"message": message, "staging": staging}, status=422)
     with simulating(request, TABS[view].cost) as threads:
         context = TABS[view].report(staging, threads)
+        context |= trait_report(staging, context["results"])
     budgets = budget_lines(scene.catalogue, context["results"])
     return render(request, f"battle/previews/{view}.html", {**context, "staging": staging, "budgets": budgets})
 

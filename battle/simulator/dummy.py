@@ -17,6 +17,7 @@ from battle.simulator.traits import HOOKS
 from workshop.content.catalogue import Entry, Library
 from workshop.content.decks import DeckReading, Play
 from workshop.content.resonances import Link
+from workshop.specs.enums import TraitEffect
 
 ARENA = {"arena_radius": 12, "placements": [], "traits": []}
 DUMMY_RADIUS = 1.3
@@ -24,6 +25,7 @@ DUMMY_RADIUS = 1.3
 DUMMY_HP = 1e30
 MOST_EXPLAINED_EVENTS = 5000
 TOLD = [EventKind[name] for name in ("CAST", "HOOK", "SKIP", "RELEASE", "BUDGET", "GATE", "ACTION", "RESONANCE")]
+OF_TRAITS = [EventKind.TRAIT, EventKind.HEAL, EventKind.SHIELD]
 
 
 @dataclass
@@ -38,6 +40,7 @@ class Node:
                that multiplied it, and any `trigger` slot. A resonance's result has no slot, and its one link.
     resonance  `links` holds the one that fired: its recipe, and the two slots whose tags matched
     payload    under the cast that paid for it: `spell` carried it, `children`
+    trait      `source` fired with `value`, and really gave the HP or shield `gained`. One that casts is a hook.
     budget     `source` met `budget`, `times` times
     """
 
@@ -48,6 +51,8 @@ class Node:
     slots: tuple[int, ...] = ()
     mana: float = 0
     damage: float = 0
+    value: float = 0
+    gained: float = 0
     open: bool = True
     hook: str = ""
     trigger: int | None = None
@@ -121,15 +126,23 @@ def slots_under(plays: tuple[Play, ...]) -> tuple[int, ...]:
 def explain(packed: PackedBattle, recording: Recording) -> list[Node]:
     notes, roots, serial = packed.programs[A].notes, [], 0
     casts: dict[int, Node] = {}
+    firings: dict[tuple[Source, int], list[Node]] = {}
     parent = None
-    told = recording.events[np.isin(recording.events["kind"], TOLD)][:MOST_EXPLAINED_EVENTS]
+    told = recording.events[np.isin(recording.events["kind"], TOLD + OF_TRAITS)][:MOST_EXPLAINED_EVENTS]
     for tick, kind, number, value, detail, modifiers in told[
         ["tick", "kind", "source", "value", "detail", "modifiers"]
     ].tolist():
         source, seconds = recording.sources[number], tick / c.TICKS_PER_SECOND
-        if source.side == B and kind != EventKind.BUDGET:
+        if kind == EventKind.TRAIT:
+            if packed.packer.library.entry("trait", source.id)["effect"] != TraitEffect.CAST:
+                roots.append(Node("trait", seconds, source=source, value=value))
+                firings.setdefault((source, tick), []).append(roots[-1])
+        elif kind in OF_TRAITS:
+            # A round's firings all come before their effects.
+            min(firings[source, tick], key=lambda node: bool(node.gained)).gained += value
+        elif source.side == B and kind != EventKind.BUDGET:
             continue
-        if kind in (EventKind.CAST, EventKind.HOOK):
+        elif kind in (EventKind.CAST, EventKind.HOOK):
             serial += 1
             parent = casts[serial] = Node("cast", seconds, mana=value)
             if kind == EventKind.HOOK and detail >= 0:

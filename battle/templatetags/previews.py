@@ -6,10 +6,10 @@ from urllib.parse import urlencode
 
 import orjson
 from django import template
-from django.utils.translation import gettext as _
+from django_stubs_ext import StrOrPromise
 
 from battle.previews.notation import bounds, change_bounds, percent, signed
-from battle.previews.subjects import VIEWS
+from battle.previews.subjects import VIEW_LABELS, VIEWS
 from workshop.content.loadouts import LOADOUT_SPECS
 
 register = template.Library()
@@ -41,12 +41,5 @@ def loadout_query(loadout: Mapping[str, Any] | None) -> str:
 
 
 @register.simple_tag
-def preview_tabs(topic: str) -> list[tuple[str, str]]:
-    labels = {
-        "duels": _("Win rate"),
-        "aim": _("Aim a duel"),
-        "dummy": _("Dummy"),
-        "gauntlet": _("Gauntlet"),
-        "wave": _("By itself"),
-    }
-    return [(view, labels[view]) for view in VIEWS.get(topic, VIEWS["build"])]
+def preview_tabs(topic: str) -> list[tuple[str, StrOrPromise]]:
+    return [(view, VIEW_LABELS[view]) for view in VIEWS.get(topic, VIEWS["build"])]

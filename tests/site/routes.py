@@ -141,6 +141,7 @@ def editors(world):
     yield piece(TEAM, "record_rows", "wheel", q="e", sort="name", page=1)
     yield piece(TEAM, "record_options", "wheel", q="e")
     yield piece(DESIGNERS, "trait_choices", "weapon")
+    yield piece(DESIGNERS, "trait_choices", "trait")
     yield piece(DESIGNERS, "trait_choices", "weapon", q="e")
     yield piece(TEAM, "trait_cards", "status", example="burst", owner="", index=9)
     yield piece(TEAM, "trait_cards", "wheel", trait=first_of("trait")["uid"], owner=spare["uid"])

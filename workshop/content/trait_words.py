@@ -44,8 +44,14 @@ def _when(trait: Entry, status: str) -> str:
     words = {"condition": trait["condition"] and formula_words(trait["condition"], status).text}
     if trait["event"] == TraitEvent.ALWAYS:
         return _("While %(condition)s") % words if words["condition"] else ""
+    words["event"] = event_words(trait)
+    return _("%(event)s, if %(condition)s") % words if words["condition"] else str(words["event"])
+
+
+def event_words(trait: Entry) -> str:
+    """For any event but `always`."""
     every = _("Every %(seconds)s s") % {"seconds": number_words(trait["cooldown"])}
-    words["event"] = {
+    return {
         TraitEvent.START: _("On entering the arena"),
         TraitEvent.INTERVAL: every if trait["cooldown"] else _("Every tick"),
         TraitEvent.DEALING: _("When dealing damage"),
@@ -59,7 +65,6 @@ def _when(trait: Entry, status: str) -> str:
         TraitEvent.KILL: _("On a kill"),
         TraitEvent.FALL: _("When about to fall"),
     }[trait["event"]]
-    return _("%(event)s, if %(condition)s") % words if words["condition"] else str(words["event"])
 
 
 def _value(amount: float, scale: str, status: str) -> str:

@@ -225,7 +225,7 @@ class StudyForm:
             offered.setdefault(chosen.path, chosen)
         groups = [
             {"label": label, "options": [self._option(field) for field in fields]}
-            for label, fields in groupby(offered.values(), lambda field: f"{field.kind.label}: {title(field.entry)}")
+            for label, fields in groupby(offered.values(), lambda field: f"{field.kind.label}: {field.record_name}")
         ]
         low, high = usual_range(chosen) if chosen else ("", "")
         ends = {"low": self.data.get("low") or low, "high": self.data.get("high") or high}

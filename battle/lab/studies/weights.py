@@ -8,7 +8,7 @@ from battle.lab.jobs.rounds import Result, Run
 from battle.lab.jobs.tasks import Content
 from battle.lab.studies.base import BuildStudy, Duels, Precision, Table, bounded, read_share
 from battle.lab.studies.tools.fields import Varied
-from battle.lab.studies.tools.ownership import OWN_BUILD, free_status_index, own_copy, records_of
+from battle.lab.studies.tools.ownership import OWN_BUILD, free_status_indexes, own_copy, records_of, statuses_leading_to
 from battle.lab.studies.tools.sampling import ENDS, Series, sample, stands_out
 from workshop.content.catalogue import Entry, Library
 from workshop.content.kinds import KINDS
@@ -69,7 +69,11 @@ class Weights(BuildStudy):
         if tried == varied.value:
             tried = max(varied.value - step, varied.spec.low)
         risen = self.bouts(OWN_BUILD, self.opponents, *own_copy(library, build, varied, tried))
-        return tried - varied.value, Series(risen, self.bouts(self.build, self.opponents), change_only=True)
+        today = self.bouts(self.build, self.opponents)
+        # Traits on either side can tell a status from its copy, so the rise is measured against an unchanged copy.
+        if library.every("trait") and statuses_leading_to(library, build, varied):
+            today = self.bouts(OWN_BUILD, self.opponents, *own_copy(library, build, varied, varied.value))
+        return tried - varied.value, Series(risen, today, change_only=True)
 
     def table(self, result: Result, content: Content) -> Table:
         rows: Table = [["field", "value", "rise", "weight", "low", "high", "more_than_noise"]]
@@ -95,10 +99,8 @@ def shown_step(varied: Varied, row: Result) -> str:
 
 def own_numbers(library: Library, build: Entry) -> Iterator[Varied]:
     """A 0 has no share to rise by, and a status needs a free index for its copy."""
+    room = len(free_status_indexes(library))
     for kind, entry in records_of(library, build):
-        if kind == "status" and free_status_index(library) is None:
-            continue
-        for spec in KINDS[kind].specs.values():
-            varied = Varied(KINDS[kind], entry, spec)
-            if isinstance(spec, Number) and varied.acts_in_duels and varied.value:
-                yield varied
+        fields = [Varied(KINDS[kind], entry, spec) for spec in KINDS[kind].specs.values() if isinstance(spec, Number)]
+        if fields and len(statuses_leading_to(library, build, fields[0])) <= room:
+            yield from (varied for varied in fields if varied.acts_in_duels and varied.value)

@@ -7,7 +7,7 @@ export default function (root) {
   const { prefix } = root.dataset;
   const form = root.closest("form");
   const { effects, names, ownStatus } = embeddedData(root);
-  const [event, effect, stat, status] = ["event", "effect", "stat", "status"].map((name) =>
+  const [event, effect, stat, status, aim] = ["event", "effect", "stat", "status", "target"].map((name) =>
     root.querySelector(`[name="${prefix}${name}"]`),
   );
   const formulas = [...root.querySelectorAll(".formula")].map((box) => enableFormula(box, names));
@@ -39,7 +39,7 @@ export default function (root) {
     const allowed = effects[event.value];
     if (target === event && !allowed.includes(effect.value)) store(effect, allowed[0]);
     showWhatIsNeeded();
-    if ([event, effect, stat, status].includes(target)) form.dispatchEvent(new Event("refitted"));
+    if ([event, effect, stat, status, aim].includes(target)) form.dispatchEvent(new Event("refitted"));
   });
   root.addEventListener("refilled", showWhatIsNeeded);
   root.addEventListener("focusin", ({ target }) => {

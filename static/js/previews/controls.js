@@ -7,6 +7,7 @@ export function createControls(root, record, changed) {
   const memory = memoryOf(root.dataset.topic);
   const recalled = memory.recall(record());
   let view = (tabs.find((tab) => tab.dataset.view === recalled.view) ?? tabs[0]).dataset.view;
+  const picked = new Set(memory.picked());
   const input = (name) => place.querySelector(`[data-option="${name}"]`);
 
   function values() {
@@ -31,17 +32,18 @@ export function createControls(root, record, changed) {
 
   function report(name) {
     place.querySelectorAll("[data-complaint]").forEach((complaint) => complaint.remove());
+    picked.add(name);
     memory.keep(name, values());
     changed(name);
   }
 
-  for (const tab of tabs) {
-    tab.addEventListener("click", () => {
-      view = tab.dataset.view;
-      showView();
-      report("view");
-    });
+  function open(wanted) {
+    view = wanted;
+    showView();
+    report("view");
   }
+
+  for (const tab of tabs) tab.addEventListener("click", () => open(tab.dataset.view));
   place.addEventListener("typed", (event) => {
     event.stopPropagation();
     if (event.target.dataset.option) report(event.target.dataset.option);
@@ -56,6 +58,9 @@ export function createControls(root, record, changed) {
   return {
     values,
     input,
+    open,
+    // The options that leave to the server each build that the user has not picked.
+    unpicked: () => Object.fromEntries(["a", "b"].filter((name) => !picked.has(name)).map((name) => [name, ""])),
     get view() {
       return view;
     },

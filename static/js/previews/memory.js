@@ -7,6 +7,7 @@ function inAddress() {
   const write = (values) => history.replaceState(null, "", `?${new URLSearchParams(values)}`);
   return {
     recall: () => Object.fromEntries(new URLSearchParams(location.search)),
+    picked: () => [],
     keep: (_name, values) => write(values),
     // A link that could not be followed stays as it came: signing in may put it right.
     correct: (values, gone) => gone.length || write(values),
@@ -27,11 +28,11 @@ function inSession(topic) {
         .map(([name, key]) => [name, chosen[key]]);
       return { ...(record && carried?.record === record && carried.values), ...Object.fromEntries(kept) };
     },
+    picked: () => SHARED.filter((name) => stored()[name]),
     keep: (name, values) => name in keys && store({ [keys[name]]: values[name] }),
     // Follows a renamed choice, and forgets one that is gone.
     correct(values, gone) {
-      for (const name of SHARED.filter((one) => stored()[one]))
-        store({ [name]: gone.includes(name) ? "" : (values[name] ?? stored()[name]) });
+      for (const name of this.picked()) store({ [name]: gone.includes(name) ? "" : (values[name] ?? stored()[name]) });
     },
     carry: (record, values) => store({ carried: { record, values } }),
   };

@@ -32,8 +32,8 @@ export default function (root) {
   let [charts, pick, listsAreStale, editCount] = [[], null, true, 0];
   // What the figures on show were made from, and what the player is showing.
   let reported, watched;
-  // A trait may need a gun or a deck, so until the user picks the build to try it in, the server picks again.
-  let [isHostPicked, wantsHost] = [false, false];
+  // A trait may need a gun or a deck on either side, so the server picks again the builds that the user has not.
+  let wantsBuilds = false;
 
   function send(url, { options, body }, signal) {
     return request(`${url}?${new URLSearchParams(options)}`, {
@@ -88,16 +88,15 @@ export default function (root) {
   async function refreshReport(signal) {
     const readsLists = listsAreStale;
     if (readsLists) {
-      const [asked, choosesHost] = [current(), wantsHost];
+      const [asked, choosesBuilds] = [current(), wantsBuilds];
       const lists = await fetchFragment(
         root.dataset.choicesUrl,
-        { ...asked, options: { ...asked.options, ...(choosesHost && { a: "" }), find: controls.search } },
+        { ...asked, options: { ...asked.options, ...(choosesBuilds && controls.unpicked()), find: controls.search } },
         signal,
       );
       if (!lists) return;
       controls.draw(lists);
-      listsAreStale = wantsHost && !choosesHost;
-      wantsHost = listsAreStale;
+      listsAreStale = wantsBuilds = wantsBuilds && !choosesBuilds;
     }
     const asked = current();
     const report = (await fetchFragment(root.dataset.reportUrl, asked, signal))?.firstElementChild;
@@ -147,8 +146,6 @@ export default function (root) {
   }
 
   function optionChanged(name) {
-    isHostPicked ||= name === "a";
-    wantsHost &&= !isHostPicked;
     listsAreStale ||= ["find", "content", "map"].includes(name);
     if (name === "view") reports.cancel();
     outdate(["view", "angle_a", "angle_b"].includes(name) ? reports.ask : askReportSoon);
@@ -171,8 +168,9 @@ export default function (root) {
   }
 
   root.addEventListener("click", ({ target }) => {
-    const { pick: picked, seekTo, save } = target.closest("button")?.dataset ?? {};
+    const { pick: picked, seekTo, save, openView } = target.closest("button")?.dataset ?? {};
     if (seekTo) player.hold(Number(seekTo));
+    if (openView) controls.open(openView);
     if (save !== undefined) saveReplay();
     if (!picked) return;
     pick = picked;
@@ -184,7 +182,7 @@ export default function (root) {
   part("problem").lastElementChild.addEventListener("click", () => outdate());
   form?.addEventListener("edited", () => outdate());
   form?.addEventListener("refitted", () => {
-    if (!isHostPicked) listsAreStale = wantsHost = true;
+    listsAreStale = wantsBuilds = true;
   });
   form?.addEventListener("saved", () => {
     if (root.dataset.topic === "loadout") baseline = formText();

@@ -9,6 +9,7 @@ from itertools import groupby, islice
 from typing import Any
 
 import orjson
+from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
@@ -149,7 +150,15 @@ class RecordForm:
 
     @cached_property
     def trait_forms(self) -> list["TraitForm"]:
-        return TraitForm.cards(self.draft, self.traits, self.user, self.entry)
+        return TraitForm.cards(self.draft, self.traits, self.user, self.kind, self.entry)
+
+    @cached_property
+    def tune_url(self) -> str:
+        """Up to the field's name. The lab measures duels, in which enemies and waves take no part."""
+        if not (self.entry["uid"] and self.user.is_designer) or self.kind.key in ("enemy", "wave"):
+            return ""
+        record = self.kind.key if self.kind.is_single else f"{self.kind.key}.{self.entry['id']}"
+        return f"{reverse('lab_vary')}?vary={record}."
 
     def sections(self) -> Iterator[tuple[Section, list[Field]]]:
         return ((section, list(fields)) for section, fields in groupby(self.fields, lambda field: field.spec.section))
@@ -173,13 +182,16 @@ class TraitForm(RecordForm):
         self.named = {field.spec.name: field for field in self.fields}
 
     @classmethod
-    def cards(cls, draft: Draft, traits: Sequence[Entry], user: User, owner: Entry) -> list["TraitForm"]:
+    def cards(cls, draft: Draft, traits: Sequence[Entry], user: User, kind: Kind, owner: Entry) -> list["TraitForm"]:
         saved = {trait["uid"] for trait in traits if trait["uid"]}
         uses = [use for use in draft.uses_of(TRAIT, saved) if use.record["uid"] != owner["uid"]] if saved else []
         cards = []
         for trait in traits:
             sharers = [use for use in uses if use.target_uid == trait["uid"]]
             cards.append(card := cls(draft, trait, user, trait["uid"] or str(uuid.uuid4()), sharers))
+            # By uid, which a new trait has once it is saved, and a renamed one keeps.
+            is_measured = user.is_designer and kind.key != "enemy"
+            card.tune_url = f"{reverse('lab_vary')}?vary=trait.{card.key}." if is_measured else ""
             card.own_status = "" if owner["uid"] else str(owner.get("index", ""))
         return cards
 

@@ -170,19 +170,12 @@ def _editor(
         # An unmarked field counts as touched, so the values given to a new record are saved with it.
         "marks": form.marks(skip=given),
         "deletable": (kind.key, entry["id"]) != ("map", DEFAULT_MAP),
-        "tune_url": _tune_url(kind, entry) if entry["uid"] and form.user.is_designer else "",
         "has_preview": any(spec.gameplay for spec in kind.specs.values()),
         **summary_context(draft, kind, entry),
     }
     if kind.key == "build":
         context["loadout"] = LoadoutEditor(draft, Loadout.of(entry), reverse("draft_loadout"))
     return render(request, "workshop/editor/edit.html", context)
-
-
-def _tune_url(kind: Kind, entry: Entry) -> str:
-    """Up to the field's name. The lab measures duels, in which enemies and waves take no part."""
-    record = kind.key if kind.is_single else f"{kind.key}.{entry['id']}"
-    return "" if kind.key in ("enemy", "wave") else f"{reverse('lab_vary')}?vary={record}."
 
 
 def summary_context(library: Library, kind: Kind, entry: Entry) -> dict[str, Any]:

@@ -1,7 +1,9 @@
-"""What an owner's form asks for to add a trait: the examples, and a trait's card."""
+"""What a form asks for to add a trait: the examples, and a trait's card."""
 
 import uuid
+from collections.abc import Iterator
 from contextlib import suppress
+from urllib.parse import urlencode
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -18,6 +20,7 @@ from workshop.pages.editor.form import TRAIT, TraitForm
 from workshop.specs import Invalid
 from workshop.store.draft import Draft
 from workshop.store.opening import draft_of
+from workshop.store.renames import free_id
 
 TRAITS_OFFERED = 12
 
@@ -32,6 +35,8 @@ def _owner_kind(key: str) -> Kind:
 @require_safe
 def trait_choices(request: HttpRequest, kind: str) -> HttpResponse:
     """The examples, those that suit the kind first, and the saved traits that `?q=` finds."""
+    if kind == TRAIT.key:
+        return render(request, "workshop/editor/traits/starts.html", {"starts": list(_starts(draft_of(request)))})
     draft, chosen = draft_of(request), _owner_kind(kind)
     found = draft.search("trait", request.GET.get("q", "")[:200], TRAITS_OFFERED)
     context = {"kind": chosen, "saved": [(trait, trait_sentence(draft, trait)) for trait in found]}
@@ -49,6 +54,13 @@ def trait_choices(request: HttpRequest, kind: str) -> HttpResponse:
     return render(request, "workshop/editor/traits/choices.html", {**context, "groups": groups})
 
 
+def _starts(draft: Draft) -> Iterator[tuple[Entry, str, str]]:
+    """For a new trait's own page: each trait of the examples, its sentence, and the query that fills it in."""
+    for entry in (entry for example in EXAMPLES.values() for entry in example.entries(draft)):
+        values = {name: entry[name] for name, default in TRAIT.defaults.items() if entry[name] != default}
+        yield entry, trait_sentence(draft, entry), urlencode(values | {"id": free_id(draft, "trait", entry["id"])})
+
+
 @team_only
 @require_safe
 def trait_cards(request: HttpRequest, kind: str) -> HttpResponse:
@@ -62,7 +74,7 @@ def trait_cards(request: HttpRequest, kind: str) -> HttpResponse:
         entries = [{**entry, "id": ""} for entry in example.entries(draft, owner)]
     else:
         entries = [{**TRAIT.defaults, "uid": ""}]
-    cards = TraitForm.cards(draft, entries, user_of(request), owner)
+    cards = TraitForm.cards(draft, entries, user_of(request), KINDS[kind], owner)
     return render(request, "workshop/editor/traits/cards.html", {"cards": cards})
 
 

@@ -11,11 +11,14 @@ from battle.lab.jobs.bouts import Edit
 from workshop.content.catalogue import Catalogue, Entry, Library
 from workshop.content.diff import RecordChange
 from workshop.content.kinds import KINDS, PART_KINDS, Kind
+from workshop.models.record import TIMES
 from workshop.specs import Angle, Choice, Flag, Invalid, Number, Ref, Spec, Whole
+from workshop.specs.enums import StatOperation, TraitEffect
 from workshop.specs.text import title
 
-DUEL_KINDS = ("build", *PART_KINDS, "core", "spell", "resonance", "status", "map", "tuning")
+DUEL_KINDS = ("build", *PART_KINDS, "core", "spell", "resonance", "status", "trait", "map", "tuning")
 MOST_OPTIONS = 40
+AMOUNT = KINDS["trait"].specs["amount"]
 
 
 @dataclass(frozen=True)
@@ -41,8 +44,34 @@ class Varied:
         return self.entry[self.spec.name]
 
     @property
+    def record_name(self) -> str:
+        """Traits made from one example share its name, and their ids tell their owners."""
+        name, key = title(self.entry), self.entry["id"]
+        return f"{name} ({key})" if self.kind.key == "trait" and name != key else name
+
+    @property
     def label(self) -> str:
-        return f"{title(self.entry)} · {self.spec.label}"
+        return f"{self.record_name} · {self.spec.label}"
+
+    @property
+    def is_factor(self) -> bool:
+        """Whether it changes nothing at 1."""
+        if self.spec is not AMOUNT:
+            return self.spec.unit == TIMES
+        effect, multiplies = self.entry["effect"], self.entry["operation"] == StatOperation.MUL
+        return not self.entry["scale"] and (
+            effect == TraitEffect.AMPLIFY or (effect == TraitEffect.STAT and multiplies)
+        )
+
+    @property
+    def usual_limits(self) -> tuple[float, float]:
+        """A trait's amount keeps its sign, since a pull that pushes is another mechanic."""
+        assert isinstance(self.spec, Number)
+        if self.spec is not AMOUNT:
+            return self.spec.low, self.spec.high
+        if self.value == 0 and self.is_factor:
+            return 0, 1
+        return (self.spec.low, 0) if self.value < 0 else (0, self.spec.high)
 
     @property
     def acts_in_duels(self) -> bool:
@@ -83,17 +112,22 @@ class Varied:
     def usual_range(self) -> tuple[float, float]:
         """Half to one and a half times the value, or a short way up from 0."""
         assert isinstance(self.spec, Number)
-        reach = abs(self.value) / 2 or min((self.spec.high - self.spec.low) / 4, max(abs(self.spec.default), 10))
+        lowest, highest = self.usual_limits
+        reach = abs(self.value) / 2 or min((highest - lowest) / 4, max(abs(self.spec.default), 10))
         if isinstance(self.spec, Whole):
             reach = max(reach, 2)
         low, high = (self.rounded(self.value + side * reach) for side in (-1, 1))
         # An arena, for one, cannot shrink past its items.
         if any(self.kind.model.problems({**self.entry, self.spec.name: low})):
             low = self.value
-        return max(low, self.spec.low), min(high, self.spec.high)
+        return max(low, lowest), min(high, highest)
 
     def options(self, library: Library) -> list[Any]:
-        """Every value of a field that is not a number."""
+        """Every value that the record could have in a field that is not a number."""
+        problems, name = self.kind.model.problems, self.spec.name
+        return [value for value in self._values(library) if not any(problems({**self.entry, name: value}))]
+
+    def _values(self, library: Library) -> list[Any]:
         spec = self.spec
         if isinstance(spec, Ref):
             target = KINDS[spec.target]

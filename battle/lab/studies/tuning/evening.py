@@ -11,6 +11,7 @@ from battle.lab.jobs.rounds import Result, Run
 from battle.lab.jobs.tasks import Content
 from battle.lab.studies.base import BadSetting, every_build, existing
 from battle.lab.studies.tools.fields import DUEL_KINDS, Varied
+from battle.lab.studies.tools.ownership import records_of_maps
 from battle.lab.studies.tools.sampling import Series, extend
 from battle.lab.studies.tuning.levers import SHARED_BY_ALL, Lever, levers_for, moves_unasked, numbers_in, released_value
 from battle.lab.studies.tuning.patterns import check_patterns, movable
@@ -54,7 +55,9 @@ def _offered(study: TuneSettings, content: Content) -> list[Varied]:
     def is_edited(varied: Varied) -> bool:
         return varied.kind.key not in SHARED_BY_ALL and released_value(varied, content.baseline) is not None
 
-    return [varied for varied in numbers_in(content.draft) if study.vary or moves_unasked(varied) or is_edited(varied)]
+    numbers, of_maps = numbers_in(content.draft), records_of_maps(content.draft)
+    own = [varied for varied in numbers if (varied.kind.key, varied.entry["id"]) not in of_maps]
+    return numbers if study.vary else [varied for varied in own if moves_unasked(varied) or is_edited(varied)]
 
 
 @dataclass

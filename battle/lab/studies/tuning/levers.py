@@ -10,9 +10,9 @@ import numpy as np
 
 from battle.lab.jobs.tasks import Content
 from battle.lab.studies.tools.fields import Varied, fields_of
-from battle.lab.studies.tools.ownership import records_of
+from battle.lab.studies.tools.ownership import records_of, records_of_maps
 from workshop.content.catalogue import Catalogue
-from workshop.models.record import METRES, SPEED, TIMES
+from workshop.models.record import METRES, SPEED
 from workshop.specs import Angle, Number, Whole
 
 SHARED_BY_ALL = ("tuning", "map")
@@ -43,9 +43,10 @@ class Lever:
     @cached_property
     def _unit(self) -> float | None:
         """For a number that is 0 or may pass it, how much one position is."""
-        if self.varied.value > 0 and self.spec.low >= 0:
+        low, high = self.varied.usual_limits
+        if self.varied.value and not low < 0 < high:
             return None
-        return max(abs(self.varied.value), min((self.spec.high - self.spec.low) / 4, 10))
+        return max(abs(self.varied.value), min((high - low) / 4, 10))
 
     def position(self, value: float) -> float:
         today = self.varied.value
@@ -61,8 +62,10 @@ class Lever:
     @cached_property
     def ends(self) -> tuple[float, float]:
         # A count of 0 means "no cap" or "none", which is another rule and not a smaller number.
-        low = 1 if self.spec.is_whole and self.varied.value > 0 else self.spec.low
-        return max(self.position(low), -FARTHEST), min(self.position(self.spec.high), FARTHEST)
+        low, high = self.varied.usual_limits
+        low = 1 if self.spec.is_whole and self.varied.value > 0 else low
+        first, last = sorted(map(self.position, (low, high)))
+        return max(first, -FARTHEST), min(last, FARTHEST)
 
     @cached_property
     def _is_shape(self) -> bool:
@@ -97,7 +100,8 @@ class Lever:
     @property
     def turning_point(self) -> float | None:
         """The position past which a bonus would become a penalty, or the other way round."""
-        point = self.position(1) if self.spec.unit == TIMES else self.position(0) if self.spec.low < 0 else 0
+        low, high = self.varied.usual_limits
+        point = self.position(1) if self.varied.is_factor else self.position(0) if low < 0 < high else 0
         was_past_it = self.released is not None and point and self.home / point > 1
         return None if was_past_it else point or None
 
@@ -145,8 +149,8 @@ def numbers_in(catalogue: Catalogue) -> list[Varied]:
 
 
 def is_idle(varied: Varied) -> bool:
-    """A 0, or a factor of 1. Moving it would give its record an effect that it does not have."""
-    return bool(varied.value == 0 or (varied.value == 1 and varied.spec.unit == TIMES))
+    """A 0, or a factor or chance of 1. Moving it would give its record an effect that it does not have."""
+    return bool(varied.value == 0 or (varied.value == 1 and (varied.is_factor or varied.spec.name == "chance")))
 
 
 def moves_unasked(varied: Varied) -> bool:
@@ -166,11 +170,14 @@ def levers_for(fields: Sequence[Varied], content: Content, builds: Sequence[str]
         for kind, entry in records_of(catalogue, catalogue.entry("build", build)):
             users[kind, entry["id"]].append(place)
     for varied in numbers_in(catalogue):
-        if varied.value:
+        # Two traits' numbers seldom measure the same thing.
+        if varied.value and varied.kind.key != "trait":
             peers[varied.spec].append(varied.value)
+    for record in (*records_of_maps(catalogue), ("tuning", catalogue.tuning["id"])):
+        users[record] = list(range(len(builds)))
     levers = []
     for one in fields:
-        used_by = list(range(len(builds))) if one.kind.key in SHARED_BY_ALL else users[one.kind.key, one.entry["id"]]
+        used_by = users[one.kind.key, one.entry["id"]]
         if used_by:
             levers.append(Lever(one, used_by, peers[one.spec], released_value(one, content.baseline)))
     return levers
