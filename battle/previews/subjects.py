@@ -133,7 +133,7 @@ def edited_record(request: HttpRequest, kind_key: str) -> Subject:
     for record in submission.records:
         for name, message in [*record.errors.items(), *record.kind.model.problems(record.entry)]:
             if record.kind.specs[name].gameplay:
-                place = f"{_named(record)['name']} · " if record.key else ""
+                place = f"{record.named_entry['name']} · " if record.key else ""
                 raise Invalid(f"{place}{record.kind.specs[name].label}: {message}")
     content = subject_in(ChosenContent.of(library))
     if kind_key == "trait":
@@ -143,19 +143,13 @@ def edited_record(request: HttpRequest, kind_key: str) -> Subject:
         typed["id"] = new_id
     if not (typed["name"] or typed["name_zh"]):
         typed["name"] = new_id or (typed["id"] if submission.saved else str(kind.label))
-    traits = tuple(_named(card) for card in submission.cards if card.touched or card.is_outdated)
+    traits = tuple(card.named_entry for card in submission.cards if card.touched or card.is_outdated)
     return replace(content, kind=kind_key, typed=typed, saved=submission.saved, traits=traits)
-
-
-def _named(trait: Submission) -> Entry:
-    """A new trait's id must not show."""
-    entry = trait.entry
-    return {**entry, "name": entry["name"] or entry["name_zh"] or (entry["id"] if trait.saved else _("Trait"))}
 
 
 def _trait_on_owner(content: Subject, submission: Submission, wanted: str) -> Subject:
     """`wanted` is the kind and uid of the owner that the page found. Without one, a plain record stands in."""
-    trait, (kind, _space, uid) = _named(submission), wanted.partition(" ")
+    trait, (kind, _space, uid) = submission.named_entry, wanted.partition(" ")
     owner = content.library.get(kind, uid, "uid") if kind in OWNER_KINDS and UID.fullmatch(uid) else None
     if owner and trait["id"] in owner["traits"]:
         remark = _("Tried on %(owner)s, which has this trait.") % {"owner": title(owner)}

@@ -47,6 +47,7 @@ class TraitRow:
     name: str
     sentence: str
     tone: str
+    whose: str = ""
     fired: str = ""
     """Empty for a passive one."""
     amounts: list[str] = field(default_factory=list)
@@ -61,12 +62,14 @@ def trait_report(staging: Staging, results: Results) -> Report:
     sides, catalogue = OWNER_SIDES.get(staging.subject.kind, (A,)), staging.now.catalogue
     own = [_own_row(staging, results, trait, sides) for trait in staging.subject.own_traits]
     told = {Source(side, "trait", trait["id"]) for trait in staging.subject.own_traits for side in sides}
-    others = []
+    builds, others = staging.now.builds, []
+    names = [*map(title, builds), _("Enemies") if staging.now.wave_ids else _("Dummy")]
     for source, tally in sorted(results.traits.items(), key=lambda pair: (pair[0].side, -pair[1].fired)):
-        # The gauntlet holds enemies that no run meets.
-        if source not in told and (tally.events or source.side == A or not staging.now.wave_ids):
+        # The gauntlet holds enemies that no run meets, and few of a top's events come against the dummy.
+        if source not in told and (tally.events or len(builds) == 2 or (source.side == A and staging.now.wave_ids)):
             trait = catalogue.entry("trait", source.id)
             others.append(row := TraitRow(title(trait), trait_sentence(catalogue, trait), TONES[source.side]))
+            row.whose = names[source.side]
             _fill(row, trait, tally, len(results))
     return {"own_traits": own, "other_traits": others[:OTHERS_SHOWN], "untold_traits": len(others[OTHERS_SHOWN:])}
 
@@ -94,7 +97,7 @@ def _own_row(staging: Staging, results: Results, trait: Entry, sides: Sequence[i
         row.fired, row.is_idle, row.notes = "0", True, [_absence(staging)]
     else:
         _fill(row, trait, tally, len(results))
-        if len(sides) > 1 and tally.fired and staging.subject.kind == "map" and len(staging.now.build_ids) > 1:
+        if tally.fired and staging.subject.kind == "map" and len(staging.now.build_ids) > 1:
             row.amounts.append(_("both tops together"))
     row.notes += _hints(staging, results, trait, tally)
     if row.is_idle:
@@ -178,6 +181,9 @@ def _hints(staging: Staging, results: Results, trait: Entry, tally: TraitTally |
         for need, form in lacks.items():
             if need in wanted and holders and not any(meets(staging.now.catalogue, one, need) for one in holders):
                 yield form % {"name": title(holders[0])}
+    is_unhurt = staging.options.view == "dummy" and staging.options.hp == 100
+    if is_unhurt and trait["effect"] == TraitEffect.HEAL and tally and tally.fired and not tally.healed:
+        yield _("Lower “Own HP” to leave it something to heal.")
     if not tally or tally.fired:
         return
     if tally.no_target and trait["target"] == TraitTarget.NEXT:

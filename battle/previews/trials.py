@@ -115,7 +115,9 @@ def trial_of(build: Entry, kind: str, entry: Entry, needs: Iterable[Need]) -> Tr
     if kind in PART_SLOTS or (kind == "core" and any(build["deck"])):
         return Trial({SLOTS[kind]: entry["id"]})
     statuses = sorted(need for need in needs if isinstance(need, int) and need != entry.get("index"))
-    cards = [_shot(number, status=index) for number, index in enumerate(statuses, 4)] + _trial_cards(kind, entry)
+    cards = _trial_cards(kind, entry)
+    first = 1 + sum(card is not entry for card in cards)
+    cards[:0] = [_shot(number, status=index) for number, index in enumerate(statuses, first)]
     extras = [("spell", card) for card in cards if card is not entry]
     if kind == "core":
         core, cards = entry, cards[-entry["slots"] :]

@@ -69,6 +69,30 @@ def test_a_shared_trait_is_swapped_for_a_copy_and_a_colleagues_arrives(visit, de
     assert [saved("weapon", "basic_blade")[name] for name in ("base_damage", "traits")] == [8, ["leech"]]
 
 
+def test_the_preview_explains_a_trait_and_two_tabs_keep_both_their_traits(visit, designer):
+    page = open_editor(visit, designer, "weapon", "basic_blade")
+    card = add(page, "Chain lightning")
+    expect(page.locator(".trait-rows")).to_contain_text("Never fired: it had no target.")
+    page.get_by_role("button", name="It acts under “Gauntlet”").click()
+    expect(page.locator(".trait-rows")).to_contain_text("dealt")
+    page.get_by_role("tab", name="Aim a duel").click()
+    flask = card.locator("[data-name=amount] a")
+    expect(flask).to_be_hidden()
+
+    create("trait", "leech", name="Leech", event="hit", effect="heal")
+    update("weapon", "basic_blade", traits=["leech"])
+    page.keyboard.press("Control+s")
+    expect(page.locator(".clash td")).to_have_text(["1", "Leech", "Chain lightning"])
+    page.get_by_role("button", name="Keep both").click()
+    expect(page.locator(".trait-card")).to_have_count(2)
+    save(page)
+    assert saved("weapon", "basic_blade")["traits"] == ["leech", "basic_blade_chain_lightning"]
+    flask.click()
+    expect(page.locator("[name=vary]")).to_have_value("trait.basic_blade_chain_lightning.amount")
+    page.go_back()
+    expect(page.locator(".trait-card")).to_have_count(2)
+
+
 def test_an_enemy_gets_a_deck(visit, designer):
     page = open_editor(visit, designer, "enemy", "scrap_mite")
     page.get_by_label("Core").select_option("apprentice_core")

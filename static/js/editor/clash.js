@@ -15,8 +15,9 @@ function table(rows) {
   );
 }
 
-// Calls settle with whether to take the other person's value.
-export function clashQuestion({ message, rows }, settle) {
+// Calls settle with whose value stays: "mine", "theirs" or, for a list that `joins`, "both".
+export function clashQuestion({ message, rows, joins }, settle) {
+  const choice = (whose, label) => element("button", { type: "button", click: () => settle(whose) }, label);
   return element(
     "div",
     { class: "clash" },
@@ -25,8 +26,9 @@ export function clashQuestion({ message, rows }, settle) {
     element(
       "div",
       { class: "row" },
-      element("button", { type: "button", click: () => settle(false) }, gettext("Keep mine")),
-      element("button", { type: "button", click: () => settle(true) }, gettext("Take theirs")),
+      Boolean(joins) && choice("both", gettext("Keep both")),
+      choice("mine", gettext("Keep mine")),
+      choice("theirs", gettext("Take theirs")),
     ),
   );
 }

@@ -13,6 +13,10 @@ function announce({ message, warnings }) {
   for (const warning of warnings) toast(warning, "warning");
 }
 
+function joined([theirs], [mine]) {
+  return [...new Set([theirs, mine].flatMap((list) => list.split(", ")))].filter(Boolean).join(", ");
+}
+
 export default function (form) {
   const [uid, version, marks] = ["_uid", "_version", "_marks"].map((name) => inputsOf(form, name)[0]);
   const serverTexts = () => new URLSearchParams(new FormData(form));
@@ -87,12 +91,13 @@ export default function (form) {
   }
 
   function openClash(name, clash) {
-    const question = clashQuestion(clash, (takeTheirs) => {
+    const question = clashQuestion(clash, (whose) => {
       delete clashes[name];
       question.parentElement.hidden = true;
       question.remove();
       showRival(name, null);
-      if (takeTheirs) fill(form, name, savedTexts[name]);
+      if (whose === "theirs") fill(form, name, savedTexts[name]);
+      if (whose === "both") fill(form, name, [joined(savedTexts[name], textsOf(form)[name])]);
       edited();
       showFirstError();
     });

@@ -56,16 +56,18 @@ def test_every_owner_gets_a_preview_in_which_an_unsaved_trait_acts(team, kind):
 
 def test_the_figures_are_those_of_the_average_duel(team):
     typed = {"event": "start", "effect": "shield", "amount": 7, "name": "Ward"}
-    assert rows(with_trait(team, *BLADE, **typed)) == ["Ward fired 1× · gave 7 shield · prevented 7 damage"]
+    assert rows(with_trait(team, *BLADE, **typed)) == ["Ward fired once · gave 7 shield · prevented 7 damage"]
     create("trait", "leech", event="hit", effect="heal", chance=0.5)
     update(*BLADE, traits=["leech"])
     tally = Matchup(Draft(), "default_blade", "default_blaster").run(200, 0).traits[Source(A, "trait", "leech")]
     expected = (
-        f"leech fired {tally.fired / 200:.3g}× · healed {tally.healed / 200:.3g} HP"
+        f"leech fired {tally.fired / 200:.3g} times · healed {tally.healed / 200:.3g} HP"
         f" Held back by chance ({tally.unlucky / tally.events:.0%})."
     )
     assert rows(preview(team, *BLADE)) == rows(preview(team, "trait", "leech")) == [expected]
-    assert rows(ask(team, "matchup", a="default_blade", b="default_blaster")) == [expected]
+    assert rows(ask(team, "matchup", a="default_blade", b="default_blaster")) == [
+        expected.replace("leech", "leech Standard Blade Top")
+    ]
 
 
 @pytest.mark.parametrize(
@@ -109,7 +111,7 @@ def test_a_spell_that_is_only_cast_for_free_gets_a_deck_for_its_other_traits(tea
     spell = Draft().entry("screw", "tesla_nut")
     [hooked] = {spell[name] for name in spell if name.endswith("_spell_id")} - {None}
     answer = with_trait(team, "spell", hooked, event="start", effect="shield")
-    assert rows(answer) == ["Trait fired 1× · gave 1 shield"]
+    assert rows(answer) == ["Trait fired once · gave 1 shield"]
 
 
 def test_the_opponent_has_what_a_trait_needs_of_it(team):
@@ -125,4 +127,4 @@ def test_the_cast_tree_shows_healing_and_shields_and_the_dummy_points_elsewhere(
     answer = ask(team, "core", form, seconds=1)
     assert "Regeneration Every 1 s: heals 1 HP. heals 1 HP" in words(answer) and "shield +10 HP" in words(answer)
     assert attribute(answer, "open-view") == ["duels"]
-    assert rows(ask(team, "core", form, seconds=1, hp=100))[0].startswith("Regeneration fired 1× It healed nothing")
+    assert rows(ask(team, "core", form, seconds=1, hp=100))[0].startswith("Regeneration fired once It healed nothing")

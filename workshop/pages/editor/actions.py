@@ -123,7 +123,10 @@ def save(request: HttpRequest, kind: str) -> HttpResponse:
 
 def _catching_up(request: HttpRequest, submission: Submission, problems: dict[str, Problem]) -> dict[str, Any]:
     """The state is from before the clashes were sought, so it never covers a save that they missed."""
-    clashes = {name: described(submission.draft, problem) for name, problem in problems.items() if problem.clash}
+    library: Library = submission.draft
+    for card in (card for card in submission.cards if not card.saved):
+        library = library.with_entry("trait", card.named_entry)
+    clashes = {name: described(library, problem) for name, problem in problems.items() if problem.clash}
     traits = [card.saved for card in submission.cards if card.saved]
     return {"clashes": clashes, **_state(request, submission.kind, submission.saved, traits)}
 

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from workshop.content.catalogue import Library
 from workshop.content.diff import NOTHING
 from workshop.content.kinds import KINDS
-from workshop.specs import Deck, Placements, SpawnGroups, Spec
+from workshop.specs import Deck, Placements, SpawnGroups, Spec, TraitList
 from workshop.specs.lists import MAP_ITEMS
 from workshop.specs.text import title
 from workshop.store.writing import Problem
@@ -22,7 +22,7 @@ def described(library: Library, problem: Problem) -> dict[str, Any]:
     spec = KINDS[problem.kind].specs[problem.field]
     rows = list(_rows(library, spec, *problem.clash)) if problem.clash else []
     message = _("Someone saved this list meanwhile. Places that differ: %(count)d.") % {"count": len(rows)}
-    return {"message": message if rows else problem.message, "rows": rows}
+    return {"message": message if rows else problem.message, "rows": rows, "joins": isinstance(spec, TraitList)}
 
 
 def _rows(library: Library, spec: Spec, theirs: Any, mine: Any) -> Iterator[ClashRow]:
@@ -36,11 +36,12 @@ def _rows(library: Library, spec: Spec, theirs: Any, mine: Any) -> Iterator[Clas
                 their_item, my_item = (MAP_ITEMS.labels.get(side.get(place), NOTHING) for side in sides)
                 if their_item != my_item:
                     yield str(place), their_item, my_item
-        case Deck():
+        case Deck() | TraitList():
             for slot, cards in enumerate(zip_longest(theirs, mine), 1):
                 if cards[0] != cards[1]:
                     their_card, my_card = (name(spec.target, card) if card else NOTHING for card in cards)
-                    yield _("Slot %(number)d") % {"number": slot}, their_card, my_card
+                    label = _("Slot %(number)d") % {"number": slot} if isinstance(spec, Deck) else str(slot)
+                    yield label, their_card, my_card
         case SpawnGroups():
             for number, groups in enumerate(zip_longest(theirs, mine), 1):
                 if groups[0] != groups[1]:

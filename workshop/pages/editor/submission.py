@@ -84,6 +84,13 @@ class Submission:
             entry["traits"] = [self._id_of(key) if isinstance(key, UUID) else key for key in entry["traits"]]
         return entry
 
+    @property
+    def named_entry(self) -> Entry:
+        """A new record's stand-in for an id must not show."""
+        entry = self.entry
+        name = entry["name"] or entry["name_zh"] or (entry["id"] if self.saved else str(self.kind.label))
+        return {**entry, "name": name}
+
     def _id_of(self, trait: UUID) -> str:
         """A new trait goes by its key."""
         return str((self.draft.get("trait", str(trait), "uid") or {}).get("id", trait))

@@ -1,3 +1,6 @@
+import html
+import re
+
 import pytest
 from django.urls import reverse
 
@@ -85,3 +88,11 @@ def test_an_artist_saves_art_and_cannot_touch_a_trait(editor, leech, artist, cli
     form = open_form(editor, "weapon", "basic_blade") | {f"{leech}uses": "3"}
     assert submit(client_of(artist), "weapon", form).status_code == 403
     assert saved("weapon", "basic_blade")["traits"] == ["leech"]
+
+
+def test_a_new_traits_own_page_starts_from_any_example(editor):
+    links = re.findall(r'href="[^"?]*(\?[^"]*)"', editor.get(reverse("trait_choices", args=["trait"])).text)
+    entries = [entry for example in EXAMPLES.values() for entry in example.entries(Draft())]
+    for link, entry in zip(links, entries, strict=True):
+        assert submit(editor, "trait", open_form(editor, "trait", query=html.unescape(link))).status_code == 200
+        assert saved("trait", entry["id"]).items() >= {**entry, "uid": saved("trait", entry["id"])["uid"]}.items()
