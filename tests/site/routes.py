@@ -286,6 +286,7 @@ def lab(world):
         yield api(TEAM, f"POST lab/{study}", {**settings, "seed": 1})
         yield get(TEAM, "lab_report", world.jobs[study].pk)
     yield get(TEAM, "lab_new", "solve", **QUICK_STUDIES["solve"], low=1, high=9, find_build="e")
+    yield get(TEAM, "lab_new", "tune", meta="true", find_lock="cost", band=40)
     yield get(TEAM, "lab_report", world.waiting_job.pk)
     yield piece(TEAM, "lab_progress", sweep, edition="", frame="report")
     yield post(TEAM, "lab_release_check", fragment=True)
