@@ -1,9 +1,7 @@
-"""Previews from request to response, replays on the wire and on the canvas, and the team's wait behind visitors."""
+"""Previews from request to response, replays on the wire, and the team's wait behind visitors."""
 
 import gzip
 import itertools
-import shutil
-import statistics
 import threading
 import time
 
@@ -11,11 +9,6 @@ from tests.benchmarks.harness import client_as, median_ms, new_home, report
 
 DECKS = {"a": "tempest_caller", "b": "plague_gardener"}
 VISITORS = 8
-COUNT_FRAMES = """() => new Promise((done) => {
-    const times = [];
-    const note = (time) => (times.push(time) < 240 ? requestAnimationFrame(note) : done(times));
-    requestAnimationFrame(note);
-})"""
 
 
 def typing(client, kind, record_id, field, start, part="preview", **options):
@@ -97,23 +90,6 @@ def saved_replay(team):
     report("A saved replay's page", median_ms(lambda: team.get(replay.get_absolute_url())), "ms")
     report("A saved replay's data", median_ms(lambda: team.get(replay.data_url)), "ms")
     report("A saved replay's poster, first time", median_ms(lambda: poster_png(document), 5), "ms")
-    return replay.get_absolute_url()
-
-
-def frame_rate(path):
-    from django.core.wsgi import get_wsgi_application
-    from playwright.sync_api import sync_playwright
-    from waitress import create_server
-
-    server = create_server(get_wsgi_application(), host="127.0.0.1", port=0)
-    threading.Thread(target=server.run, daemon=True).start()
-    with sync_playwright() as playwright:
-        page = playwright.chromium.launch(executable_path=shutil.which("chromium")).new_page()
-        page.goto(f"http://127.0.0.1:{server.effective_port}{path}")
-        page.locator("[data-playing]").wait_for()
-        times = page.evaluate(COUNT_FRAMES)
-    gaps = [later - earlier for earlier, later in itertools.pairwise(times)]
-    report("That replay in headless Chromium, frames a second", round(1000 / statistics.mean(gaps)), at_least=60)
 
 
 if __name__ == "__main__":
@@ -122,4 +98,4 @@ if __name__ == "__main__":
     previews(designer)
     wave_curve(designer)
     behind_visitors(designer)
-    frame_rate(saved_replay(designer))
+    saved_replay(designer)

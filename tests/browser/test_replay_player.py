@@ -7,10 +7,13 @@ from playwright.sync_api import expect
 
 from battle.models import Audience
 from battle.replays import duel_replay, gauntlet_replay, save_replay
+from battle.replays.curves import values_at
 from battle.simulator import Matchup
+from tests.battle.engine.scenes import POST, group, scene
 from tests.battle.replays.fights import shielded_fight, swarmed_fight
 from tests.browser.waiting import resize
 from tests.helpers import update
+from tests.images import RAINBOW, animated
 from workshop.art import store_sprite
 from workshop.store.draft import Draft
 from workshop.store.releases.publishing import publish
@@ -35,6 +38,11 @@ TEXTS_AT = """(slider, tick) => {
   slider.value = tick;
   slider.dispatchEvent(new Event("input"));
   return texts;
+}"""
+COLOURS_AT = """(canvas, points) => {
+  const metre = Math.min(canvas.width, canvas.height) / (2 * 12 * 1.075), pen = canvas.getContext("2d");
+  const at = ([x, y]) => pen.getImageData(canvas.width / 2 + x * metre, canvas.height / 2 - y * metre, 1, 1);
+  return points.map((point) => [...at(point).data]);
 }"""
 
 
@@ -139,6 +147,22 @@ def test_a_whole_gauntlet_draws_without_a_fault(visit):
             slider.value = tick; slider.dispatchEvent(new Event("input")); } }"""
     )
     expect(page.locator("[data-verdict]")).to_contain_text(f"{document['waves_cleared']} of 10")
+
+
+def test_a_tiny_enemy_is_seen_and_it_and_the_floor_show_the_frame_of_the_tick(visit, designer):
+    # In ticks, the enemy's frames are 60 long and the floor's 30.
+    slow, quick = (store_sprite(animated(times=[ms] * 3), None) for ms in (1000, 500))
+    enemy, wave = {**POST, "radius": 0.05, "sprite": slow}, {"id": "wave", "groups": [group("post")]}
+    library = scene(enemy=[enemy], wave=[wave], arena={"floor_sprite": quick})
+    document = gauntlet_replay(library, "a", seed=0)
+    post = next(actor for actor in document["actors"] if actor["type"] == "enemy")
+    x, y = (values_at(post, name, post["x"][0]).item() for name in "xy")
+    page = open_paused(visit, document, designer)
+    for tick in (195, 105, 165, 135, 195):
+        page.locator("[data-seek]").fill(str(tick))
+        # The first point is three times the enemy's radius from its centre.
+        seen = page.locator("[data-canvas]").evaluate(COLOURS_AT, [[x + 0.15, y], [-x / 2, -y / 2 + 3]])
+        assert seen == [list(RAINBOW[(tick - post["x"][0]) // 60 % 3]), list(RAINBOW[tick // 30 % 3])]
 
 
 @pytest.mark.parametrize("music, effects", [(0, 0), (60, 0), (0, 60)])

@@ -5,7 +5,7 @@ import { glow } from "./pictures.js";
 import { after } from "./tape.js";
 
 export const LONGEST_EFFECT = 70;
-const MOST_AT_ONCE = 60;
+const [MOST_AT_ONCE, MOST_IN_A_CROWD] = [60, 20];
 const LONGEST_BURST = 40;
 const REPEAT_TICKS = 8;
 
@@ -176,7 +176,7 @@ export function createEffects(tape) {
     const showing = events
       .slice(eventAfter(now - LONGEST_BURST), eventAfter(now))
       .filter(({ tick, kind }) => now - tick < BURSTS[kind][0]);
-    for (const event of showing.slice(-MOST_AT_ONCE)) {
+    for (const event of showing.slice(scene.crowded ? -MOST_IN_A_CROWD : -MOST_AT_ONCE)) {
       const [ticks, draw] = BURSTS[event.kind];
       const age = (now - event.tick) / ticks;
       scene.context.globalAlpha = Math.min(1, 2 - 2 * age);

@@ -8,7 +8,7 @@ const NAME = { lasts: 66, repeatsAfter: 150, lines: 3, size: 11.5 };
 const LONGEST = SUM.longest + SUM.lingers;
 const FADE_TICKS = 14;
 const LEAST_LABELLED = 0.15;
-const MOST_SHOWN = 20;
+const MOST_SHOWN = 14;
 // A label fades out as it comes this near to one that matters more, in CSS pixels.
 const CLEARANCE = 3;
 

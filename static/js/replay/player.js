@@ -14,6 +14,8 @@ import { FORMAT_VERSION, TICKS_PER_SECOND, clock, readTape } from "./tape.js";
 import { createTimeline } from "./timeline.js";
 
 const LONGEST_FRAME_MS = 100;
+// While the fight plays, the bars, clock and slider change less often than the arena, since each change is a layout.
+const PAGE_EVERY_MS = 45;
 const RUN_UP_TICKS = 45;
 
 // Reads the user's last choice, after storing a new one if given. A browser that blocks site data throws.
@@ -37,7 +39,7 @@ export function createPlayer(root) {
   const timeline = createTimeline(root, (tick) => seek(playing ? tick - RUN_UP_TICKS : tick));
   const [showHud, showLog] = [createHud(root), createLog(part("events"), hold)];
   let tape, pictures, overlay, frame, lastFrameAt;
-  let [now, playing, latestShown] = [0, false, 0];
+  let [now, playing, latestShown, pageShownAt] = [0, false, 0, 0];
   let heldByUser = matchMedia("(prefers-reduced-motion: reduce)").matches;
   part("camera").ariaPressed = cameraChoice() ?? String(!heldByUser);
   const switches = () => ({ follows: isOn("camera"), hitboxes: isOn("hitboxes") });
@@ -47,6 +49,8 @@ export function createPlayer(root) {
     const tick = Math.min(Math.floor(now), tape.ticks);
     // What is drawn over the arena is dragged, so the camera holds still for it.
     stage.draw(now, { ...switches(), ...(overlay && { overlay, follows: false }) });
+    if (playing && performance.now() - pageShownAt < PAGE_EVERY_MS) return;
+    pageShownAt = performance.now();
     part("camera").toggleAttribute("disabled", Boolean(overlay) || root.hasAttribute("data-close-up"));
     timeline.show(now);
     showHud(tape, now);
@@ -77,6 +81,7 @@ export function createPlayer(root) {
 
   function seek(tick) {
     now = Math.max(0, Math.min(tick, tape?.ticks ?? 0));
+    pageShownAt = 0;
     sound.hush();
     draw();
   }

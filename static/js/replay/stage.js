@@ -15,28 +15,35 @@ const LEAST_SIZE = 8;
 // On a stage of more CSS pixels than this, lines and labels grow with it.
 const PLAIN_SIDE = 640;
 const WIDEST_FLOOR = 3072;
+const FLOOR_PIXELS = 24_000_000;
 
-// The floor is painted as sharp as the camera will ever need it, and then only copied until its art moves.
+// The floor is painted as sharp as the camera will ever need it, and then only copied. Each look of an animated one is
+// kept while there is room; after that the newest makes way, since in a loop the oldest is the next one needed.
 function createFloor(tape, pictures) {
-  const canvas = document.createElement("canvas");
-  const pen = canvas.getContext("2d", { alpha: false });
   const reach = tape.arena.arena_radius * MARGIN;
-  let painted;
+  const looks = new Map();
+
+  function paint(side, tick) {
+    const canvas = Object.assign(document.createElement("canvas"), { width: side, height: side });
+    const pen = canvas.getContext("2d", { alpha: false });
+    pen.fillStyle = BACKGROUND;
+    pen.fillRect(0, 0, side, side);
+    framedView(canvas, { x: 0, y: 0, reach }, 1).enter(pen);
+    drawFloor(pen, tape.arena, pictures, tick);
+    return canvas;
+  }
 
   return ({ context, view, tick }, scale) => {
-    const side = Math.min(WIDEST_FLOOR, Math.round(2 * reach * scale));
-    const wanted = `${side} ${floorStamp(tape.arena, pictures, tick)}`;
-    if (wanted !== painted) {
-      painted = wanted;
-      canvas.width = canvas.height = side;
-      pen.fillStyle = BACKGROUND;
-      pen.fillRect(0, 0, side, side);
-      framedView(canvas, { x: 0, y: 0, reach }, 1).enter(pen);
-      drawFloor(pen, tape.arena, pictures, tick);
+    const side = Math.max(1, Math.min(WIDEST_FLOOR, Math.round(2 * reach * scale)));
+    const look = floorStamp(tape.arena, pictures, tick);
+    if (looks.values().next().value?.width !== side) looks.clear();
+    if (!looks.has(look)) {
+      if ((looks.size + 1) * side * side > FLOOR_PIXELS) looks.delete([...looks.keys()].at(-1));
+      looks.set(look, paint(side, tick));
     }
     const place = [...view.toCanvas(-reach, reach), 2 * reach * view.scale, 2 * reach * view.scale];
     // At its own size it is copied pixel for pixel.
-    context.drawImage(canvas, ...(scale === view.scale ? place.map(Math.round) : place));
+    context.drawImage(looks.get(look), ...(scale === view.scale ? place.map(Math.round) : place));
   };
 }
 
