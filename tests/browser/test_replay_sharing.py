@@ -44,6 +44,10 @@ WATCH = """async ([file, seconds]) => {
 }"""
 
 
+def barriers(page):
+    return [finding["id"] for finding in Axe().run(page, options=AXE_OPTIONS).response["violations"]]
+
+
 def knockout():
     """A's first shot fells B."""
     return duel_replay(scene({"weapon": gun(projectile_damage=200, homing=3600)}), "a", "b", seed=0)
@@ -92,6 +96,7 @@ def test_the_decisive_moments_are_named_and_seek(visit):
     expect(page.locator("[data-caption]")).to_have_text("a takes the lead for good")
     ends = [line.get_attribute("points").split()[-1] for line in page.locator("[data-level] polyline").all()]
     assert ends == ["1,0.300", "1,1.000"]
+    assert barriers(page) == []
 
 
 def test_full_screen_by_key_and_back_by_button(visit):
@@ -118,8 +123,7 @@ def test_a_video_is_cancelled_or_else_plays_and_seeks_with_bars_and_sound(visit)
         page.get_by_role("button", name="Save as video").click()
     assert saving.value.suggested_filename == "a - b.mp4"
     expect(page.get_by_role("dialog")).to_contain_text("Your video is ready")
-    findings = Axe().run(page, options=AXE_OPTIONS).response["violations"]
-    assert [finding["id"] for finding in findings if finding["impact"] in ("serious", "critical")] == []
+    assert barriers(page) == []
     file = base64.b64encode(saving.value.path().read_bytes()).decode()
     video = page.context.new_page().evaluate(WATCH, [file, [2, 0]])
     assert video["size"] == [1280, 720]
