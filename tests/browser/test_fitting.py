@@ -64,6 +64,9 @@ def test_a_sprite_is_dragged_into_place_and_compared_in_a_fight_before_it_is_sav
     expect(dialog.locator(".player[data-loaded]")).to_be_visible()
     sees(page, "[data-stage=saved]", RAINBOW[2])
     sees(page, "[data-canvas]", RAINBOW[0])
+    for tick, frame in ((5, 1), (30, 0), (33, 1)):
+        dialog.locator("[data-seek]").fill(str(tick))
+        sees(page, "[data-canvas]", RAINBOW[frame])
     dialog.get_by_role("button", name="Saved").click()
     sees(page, "[data-canvas]", RAINBOW[2])
 
@@ -74,9 +77,10 @@ def test_a_sprite_is_dragged_into_place_and_compared_in_a_fight_before_it_is_sav
     page.keyboard.press("Shift+ArrowUp")
     page.keyboard.press("+")
     assert saved("wheel", "default_top")["sprite"] == old
+    update("wheel", "default_top", id="renamed_meanwhile")
     dialog.get_by_role("button", name="Save", exact=True).click()
     expect(page.get_by_text("Download the sheet")).to_be_visible()
-    layout = layout_of(saved("wheel", "default_top")["sprite"])
+    layout = layout_of(saved("wheel", "renamed_meanwhile")["sprite"])
     assert (layout.fit.x, layout.fit.y, layout.fit.scale) == pytest.approx((0.25, 0.6, 0.52), abs=0.02)
     assert layout.times == (50, 120, 300)
 
@@ -108,6 +112,13 @@ def test_a_form_proposes_to_cut_a_strip_and_takes_frames_or_a_sheet_with_its_jso
     frames = [{"frame": {"x": x, "y": 0, "w": 16, "h": 16}, "duration": 30} for x in (16, 0)]
     files = {"a.json": json.dumps({"frames": frames}).encode(), "a.png": strip()}
     assert chosen_by(lambda: hand_over(field, "drop", files)) == [(RAINBOW[1], 30), (RAINBOW[0], 30)]
+
+
+def test_the_fight_says_when_it_has_no_use_for_the_sprite(visit, artist):
+    update("map", "default_arena", placements=[], obstacle_sprite=store_sprite(animated(), None))
+    page = visit("/workshop/art/?slot=maps&show=uploaded", artist, **STILL)
+    page.locator(".sprite-field[data-ready]").get_by_text("Frames and fit").click()
+    expect(page.get_by_text("Nothing in this fight uses this sprite.")).to_be_visible()
 
 
 def test_a_strip_that_is_dropped_on_a_card_may_be_kept_whole(visit, artist):

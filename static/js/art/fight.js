@@ -26,12 +26,15 @@ export function createFight(dialog, field, hashes, looks) {
     const replay = await (replays[wanted] ??= fetchReplay(hashes[wanted]));
     if (!replay) delete replays[wanted];
     if (wanted !== shown || !dialog.isConnected) return;
-    problem.hidden = Boolean(replay);
-    if (!replay) return;
     const isTrial = ({ url }) => wanted === "new" && url === spriteUrl(hashes.new);
+    const isAbsent = replay && wanted === "new" && !replay.pictures.some(isTrial);
+    if (isAbsent) problem.textContent = gettext("Nothing in this fight uses this sprite.");
+    problem.hidden = Boolean(replay) && !isAbsent;
+    if (!replay) return;
     const pictures = replay.pictures.map((picture) => (isTrial(picture) ? { ...picture, ...looks() } : picture));
     await player.show({ ...replay, pictures }, { carryOn: hasBegun && !player.isOver });
     hasBegun = true;
+    replays.saved ??= fetchReplay(hashes.saved);
     if (!dialog.isConnected) player.stop();
   }
 

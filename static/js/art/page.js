@@ -26,12 +26,14 @@ export default function (page) {
     const answer = await (isSound ? uploadSound(file, mostBytes) : upload([file], mostBytes));
     if (!answer?.hash) return answer && toast(answer.detail, "error");
     let { hash } = answer;
+    const values = {};
     const proposal = !isSound && (await proposeCut(hash, "round" in card.dataset));
     if (proposal) {
       await inspect("GET", card);
+      values._uid = inspector.querySelector("[name=_uid]").value;
       hash = await fitSprite(inspector.querySelector(".sprite-field"), hash, proposal);
     }
-    if (hash) inspect("POST", card, { [card.dataset.field]: hash });
+    if (hash) inspect("POST", card, { ...values, [card.dataset.field]: hash });
   }
 
   function limitPassed(picked) {

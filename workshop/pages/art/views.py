@@ -26,6 +26,7 @@ from workshop.pages.art import uploads
 from workshop.pages.art.matching import Matchers
 from workshop.pages.art.places import TABS, ArtPlace, places_among, places_named, records_with, with_uploads
 from workshop.pages.art.stage import stage_of
+from workshop.pages.editor.inputs import UID
 from workshop.pages.editor.submission import Submission
 from workshop.pages.paging import page_of
 from workshop.specs import Invalid
@@ -79,7 +80,11 @@ def _place_or_404(draft: Draft, key: str) -> ArtPlace:
 @team_only
 def inspector(request: HttpRequest, folder: str, record_id: str) -> HttpResponse:
     """A post holds only the field that was changed, so it undoes nobody's work on the other."""
-    draft = draft_of(request)
+    draft, uid = draft_of(request), request.POST.get("_uid", "")
+    # Fitting a sprite takes a while, in which the record may be renamed.
+    for slot in SLOTS if UID.fullmatch(uid) else ():
+        if slot.folder == folder and (entry := draft.get(slot.kind, uid, "uid")):
+            record_id = entry["id"]
     place = _place_or_404(draft, f"{folder}/{record_id}")
     if request.method == "GET":
         return render(request, "workshop/art/inspector.html", _inspected(draft, place))
