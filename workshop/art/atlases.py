@@ -75,6 +75,8 @@ def read_atlas(data: bytes) -> Atlas:
         named.sort(key=lambda pair: in_number_order(pair[0]))
     frames = [_frame(name, each) for name, each in named]
     check_extent(len(frames), max(frame.size[0] for frame in frames), max(frame.size[1] for frame in frames))
+    for left, top, right, bottom in (frame.box for frame in frames):
+        check_extent(len(frames), right - left, bottom - top)
     return Atlas(frames, _fit(named[0][1], meta, frames[0].size), str(_member(meta, "image") or ""))
 
 

@@ -133,7 +133,8 @@ def _frames(image: Image.Image, data: bytes) -> Iterable[TimedFrame]:
     count = getattr(image, "n_frames", 1) if image.format in ("PNG", "WEBP") else 1
     if image.format == "GIF" or (image.format == "PNG" and count > 1):
         patches = list(islice((gif_patches if image.format == "GIF" else apng_patches)(data), MOST_FRAMES + 1))
-        check_extent(len(patches), *image.size)
+        for size in {image.size, *(patch.size for patch in patches)}:
+            check_extent(len(patches), *size)
         if len(patches) > 1:
             return played(patches, image.size, decode)
     elif count > 1:

@@ -23,6 +23,7 @@ class FramePatch:
     still: tuple[bytes, ...]
     """The pieces of a file that holds just this patch."""
     corner: tuple[int, int]
+    size: tuple[int, int]
     ms: float
     afterwards: int
     is_blended: bool = True
@@ -50,12 +51,13 @@ def apng_patches(data: bytes) -> Iterator[FramePatch]:
     for name, body in chunks_of(data):
         if name in (b"fcTL", b"IEND"):
             if control:
-                x, y, delay, per_second, afterwards, is_blended = struct.unpack(">12xIIHHBB", control)
+                width, height, x, y, delay, per_second, afterwards, is_blended = struct.unpack(">4xIIIIHHBB", control)
                 if max(x, y) > LONGEST_SIDE:
                     raise ValueError
                 header = chunk(b"IHDR", control[4:12] + data[24:29])
                 still = (PNG_SIGNATURE, header, *shared.values(), chunk(b"IDAT", bytes(pixels)))
-                yield FramePatch(still, (x, y), 1000 * delay / (per_second or 100), afterwards, is_blended)
+                ms = 1000 * delay / (per_second or 100)
+                yield FramePatch(still, (x, y), (width, height), ms, afterwards, is_blended)
             if name == b"IEND":
                 return
             control, pixels = body, bytearray()
@@ -82,7 +84,8 @@ def gif_patches(data: bytes) -> Iterator[FramePatch]:
             flags, delay = struct.unpack_from("<BH", control, 3) if control else (0, 0)
             size, image = data[start + 5 : start + 9], data[start + 5 : position]
             still = (b"GIF89a", size, screen, control, b",\0\0\0\0", image, b";")
-            yield FramePatch(still, struct.unpack_from("<HH", data, start + 1), 10 * delay, (flags >> 2 & 7) - 1)
+            x, y, width, height = struct.unpack_from("<4H", data, start + 1)
+            yield FramePatch(still, (x, y), (width, height), 10 * delay, (flags >> 2 & 7) - 1)
             control = b""
 
 

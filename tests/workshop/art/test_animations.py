@@ -64,10 +64,11 @@ def test_a_small_file_that_unpacks_past_the_limit_is_refused():
         read_image(tiny[:6] + struct.pack("<HH", 3000, 3000) + tiny[10:])
 
 
-def test_a_gif_whose_later_frame_claims_a_huge_size_is_refused():
+@pytest.mark.parametrize("side", [4000, 9000])
+def test_a_gif_whose_later_frame_claims_a_huge_size_is_refused(side):
     start, _descriptor, rest = animated().rpartition(b",\0\0\0\0\x08\0\x08\0")
     with pytest.raises(Invalid, match="4096 × 4096"):
-        read_image(start + b",\0\0\0\0" + struct.pack("<HH", 9000, 9000) + rest)
+        read_image(start + b",\0\0\0\0" + struct.pack("<HH", side, side) + rest)
 
 
 def test_a_sheet_of_ours_may_be_longer_than_any_upload():

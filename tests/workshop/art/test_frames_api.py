@@ -134,8 +134,9 @@ def test_frames_that_share_a_name_are_all_kept(api):
         ({"frames": [CELL] * 257}, "at most 256 frames"),
         ({"frames": [{**CELL, "sourceSize": {"w": 4000, "h": 4000}}] * 2}, "pixels in all"),
         ({"frames": [{**CELL, "sourceSize": {"w": 10**8, "h": 1}}]}, "at most 4096 × 4096"),
+        ({"frames": [{"frame": {"x": 0, "y": 0, "w": 4000, "h": 4000}, "sourceSize": {"w": 1, "h": 1}}] * 2}, "in all"),
     ],
-    ids=range(11),
+    ids=range(12),
 )
 def test_a_bad_listing_is_refused_by_name(api, listing, cause):
     refusal = send(api, {"a.png": strip()}, listing)
