@@ -12,6 +12,8 @@ from tests.images import RAINBOW, animated, encoded, opened, played, square, str
 from workshop.art import sprite_bytes, store_sprite
 from workshop.art.images import read_animation
 from workshop.art.pictures import layout_of
+from workshop.store.draft import Draft
+from workshop.store.releases.publishing import publish
 
 HOLDS = """([selector, wanted]) => {
   const canvas = document.querySelector(selector);
@@ -133,8 +135,11 @@ def test_a_strip_that_is_dropped_on_a_card_may_be_kept_whole(visit, artist):
 
 def test_lists_play_unless_the_reader_asks_for_less_motion_and_a_frame_depends_on_the_tick_alone(visit, artist):
     update("wheel", "default_top", sprite=(digest := store_sprite(animated(), None)))
+    publish(Draft(), None, "Moving")
     for options, ending in ((STILL, ".png"), ({}, ".moving.png")):
-        page = visit("/workshop/edit/wheel/", artist, **options)
+        page = visit("/gallery/", artist, **options)
+        expect(page.locator("[data-moving]").first).to_have_attribute("href", f"/sprites/{digest}{ending}")
+        page.goto(page.url.replace("/gallery/", "/workshop/edit/wheel/"))
         expect(page.locator("[data-moving]").first).to_have_attribute("src", f"/sprites/{digest}{ending}")
     picture = {"sheet": f"/sprites/{digest}.sheet.png", "frames": layout_of(digest).frames, "pivot": [0, 0], "scale": 2}
     # The frames end at ticks 3, 10.2 and 28.2.
