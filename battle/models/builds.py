@@ -9,7 +9,7 @@ from django.utils import timezone
 from accounts.models import User
 from workshop.content.catalogue import Entry, Library
 from workshop.content.loadouts import Loadout
-from workshop.specs.text import title
+from workshop.specs.text import text_in, title
 
 LONGEST_NAME = 40
 LONGEST_NOTE = 300
@@ -36,6 +36,8 @@ class PlayerBuild(models.Model):
     name = models.CharField(max_length=120)
     name_zh = models.CharField(max_length=120, blank=True)
     note = models.TextField(blank=True)
+    translations = models.JSONField(default=dict)
+    """A house build's `name_nl`, `note_zh` and `note_nl`."""
     loadout = models.JSONField()
     saved_release = models.PositiveIntegerField(help_text="A release that holds everything in the loadout.")
     seen_release = models.PositiveIntegerField(help_text="The owner has seen the changes up to this release.")
@@ -58,8 +60,17 @@ class PlayerBuild(models.Model):
         return reverse("build", args=[self.pk])
 
     @property
+    def names(self) -> dict[str, str]:
+        return {"name": self.name, "name_zh": self.name_zh, "name_nl": self.translations.get("name_nl", "")}
+
+    @property
     def title(self) -> str:
-        return title({"name": self.name, "name_zh": self.name_zh, "id": self.pk})
+        return title({**self.names, "id": self.pk})
+
+    @property
+    def local_note(self) -> str:
+        """A player's own note is shown as it was typed."""
+        return self.note if self.owner_id else text_in({"note": self.note, **self.translations}, "note")
 
     @property
     def shared(self) -> bool:
@@ -73,7 +84,7 @@ class PlayerBuild(models.Model):
     def as_entry(self, library: Library, key: str) -> Entry:
         """In the shape of one of the team's builds. Raises Missing."""
         values = Loadout.from_stored(library, self.loadout).values
-        return {"id": key, "name": self.name, "name_zh": self.name_zh, **values}
+        return {"id": key, **self.names, **values}
 
 
 def visible_builds(viewer: User | None) -> models.QuerySet[PlayerBuild]:

@@ -18,7 +18,7 @@ from workshop.exchange.decoding import parse_json
 from workshop.specs import Invalid
 from workshop.specs.base import plain, quoted
 from workshop.specs.scalars import ID, read_id, read_text
-from workshop.specs.text import title
+from workshop.specs.text import NAME_FIELDS, title
 from workshop.store.releases.current import released_catalogue
 from workshop.store.renames import present_id, with_present_ids
 
@@ -74,7 +74,7 @@ def guest_in(library: Library, key: str) -> Entry:
 
 def marked(names: dict[str, str], mark: str) -> dict[str, str]:
     """Guests' names may well be alike. The mark comes first, since narrow columns cut off the end."""
-    return {field: names[field] and f"#{mark} {names[field][:100]}" for field in ("name", "name_zh")}
+    return {field: names[field] and f"#{mark} {names[field][:100]}" for field in NAME_FIELDS}
 
 
 def _names(library: Library, loadout: Loadout) -> dict[str, str]:
@@ -85,7 +85,7 @@ def _names(library: Library, loadout: Loadout) -> dict[str, str]:
     items = library.entry("weapon", values["weapon_id"]), second
     return {
         field: " + ".join(item[field] or item["name"] or item["name_zh"] or item["id"] for item in items)
-        for field in ("name", "name_zh")
+        for field in NAME_FIELDS
     }
 
 
@@ -101,7 +101,7 @@ def _shared(library: Library, number: int) -> tuple[Loadout, dict[str, str]]:
         message = _("“%(build)s” uses something that this content lacks: %(item)s.")
         raise Invalid(message % {"build": build.title, "item": item})
 
-    return Loadout.of(converted(build.loadout, id_here)), {"name": build.name, "name_zh": build.name_zh}
+    return Loadout.of(converted(build.loadout, id_here)), build.names
 
 
 class WithGuests(Library):

@@ -6,14 +6,16 @@ from django.utils import translation
 from django.utils.translation import gettext as _
 
 from battle.replays.document import Document
+from workshop.specs.text import NAME_FIELDS
 
 
 def former_player() -> dict[str, str]:
     """In place of a build's id and names."""
-    with translation.override("en"):
-        name = _("A former player")
-    with translation.override("zh-hans"):
-        return {"id": "former_player", "name": name, "name_zh": _("A former player")}
+    names = {"id": "former_player"}
+    for field, language in zip(NAME_FIELDS, ("en", "zh-hans", "nl"), strict=True):
+        with translation.override(language):
+            names[field] = _("A former player")
+    return names
 
 
 def unnamed(document: Document, sides: Collection[int]) -> Document:

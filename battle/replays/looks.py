@@ -11,6 +11,7 @@ from workshop.content.catalogue import Entry, Library
 from workshop.content.kinds import DEFAULT_MAP, KINDS
 from workshop.content.stats import parts_of
 from workshop.specs.enums import Element, WeaponKind
+from workshop.specs.text import NAME_FIELDS
 
 CORE_DIAMETER = 0.4
 """As a share of the top's."""
@@ -19,7 +20,7 @@ SOUND_FIELDS = {"fire": "fire_sound", "damage": "hit_sound", "action": "cast_sou
 
 
 def names_of(entry: Entry) -> dict[str, str]:
-    return {key: entry.get(key, "") for key in ("id", "name", "name_zh")}
+    return {key: entry.get(key, "") for key in ("id", *NAME_FIELDS)}
 
 
 class Looks:

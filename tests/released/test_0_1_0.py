@@ -40,9 +40,11 @@ LOAD_AS_IT_WAS = """
 
 
 def differences(old, new, path=""):
-    """A later version may add keys, and nothing else."""
+    """A later version may add keys and a replay's pictures, and nothing else."""
     if isinstance(old, dict) and isinstance(new, dict):
         return [found for key in old for found in differences(old[key], new.get(key, "absent"), f"{path}/{key}")]
+    if path.endswith("/pictures"):  # The arena's come after those that 0.1.0 had.
+        new = new[: len(old)]
     if isinstance(old, list) and isinstance(new, list) and len(old) == len(new):
         return [
             found for n, pair in enumerate(zip(old, new, strict=True)) for found in differences(*pair, f"{path}/{n}")

@@ -49,6 +49,11 @@ class Kind:
         return {name: spec for name, spec in self.stored_specs.items() if not isinstance(spec, Imported)}
 
     @cached_property
+    def texts(self) -> tuple[str, ...]:
+        """The fields that players read, each with a `_zh` and an `_nl` beside it."""
+        return () if self.is_single else tuple(name for name in self.specs if f"{name}_zh" in self.specs)
+
+    @cached_property
     def references(self) -> list[Referring]:
         return [spec for spec in self.specs.values() if isinstance(spec, Referring)]
 

@@ -70,6 +70,19 @@ STEPS: list[Step] = [
         "weapon": _adding(fire_sound="", hit_sound=""),
         "spell": _adding(cast_sound=""),
     },
+    {
+        # A description in two languages stays as it is, and is split when read.
+        **dict.fromkeys(
+            (
+                *("wheel", "weapon", "shaft", "chassis", "screw", "map", "spell", "resonance", "core"),
+                *("status", "enemy", "wave", "achievement", "quest"),
+            ),
+            _adding(name_nl="", description="", description_zh="", description_nl=""),
+        ),
+        "build": _adding(name_nl="", note_zh="", note_nl=""),
+        "trait": _adding(name_nl=""),
+        "tuning": _adding(name_nl="", languages=["en", "zh"]),
+    },
 ]
 """The first leads from version 1 to version 2."""
 

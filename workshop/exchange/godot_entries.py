@@ -7,6 +7,7 @@ from workshop.content.catalogue import Entry
 from workshop.content.kinds import KINDS, Kind
 from workshop.exchange.bosses import Bosses
 from workshop.exchange.kept import Kept, Source, with_item_keys
+from workshop.models.record import TEXTS
 from workshop.specs import Choice, Invalid, SpawnGroups, Spec
 from workshop.specs.enums import ActionKind, Boss
 from workshop.specs.scalars import UploadHash
@@ -26,7 +27,7 @@ def layout(kind: Kind) -> list[tuple[str, Spec, bool]]:
     return [
         (name, spec, kind is SPELL and name not in SPELL_TOP_LEVEL)
         for name, spec in {**kind.specs, **({"boss": BOSS_TYPE} if kind is WAVE else {})}.items()
-        if not isinstance(spec, UploadHash)
+        if not isinstance(spec, UploadHash) and spec.section is not TEXTS and name != "name_nl"
     ]
 
 

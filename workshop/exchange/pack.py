@@ -23,6 +23,7 @@ from workshop.exchange.reading import Fault, ReadFiles, Row
 from workshop.specs.base import Invalid, quoted
 
 CATALOGUE = "catalogue.json"
+NEWER_TEXTS = {"name_nl", "description", "description_zh", "description_nl", "note_zh", "note_nl"}
 
 
 def _file_name(medium: Medium, digest: str) -> str:
@@ -85,7 +86,12 @@ def _upgrade(site: Library, content: dict[str, Any], version: int) -> None:
             for kind, entries in content.items()
             if isinstance(entries, dict) and entries
         }
+        # A pack from before these texts existed says nothing about them, so the site keeps its own.
+        unsaid = [(entry, NEWER_TEXTS - entry.keys()) for entries in sound.values() for entry in entries.values()]
         upgrade(sound, version, around=lambda kind: sound.get(kind) or {e["id"]: dict(e) for e in site.every(kind)})
+        for entry, names in unsaid:
+            for name in names:
+                entry.pop(name, None)
 
 
 def _read_entry(row: Row, entry: Any) -> None:

@@ -10,6 +10,7 @@ from workshop.models.releases import FrozenCatalogue, Release
 from workshop.models.spells import Resonance, Spell
 from workshop.models.statuses import Status
 from workshop.models.traits import Trait
+from workshop.models.translations import TranslationSource
 from workshop.models.tuning import Tuning
 from workshop.models.uploads import UPLOAD_TABLES, Sound, Sprite, Upload
 from workshop.models.waves import Enemy, Wave
@@ -45,6 +46,7 @@ __all__ = [
     "Sprite",
     "Status",
     "Trait",
+    "TranslationSource",
     "Tuning",
     "Upload",
     "Wave",

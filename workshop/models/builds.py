@@ -1,6 +1,6 @@
 from django.utils.translation import gettext_lazy as _
 
-from workshop.models.record import Record
+from workshop.models.record import LONGEST_DESCRIPTION, Record, dutch_name, long_translations
 from workshop.specs import Deck, Flag, Ref, Section, Text
 
 LOADOUT = Section(_("Loadout"))
@@ -15,5 +15,7 @@ class Build(Record):
     screw = Ref(LOADOUT, _("Screw"), "standard_screw", target="screw")
     core = Ref(LOADOUT, _("Core"), target="core")
     deck = Deck(LOADOUT, _("Deck"), target="spell")
-    note = Text(NOTES, _("Note"), longest=2000, help=_("Players can read this once it is published."))
+    note = Text(NOTES, _("Note"), longest=LONGEST_DESCRIPTION, help=_("Players can read this once it is published."))
     is_test = Flag(NOTES, _("Test build"), help=_("For the lab and previews. Players never get it."))
+    name_nl = dutch_name()
+    note_zh, note_nl = long_translations(_("Chinese note"), _("Dutch note"))

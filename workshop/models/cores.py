@@ -1,6 +1,6 @@
 from django.utils.translation import gettext_lazy as _
 
-from workshop.models.record import MANA, SECONDS, Illustrated, Record, TraitOwner, Unlockable, pixel_art_switch
+from workshop.models.record import MANA, SECONDS, Described, Illustrated, TraitOwner, Unlockable, pixel_art_switch
 from workshop.specs import Choice, Number, Section, Whole
 from workshop.specs.enums import CoreFeature, Topology
 from workshop.specs.references import DECK_SLOTS
@@ -9,7 +9,7 @@ LAYOUT = Section(_("Layout"))
 CASTING = Section(_("Casting"))
 
 
-class Core(Record, TraitOwner, Illustrated, Unlockable):
+class Core(Described, TraitOwner, Illustrated, Unlockable):
     topology = Choice(
         LAYOUT,
         _("Topology"),

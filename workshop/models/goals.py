@@ -7,7 +7,7 @@ from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
 from accounts.models.resources import Resource
-from workshop.models.record import Record
+from workshop.models.record import Described
 from workshop.specs import Choice, Section, Whole
 from workshop.specs.enums import LIFETIME_COUNTERS, Counter
 
@@ -38,11 +38,11 @@ class Goal(models.Model):
         abstract = True
 
 
-class Achievement(Record, Goal):
+class Achievement(Described, Goal):
     """Earned once."""
 
 
-class Quest(Record, Goal):
+class Quest(Described, Goal):
     """Counts from nothing each day."""
 
     @classmethod

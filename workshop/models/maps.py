@@ -5,7 +5,7 @@ from typing import Any
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from workshop.models.record import ART, METRES, Record, TraitOwner, pixel_art_switch
+from workshop.models.record import ART, METRES, Described, TraitOwner, pixel_art_switch
 from workshop.specs import Choice, Number, Placements, Section, SpriteHash
 from workshop.specs.enums import ArenaLook
 
@@ -18,7 +18,7 @@ def fits(placement: Mapping[str, Any], arena_radius: float) -> bool:
     return math.hypot(placement["grid_x"], placement["grid_y"]) * CELL + CELL / 2 < arena_radius
 
 
-class Map(Record, TraitOwner):
+class Map(Described, TraitOwner):
     arena_radius = Number(ARENA, _("Arena radius"), 12, 6, 24, unit=METRES, help=_("From the centre to the wall."))
     placements = Placements(ARENA, _("Items"))
 

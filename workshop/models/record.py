@@ -4,6 +4,7 @@ from typing import Any
 
 from django.db import models
 from django.utils.translation import gettext_lazy as _
+from django_stubs_ext import StrOrPromise
 
 from accounts.models.resources import Resource
 from workshop.specs import AssetPath, Choice, Flag, Imported, Section, Slug, SpriteHash, Text, TraitList, Whole
@@ -13,6 +14,9 @@ TRAITS = Section(_("Traits"), rank=2)
 ART = Section(_("Art"), gameplay=False, art=True, rank=2)
 SOUNDS = Section(_("Sounds"), gameplay=False, art=True, rank=2)
 UNLOCKING = Section(_("Unlocking"), gameplay=False, rank=3)
+TEXTS = Section(_("Texts for players"), gameplay=False, rank=4, folded=True)
+
+LONGEST_DESCRIPTION = 2000
 
 HP = "HP"
 MANA = "MP"
@@ -46,6 +50,31 @@ class Record(models.Model):
         return iter(())
 
 
+def dutch_name(section: Section = TEXTS) -> Text:
+    return Text(section, _("Dutch name"), help=_("Shown on Dutch pages."))
+
+
+def long_translations(chinese: StrOrPromise, dutch: StrOrPromise) -> tuple[Text, Text]:
+    return (
+        Text(TEXTS, chinese, longest=LONGEST_DESCRIPTION, help=_("Shown on Chinese pages.")),
+        Text(TEXTS, dutch, longest=LONGEST_DESCRIPTION, help=_("Shown on Dutch pages.")),
+    )
+
+
+def description_in(section: Section) -> Text:
+    help = _("In English. It stands in for a language that has none.")
+    return Text(section, _("Description"), longest=LONGEST_DESCRIPTION, help=help)
+
+
+class Described(Record):
+    name_nl = dutch_name()
+    description = description_in(TEXTS)
+    description_zh, description_nl = long_translations(_("Chinese description"), _("Dutch description"))
+
+    class Meta:
+        abstract = True
+
+
 class TraitOwner(models.Model):
     traits = TraitList(TRAITS, _("Traits"), help=_("Mechanics of its own, in order."), optional=True)
 
@@ -77,7 +106,7 @@ class Unlockable(models.Model):
         abstract = True
 
 
-class Part(Record, TraitOwner, Illustrated, Unlockable):
+class Part(Described, TraitOwner, Illustrated, Unlockable):
     sprite_path = AssetPath(
         ART,
         _("Sprite path"),

@@ -11,12 +11,13 @@ from workshop.models.record import (
     SPEED,
     TIMES,
     UNLOCKING,
+    Described,
     Illustrated,
-    Record,
     TraitOwner,
     Unlockable,
+    description_in,
 )
-from workshop.specs import Angle, Choice, Number, Ref, Section, SoundHash, StatusRef, TagPattern, Tags, Text, Whole
+from workshop.specs import Angle, Choice, Number, Ref, Section, SoundHash, StatusRef, TagPattern, Tags, Whole
 from workshop.specs.enums import ActionKind, DamageType, Element, LogicOp, RecipeMatch, SpellType, TriggerOn
 from workshop.specs.references import DECK_SLOTS
 
@@ -34,8 +35,8 @@ ADD_HELP = _("Added to the action's value.")
 MUL_HELP = _("Multiplies the action's value. 1 changes nothing.")
 
 
-class Spell(Record, TraitOwner, Illustrated, Unlockable):
-    description = Text(IDENTITY, _("Description"), longest=2000)
+class Spell(Described, TraitOwner, Illustrated, Unlockable):
+    description = description_in(IDENTITY)
     max_copies = Whole(
         UNLOCKING,
         _("Most copies"),
@@ -177,7 +178,7 @@ class Spell(Record, TraitOwner, Illustrated, Unlockable):
     cast_sound = SoundHash(SOUNDS, _("Cast sound"), help=_("Plays when the card is cast."), when=ACTION.when)
 
 
-class Resonance(Record, TraitOwner):
+class Resonance(Described, TraitOwner):
     pattern = TagPattern(
         RECIPE,
         _("Pattern"),

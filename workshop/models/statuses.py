@@ -1,6 +1,6 @@
 from django.utils.translation import gettext_lazy as _
 
-from workshop.models.record import IDENTITY, SECONDS, TIMES, Illustrated, Record, TraitOwner, pixel_art_switch
+from workshop.models.record import IDENTITY, SECONDS, TIMES, Described, Illustrated, TraitOwner, pixel_art_switch
 from workshop.specs import Choice, Flag, Number, Section, Whole
 from workshop.specs.enums import DamageType, Stacking
 from workshop.specs.references import LAST_STATUS_INDEX
@@ -9,7 +9,7 @@ STACKING = Section(_("Stacking"))
 EFFECT = Section(_("Effect of each stack"))
 
 
-class Status(Record, TraitOwner, Illustrated):
+class Status(Described, TraitOwner, Illustrated):
     index = Whole(
         IDENTITY,
         _("Index"),

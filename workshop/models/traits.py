@@ -4,7 +4,7 @@ from typing import Any
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from workshop.models.record import METRES, SECONDS, Record
+from workshop.models.record import IDENTITY, METRES, SECONDS, Record, dutch_name
 from workshop.specs import Choice, Formula, Number, Ref, Section, StatusRef, Whole
 from workshop.specs.enums import DamageType, SpellType, StatOperation, TraitEffect, TraitEvent, TraitStat, TraitTarget
 from workshop.specs.formulas import reads_stacks
@@ -32,6 +32,7 @@ MEASURED = {"effect": [effect for effect in TraitEffect if effect not in UNMEASU
 
 
 class Trait(Record):
+    name_nl = dutch_name(IDENTITY)
     event = Choice(WHEN, _("Event"), TraitEvent.ALWAYS, enum=TraitEvent, help=_("What sets the trait off."))
     condition = Formula(WHEN, _("Condition"), help=_("A formula such as other.hp_share < 0.3. Empty holds always."))
 

@@ -2,8 +2,9 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.models.resources import Resource
 from workshop.models.goals import reward_fields, xp_field
-from workshop.models.record import HP, METRES, PER_SECOND, SECONDS, SPEED, TIMES, Record
-from workshop.specs import Number, Section, Whole
+from workshop.models.record import HP, IDENTITY, METRES, PER_SECOND, SECONDS, SPEED, TIMES, Record, dutch_name
+from workshop.specs import Choices, Number, Section, Whole
+from workshop.specs.enums import Language
 
 MOTION = Section(_("Motion"))
 IMPACTS = Section(_("Impacts"))
@@ -15,11 +16,13 @@ LOSS = Section(_("Reward for a ladder loss or draw"), gameplay=False)
 DEFENCE = Section(_("Reward for a defence"), gameplay=False)
 GAUNTLET = Section(_("Reward for the gauntlet"), gameplay=False)
 LEVEL_UP = Section(_("Reward for a new level"), gameplay=False)
+PUBLISHING = Section(_("Publishing"), gameplay=False)
 
 
 class Tuning(Record):
     """The one record of numbers that hold for every battle."""
 
+    name_nl = dutch_name(IDENTITY)
     max_speed = Number(MOTION, _("Top speed"), 30, 0, 100, unit=SPEED, help=_("No build launches faster."))
     spin_visual_k = Number(
         MOTION,
@@ -96,3 +99,10 @@ class Tuning(Record):
         GAUNTLET, _("Paid runs a day"), 3, 0, 1000, help=_("Later runs count only for goals and the leaderboard.")
     )
     level_reward, level_resource = reward_fields(LEVEL_UP, 25, Resource.EIKELS, _("Paid for each level gained."))
+    languages = Choices(
+        PUBLISHING,
+        _("Languages"),
+        Language.values,
+        enum=Language,
+        help=_("Those that the game ships in. Publishing warns of texts that these lack."),
+    )

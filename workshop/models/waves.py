@@ -1,7 +1,7 @@
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
-from workshop.models.record import HP, METRES, SPEED, Illustrated, Record, TraitOwner
+from workshop.models.record import HP, METRES, SPEED, Described, Illustrated, TraitOwner
 from workshop.specs import Choice, Deck, Number, Ref, Section, SpawnGroups, Whole
 from workshop.specs.enums import EnemyType
 
@@ -15,7 +15,7 @@ def resistance(label: StrOrPromise) -> Number:
     return Number(RESISTANCES, label, 0, -1, 1, help=_("The share ignored. Below 0 is a weakness."))
 
 
-class Enemy(Record, TraitOwner, Illustrated):
+class Enemy(Described, TraitOwner, Illustrated):
     type = Choice(BODY, _("Type"), EnemyType.BASIC, enum=EnemyType, help=_("Elites and bosses shake off control."))
     hp = Number(BODY, _("HP"), 10, 1, 100_000, unit=HP, help=_("The damage that it survives."))
     radius = Number(BODY, _("Radius"), 0.6, 0.05, 5, unit=METRES, help=_("The size of each one."))
@@ -35,7 +35,7 @@ class Enemy(Record, TraitOwner, Illustrated):
     deck = Deck(CASTING, _("Deck"), target="spell", optional=True)
 
 
-class Wave(Record):
+class Wave(Described):
     number = Whole(SPAWNS, _("Order"), 1, 1, 100_000, help=_("The gauntlet meets waves from low to high."))
     groups = SpawnGroups(
         SPAWNS,

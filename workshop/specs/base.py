@@ -33,6 +33,8 @@ class Section:
     gameplay: bool = True
     art: bool = False
     rank: int = 1
+    folded: bool = False
+    """The form starts with it closed."""
 
 
 @dataclass(eq=False)

@@ -206,6 +206,14 @@ class StatOperation(TextChoices):
     AT_MOST = "at_most", "至多 at_most"
 
 
+class Language(TextChoices):
+    """Those that content is written in. Traditional Chinese is converted from Simplified."""
+
+    ENGLISH = "en", "英文 English"
+    CHINESE = "zh", "中文 Chinese"
+    DUTCH = "nl", "荷兰文 Dutch"
+
+
 class Counter(TextChoices):
     """What an achievement or a quest counts."""
 
@@ -267,6 +275,7 @@ ENUMS: dict[str, type[Choices]] = {
     "trait_stat": TraitStat,
     "stat_operation": StatOperation,
     "counter": Counter,
+    "language": Language,
     "resource": Resource,
     "role": Role,
 }

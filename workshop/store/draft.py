@@ -15,13 +15,14 @@ from workshop.content.kinds import KINDS, Kind
 from workshop.models import Batch, Branch, DraftLock, Origin, Revision
 from workshop.specs import Referring
 from workshop.specs.scalars import ID
+from workshop.specs.text import NAME_FIELDS
 from workshop.store import tables
 from workshop.store.results import ChangeResult, log_results, store_results
 from workshop.store.snapshots import Snapshot, Stamp, StampedLibrary, stamp_of
 from workshop.store.tables import Values
 
 T = TypeVar("T")
-NAMES = ("id", "name", "name_zh")
+NAMES = ("id", *NAME_FIELDS)
 
 
 @dataclass(slots=True)

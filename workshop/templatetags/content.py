@@ -17,10 +17,11 @@ from django_stubs_ext import StrOrPromise
 from workshop.content.kinds import KINDS
 from workshop.pages import times
 from workshop.pages.branch_links import link_in
-from workshop.specs.text import title
+from workshop.specs.text import text_in, title
 
 register = template.Library()
 register.filter("titled", title)
+register.filter("text", text_in)
 register.filter("moment", times.moment)
 register.filter("day", times.day)
 register.filter("clock", times.clock)

@@ -21,12 +21,14 @@ def stock_house(release: ReleasedContent) -> None:
     changed: list[PlayerBuild] = []
     for entry in release.catalogue.every("build"):
         loadout = Loadout.of(entry).stored(release.catalogue)
-        names = entry["name"] or entry["name_zh"] or entry["id"], entry["name_zh"]
+        translations = {name: entry[name] for name in ("name_nl", "note_zh", "note_nl") if entry[name]}
+        texts = entry["name"] or entry["name_zh"] or entry["id"], entry["name_zh"], entry["note"], translations
         build = known.pop(entry["uid"], None) or PlayerBuild(house_uid=entry["uid"])
-        if build.shared and (build.loadout, (build.name, build.name_zh), build.note) == (loadout, names, entry["note"]):
+        held = build.loadout, build.name, build.name_zh, build.note, build.translations
+        if build.shared and held == (loadout, *texts):
             continue
         set_loadout(build, loadout, release)
-        (build.name, build.name_zh), build.note = names, entry["note"]
+        build.name, build.name_zh, build.note, build.translations = texts
         build.shared_at = build.shared_at or timezone.now()
         (changed if build.pk else added).append(build)
     for build in known.values():

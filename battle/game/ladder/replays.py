@@ -93,5 +93,5 @@ def _store(played: Played, documents: dict[int, Document]) -> None:
 
 def _entry(catalogue: Catalogue, side: MatchSide, build: PlayerBuild | None) -> Entry:
     key, stand_in = ("challenger", _("Challenger")) if side.challenger else ("defender", _("Defender"))
-    names = {"name": build.name, "name_zh": build.name_zh} if build else {"name": stand_in, "name_zh": ""}
+    names = build.names if build else {"name": stand_in, "name_zh": ""}
     return {"id": key, **names, **Loadout.from_stored(catalogue, side.lineup.loadout).values}

@@ -68,6 +68,7 @@ export default function (form) {
 
   function showFirstError() {
     const first = form.querySelector("[data-error]:not([hidden])");
+    first?.closest("details")?.setAttribute("open", "");
     first?.scrollIntoView({ block: "center" });
     if (first) inputsOf(form, first.dataset.error)[0]?.focus({ preventScroll: true });
   }

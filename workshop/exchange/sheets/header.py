@@ -12,6 +12,7 @@ from workshop.exchange.reading import listed
 from workshop.exchange.sheets.cells import SHEET_ERROR
 from workshop.exchange.sheets.columns import VERSION, kinds_named_in, spelling, spellings_of
 from workshop.specs import Invalid
+from workshop.specs.text import NAME_FIELDS
 
 ROWS_SEARCHED = 30
 MOST_COLUMNS = 256
@@ -47,7 +48,7 @@ def is_comment(cell: Any) -> bool:
 def _score(kind: Kind, spelt: Sequence[str]) -> int:
     known = spellings_of(kind)
     names = {name for text in spelt for name in known.get(text, ())[:1]}
-    needs_no_id = kind.is_single and names - {"name", "name_zh", VERSION}
+    needs_no_id = kind.is_single and names - {*NAME_FIELDS, VERSION}
     return len(names) if "id" in names or needs_no_id else 0
 
 

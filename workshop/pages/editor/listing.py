@@ -9,7 +9,7 @@ from urllib.parse import urlencode
 
 from django.http import QueryDict
 from django.urls import reverse
-from django.utils.translation import get_language, gettext
+from django.utils.translation import gettext
 from django_stubs_ext import StrOrPromise
 
 from workshop.content.catalogue import Entry
@@ -17,6 +17,7 @@ from workshop.content.kinds import Kind
 from workshop.pages.editor.branch_changes import changed_in_branch
 from workshop.pages.paging import page_number
 from workshop.specs import Choice, Number, Ref, Spec
+from workshop.specs.text import title
 from workshop.store.draft import Draft
 
 PAGE_SIZE = 30
@@ -60,8 +61,7 @@ class RecordList:
     def _sort_key(self, name: str) -> Callable[[Entry], Any]:
         """By what each row shows: a name's stand-in where it has none, and None for a field that it does not use."""
         if name == "name":
-            first, second = ("name_zh", "name") if (get_language() or "").startswith("zh") else ("name", "name_zh")
-            return lambda entry: (entry[first] or entry[second] or entry["id"]).lower()
+            return lambda entry: title(entry).lower()
         if name == "updated":
             times = {found["uid"]: found["updated_at"] for found in self.draft.select(self.kind, ["updated_at"])}
             return lambda entry: times.get(entry["uid"])

@@ -134,7 +134,7 @@ def _free_keys(draft: Draft, kind: Kind, stem: str) -> dict[str, Any]:
 def _copy_names(kind: Kind, original: Entry, copy_id: str) -> dict[str, str]:
     """Numbered like its id, so that a list tells every copy apart."""
     number = copy_id.rpartition("_copy")[2].replace("_", " ")
-    endings = {"name": f" (copy{number})", "name_zh": f"（副本{number}）"}
+    endings = {"name": f" (copy{number})", "name_zh": f"（副本{number}）", "name_nl": f" (kopie{number})"}
     return {
         name: original[name][: spec.longest - len(ending)] + ending
         for name, ending in endings.items()
