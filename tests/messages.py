@@ -19,6 +19,7 @@ TEAM_ONLY = (
     "templates/site/shell/rail",
     *(f"templates/workshop/{name}" for name in ("art", "editor", "exchange", "grid", "history", "palette", "releases")),
     *(f"{room}/{name}" for room in ("templates/workshop", "workshop/pages") for name in ("branches", "switching")),
+    *(f"{room}/translations" for room in ("templates/workshop", "workshop/pages")),
     "workshop/api",
     "workshop/content/checks",
     "workshop/content/diff",

@@ -9,7 +9,9 @@ from workshop.content.catalogue import Entry, Library
 from workshop.content.decks import DeckReading, is_gate
 from workshop.content.resonances import Link
 from workshop.content.trait_words import trait_sentence
+from workshop.specs.base import local_digits
 from workshop.specs.enums import Element, Hook, RecipeMatch, SpellType, TraitEffect
+from workshop.specs.player_words import choice_words
 from workshop.specs.text import title
 
 MOST_LINES = 300
@@ -32,8 +34,8 @@ class Line:
         return self.tick / TICKS_PER_SECOND
 
 
-def _tag_name(tag: str) -> str:
-    return str(Element(tag).label) if tag in Element.values else tag
+def _figure(number: float, sign: str = "") -> str:
+    return local_digits(f"{number:{sign}.4g}")
 
 
 class CastTree:
@@ -62,7 +64,7 @@ class CastTree:
 
     def _reason(self, link: Link) -> str:
         givers = zip(link.slots, link.tags, strict=True)
-        cards = [f"{title(self.reading.card(slot))} ({_tag_name(tag)})" for slot, tag in givers]
+        cards = [f"{title(self.reading.card(slot))} ({choice_words(Element, tag)})" for slot, tag in givers]
         if len(cards) > 2:
             return " + ".join(cards)
         words = {"one": cards[0], "other": cards[1]}
@@ -83,7 +85,7 @@ class CastTree:
             if node.slot is None:
                 notes.append(_("free, from %(recipe)s") % {"recipe": title(link.recipe)})
             else:
-                notes.append(f"{title(link.recipe)} ×{link.recipe['damage_mul']:g}")
+                notes.append(f"{title(link.recipe)} ×{_figure(link.recipe['damage_mul'])}")
         if node.trigger is not None:
             notes.append(_("carries a payload for %(cards)s") % self._cards((node.trigger,)))
         return notes
@@ -97,30 +99,30 @@ class CastTree:
             self._described.add(source)
             line.notes.append(trait_sentence(self.library, trait))
         line.figure = {
-            TraitEffect.HEAL: _("heals %(hp)s HP") % {"hp": f"{node.gained:.4g}"},
-            TraitEffect.SHIELD: _("shield %(hp)s HP") % {"hp": f"{node.gained:+.4g}"},
-            TraitEffect.AMPLIFY: f"×{node.value:.4g}",
-            TraitEffect.DAMAGE: f"{node.value:.4g} HP",
-            TraitEffect.MANA: f"{node.value:+.4g} MP",
-            TraitEffect.PUSH: f"{node.value:.4g} m",
+            TraitEffect.HEAL: _("heals %(hp)s HP") % {"hp": _figure(node.gained)},
+            TraitEffect.SHIELD: _("shield %(hp)s HP") % {"hp": _figure(node.gained, "+")},
+            TraitEffect.AMPLIFY: f"×{_figure(node.value)}",
+            TraitEffect.DAMAGE: f"{_figure(node.value)} HP",
+            TraitEffect.MANA: f"{_figure(node.value, '+')} MP",
+            TraitEffect.PUSH: f"{_figure(node.value)} m",
         }.get(trait["effect"], "")
         line.effect = trait["effect"]
 
     def _word(self, node: Node, line: Line) -> None:
         match node.kind:
             case "cast":
-                line.text, line.figure = _("Cast"), f"{node.mana:.4g} MP"
+                line.text, line.figure = _("Cast"), f"{_figure(node.mana)} MP"
             case "skipped":
-                line.text, line.figure = _("Skipped: dearer than the core's mana"), f"{node.mana:.4g} MP"
+                line.text, line.figure = _("Skipped: dearer than the core's mana"), f"{_figure(node.mana)} MP"
                 line.notes = [self._cards(node.slots)["cards"]]
             case "hook" | "trait" if node.source:
                 self._word_trait(node, node.source, line)
             case "hook":
-                line.text = _("Hook: %(hook)s") % {"hook": Hook(node.hook).label}
+                line.text = _("Hook: %(hook)s") % {"hook": choice_words(Hook, node.hook)}
             case "gate":
                 line.notes = [_("open") if node.open else _("shut, skipping %(cards)s") % self._cards(node.slots)]
             case "action":
-                line.figure, line.notes = f"{node.damage:.4g} HP", self._action_notes(node)
+                line.figure, line.notes = f"{_figure(node.damage)} HP", self._action_notes(node)
             case "resonance":
                 line.text, line.notes = title(node.links[0].recipe), [self._reason(node.links[0])]
             case "payload":

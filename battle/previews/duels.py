@@ -15,6 +15,7 @@ from battle.replays import Document, duel_replay
 from battle.replays.limits import check_duels
 from battle.simulator import CURVE_SECONDS, TICKS_PER_SECOND, A, B, Outcome, Results, scores
 from workshop.content.stats import parts_of
+from workshop.specs.base import local_digits
 from workshop.specs.text import title
 
 CHARTED_PERCENTILE = 98
@@ -132,12 +133,16 @@ def win_rate_report(staging: Staging, threads: int) -> Report:
 
 
 def _verdict(scene: Scene, results: Results) -> str:
-    seconds, outcome = f"{results.mean_seconds:.1f}", int(results.outcomes[0])
+    seconds, outcome = local_digits(f"{results.mean_seconds:.1f}"), int(results.outcomes[0])
     if results.stopped:
         return _("Stopped after %(seconds)s s: too much work to simulate") % {"seconds": seconds}
     if outcome == Outcome.DRAW:
         return _("A draw after %(seconds)s s") % {"seconds": seconds}
-    words = {"winner": title(scene.builds[outcome]), "seconds": seconds, "hp": f"{results.hp[0, outcome]:.1f}"}
+    words = {
+        "winner": title(scene.builds[outcome]),
+        "seconds": seconds,
+        "hp": local_digits(f"{results.hp[0, outcome]:.1f}"),
+    }
     return _("%(winner)s wins in %(seconds)s s with %(hp)s HP left") % words
 
 

@@ -1,18 +1,19 @@
-"""How scores and their intervals are written. They keep a decimal point in every language."""
+"""How scores and their intervals are written."""
 
 from collections.abc import Mapping
 
 from django.utils.translation import gettext as _
 
 from battle.simulator.scores import Estimate
+from workshop.specs.base import local_digits
 
 
 def percent(share: float, digits: int = 1) -> str:
-    return f"{share:.{digits}%}"
+    return local_digits(f"{share:.{digits}%}")
 
 
 def signed(value: float, digits: int = 1) -> str:
-    return f"{value:+z.{digits}f}".replace("-", "−")
+    return local_digits(f"{value:+z.{digits}f}").replace("-", "−")
 
 
 def points(change: float) -> str:
@@ -27,7 +28,7 @@ def _ends(estimate: Estimate | Mapping[str, float]) -> tuple[float, float]:
 def bounds(share: Estimate | Mapping[str, float], digits: int = 1) -> str:
     """Both ends of an interval. One that is near 0 or 100% is lopsided, so a ± would misstate it."""
     low, high = _ends(share)
-    return f"{100 * low:.{digits}f}–{percent(high, digits)}"
+    return local_digits(f"{100 * low:.{digits}f}–{high:.{digits}%}")
 
 
 def change_bounds(change: Estimate | Mapping[str, float], scale: int = 100) -> str:

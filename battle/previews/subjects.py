@@ -169,7 +169,7 @@ def players_loadout(request: HttpRequest) -> Subject:
         name = KINDS["build"].specs["name"].parse(request.POST.get("name", ""))
     except Invalid:
         name = ""
-    names = {"id": "", "name": name or "My build", "name_zh": name or "我的配装"}
+    names = {"id": "", "name": name or "My build", "name_zh": name or "我的配装", "name_nl": name or "Mijn build"}
     baseline = request.POST.get("baseline")
     library = released_catalogue()
 

@@ -22,6 +22,7 @@ from workshop.content.catalogue import Entry
 from workshop.content.trait_words import event_words, trait_sentence
 from workshop.content.traits import is_passive
 from workshop.specs import Invalid
+from workshop.specs.base import local_digits
 from workshop.specs.enums import Stacking, TraitEffect, TraitEvent, TraitTarget
 from workshop.specs.formulas import STACKS, Op
 from workshop.specs.text import title
@@ -146,7 +147,9 @@ def _why_never(trait: Entry, tally: TraitTally) -> str:
     if tally.no_target:
         return _("Never fired: it had no target.")
     if tally.unlucky:
-        return _("Never fired: its chance of %(chance)s never came up.") % {"chance": f"{trait['chance'] * 100:g}%"}
+        return _("Never fired: its chance of %(chance)s never came up.") % {
+            "chance": local_digits(f"{trait['chance'] * 100:g}%")
+        }
     if tally.unmet:
         return _("Never fired: its condition never held.")
     if trait["event"] in (*WATCHED, TraitEvent.START):

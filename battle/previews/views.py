@@ -24,6 +24,7 @@ from battle.replays.store import shelve
 from battle.replays.views import document_response
 from workshop.content.catalogue import Missing
 from workshop.specs import Invalid
+from workshop.specs.base import local_digits
 from workshop.store.branches.names import NoSuchBranch
 
 MATCHUP, LOADOUT = "matchup", "loadout"
@@ -105,7 +106,7 @@ def report(request: HttpRequest, topic: str) -> HttpResponse:
     staging = staging_for(request, topic, request.GET.dict())
     view, scene = staging.options.view, staging.now
     if staging.subject.is_draft and staging.options.duels > MOST_DUELS:
-        message = _("One request runs at most %(limit)s duels.") % {"limit": f"{MOST_DUELS:,}"}
+        message = _("One request runs at most %(limit)s duels.") % {"limit": local_digits(f"{MOST_DUELS:,}")}
         return render(request, "battle/previews/problem.html", {"message": message, "staging": staging}, status=422)
     with simulating(request, TABS[view].cost) as threads:
         context = TABS[view].report(staging, threads)

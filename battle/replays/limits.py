@@ -13,6 +13,7 @@ from django.utils.translation import gettext_lazy
 from accounts.access.guards import on_team
 from accounts.access.rate_limits import Busy, RateLimit
 from workshop.specs import Invalid
+from workshop.specs.base import local_digits
 
 MOST_DUELS = 20_000
 MOST_DUELS_FOR_VISITOR = 2_000
@@ -41,7 +42,7 @@ def check_duels(request: HttpRequest, duels: int) -> None:
         advice = _("For more, start a job in the balance lab (POST /api/v1/lab/matchup).")
     else:
         advice = "" if request.user.is_authenticated else _("Sign in to run more.")
-    refusal = _("One request runs at most %(limit)s duels.") % {"limit": f"{limit:,}"}
+    refusal = _("One request runs at most %(limit)s duels.") % {"limit": local_digits(f"{limit:,}")}
     raise Invalid(f"{refusal} {advice}".strip())
 
 

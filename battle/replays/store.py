@@ -19,6 +19,7 @@ from battle.replays.leavers import unnamed
 from battle.replays.looks import names_of
 from battle.simulator import TICKS_PER_SECOND
 from workshop.specs import Invalid
+from workshop.specs.base import local_digits
 
 SHELF_FOR_PLAYER, SHELF_FOR_TEAM = 100, 1000
 
@@ -85,7 +86,7 @@ def visible_replay(request: HttpRequest, key: str) -> Replay:
 def headline(caption: dict[str, Any]) -> dict[str, str]:
     """A replay's `title` and `outcome`, in the reader's language."""
     names = [title_of(build) for build in caption["builds"]]
-    words = {"a": names[0], "b": names[-1], "seconds": f"{caption['ticks'] / TICKS_PER_SECOND:.1f}"}
+    words = {"a": names[0], "b": names[-1], "seconds": local_digits(f"{caption['ticks'] / TICKS_PER_SECOND:.1f}")}
     if caption["mode"] == "dummy":
         title, outcome = _("%(a)s against the dummy"), _("A trial of %(seconds)s s")
     elif caption["mode"] == "gauntlet":

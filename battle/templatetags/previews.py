@@ -1,4 +1,4 @@
-"""Figures in reports. They keep a decimal point in every language, so they also serve in styles."""
+"""Figures in reports."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -11,6 +11,7 @@ from django_stubs_ext import StrOrPromise
 from battle.previews.notation import bounds, change_bounds, percent, signed
 from battle.previews.subjects import VIEW_LABELS, VIEWS
 from workshop.content.loadouts import LOADOUT_SPECS
+from workshop.specs.base import local_digits
 
 register = template.Library()
 register.filter(percent)
@@ -21,7 +22,13 @@ register.filter(change_bounds)
 
 @register.filter
 def fixed(value: float, digits: int = 1) -> str:
-    return f"{value:.{digits}f}"
+    return local_digits(f"{value:.{digits}f}")
+
+
+@register.filter
+def css_share(share: float) -> str:
+    """A style needs a decimal point in every language."""
+    return f"{share:.1%}"
 
 
 @register.filter

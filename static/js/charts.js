@@ -1,5 +1,6 @@
 // uPlot in the site's theme. Pages that draw a chart link css/charts.css.
 import uPlot from "../vendor/uplot/uPlot.esm.js";
+import { localDigits } from "./digits.js";
 import { colour, element } from "./dom.js";
 
 // Linked from here, so that no page can draw a chart without it.
@@ -8,7 +9,7 @@ await new Promise((done) =>
   document.head.append(element("link", { rel: "stylesheet", href: styles, load: done, error: done })),
 );
 
-const brief = (value) => String(Number(value.toPrecision(Math.abs(value) < 1000 ? 3 : 6)));
+const brief = (value) => localDigits(Number(value.toPrecision(Math.abs(value) < 1000 ? 3 : 6)));
 
 function axis({ unit = "", format = (value) => `${brief(value)}${unit}`, label, whole }, size) {
   const line = { stroke: colour("line"), width: 1 };

@@ -234,6 +234,10 @@ def art_and_files(world):
     yield api(TEAM, f"POST sprites/{world.sprite}/edited", {"columns": 2, "ms": 80, "pivot": {"x": 0.2}, "scale": 1.5})
     yield api(TEAM, f"POST sprites/{world.sprite}/trimmed", query={"square": "true"})
     table = {"format": "csv", "kind": "wheel", "release": world.release.number}
+    yield from (get(TEAM, name, language="nl", show="all", q="e") for name in ("translations", "translations_workbook"))
+    yield post(DESIGNERS, "starter_translations", changes=False)
+    translated = {"text": "Reserve", "was": spare["name_nl"], "source": spare["name"]}
+    yield post(DESIGNERS, "save_translation", "wheel", spare["uid"], "name", "nl", form=translated, fragment=True)
     yield get(TEAM, "files")
     yield piece(TEAM, "files", **table)
     yield get(TEAM, "export", **table)

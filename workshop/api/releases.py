@@ -41,13 +41,14 @@ class ReleaseOut(Schema):
     number: int
     note: str
     note_zh: str
+    note_nl: str
     digest: str = Field(description="SHA-256 of the catalogue, as a pack held it when it was published.")
     restores: int | None = Field(description="The release that a rollback went back to.")
     created_at: datetime
 
 
 class ReleaseWithNotes(ReleaseOut):
-    patch_notes: dict[str, str] = Field(description="Markdown, under `en` and `zh`.")
+    patch_notes: dict[str, str] = Field(description="Markdown, under `en`, `zh`, and `nl` if the game ships in it.")
 
     @staticmethod
     def resolve_patch_notes(release: Release) -> dict[str, str]:
@@ -62,6 +63,7 @@ class Published(ReleaseWithNotes):
 class NotesIn(Schema):
     note: Note = ""
     note_zh: Note = ""
+    note_nl: Note = ""
 
 
 class PublishIn(NotesIn):
@@ -163,7 +165,9 @@ def publish(request: HttpRequest, wish: PublishIn) -> Status[Release]:
         raise Invalid(_("Send “only” in the body, as a list."))
     previous, shipped = current_release(), _candidate(request, wish.only)
     try:
-        release = publishing.publish(draft_of(request), user_of(request), wish.note, wish.note_zh, shipped=shipped)
+        release = publishing.publish(
+            draft_of(request), user_of(request), wish.note, wish.note_zh, wish.note_nl, shipped=shipped
+        )
     except publishing.Outdated as error:
         raise HttpError(409, str(error)) from None
     vars(release).update(warnings=list(map(str, shipped.warnings)), brought=list(map(str, shipped.brought)))
@@ -200,7 +204,13 @@ def roll_back(request: HttpRequest, number: int, wish: RollbackIn) -> Status[Rel
     target = get_object_or_404(Release, number=number)
     try:
         release = publishing.roll_back(
-            _the_draft(request), user_of(request), target, wish.note, wish.note_zh, draft_too=wish.draft_too
+            _the_draft(request),
+            user_of(request),
+            target,
+            wish.note,
+            wish.note_zh,
+            wish.note_nl,
+            draft_too=wish.draft_too,
         )
     except publishing.Outdated as error:
         raise HttpError(409, str(error)) from None

@@ -16,8 +16,12 @@ from workshop.content.kinds import KINDS, PART_KINDS, Kind
 from workshop.content.loadouts import Loadout, flaws
 from workshop.content.stats import build_stats
 from workshop.content.traits import is_passive
+from workshop.content.translating import missing_passages
 from workshop.specs import Ref
-from workshop.specs.enums import SpellType
+from workshop.specs.enums import Language, SpellType
+from workshop.specs.player_words import choice_words
+
+TEXTS_NAMED = 3
 
 trying_out = Signal()
 """Sent with `catalogue` and `changes`. Receivers, which can simulate, return findings that never block."""
@@ -30,13 +34,16 @@ class Finding:
     """None where the record is absent from the draft."""
     message: str
     blocks: bool = False
+    language: str = ""
+    """Where it is about the texts that a language lacks."""
 
     @property
     def id(self) -> str:
         return str(self.entry["id"]) if self.entry else ""
 
     def __str__(self) -> str:
-        return f"{'.'.join(filter(None, (self.kind.key, self.id)))}: {self.message}"
+        place = "texts" if self.language else ".".join(filter(None, (self.kind.key, self.id)))
+        return f"{place}: {self.message}"
 
 
 def check(catalogue: Catalogue, changes: Sequence[RecordChange]) -> list[Finding]:
@@ -47,6 +54,7 @@ def check(catalogue: Catalogue, changes: Sequence[RecordChange]) -> list[Finding
         *_waves(catalogue),
         *_builds(catalogue),
         *_removed_unlocks(changes),
+        *_missing_texts(catalogue),
     ]
     return sorted(findings, key=lambda finding: not finding.blocks)
 
@@ -122,6 +130,19 @@ def _build(catalogue: Catalogue, build: Entry) -> Iterator[Finding]:
         yield Finding(kind, build, _("Slot %(slot)d: %(cause)s") % {"slot": slot + 1, "cause": idle[slot].label})
     for flaw in flaws(catalogue, Loadout.of(build)):
         yield Finding(kind, build, flaw)
+
+
+def _missing_texts(catalogue: Catalogue) -> Iterator[Finding]:
+    """One finding for each language that the game ships in, however much it lacks."""
+    for language in catalogue.tuning["languages"]:
+        if missing := list(missing_passages(catalogue, language)):
+            places = [f"{one.kind.key}.{one.entry['id']}.{one.spec.name}" for one in missing[:TEXTS_NAMED]]
+            message = _("Texts missing in %(language)s: %(count)d (%(places)s).") % {
+                "language": choice_words(Language, language),
+                "count": len(missing),
+                "places": ", ".join(places) + ("…" if len(missing) > TEXTS_NAMED else ""),
+            }
+            yield Finding(KINDS["tuning"], None, message, language=language)
 
 
 def _removed_unlocks(changes: Sequence[RecordChange]) -> Iterator[Finding]:

@@ -1,8 +1,8 @@
 """What differs between two states of the content, record by record and field by field."""
 
 from collections import defaultdict
-from collections.abc import Collection, Mapping
-from dataclasses import dataclass
+from collections.abc import Collection, Iterator, Mapping
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
@@ -13,7 +13,9 @@ from workshop.content.kinds import KINDS, Kind
 from workshop.models import Action
 from workshop.models.record import TIMES
 from workshop.specs import Angle, AssetPath, Number, Placements, Ref, Referring, Spec, UploadHash
-from workshop.specs.text import title
+from workshop.specs.base import local_digits
+from workshop.specs.enums import Language
+from workshop.specs.text import NAME_FIELDS, field_in, text_in, title
 
 NOTHING = "—"
 Values = Mapping[str, Any]
@@ -27,6 +29,7 @@ class FieldChange:
     after: Any
     targets: Mapping[str, Entry]
     """The records that references may name, by uid."""
+    for_players: bool = False
 
     def __str__(self) -> str:
         parts = (self.spec.label, self.old, "→", self.new, self.unit, self.percent and f"({self.percent})")
@@ -69,11 +72,13 @@ class FieldChange:
             return self._named(spec, value, by_id=True) if by_name == self._named(spec, other, by_id=False) else by_name
         if isinstance(spec, UploadHash):
             return value[:8] or NOTHING
-        text = spec.shown(value)
-        if text == spec.shown(other):
+        words = spec.told if self.for_players else spec.shown
+        text = words(value)
+        if text == words(other):
             if isinstance(spec, Placements):
                 return text if value is self.before else _("rearranged")
-            return spec.as_text(value) + (" rad" if isinstance(spec, Angle) else "")
+            exact = spec.as_text(value) + (" rad" if isinstance(spec, Angle) else "")
+            return local_digits(exact) if self.for_players and isinstance(spec, Number) else exact
         return text or NOTHING
 
     def _named(self, spec: Referring, value: Any, *, by_id: bool) -> str:
@@ -110,8 +115,21 @@ class RecordChange:
 
     @property
     def noticeable_fields(self) -> list[FieldChange]:
-        """Those that players would see."""
-        return [field for field in self.fields_in_use if not isinstance(field.spec, AssetPath)]
+        """Those that players would see, as they would: a text counts only as it reads in their language."""
+        texts = {field_in(name, language) for name in self.kind.texts for language in Language.values}
+        unseen = {*texts, *NAME_FIELDS, "languages"}
+        others = (
+            replace(field, for_players=True)
+            for field in self.fields_in_use
+            if field.spec.name not in unseen and not isinstance(field.spec, AssetPath)
+        )
+        return [*self._texts_as_read(), *others]
+
+    def _texts_as_read(self) -> Iterator[FieldChange]:
+        for name in self.kind.texts if self.before and self.after else ():
+            old, new = (text_in(side or {}, name) for side in (self.before, self.after))
+            if old != new:
+                yield FieldChange(self.kind.specs[name], old, new, self.targets)
 
     @property
     def own_values(self) -> list[FieldChange]:

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
+from workshop.specs.base import local_digits
 from workshop.specs.formulas import FUNCTIONS, NAMES, FormulaStep, Op, compile_formula
 
 EITHER, BOTH, DENIAL, COMPARISON, SUM, PRODUCT, SIGNED, WORD = range(8)
@@ -36,7 +37,7 @@ class Term(NamedTuple):
 
 
 def number_words(number: float) -> str:
-    return f"{number:.7g}".replace("-", "−")
+    return local_digits(f"{number:.7g}").replace("-", "−")
 
 
 def name_words(status: str) -> dict[str, str]:
@@ -87,7 +88,8 @@ def formula_words(formula: str, status: str) -> Term:
 
 def _joined(op: Op, left: Term, right: Term, status: str) -> Term:
     if op in FUNCTION_OF:
-        return Term(f"{FUNCTION_OF[op]}({left.text}, {right.text})")
+        between = pgettext("between numbers", ", ")
+        return Term(f"{FUNCTION_OF[op]}({left.text}{between}{right.text})")
     holders = {
         NAMES["self.stacks"]: _("it has %(status)s"),
         NAMES["self.stacks_before"]: _("it already had %(status)s"),

@@ -9,6 +9,7 @@ from workshop.content.catalogue import Entry, Library
 from workshop.content.kinds import KINDS
 from workshop.content.trait_words import damage_type_name, trait_lines
 from workshop.specs import Number
+from workshop.specs.base import local_digits
 from workshop.specs.enums import ActionKind, LogicOp, SpellType, TriggerOn
 from workshop.specs.text import title
 
@@ -17,7 +18,7 @@ MODIFIED = ("damage_add", "damage_mul", "speed_mul", "radius_mul", "lifetime_mul
 
 
 def spell_summary(library: Library, spell: Entry) -> str:
-    words = {name: spec.shown(spell[name]) for name, spec in SPECS.items() if isinstance(spec, Number)}
+    words = {name: spec.told(spell[name]) for name, spec in SPECS.items() if isinstance(spec, Number)}
     words["damage_type"] = damage_type_name(spell["damage_type"])
     describe = {
         SpellType.ACTION: _action,
@@ -63,7 +64,7 @@ def _action(spell: Entry, words: dict[str, str]) -> Iterator[str]:
 
 def _modifier(spell: Entry, words: dict[str, str]) -> Iterator[str]:
     changes = [
-        f"{SPECS[name].label} " + (f"×{words[name]}" if name.endswith("_mul") else f"{spell[name]:+g}")
+        f"{SPECS[name].label} " + (f"×{words[name]}" if name.endswith("_mul") else local_digits(f"{spell[name]:+g}"))
         for name in MODIFIED
         if spell[name] != SPECS[name].default
     ]
@@ -91,4 +92,4 @@ def _logic(spell: Entry, words: dict[str, str]) -> Iterator[str]:
         LogicOp.IF_HP_BELOW: _("The rest of its group plays only while own HP is under %(share)s."),
         LogicOp.IF_ENEMY_NEARBY: _("The rest of its group plays only with an enemy within %(nearby_distance)s m."),
         LogicOp.LOOP: _("The rest of its group plays %(loop_count)s times, paying each time."),
-    }[spell["logic_op"]] % {**words, "share": f"{spell['hp_below'] * 100:g}%"}
+    }[spell["logic_op"]] % {**words, "share": local_digits(f"{spell['hp_below'] * 100:g}%")}

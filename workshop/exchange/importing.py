@@ -20,10 +20,12 @@ from workshop.exchange.detection import read_bundle
 from workshop.exchange.matching import Matches
 from workshop.exchange.merging import ImportClash, Merge, Merger, Side
 from workshop.exchange.reading import Fault, ReadFiles, Row, listed
+from workshop.exchange.sheets.translations import TranslatedRow
 from workshop.models import Batch, Origin
 from workshop.specs import Spec
 from workshop.specs.base import quoted
 from workshop.store.draft import Draft
+from workshop.store.translations import note_sources
 from workshop.store.writing import ChangeResult, Refused, write
 
 
@@ -86,6 +88,7 @@ def run_import(draft: Draft, user: User | None, bundle: Bundle, options: ImportO
         _note_merges(review, matches, {row: merge for row, merge in merges.items() if not row.faults}, rows)
         if review.applied:
             _store_uploads(user, review)
+            _note_sources(review, rows)
     return review
 
 
@@ -175,6 +178,18 @@ def _unswitched(kind: Kind, given: tuple[str, ...]) -> list[tuple[Spec, str]]:
         for switch, allowed in spec.conditions.items()
         if spec.name in given and switch not in given and kind.defaults[switch] not in allowed
     ]
+
+
+def _note_sources(review: ImportReview, rows: list[Row]) -> None:
+    """So that a text whose source changed while the workbook was away counts as stale."""
+    note_sources(
+        (outcome.uid, name, row.values[name], source)
+        for outcome in review.outcomes
+        for row in [rows[outcome.index]]
+        if isinstance(row, TranslatedRow)
+        for name, source in row.sources.items()
+        if source
+    )
 
 
 def _store_uploads(user: User | None, review: ImportReview) -> None:

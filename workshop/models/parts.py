@@ -3,6 +3,7 @@ from django.utils.translation import gettext_lazy as _
 from workshop.models.record import HP, METRES, SECONDS, SPEED, TIMES, Part
 from workshop.specs import Choices, Number, Ref, Section
 from workshop.specs.enums import Hook, SpellType
+from workshop.specs.player_words import WORDS
 
 STATS = Section(_("Stats"))
 MODIFIERS = Section(_("Modifiers"))
@@ -45,7 +46,7 @@ class Chassis(Part):
 
 
 def hook_fields(hook: Hook) -> tuple[Ref, Number]:
-    section = Section(str(hook.label), when={"hooks": [hook.value]})
+    section = Section(str(hook.label), when={"hooks": [hook.value]}, player_label=WORDS[Hook][hook])
     return (
         Ref(
             section,

@@ -1,6 +1,7 @@
 from django.conf import settings
 from django.db import models
-from django.utils.translation import get_language
+
+from workshop.specs.text import text_in
 
 
 class Release(models.Model):
@@ -9,6 +10,7 @@ class Release(models.Model):
     number = models.PositiveIntegerField(primary_key=True)
     note = models.TextField(blank=True)
     note_zh = models.TextField(blank=True)
+    note_nl = models.TextField(blank=True)
     digest = models.CharField(max_length=64)
     last_batch = models.PositiveBigIntegerField(
         default=0, help_text="It was made from the draft as this batch left it."
@@ -20,8 +22,7 @@ class Release(models.Model):
 
     @property
     def local_note(self) -> str:
-        chinese = (get_language() or "").startswith("zh")
-        return (self.note_zh or self.note) if chinese else (self.note or self.note_zh)
+        return text_in({"note": self.note, "note_zh": self.note_zh, "note_nl": self.note_nl}, "note")
 
 
 class FrozenCatalogue(models.Model):

@@ -54,6 +54,7 @@ TOOLS = (
     Tool("lab_new", "lab", _("Long matchup"), LAB, ("matchup",)),
     Tool("lab_usage", "lab", _("Usage"), LAB),
     Tool("art", "art", _("Art")),
+    Tool("translations", "globe", _("Translations")),
     Tool("files", "files", _("Import and export")),
     Tool("people", "people", _("People"), needs="is_admin"),
     Tool("api:openapi-view", "code", "API"),

@@ -7,6 +7,7 @@ from workshop.pages.history import activity
 from workshop.pages.history import views as history
 from workshop.pages.releases import views as releases
 from workshop.pages.switching import views as switching
+from workshop.pages.translations import views as translations
 
 urlpatterns = [
     in_branches(
@@ -23,6 +24,14 @@ urlpatterns = [
         path("workshop/grid/<slug:kind>/matches/", grid.grid_matches, name="grid_matches"),
         path("workshop/grid/<slug:kind>/numbers/", grid.grid_numbers, name="grid_numbers"),
         path("workshop/grid/<slug:kind>/save/", grid.grid_save, name="grid_save"),
+        path("workshop/translations/", translations.translations, name="translations"),
+        path("workshop/translations/workbook/", translations.translations_workbook, name="translations_workbook"),
+        path("workshop/translations/starter/", translations.take_starter_translations, name="starter_translations"),
+        path(
+            "workshop/translations/<slug:kind>/<uuid:uid>/<slug:field>/<slug:language>/",
+            translations.save_translation,
+            name="save_translation",
+        ),
     ),
     path("workshop/switch/menu/", switching.menu, name="branch_menu"),
     path("workshop/releases/", releases.releases, name="releases"),

@@ -3,11 +3,13 @@ from dataclasses import KW_ONLY, dataclass, field
 from typing import TYPE_CHECKING, Any, ClassVar
 
 from django.db import models
+from django.utils.translation import get_language
 from django_stubs_ext import StrOrPromise
 
 When = Mapping[str, Collection[Any]]
 # Narrower than NFKC, which would read 10² as 102.
 FULL_WIDTH = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)} | {0x3000: 0x20, 0xA0: 0x20}
+SWAPPED_MARKS = str.maketrans(".,", ",.")
 
 
 class Invalid(ValueError):
@@ -17,6 +19,11 @@ class Invalid(ValueError):
 def quoted(raw: object) -> str:
     text = "null" if raw is None else str(raw)
     return f"“{text[:40]}{'…' if len(text) > 40 else ''}”".encode(errors="replace").decode()
+
+
+def local_digits(number: str) -> str:
+    """A number written the English way, with the reader's decimal mark and thousands separator."""
+    return number.translate(SWAPPED_MARKS) if get_language() == "nl" else number
 
 
 def plain(text: str) -> str:
@@ -35,6 +42,8 @@ class Section:
     rank: int = 1
     folded: bool = False
     """The form starts with it closed."""
+    player_label: StrOrPromise = ""
+    """Where `label` is an enum's 「中文 English」."""
 
 
 @dataclass(eq=False)
@@ -93,3 +102,7 @@ class Spec:
     def shown(self, value: Any) -> str:
         """The value as a person reads it."""
         return self.as_text(value)
+
+    def told(self, value: Any) -> str:
+        """The value as a player reads it: in their language alone, numbers too."""
+        return self.shown(value)

@@ -1,5 +1,6 @@
 import copy
 import re
+from collections.abc import Mapping
 from dataclasses import KW_ONLY, dataclass
 from functools import cached_property
 from typing import Any
@@ -11,6 +12,7 @@ from django.utils.translation import gettext as _
 from workshop.specs.base import Invalid, Spec, plain, quoted
 from workshop.specs.enums import Element, MapItem
 from workshop.specs.numbers import read_whole
+from workshop.specs.player_words import WORDS, choice_words
 from workshop.specs.scalars import EnumReader, read_text
 
 SEPARATORS = re.compile("[,，、;；\n]")
@@ -109,6 +111,9 @@ class Tags(ListSpec):
     def shown(self, value: Any) -> str:
         return ", ".join(ELEMENTS.labels.get(tag) or tag_text(tag) for tag in value)
 
+    def told(self, value: Any) -> str:
+        return ", ".join(choice_words(Element, tag) for tag in value)
+
 
 class TagPattern(Tags):
     widget = "tag_pattern"
@@ -138,6 +143,9 @@ class Choices(ListSpec):
     def parse(self, raw: Any) -> list[Any]:
         return list(dict.fromkeys(self.reader.read(item) for item in read_list(raw, 64) if item != ""))
 
+    def told(self, value: Any) -> str:
+        return ", ".join(choice_words(self.enum, key) for key in value)
+
 
 class Placements(ListSpec):
     widget = "placements"
@@ -153,8 +161,15 @@ class Placements(ListSpec):
         return list(cells.values())
 
     def shown(self, value: Any) -> str:
-        items = [placement["item"] for placement in value]
-        return ", ".join(f"{label} × {items.count(key)}" for key, label in MAP_ITEMS.labels.items() if key in items)
+        return _tally(value, MAP_ITEMS.labels)
+
+    def told(self, value: Any) -> str:
+        return _tally(value, WORDS[MapItem])
+
+
+def _tally(placements: list[dict[str, Any]], labels: Mapping[Any, object]) -> str:
+    items = [placement["item"] for placement in placements]
+    return ", ".join(f"{label} × {items.count(key)}" for key, label in labels.items() if key in items)
 
 
 class Imported(Spec):

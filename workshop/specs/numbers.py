@@ -10,7 +10,7 @@ from django.db import models
 from django.utils.translation import gettext as _
 from django_stubs_ext import StrOrPromise
 
-from workshop.specs.base import Invalid, Spec, plain, quoted
+from workshop.specs.base import Invalid, Spec, local_digits, plain, quoted
 
 SIGNS = str.maketrans("。−’\u202f\u2009", ".-'  ")
 DECIMAL = re.compile(r"[+-]?([0-9]+([.,][0-9]*)?|[.,][0-9]+)([eE][+-]?[0-9]+)?")
@@ -140,6 +140,9 @@ class Number(Spec):
 
     def shown(self, value: Any) -> str:
         return f"{value:.7g}"
+
+    def told(self, value: Any) -> str:
+        return local_digits(self.shown(value))
 
     @property
     def range(self) -> str:

@@ -9,7 +9,7 @@ from uuid import UUID
 from django.db import models
 from django.utils.translation import gettext as _
 
-from workshop.specs.base import Invalid, Spec
+from workshop.specs.base import Invalid, Spec, local_digits
 from workshop.specs.lists import ListSpec, read_list, read_object
 from workshop.specs.numbers import read_number, read_whole, within
 from workshop.specs.scalars import read_id
@@ -104,6 +104,9 @@ class StatusRef(Ref):
     def shown(self, value: Any) -> str:
         return self.names.labels.get(value, f"#{value}")
 
+    def told(self, value: Any) -> str:
+        return self.names.title(value) if value else "—"
+
 
 def with_statuses(spec: Spec, statuses: Iterable[Mapping[str, Any]]) -> Spec:
     """A status field that reads and shows the names of these statuses. Any other field comes back as it is."""
@@ -170,4 +173,7 @@ class SpawnGroups(Referring, ListSpec):
         return [{**group, "enemy": convert(group["enemy"])} for group in value]
 
     def shown(self, value: Any) -> str:
-        return ", ".join(f"{group['enemy']} × {group['count']} / {group['interval']:g} s" for group in value)
+        pauses = [local_digits(f"{group['interval']:g}") for group in value]
+        return ", ".join(
+            f"{group['enemy']} × {group['count']} / {pause} s" for group, pause in zip(value, pauses, strict=True)
+        )

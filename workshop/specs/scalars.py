@@ -9,6 +9,7 @@ from django.utils.translation import gettext_lazy
 from django_stubs_ext import StrOrPromise
 
 from workshop.specs.base import Invalid, Spec, plain, quoted
+from workshop.specs.player_words import choice_words
 from workshop.specs.text import fold
 
 UNPRINTABLE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
@@ -180,3 +181,6 @@ class Choice(Spec):
 
     def shown(self, value: Any) -> str:
         return self.reader.labels.get(value, "—")
+
+    def told(self, value: Any) -> str:
+        return "—" if value is None else choice_words(self.enum, value)

@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 from workshop.specs.base import Invalid, quoted
 from workshop.specs.enums import StatusType
 from workshop.specs.text import fold
+from workshop.specs.text import title as title_of
 
 NUMBERED = re.compile(r"#([0-9]+)( .*)?")
 GAME_LABELS: dict[int, str] = {index: str(label) for index, label in StatusType.choices}
@@ -28,8 +29,9 @@ class StatusNames:
 
     def __init__(self, statuses: Iterable[Mapping[str, Any]]) -> None:
         self._titles: dict[int, str] = {}
+        self._statuses = {status["index"]: status for status in statuses}
         self._holders: dict[str, set[int]] = defaultdict(set)
-        for status in [NO_STATUS, *sorted(statuses, key=lambda status: status["index"])]:
+        for status in [NO_STATUS, *sorted(self._statuses.values(), key=lambda status: status["index"])]:
             label = " ".join(f"{status['name_zh']} {status['name']}".split()) or status["id"]
             self._titles[status["index"]] = label
             for spelling in (label, status["name"], status["name_zh"], status["id"]):
@@ -49,6 +51,10 @@ class StatusNames:
             index: label if self.labels[index] == GAME_LABELS.get(index) else re.sub('[,"]', "", f"#{index} {label}")
             for index, label in self._titles.items()
         }
+
+    def title(self, index: int) -> str:
+        """In the reader's language alone."""
+        return title_of(self._statuses[index]) if index in self._statuses else f"#{index}"
 
     def index_of(self, raw: Any) -> Any:
         """Anything but a name comes back unread."""

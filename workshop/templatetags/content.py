@@ -17,6 +17,9 @@ from django_stubs_ext import StrOrPromise
 from workshop.content.kinds import KINDS
 from workshop.pages import times
 from workshop.pages.branch_links import link_in
+from workshop.specs.base import local_digits
+from workshop.specs.enums import ENUMS
+from workshop.specs.player_words import choice_words
 from workshop.specs.text import text_in, title
 
 register = template.Library()
@@ -29,8 +32,14 @@ register.filter("clock", times.clock)
 
 @register.filter
 def figure(number: float) -> str:
-    """Up to four significant digits, with a point in every language, as the forms take it."""
-    return f"{number:.0f}" if abs(number) >= 1000 else f"{number:.4g}"
+    """Up to four significant digits."""
+    return f"{number:.0f}" if abs(number) >= 1000 else local_digits(f"{number:.4g}")
+
+
+@register.filter
+def in_own_words(key: object, enum: str) -> str:
+    """An enum's key as players read it. The enum goes by its name in the API."""
+    return choice_words(ENUMS[enum], key)
 
 
 @register.simple_tag

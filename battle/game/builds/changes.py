@@ -27,7 +27,7 @@ def news_of(build: PlayerBuild, release: ReleasedContent) -> News:
     for change in through_owners(compare(old, release.catalogue, used), old, release.catalogue):
         if change.uid not in used[change.kind.key]:
             continue
-        fields = [field for field in change.fields_in_use if field.spec.gameplay or field.spec.name in LIMITS]
+        fields = [field for field in change.noticeable_fields if field.spec.gameplay or field.spec.name in LIMITS]
         fields = with_trait_sentences(fields, change, old, release.catalogue)
         if fields or not (change.before and change.after):
             news.append((change, fields))

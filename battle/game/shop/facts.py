@@ -8,7 +8,7 @@ from battle.game.shop.items import Item
 from workshop.content.catalogue import Library
 from workshop.content.kinds import KINDS
 from workshop.specs import Ref, Spec, TraitList
-from workshop.specs.text import title
+from workshop.specs.text import text_in, title
 
 KEY_FACTS = 4
 NEUTRAL = (0, 1)
@@ -45,9 +45,10 @@ def _in_use(item: Item) -> list[Spec]:
 
 
 def _fact(library: Library, item: Item, spec: Spec) -> Fact:
-    value = item.entry[spec.name]
+    value, help = item.entry[spec.name], spec.help
     if isinstance(spec, Ref):
-        text = title(library.entry(spec.target, value, KINDS[spec.target].ref_key)) if value else ""
+        target = library.entry(spec.target, value, KINDS[spec.target].ref_key) if value else None
+        text, help = (title(target), text_in(target, "description") or help) if target else ("", help)
     else:
-        text = f"{spec.shown(value)} {spec.unit}".strip()
-    return Fact(spec.section.label, spec.label, text or "—", spec.help)
+        text = f"{spec.told(value)} {spec.unit}".strip()
+    return Fact(spec.section.player_label or spec.section.label, spec.label, text or "—", help)

@@ -1,4 +1,6 @@
 // Reads a replay document (docs/replays.md): who is where at any moment, and what happened when.
+import { localDigits } from "../digits.js";
+
 export const FORMAT_VERSION = 1;
 export const TICKS_PER_SECOND = 60;
 export const STATE = { stunned: 1, slowed: 2, boosted: 4, empowered: 8 };
@@ -113,14 +115,14 @@ export function readTape(replay) {
 }
 
 export function clock(tick, digits = 1) {
-  return `${(tick / TICKS_PER_SECOND).toFixed(digits)} s`;
+  return `${localDigits((tick / TICKS_PER_SECOND).toFixed(digits))} s`;
 }
 
 export function factor(value) {
-  return `×${Number(value.toFixed(2))}`;
+  return `×${localDigits(Number(value.toFixed(2)))}`;
 }
 
 export function amount(value) {
   const size = Math.abs(value);
-  return String(Number(value.toFixed(size < 0.1 ? 2 : size < 100 ? 1 : 0)));
+  return localDigits(Number(value.toFixed(size < 0.1 ? 2 : size < 100 ? 1 : 0)));
 }

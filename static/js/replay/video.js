@@ -1,5 +1,6 @@
 // Save as video. Each frame is drawn and encoded in turn, so a slow machine takes longer but drops none.
 import * as media from "../../vendor/mediabunny/mediabunny.min.js";
+import { localDigits } from "../digits.js";
 import { element } from "../dom.js";
 import { soundtrack } from "./sound.js";
 import { TICKS_PER_SECOND } from "./tape.js";
@@ -115,7 +116,7 @@ export async function saveVideo(root, { tape, pictures, options, volumes }) {
     const link = element("a", { class: "button primary", href, download: fileName(tape) }, gettext("Download again"));
     close.before(link);
     link.click();
-    const words = { name: link.download, size: (file.size / 1e6).toFixed(1) };
+    const words = { name: link.download, size: localDigits((file.size / 1e6).toFixed(1)) };
     const saved = interpolate(gettext("Your video is ready: %(name)s, %(size)s MB."), words, true);
     end(wantsSound && !sound ? `${saved} ${gettext("This browser cannot add the sound.")}` : saved);
   } catch (error) {

@@ -32,7 +32,7 @@ def test_the_shop_a_build_and_a_card_describe_the_released_trait(leech, player, 
     assert f"<Leech> · {BEFORE}" in page(client_of(player), build.get_absolute_url())
     item = reverse("item", args=["weapon", "basic_blade"])
     assert BEFORE in page(client, item) and "Homing" not in page(client, item)
-    assert "Bij een treffer: herstelt (0.25 × de schade) HP." in page(client, item, "nl")
+    assert "Bij een treffer: herstelt (0,25 × de schade) HP." in page(client, item, "nl")
     assert "命中後：回覆 (0.25 × 本次傷害) 點生命。" in page(client, item, "zh-hant")
 
 

@@ -2,7 +2,7 @@ import io
 import re
 import warnings
 from collections.abc import Iterator
-from itertools import islice
+from itertools import chain, islice
 from pathlib import PurePosixPath
 from typing import Any
 
@@ -24,6 +24,7 @@ from workshop.exchange.sheets.header import (
 )
 from workshop.exchange.sheets.merges import Merges
 from workshop.exchange.sheets.table import Table, filled_rows, read_table
+from workshop.exchange.sheets.translations import is_translations_header, read_translations
 
 LAST_SHEET_ROW = 1_048_576
 FORMULA_WITHOUT_RESULT = re.compile(rb"</f>(<v ?/>|<v></v>)?</c>")
@@ -41,6 +42,10 @@ def read_xlsx(reading: ReadFiles, file: str, data: bytes) -> None:
             continue
         with naming(place):
             top = list(islice(rows, ROWS_SEARCHED))
+            if starts := [at for at, (_number, cells) in enumerate(top) if is_translations_header(cells)]:
+                read_translations(reading, place, chain(top[starts[0] :], rows))
+                found = True
+                continue
             try:
                 header = find_header([cells for _number, cells in top], [title, stem], reading.only)
             except NoHeader as error:

@@ -31,10 +31,14 @@ HEADER_STYLES = (
 
 def xlsx_of(content: Mapping[Kind, list[Entry]], statuses: Sequence[Entry]) -> bytes:
     workbook = openpyxl.Workbook(write_only=True)
-    workbook.properties.creator = "Spinforge"
-    workbook.properties.created = workbook.properties.modified = EPOCH
     for kind, entries in content.items():
         _fill(workbook.create_sheet(kind.key), kind, entries, statuses)
+    return workbook_bytes(workbook)
+
+
+def workbook_bytes(workbook: openpyxl.Workbook) -> bytes:
+    workbook.properties.creator = "Spinforge"
+    workbook.properties.created = workbook.properties.modified = EPOCH
     # `Workbook.save` would stamp the file and each of its parts with the time.
     buffer = io.BytesIO()
     ExcelWriter(workbook, zipfile.ZipFile(buffer, "w")).save()

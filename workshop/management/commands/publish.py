@@ -17,6 +17,7 @@ class Command(SiteCommand):
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("-m", "--message", default="", metavar="NOTE", help="a note for players")
         parser.add_argument("--message-zh", default="", metavar="NOTE", help="the note in Chinese")
+        parser.add_argument("--message-nl", default="", metavar="NOTE", help="the note in Dutch")
         parser.add_argument(
             "--only",
             action="extend",
@@ -44,7 +45,8 @@ class Command(SiteCommand):
                 f"{'The selection' if only else 'The draft'} passes its checks. Records changed: {result['changes']}."
             )
         else:
-            release = publish(self.draft, None, options["message"], options["message_zh"], shipped=shipped)
+            notes = options["message"], options["message_zh"], options["message_nl"]
+            release = publish(self.draft, None, *notes, shipped=shipped)
             result = {"published": release != previous, "number": release.number, "digest": release.digest}
             text = f"Nothing has changed since release {release.number}, which stays current."
             if result["published"]:

@@ -10,6 +10,7 @@ from workshop.content.loadouts import PART_SLOTS
 from workshop.content.stats import Stat, build_stats
 from workshop.content.trait_words import trait_lines
 from workshop.specs import Angle, Number, Spec, TraitList
+from workshop.specs.base import local_digits
 from workshop.specs.references import with_statuses
 
 
@@ -35,17 +36,20 @@ def differences(
             # The idle drain says the same as the efficiency.
             if name != "spin_efficiency" and (change := round(then.value - now.value, 4)):
                 gain = change * now.better
-                found.append(PartDifference(now.label, f"{change:+.3g}", "good" if gain > 0 else "bad" if gain else ""))
+                tone = "good" if gain > 0 else "bad" if gain else ""
+                found.append(PartDifference(now.label, local_digits(f"{change:+.3g}"), tone))
     if kind == "screw" and offered["hooks"]:
-        found.append(PartDifference(KINDS[kind].specs["hooks"].label, ", ".join(offered["hooks"])))
+        hooks = KINDS[kind].specs["hooks"]
+        found.append(PartDifference(hooks.label, hooks.told(offered["hooks"])))
     return found
 
 
 def _field_difference(spec: Spec, held: Entry | None, offered: Entry) -> PartDifference | None:
     value = offered[spec.name]
     if held is None or not spec.applies(held):
-        return PartDifference(spec.label, spec.shown(value)) if value else None
+        return PartDifference(spec.label, spec.told(value)) if value else None
     if value == held[spec.name]:
         return None
-    is_amount = isinstance(spec, Number) and not isinstance(spec, Angle)
-    return PartDifference(spec.label, f"{value - held[spec.name]:+.3g}" if is_amount else spec.shown(value))
+    if isinstance(spec, Number) and not isinstance(spec, Angle):
+        return PartDifference(spec.label, local_digits(f"{value - held[spec.name]:+.3g}"))
+    return PartDifference(spec.label, spec.told(value))

@@ -1,7 +1,7 @@
 from urllib.parse import urlencode
 
 from django.contrib import messages
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
@@ -36,6 +36,10 @@ RELEASES = Release.objects.select_related("user").order_by("-number")
 
 def _number(text: str | None) -> int:
     return int(text) if text and text.isdecimal() and len(text) < 10 else 0
+
+
+def _notes(form: QueryDict) -> tuple[str, str, str]:
+    return form.get("note", ""), form.get("note_zh", ""), form.get("note_nl", "")
 
 
 def _refusal(error: Invalid) -> tuple[str, int]:
@@ -120,9 +124,7 @@ def publish_draft(request: HttpRequest) -> HttpResponse:
         # A save that changes nothing that ships is no reason to ask again.
         if form["shown"] != shipped.shown if "shown" in form else _number(form.get("seen")) != shipped.last_batch:
             raise publishing.Outdated(_("The draft changed while you were reading. Look it over and publish again."))
-        release = publishing.publish(
-            draft_of(request), user_of(request), form.get("note", ""), form.get("note_zh", ""), shipped=shipped
-        )
+        release = publishing.publish(draft_of(request), user_of(request), *_notes(form), shipped=shipped)
     except Invalid as error:
         return _publish_page(request, *_refusal(error))
     return _announce(request, release)
@@ -202,7 +204,7 @@ def roll_back(request: HttpRequest, number: int) -> HttpResponse:
     error, status = "", 200
     if request.method == "POST":
         try:
-            notes = form.get("note", ""), form.get("note_zh", "")
+            notes = _notes(form)
             release = publishing.roll_back(
                 draft_of(request), user, target, *notes, draft_too="draft_too" in form, seen=_number(form.get("seen"))
             )

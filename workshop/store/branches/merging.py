@@ -29,6 +29,7 @@ from workshop.store.history.reversal import writable
 from workshop.store.history.revisions import newest_of, referenced
 from workshop.store.snapshots import Stamp
 from workshop.store.tables import Values
+from workshop.store.translations import keep_sources
 from workshop.store.writing import Cause, Change, Problem, Refused, write
 
 
@@ -280,6 +281,7 @@ def merge_branch(
         branch.branch.merged_at, branch.branch.merged_in = timezone.now(), batch
         branch.branch.save(update_fields=["merged_at", "merged_in"])
         branch.branch.approvals.exclude(last_edit=last_edit(branch)).delete()
+        keep_sources(branch.revisions.filter(branch=branch.branch.pk))
         branch.branch.records.all().delete()
         branch.own_batches.delete()
     return batch

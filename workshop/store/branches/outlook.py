@@ -49,5 +49,7 @@ def _merged_catalogue(branch: BranchDraft, choices: Mapping[str, Winner]) -> Cat
 
 
 def _by_identity(findings: list[Finding]) -> dict[tuple[str, str, str], Finding]:
-    """A record's finding stays the same one when the record is renamed."""
-    return {(one.kind.key, one.entry["uid"] if one.entry else "", str(one.message)): one for one in findings}
+    """A record's finding stays the same one when the record is renamed, and a language's whatever its count."""
+    return {
+        (one.kind.key, one.entry["uid"] if one.entry else "", one.language or str(one.message)): one for one in findings
+    }

@@ -17,7 +17,7 @@ from workshop.specs.text import title
 from workshop.store.releases.changes import changes_of
 from workshop.store.releases.current import ReleasedContent, catalogue_of
 
-NOTE_LANGUAGES = {"en": "en", "zh": "zh-hans"}
+NOTE_LANGUAGES = {"en": "en", "zh": "zh-hans", "nl": "nl"}
 MARKDOWN_SYNTAX = re.compile(r"[\\`*\[\]<>&~]|(?<![^\W_])_|_(?![^\W_])")
 
 
@@ -53,11 +53,11 @@ def noticeable(release: Release) -> list[Patched]:
 
 
 def patch_notes(release: Release) -> dict[str, str]:
-    """As Markdown, in each of NOTE_LANGUAGES."""
-    changes, notes = noticeable(release), {}
-    for name, language in NOTE_LANGUAGES.items():
-        with translation.override(language):
-            notes[name] = "\n".join(_lines(release, changes)) + "\n"
+    """As Markdown, in English, Chinese and any other language that the game ships in."""
+    notes = {}
+    for name in dict.fromkeys(["en", "zh", *catalogue_of(release).tuning["languages"]]):
+        with translation.override(NOTE_LANGUAGES[name]):
+            notes[name] = "\n".join(_lines(release, noticeable(release))) + "\n"
     return notes
 
 

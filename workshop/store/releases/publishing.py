@@ -108,12 +108,18 @@ def _candidate(
 
 
 def publish(
-    draft: Draft, user: User | None, note: str, note_zh: str = "", *, shipped: Candidate | None = None
+    draft: Draft,
+    user: User | None,
+    note: str,
+    note_zh: str = "",
+    note_nl: str = "",
+    *,
+    shipped: Candidate | None = None,
 ) -> Release:
     """Returns the current release unchanged if the draft equals it. Designers are held up only for the last step."""
     if draft.branch:
         raise Invalid(_("A branch cannot be published. Merge it into the draft first."))
-    notes = _notes(note, note_zh)
+    notes = _notes(note=note, note_zh=note_zh, note_nl=note_nl)
     shipped = shipped or candidate(draft)
     if shipped.blockers:
         raise Invalid("\n".join([_("The draft cannot be published:"), *map(str, shipped.blockers[:FINDINGS_LISTED])]))
@@ -144,12 +150,13 @@ def roll_back(
     target: Release,
     note: str = "",
     note_zh: str = "",
+    note_nl: str = "",
     *,
     draft_too: bool,
     seen: int | None = None,
 ) -> Release:
     """A new release with the target's catalogue. `seen` is the release that the person took to be current."""
-    notes = _notes(note, note_zh)
+    notes = _notes(note=note, note_zh=note_zh, note_nl=note_nl)
     with transaction.atomic():
         draft.lock()
         current = current_release() or target
@@ -176,8 +183,8 @@ def _release_uploads(catalogue: Catalogue) -> None:
             piece.update(released=True)
 
 
-def _notes(note: str, note_zh: str) -> dict[str, str]:
-    return {"note": read_text(note, LONGEST_NOTE).strip(), "note_zh": read_text(note_zh, LONGEST_NOTE).strip()}
+def _notes(**notes: str) -> dict[str, str]:
+    return {name: read_text(text, LONGEST_NOTE).strip() for name, text in notes.items()}
 
 
 def _next(current: Release | None, **fields: Any) -> Release:

@@ -16,5 +16,5 @@ def load_starter_content(draft: Draft) -> bool:
         if draft.batches.exists():
             return False
         write(draft, None, starter_changes(), Origin.STARTER)
-        publish(draft, None, "Starter content", "初始内容")
+        publish(draft, None, "Starter content", "初始内容", "Startinhoud")
     return True

@@ -42,7 +42,7 @@ def gallery(request: HttpRequest) -> HttpResponse:
         "page": page,
         "cards": with_details(page.rows, release),
         "part_choices": _part_choices(filters),
-        "elements": Element.choices,
+        "elements": Element.values,
         "sorts": [("rating", _("Highest rated")), ("use", _("Most used")), ("date", _("Newest"))],
     }
     return render(request, "battle/game/gallery/gallery.html", context)
