@@ -51,6 +51,14 @@ def test_patch_notes_tell_each_reader_of_their_own_texts(read):
     assert all(text in dutch for text in ("Zwaarder", "Verdoven → Vertragen", "8,1 → 8,25", "→ Zwaar.", "Muurschade"))
 
 
+def test_a_release_offers_dutch_patch_notes_only_if_the_game_ships_in_dutch(read, client_of, designer):
+    update("tuning", "tuning", languages=["en", "zh"])
+    publish(Draft(), None, "")
+    client = client_of(designer)
+    assert "Zwaarder" in client.get("/patch-notes/2/nl.md").text
+    assert ["nl.md" in client.get(reverse("release", args=[number])).text for number in (2, 3)] == [True, False]
+
+
 def test_dutch_pages_hold_no_chinese_no_decimal_point_and_no_english_name(read):
     build = PlayerBuild.objects.get(name="Wildfire Dancer")
     paths = [

@@ -23,7 +23,7 @@ from workshop.store.history.revisions import referenced
 from workshop.store.opening import draft_of
 from workshop.store.releases import publishing
 from workshop.store.releases.changes import changes_between, changes_of, fingerprint, unpublished_changes
-from workshop.store.releases.current import current_release
+from workshop.store.releases.current import catalogue_of, current_release
 from workshop.store.releases.notes import noticeable, patch_notes
 from workshop.store.releases.taking_back import as_made_in_draft
 from workshop.store.writing import Refused, write
@@ -65,6 +65,7 @@ def release_detail(request: HttpRequest, number: int) -> HttpResponse:
         "current": current_release(),
         "page": page_of(request, changes_of(release), CHANGES_A_PAGE),
         "formats": EXPORT_FORMATS,
+        "languages": catalogue_of(release).tuning["languages"],
     }
     return render(request, "workshop/releases/detail.html", context)
 
