@@ -1,11 +1,13 @@
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from PIL import ImageChops
 
 from tests.images import opened, square
 from workshop.art import serving, sprite_png, sprite_url, store_sprite, top_image
 from workshop.art.drawing import RECIPES, drawn_png
-from workshop.art.drawing.recipes import PAINTERS, read_recipe
+from workshop.art.drawing.colours import PALETTE
+from workshop.art.drawing.recipes import PAINTERS, TintingPainter, read_recipe
 from workshop.content.kinds import KINDS, PART_KINDS
 from workshop.specs import Choice, Number
 from workshop.store.draft import Draft
@@ -95,3 +97,13 @@ def test_addresses_that_the_site_did_not_seal_are_rationed(client, db, monkeypat
 @pytest.mark.parametrize("recipe", ["nothing-1", "screw", "screw-1-99", "screw-1-01", "screw-1-1-1", "screw-x-1"])
 def test_an_unknown_recipe_is_not_drawn(client, db, recipe):
     assert client.get(f"/sprites/drawn/{recipe}.abc.png").status_code == 404
+
+
+@pytest.mark.parametrize("name", [name for name, painter in PAINTERS.items() if isinstance(painter, TintingPainter)])
+def test_a_tinted_sprite_looks_as_if_drawn_in_its_colour(name):
+    painter = PAINTERS[name]
+    for hue in (0, 6, 13):
+        form = [span[hue % len(span)] for span in painter.ranges[1:]]
+        drawn, tinted = painter.paint(PALETTE[hue], *form).finished(), opened(drawn_png(painter.recipe(hue, *form)))
+        difference = ImageChops.difference(drawn.convert("RGBa"), tinted.convert("RGBa"))
+        assert max(high for _low, high in difference.getextrema()) <= 4

@@ -5,7 +5,6 @@ from functools import lru_cache
 
 from workshop.art.drawing import arenas, cores, enemies, fittings, spells, statuses, weapons, wheels
 from workshop.art.drawing.recipes import read_recipe
-from workshop.art.images import Png
 from workshop.content.catalogue import Entry
 
 RECIPES: dict[tuple[str, str], Callable[[Entry], str]] = {
@@ -32,4 +31,4 @@ RECIPES: dict[tuple[str, str], Callable[[Entry], str]] = {
 def drawn_png(recipe: str) -> bytes:
     """Raises UnknownRecipe."""
     painter, traits = read_recipe(recipe)
-    return Png.of(painter.paint(*traits).finished(), effort=2).data
+    return painter.png(*traits)

@@ -14,6 +14,7 @@ def rgb(code: str) -> Colour:
 
 
 WHITE, INK, DARK, IRON, STEEL, GOLD = map(rgb, ("#fff", "#0c0e18", "#283044", "#5a667f", "#b9c4d6", "#f3bd4e"))
+BLACK = rgb("#000")
 
 # An id with one of these words takes that colour; any other takes one by its hash.
 THEMES = {

@@ -3,8 +3,8 @@
 import math
 
 from workshop.art.drawing.canvas import Canvas
-from workshop.art.drawing.colours import DARK, GOLD, HUES, INK, IRON, PALETTE, STEEL, hue_of, shade
-from workshop.art.drawing.recipes import painter
+from workshop.art.drawing.colours import DARK, GOLD, INK, IRON, STEEL, Colour, hue_of, shade
+from workshop.art.drawing.recipes import tinting_painter
 from workshop.art.drawing.shapes import around, band, box, circle, polygon, rounded, sector, star
 from workshop.content.catalogue import Entry
 
@@ -23,10 +23,10 @@ def shaft_recipe(entry: Entry) -> str:
     return shaft.recipe(hue_of(entry["id"]), lugs, balls)
 
 
-@painter(HUES, range(3, 11), range(3, 13))
-def shaft(hue: int, lugs: int, balls: int) -> Canvas:
+@tinting_painter(range(3, 11), range(3, 13))
+def shaft(colour: Colour, lugs: int, balls: int) -> Canvas:
     """A bearing: stability adds lugs and widens them, efficiency adds balls."""
-    canvas, colour, half = Canvas(128), PALETTE[hue], lugs * 0.035
+    canvas, half = Canvas(128), lugs * 0.035
     lug = sector(lugs, [(-half - 0.16, 0.7), (-half + 0.06, 1), (half - 0.06, 1), (half + 0.16, 0.7)])
     canvas.solid(STEEL, *around(lugs, lug, -0.25))
     canvas.solid(colour, circle(0.82))
@@ -45,10 +45,10 @@ def chassis_recipe(entry: Entry) -> str:
     return chassis.recipe(hue_of(entry["id"]), rim, thrust / 6)
 
 
-@painter(HUES, range(4), range(3, 9))
-def chassis(hue: int, rim: int, spokes: int) -> Canvas:
+@tinting_painter(range(4), range(3, 9))
+def chassis(colour: Colour, rim: int, spokes: int) -> Canvas:
     """A frame with fins if it is fast, plates if it is wide and feet if it is small. Acceleration adds spokes."""
-    canvas, colour, count = Canvas(), PALETTE[hue], spokes * (1, 2, 3, 1)[rim]
+    canvas, count = Canvas(), spokes * (1, 2, 3, 1)[rim]
     piece = (
         [(-0.3, 0.8), (-0.22, 1), (0.22, 1), (0.3, 0.8)],
         [(-0.5, 0.8), (0.1, 0.97), (0.6, 1), (0.3, 0.8)],
@@ -77,10 +77,10 @@ def screw_recipe(entry: Entry) -> str:
     return screw.recipe(hue_of(entry["id"]), leanings.index(max(leanings)))
 
 
-@painter(HUES, range(len(SCREW_HEADS)))
-def screw(hue: int, leaning: int) -> Canvas:
+@tinting_painter(range(len(SCREW_HEADS)))
+def screw(colour: Colour, leaning: int) -> Canvas:
     """The head shows what it does most: nothing, attack, defence, spin HP or hooks."""
-    canvas, colour = Canvas(128), PALETTE[hue]
+    canvas = Canvas(128)
     canvas.solid(GOLD if leaning == 4 else STEEL, rounded(SCREW_HEADS[leaning], 0.1))
     canvas.solid(colour, circle(0.66))
     canvas.line(INK, 0.06, *(shape + shape[:1] for shape in SCREW_DRIVES[leaning]))

@@ -1,8 +1,8 @@
 """Weapons point right. A blade's form follows its control, reach and arc; a gun's follows its shots."""
 
 from workshop.art.drawing.canvas import Canvas
-from workshop.art.drawing.colours import DARK, GOLD, HUES, IRON, PALETTE, STEEL, WHITE, Colour, hue_of, shade
-from workshop.art.drawing.recipes import painter
+from workshop.art.drawing.colours import DARK, GOLD, IRON, PALETTE, STEEL, WHITE, Colour, hue_of, shade
+from workshop.art.drawing.recipes import tinting_painter
 from workshop.art.drawing.shapes import Shape, box, circle, oval, pair, placed, rounded, star, stretched, symmetric
 from workshop.content.catalogue import Entry
 from workshop.specs.enums import AimMode, HitControl, WeaponKind
@@ -96,9 +96,9 @@ def weapon_recipe(entry: Entry) -> str:
     return gun.recipe(hue, aspect, muzzle, entry["burst_count"], entry["fire_rate"], seeks)
 
 
-@painter(HUES, ASPECTS, range(len(BLADES)))
-def blade(hue: int, aspect: int, form: int) -> Canvas:
-    strip = Strip(aspect, PALETTE[hue])
+@tinting_painter(ASPECTS, range(len(BLADES)))
+def blade(colour: Colour, aspect: int, form: int) -> Canvas:
+    strip = Strip(aspect, colour)
     BLADES[form](strip)
     guard = min(1, aspect / 5)
     strip.solid(IRON, box(0, 0.15, 0.4 * guard))
@@ -109,9 +109,9 @@ def blade(hue: int, aspect: int, form: int) -> Canvas:
     return strip.canvas
 
 
-@painter(HUES, ASPECTS, range(3), range(1, 4), range(1, 5), range(2))
-def gun(hue: int, aspect: int, muzzle: int, barrels: int, vents: int, seeks: int) -> Canvas:
-    strip = Strip(aspect, PALETTE[hue])
+@tinting_painter(ASPECTS, range(3), range(1, 4), range(1, 5), range(2))
+def gun(colour: Colour, aspect: int, muzzle: int, barrels: int, vents: int, seeks: int) -> Canvas:
+    strip = Strip(aspect, colour)
     if muzzle == 1:
         strip.light(box(0.3, 0.92, 0.14))
         strip.solid(STEEL, *pair([0.3 + 0.25j, 1 + 0.25j, 0.9 + 0.68j, 0.3 + 0.75j]))
@@ -140,10 +140,10 @@ def shot_recipe(entry: Entry) -> str:
     return shot.recipe(hue_of(entry["id"]), entry["projectile_speed"] / 14 - 0.6, entry["control_duration"] > 0)
 
 
-@painter(HUES, range(3), range(2))
-def shot(hue: int, pace: int, stuns: int) -> Canvas:
+@tinting_painter(range(3), range(2))
+def shot(colour: Colour, pace: int, stuns: int) -> Canvas:
     """Faster shots are slimmer."""
-    canvas, colour, girth = Canvas(), PALETTE[hue], (0.78, 0.52, 0.3)[pace]
+    canvas, girth = Canvas(), (0.78, 0.52, 0.3)[pace]
     body = rounded(symmetric([-0.92, -0.92, 0.05 + girth * 1.1j, 0.8 + girth * 0.8j])) if pace else circle(girth)
     canvas.glow(colour, body, spread=0.08)
     if stuns:

@@ -3,8 +3,8 @@
 from bisect import bisect
 
 from workshop.art.drawing.canvas import Canvas
-from workshop.art.drawing.colours import DARK, GOLD, HUES, IRON, PALETTE, STEEL, hue_of, pick, shade
-from workshop.art.drawing.recipes import painter
+from workshop.art.drawing.colours import DARK, GOLD, IRON, STEEL, Colour, hue_of, pick, shade
+from workshop.art.drawing.recipes import tinting_painter
 from workshop.art.drawing.shapes import around, band, circle, placed, polygon, rounded, sector, star, turn
 from workshop.content.catalogue import Entry
 
@@ -27,9 +27,9 @@ def wheel_recipe(entry: Entry) -> str:
     return wheel.recipe(hue_of(entry["id"]), blade, count, pick(entry["id"], 3), entry["control_reduction"] > 0)
 
 
-@painter(HUES, range(len(BLADES)), range(3, 11), range(3), range(2))
-def wheel(hue: int, blade: int, count: int, pattern: int, riveted: int) -> Canvas:
-    canvas, colour = Canvas(), PALETTE[hue]
+@tinting_painter(range(len(BLADES)), range(3, 11), range(3), range(2))
+def wheel(colour: Colour, blade: int, count: int, pattern: int, riveted: int) -> Canvas:
+    canvas = Canvas()
     outline = sector(count, BLADES[blade])
     canvas.solid(DARK, circle(0.84))
     canvas.solid(STEEL, *around(count, outline))

@@ -9,12 +9,14 @@ import os
 from collections.abc import Iterable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from itertools import groupby
 from pathlib import Path
 
 from django.conf import settings
 from PIL import Image
 
 from workshop.art import drawing
+from workshop.art.drawing.recipes import form_of
 from workshop.art.images import DAMAGE, PNG_END
 from workshop.exchange.output import save
 
@@ -24,7 +26,7 @@ def drawn_pngs(recipes: Iterable[str]) -> dict[str, bytes]:
     shelf = settings.CACHE_FOLDER / f"sprites-{hashlib.sha256(painters).hexdigest()[:12]}"
     pngs: dict[str, bytes] = {}
     # In order, because neighbouring recipes share layers.
-    wanted = sorted(set(recipes))
+    wanted = sorted(set(recipes), key=form_of)
     for recipe in wanted:
         with suppress(*DAMAGE):
             data = (shelf / recipe).read_bytes()
@@ -32,11 +34,13 @@ def drawn_pngs(recipes: Iterable[str]) -> dict[str, bytes]:
             if data.endswith(PNG_END):
                 pngs[recipe] = data
 
-    def draw(recipe: str) -> None:
-        pngs[recipe] = drawing.drawn_png(recipe)
-        with suppress(OSError):
-            save(shelf / recipe, pngs[recipe])
+    def draw(alike: list[str]) -> None:
+        for recipe in alike:
+            pngs[recipe] = drawing.drawn_png(recipe)
+            with suppress(OSError):
+                save(shelf / recipe, pngs[recipe])
 
     with ThreadPoolExecutor(os.cpu_count()) as pool:
-        list(pool.map(draw, [recipe for recipe in wanted if recipe not in pngs]))
+        missing = [recipe for recipe in wanted if recipe not in pngs]
+        list(pool.map(draw, [list(alike) for _form, alike in groupby(missing, form_of)]))
     return pngs
