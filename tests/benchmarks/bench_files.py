@@ -54,10 +54,10 @@ def varied_parts(count, timed):
 
     write(Draft(), None, [part(PART_KINDS[number % len(PART_KINDS)], number) for number in range(count)], Origin.API)
     with tempfile.TemporaryDirectory() as scratch, override_settings(CACHE_FOLDER=Path(scratch)):
-        for name in ("first export on this machine", "later export"):
+        for name, most in (("first export on this machine", 2), ("later export", 1)):
             drawn_png.cache_clear()
             seconds = timed("export_content", Path(scratch, name), "--format", "cybertop")
-            report(f"cybertop, {count:,} varied parts: {name}", seconds, "s", at_most=1)
+            report(f"cybertop, {count:,} varied parts: {name}", seconds, "s", at_most=most)
         sprites = list(Path(scratch).glob("sprites-*/*"))
         report(f"its {len(sprites):,} different sprites on disk", sum(s.stat().st_size for s in sprites) / 1e6, "MB")
 

@@ -1,10 +1,12 @@
 import json
+import re
 
 import pytest
 from playwright.sync_api import expect
 
 from tests.helpers import create, delete, saved, update
-from tests.workshop.exchange.tools import csv_rows, edit_csv
+from tests.workshop.exchange.tools import csv_rows, edit_csv, png
+from workshop.exchange.exporting import Export
 from workshop.store.draft import Draft
 
 PAGE = "/workshop/files/"
@@ -55,6 +57,20 @@ def test_a_games_folder_is_picked_whole(page, tmp_path):
     page.get_by_role("button", name="Apply import").click()
     expect(page.get_by_text("Imported game into the draft.")).to_be_visible()
     assert [entry["id"] for entry in Draft().find("spell", ["wanted", "unwanted"])] == ["wanted"]
+
+
+@pytest.mark.parametrize("file_format", ["godot", "cybertop"])
+def test_an_exported_folder_comes_back_with_its_art_and_tuning(page, tmp_path, file_format):
+    update("tuning", "tuning", max_speed=25)
+    for kind in ("shaft", "tuning"):
+        Export.named(Draft(), file_format, kind).write(tmp_path / "game")
+    (tmp_path / "game/assets/shafts/standard_shaft.png").write_bytes(png("red"))
+    [tuning] = (tmp_path / "game").glob("tuning.*")
+    tuning.write_text(re.sub(r'(max_speed"?: )25', r"\g<1>26", tuning.read_text(encoding="utf-8")), encoding="utf-8")
+    page.locator("#picked-folder").set_input_files(tmp_path / "game")
+    page.get_by_role("button", name="Apply import").click()
+    expect(page.get_by_text("Imported game into the draft.")).to_be_visible()
+    assert saved("shaft", "standard_shaft")["sprite"] and saved("tuning", "tuning")["max_speed"] == 26
 
 
 def test_a_dropped_table_of_unclear_kind_is_read_again_once_the_kind_is_chosen(page):

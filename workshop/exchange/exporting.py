@@ -2,7 +2,7 @@
 
 import io
 import tempfile
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
@@ -16,9 +16,11 @@ from workshop.art.media import SOUNDS
 from workshop.content.catalogue import Entry, Library
 from workshop.content.kinds import KINDS, Kind, kind_named
 from workshop.exchange import godot
+from workshop.exchange.assets import GameAssets
 from workshop.exchange.cybertop import layout
 from workshop.exchange.cybertop.contents import cybertop_caveats, with_needed_parts
 from workshop.exchange.cybertop.writer import cybertop_zip, write_cybertop
+from workshop.exchange.godot_caveats import godot_caveats
 from workshop.exchange.output import save, zipped
 from workshop.exchange.pack import pack_of
 from workshop.exchange.past import forks_of
@@ -41,6 +43,8 @@ class Format:
     summary: StrOrPromise
     kinds: Sequence[Kind] = EVERY_KIND
     is_sheet: bool = False
+    assets: GameAssets | None = None
+    """Only a game has them."""
 
 
 FORMATS = {
@@ -53,8 +57,19 @@ FORMATS = {
         ),
         Format("xlsx", "Excel", gettext_lazy("A sheet for each kind, with dropdowns."), is_sheet=True),
         Format("csv", "CSV", gettext_lazy("A plain table for each kind."), is_sheet=True),
-        Format("cybertop", "Cyber Top", gettext_lazy("The game's database and assets."), tuple(layout.TABLE_OF)),
-        Format("godot", "Godot", gettext_lazy("spells.json, resonance.json and the rest."), tuple(godot.FILES)),
+        Format(
+            "cybertop",
+            "Cyber Top",
+            gettext_lazy("The game's database, assets and tuning.ron."),
+            (*layout.TABLE_OF, layout.TUNING),
+            assets=layout.CYBERTOP_ASSETS,
+        ),
+        Format(
+            "godot",
+            "Godot",
+            gettext_lazy("JSON for every kind, art, sounds and translations."),
+            assets=godot.GODOT_ASSETS,
+        ),
     )
 }
 
@@ -84,7 +99,7 @@ class Export:
 
     @property
     def is_folder(self) -> bool:
-        return self.format.key in ("cybertop", "godot") or (self.format.key == "csv" and self.kind is None)
+        return bool(self.format.assets) or (self.format.key == "csv" and self.kind is None)
 
     @property
     def file_name(self) -> str:
@@ -112,6 +127,8 @@ class Export:
             return self._file(self._content())
         if self.format.key == "cybertop":
             return cybertop_zip(self.draft, self._content())
+        if self.format.key == "godot":
+            return godot.godot_zip(self._content(), self._library, self.draft)
         with tempfile.TemporaryDirectory() as scratch:
             self.write(folder := Path(scratch))
             return zipped((path.name, path.read_bytes()) for path in sorted(folder.iterdir()))
@@ -130,8 +147,8 @@ class Export:
 
     def _content(self) -> Content:
         content = self._read() if self.release else self.draft.at_one_moment(self._read)
-        if self.format.key in ("pack", "cybertop"):
-            _check_uploads(content, self.format.key)
+        if not self.format.is_sheet:
+            _check_uploads(content, self.format.assets.kinds if self.format.assets else EVERY_KIND)
         return content
 
     def _read(self) -> Content:
@@ -144,17 +161,18 @@ class Export:
             # A branch's own version numbers mean other values in the draft, where the sheet may be imported.
             entries = [{**entry, "version": None} if entry["uid"] in forks else entry for entry in entries]
             return sorted(entries, key=lambda entry: entry["id"])
-        return self._library.every(kind.key)
+        entries = self._library.every(kind.key)
+        return [entry for entry in entries if not entry.get("is_test")] if self.format.assets else entries
 
     @property
     def caveats(self) -> list[str]:
-        """What the format cannot hold."""
+        """What the format cannot hold, and what its game will mishandle."""
         notes = []
         if self.kind is None and (absent := [kind.key for kind in EVERY_KIND if kind not in self.kinds]):
             notes.append(gettext("Kinds that this format cannot hold: %s.") % ", ".join(absent))
-        if self.format.key == "cybertop":
-            return notes + cybertop_caveats(self.kinds, self._library)
-        if self.format.key != "pack" and (media := {slot.medium for slot in SLOTS if KINDS[slot.kind] in self.kinds}):
+        if self.format.assets:
+            return notes + self._game_caveats(self.format.assets)
+        if self.format.is_sheet and (media := {slot.medium for slot in SLOTS if KINDS[slot.kind] in self.kinds}):
             notes.append(gettext("Sprites are not included."))
             if SOUNDS in media:
                 notes.append(gettext("Sounds are not included."))
@@ -164,6 +182,13 @@ class Export:
             notes.append(
                 gettext("A spreadsheet program may turn an id like 007 or 1-2 into a number. Excel files are safe.")
             )
+        return notes
+
+    def _game_caveats(self, assets: GameAssets) -> list[str]:
+        of_game = cybertop_caveats if self.format.key == "cybertop" else godot_caveats
+        notes = [*of_game(self.kinds, self._library), *assets.caveats(self._read())]
+        if layout.BUILD in self.kinds and (tests := sum(build["is_test"] for build in self._library.every("build"))):
+            notes.append(gettext("Test builds are left out: %d.") % tests)
         return notes
 
 
@@ -180,11 +205,11 @@ def _write_tables(content: Content, folder: Path) -> list[str]:
     return []
 
 
-def _check_uploads(content: Content, format_key: str) -> None:
+def _check_uploads(content: Content, kinds: Collection[Kind]) -> None:
     """Names every record to repair, where reading the files would stop at the first."""
     users = []
     for slot in SLOTS:
-        if format_key == "pack" or KINDS[slot.kind] in layout.SLOT_NAMES:
+        if KINDS[slot.kind] in kinds:
             entries = [entry for entry in content.get(KINDS[slot.kind], ()) if entry[slot.field]]
             lost = lost_among(slot.medium, (entry[slot.field] for entry in entries))
             users += [f"{slot.kind}.{entry['id']}.{slot.field}" for entry in entries if entry[slot.field] in lost]

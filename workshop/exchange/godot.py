@@ -1,4 +1,4 @@
-"""A Godot project's data files: spells.json, resonance.json and their neighbours."""
+"""A Godot project's files: spells.json and its neighbours, the translations and the assets."""
 
 import math
 from collections.abc import Mapping
@@ -9,12 +9,15 @@ from typing import Any
 import orjson
 from django.utils.translation import gettext as _
 
+from workshop.art import SLOTS, asset_path
 from workshop.content.catalogue import Entry, Library
 from workshop.content.kinds import KINDS, Kind
+from workshop.exchange.assets import GameAssets, asset_files, write_assets
 from workshop.exchange.bosses import Bosses, enemies_after, name_boss
 from workshop.exchange.decoding import decode, parse_json
 from workshop.exchange.godot_entries import (
     ENEMY,
+    GAME_KINDS,
     META,
     RESONANCE,
     SPELL,
@@ -26,10 +29,11 @@ from workshop.exchange.godot_entries import (
     unknown_keys,
     values_in,
 )
+from workshop.exchange.godot_texts import TEXTS_FILE, texts_csv
 from workshop.exchange.kept import Kept, Source, merged
 from workshop.exchange.leftovers import leftover_notes, once_ours
-from workshop.exchange.output import save
-from workshop.exchange.reading import ReadFiles, Row, listed, naming
+from workshop.exchange.output import save, sparing, zipped
+from workshop.exchange.reading import ReadFiles, Row, listed
 from workshop.exchange.sheets.columns import kinds_named_in
 from workshop.specs.base import Invalid, quoted
 from workshop.store.draft import Draft
@@ -43,18 +47,39 @@ FILES = {
     ENEMY: "enemies.json",
     WAVE: "waves.json",
     TRAIT: "traits.json",
+    **{
+        KINDS[key]: f"{key}s.json"
+        for key in ("wheel", "weapon", "shaft", "screw", "build", "map", "achievement", "quest")
+    },
+    **{KINDS[key]: f"{key}.json" for key in ("chassis", "tuning")},
 }
 KIND_OF_FILE = {name: kind for kind, name in FILES.items()}
+GAME_FILES = {FILES[kind] for kind in GAME_KINDS}
+GODOT_ASSETS = GameAssets(
+    dict.fromkeys(KINDS[slot.kind] for slot in SLOTS),
+    lambda kind, entry, slot: asset_path(kind.key, entry, slot.field),
+    has_sheets=True,
+)
 
 
-def documents_among(names: list[str]) -> list[str]:
-    """The data files of one folder: data/ where it has any, and otherwise the nearest."""
-    paths = [path for path in map(PurePosixPath, names) if path.name.lower() in KIND_OF_FILE]
-    folder = min((path.parent for path in paths), key=lambda it: (it.name != "data", len(it.parts)), default=None)
+def documents_among(names: list[str], *, beside_database: bool) -> list[str]:
+    """The data files of one folder: data/ where it has any, and otherwise the nearest.
+
+    Any project may have a maps.json somewhere, and Cyber Top's database has the parts itself.
+    """
+    known = {*(GAME_FILES if beside_database else KIND_OF_FILE), TEXTS_FILE}
+    paths = [path for path in map(PurePosixPath, names) if path.name.lower() in known]
+    folders = [
+        path.parent
+        for path in paths
+        if path.name.lower() in (*GAME_FILES, TEXTS_FILE) or path.parent.name == "data" or len(path.parts) <= 2
+    ]
+    folder = min(folders, key=lambda it: (it.name != "data", len(it.parts)), default=None)
     chosen = [name for name in names if "/" not in name and name.lower().endswith(".json")]
     found = dict.fromkeys([*(str(path) for path in paths if path.parent == folder), *chosen])
-    # A wave's boss is found among the enemies, so those come first.
-    return sorted(found, key=lambda name: PurePosixPath(name).name.lower() != FILES[ENEMY])
+    # A wave's boss is found among the enemies, so those come first. The texts add to all the others.
+    ranks = {FILES[ENEMY]: -1, TEXTS_FILE: 1}
+    return sorted(found, key=lambda name: ranks.get(PurePosixPath(name).name.lower(), 0))
 
 
 def read_document(reading: ReadFiles, file: str, document: Any) -> None:
@@ -92,8 +117,10 @@ def _kind_of(file: str, sources: list[Any], asked: Kind | None) -> Kind:
     keys = {key for source in sources if isinstance(source, dict) for key in source}
     by_keys = SPELL if keys & {"element_tags", META} else RESONANCE if "pattern" in keys else None
     kind = KIND_OF_FILE.get(path.name) or asked or by_keys or next(iter(kinds_named_in([path.stem])), None)
-    if kind is None or kind not in FILES:
-        raise Invalid(_("Name the file as one of %s, or say which of these kinds it holds.") % listed(KIND_OF_FILE))
+    if kind is None:
+        raise Invalid(
+            _("Name the file as one of %s, or say which of these kinds it holds.") % listed(KIND_OF_FILE, len(FILES))
+        )
     return kind
 
 
@@ -150,29 +177,42 @@ def _dumps(data: Any) -> bytes:
 def write_godot(content: Mapping[Kind, list[Entry]], folder: Path, library: Library, draft: Draft) -> list[str]:
     """Into an existing project, the entries and keys that only its files have stay. Returns notes on those."""
     data = folder / "data"
-    if (folder / "project.godot").exists() or any((data / name).exists() for name in KIND_OF_FILE):
-        folder = data
+    if not (folder / "project.godot").exists() and not any((data / name).exists() for name in KIND_OF_FILE):
+        data = folder
     notes: list[str] = []
-    documents, bosses = {}, Bosses(library.every(ENEMY.key) if WAVE in content else ())
-    for kind, entries in content.items():
-        path = folder / FILES[kind]
-        if kind is TRAIT and len(content) > 1 and not entries and not path.exists():
-            continue
-        with naming(str(path)):
-            documents[path] = _dumps(_document(draft, kind, entries, bosses, _existing(path), notes))
-    for path, document in documents.items():
-        save(path, document)
+    documents = _documents(content, data, library, draft, notes)
+    notes += write_assets(asset_files(content, GODOT_ASSETS), folder / "assets", GODOT_ASSETS)
+    for name, document in documents.items():
+        save(data / name, document)
     return notes
 
 
-def _existing(path: Path) -> Any:
-    data = path.read_bytes().strip() if path.exists() else b""
-    try:
-        document = parse_json(decode(path.read_bytes())) if data else None
+def godot_zip(content: Mapping[Kind, list[Entry]], library: Library, draft: Draft) -> bytes:
+    assets = {f"assets/{name}": data for name, data in asset_files(content, GODOT_ASSETS).items()}
+    return zipped(sorted({**_documents(content, None, library, draft, []), **assets}.items()))
+
+
+def _documents(
+    content: Mapping[Kind, list[Entry]], folder: Path | None, library: Library, draft: Draft, notes: list[str]
+) -> dict[str, bytes]:
+    """By name, merged with those in the folder."""
+    documents, ids, bosses = {}, {}, Bosses(library.every(ENEMY.key) if WAVE in content else ())
+    for kind, entries in content.items():
+        existing = _existing(folder and folder / FILES[kind])
+        if kind is not TRAIT or len(content) == 1 or entries or existing is not None:
+            document = _document(draft, kind, entries, bosses, existing, notes)
+            documents[FILES[kind]] = _dumps(document)
+            ids[kind] = _by_id(document) if isinstance(document, list) else document
+    if any(kind.texts for kind in content):
+        documents[TEXTS_FILE] = texts_csv(content, ids, folder and folder / TEXTS_FILE)
+    return documents
+
+
+def _existing(path: Path | None) -> Any:
+    with sparing(path) as data:
+        document = parse_json(decode(data)) if data.strip() else None
         if not isinstance(document, dict | list | None):
             raise Invalid(_("The file must hold an object keyed by id, or an array."))
-    except Invalid as error:
-        raise Invalid(_("Nothing was exported, so as not to overwrite this file. %s") % error) from None
     return document
 
 

@@ -8,11 +8,13 @@ from workshop.content.kinds import KINDS, Kind
 from workshop.exchange.bosses import Bosses
 from workshop.exchange.kept import Kept, Source, with_item_keys
 from workshop.models.record import TEXTS
-from workshop.specs import Choice, Invalid, SpawnGroups, Spec
+from workshop.specs import Choice, Invalid, Placements, SpawnGroups, Spec
 from workshop.specs.enums import ActionKind, Boss
 from workshop.specs.scalars import UploadHash
 
 SPELL, RESONANCE, ENEMY, WAVE, TRAIT = (KINDS[key] for key in ("spell", "resonance", "enemy", "wave", "trait"))
+GAME_KINDS = (SPELL, RESONANCE, KINDS["core"], KINDS["status"], ENEMY, WAVE, TRAIT)
+"""The game's own files, whose entries gain a newer key only where it is used."""
 BOSS_TYPE = Choice(WAVE.specs["boss_id"].section, WAVE.specs["boss_id"].label, Boss.NONE, enum=Boss)
 META = "meta"
 SPELL_TOP_LEVEL = ("id", "type", "name", "name_zh", "description", "element_tags")
@@ -79,7 +81,7 @@ def entry_for(kind: Kind, entry: Entry, kept: Kept, bosses: Bosses, *, with_id: 
         elif (
             value != kept.held.get(name, spec.default)
             or name == "action_kind"
-            or (fresh and spec.applies(entry) and not spec.optional)
+            or (fresh and spec.applies(entry) and not (spec.optional and kind in GAME_KINDS))
         ):
             holder[name] = _as_godot(spec, value, None)
     if meta or _meta(kind, result):
@@ -115,4 +117,7 @@ def _as_godot(spec: Spec, value: Any, old: Any) -> Any:
     if isinstance(spec, SpawnGroups):
         groups = [{**group, "count": float(group["count"])} for group in value]
         return with_item_keys(groups, old, lambda group: group.get("enemy"))
+    if isinstance(spec, Placements):
+        cells = [{**cell, "grid_x": float(cell["grid_x"]), "grid_y": float(cell["grid_y"])} for cell in value]
+        return with_item_keys(cells, old, lambda cell: (cell.get("grid_x"), cell.get("grid_y")))
     return float(value) if type(value) is int else value

@@ -4,8 +4,14 @@ import io
 import shutil
 import uuid
 import zipfile
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
+
+from django.utils.translation import gettext as _
+
+from workshop.exchange.reading import Unreadable
+from workshop.specs import Invalid
 
 
 def zipped(files: Iterable[tuple[str, bytes]]) -> bytes:
@@ -16,6 +22,15 @@ def zipped(files: Iterable[tuple[str, bytes]]) -> bytes:
             member.create_system, member.external_attr = 3, 0o100644 << 16
             archive.writestr(member, data, zipfile.ZIP_STORED if name.endswith(".png") else zipfile.ZIP_DEFLATED)
     return buffer.getvalue()
+
+
+@contextmanager
+def sparing(path: Path | None) -> Iterator[bytes]:
+    """Gives what is in a file that an export will merge into, if anything, and stops the export if that is Invalid."""
+    try:
+        yield path.read_bytes() if path and path.exists() else b""
+    except Invalid as error:
+        raise Unreadable(str(path), _("Nothing was exported, so as not to overwrite this file. %s") % error) from None
 
 
 def create(path: Path, data: bytes) -> None:

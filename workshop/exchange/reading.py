@@ -28,6 +28,11 @@ def listed(names: Iterable[object], most: int = 12) -> str:
     return ", ".join(shown[:most]) + ("…" if len(shown) > most else "")
 
 
+def naming_any(message: str, names: Iterable[object]) -> list[str]:
+    """The message with the names in it, or nothing if there are none."""
+    return [message % shown] if (shown := listed(names)) else []
+
+
 class Unreadable(Invalid):
     """A file that cannot be used at all, so that skipping rows would not help."""
 

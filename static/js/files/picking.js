@@ -1,7 +1,9 @@
 // Turns a drop or a file input into a list of { path, file }.
-const DATA = /\.(json|db|db-wal|sqlite3?|csv|tsv|xls[xmb]?|f?ods|numbers)$/i;
-// Images, and the sounds of a game's weapons or of a pack.
-const ASSET = /\.(png|webp|jpe?g|gif)$|\/((fire|hit)_[^/]+|[0-9a-f]{64})\.(wav|mp3|flac|og[ga]|opus)$/i;
+const DATA = /\.(json|ron|db|db-wal|sqlite3?|csv|tsv|xls[xmb]?|f?ods|numbers)$/i;
+// Images, and the sounds of a game's weapons and spells, or of a pack.
+const ASSET = /\.(png|webp|jpe?g|gif)$|\/((fire|hit|cast)_[^/]+|[0-9a-f]{64})\.(wav|mp3|flac|og[ga]|opus)$/i;
+// Where a Godot export puts them. A project may have thousands of others.
+const GODOT_ASSET = /\/assets\/([^/]+|audio\/sfx)\/[^/]+$/;
 const DEEPEST_FOLDER = 3;
 
 function worthEntering(steps) {
@@ -17,7 +19,7 @@ function relevant(picked) {
   });
   const has = (pattern) => kept.some(({ path }) => pattern.test(path));
   const isGodot = has(/\/(spells|resonance)\.json$/i) && !has(/\.db$/i);
-  return isGodot ? kept.filter(({ path }) => !ASSET.test(path)) : kept;
+  return isGodot ? kept.filter(({ path }) => !ASSET.test(path) || GODOT_ASSET.test(path)) : kept;
 }
 
 async function walk(entry, enters) {

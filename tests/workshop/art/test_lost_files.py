@@ -35,7 +35,7 @@ def test_a_lost_file_is_explained_and_an_upload_repairs_it(digest, client, clien
     assert "File lost" not in client_of(artist).get("/workshop/art/").text
 
 
-@pytest.mark.parametrize("file_format", ["pack", "cybertop"])
+@pytest.mark.parametrize("file_format", ["pack", "cybertop", "godot"])
 def test_an_export_names_the_records_and_writes_nothing(digest, tmp_path, api_of, artist, file_format):
     update("weapon", "basic_blade", sprite=digest)
     media_path("sprites", digest).unlink()

@@ -124,8 +124,8 @@ def test_an_export_names_what_it_cannot_hold(export):
     export("game", "cybertop")
     for text in ("cannot hold: spell", "build.deck", "build.note", "name_zh", "ignores them in battle: accel"):
         assert text in export.output
-    with pytest.raises(CommandError, match="Godot cannot hold weapon"):
-        export("project", "godot", "--kind", "weapon")
+    with pytest.raises(CommandError, match="Cyber Top cannot hold spell"):
+        export("project", "cybertop", "--kind", "spell")
 
 
 def test_a_reading_that_writes_keep_spoiling_is_at_last_made_in_a_transaction():

@@ -7,6 +7,7 @@ from tests.helpers import create, saved, update
 from tests.workshop.exchange.tools import contents, zip_of
 from tests.workshop.store.test_trait_cycles import CYCLES
 from workshop.content.kinds import KINDS
+from workshop.exchange.godot import GAME_FILES
 from workshop.models import Origin
 from workshop.store.draft import Draft
 from workshop.store.writing import write
@@ -34,14 +35,14 @@ def test_traits_and_the_new_fields_reach_another_site(export, load, other_site, 
 
 def test_godot_files_gain_nothing_until_something_uses_the_new_fields(export):
     files = contents(export("game", "godot"))
-    assert len(files) == 6
+    assert "traits.json" not in files
     for key in ("traits", "homing", "bounces", "orbit_radius", "core_id", "deck"):
-        assert f'"{key}"'.encode() not in b"".join(files.values())
+        assert f'"{key}"'.encode() not in b"".join(files[name] for name in GAME_FILES & files.keys())
     create("trait", "rage")
     update("core", "apprentice_core", traits=["rage"])
-    changed = {name: json.loads(data) for name, data in contents(export("game", "godot")).items() - files.items()}
-    assert changed.keys() == {"traits.json", "cores.json"}
-    assert changed["cores.json"]["apprentice_core"]["traits"] == ["rage"]
+    changed = dict(contents(export("game", "godot")).items() - files.items())
+    assert changed.keys() == {"traits.json", "cores.json", "content_translations.csv"}
+    assert json.loads(changed["cores.json"])["apprentice_core"]["traits"] == ["rage"]
     update("core", "apprentice_core", traits=[])
     assert json.loads(contents(export("game", "godot"))["cores.json"])["apprentice_core"]["traits"] == []
 

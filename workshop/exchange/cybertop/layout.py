@@ -3,12 +3,15 @@
 from functools import cache
 from typing import Any
 
+from workshop.art import ArtSlot, asset_path
 from workshop.content.catalogue import Entry
 from workshop.content.kinds import KINDS, Kind
+from workshop.exchange.assets import GameAssets
 from workshop.store.starter import starter_changes
 
 FORMAT = "cybertop"
 WHEEL, WEAPON, SCREW, BUILD, MAP = (KINDS[key] for key in ("wheel", "weapon", "screw", "build", "map"))
+TUNING = KINDS["tuning"]
 SLOT_NAMES = {WHEEL: "top", WEAPON: "weapon", KINDS["shaft"]: "shaft", KINDS["chassis"]: "chassis", SCREW: "screw"}
 TABLE_OF = {**dict.fromkeys(SLOT_NAMES, "parts"), BUILD: "builds", MAP: "maps"}
 
@@ -57,6 +60,35 @@ IGNORED_FIELDS = (
     *("knockback_distance", "control_duration", "hooks"),
 )
 """Stored by the game, but without effect in its battles."""
+
+SHARED_TUNING = (
+    *("wall_bounce_damping", "top_collisions_restitution", "spin_drain_idle_per_sec", "collision_damage_k"),
+    *("wall_damage_k", "max_speed", "melee_speed_scale_k", "obstacle_damage", "spin_visual_k"),
+)
+GAME_TUNING = {
+    "dt": 0.016666668,
+    "pixels_per_unit": 30.0,
+    "aim_arrow_len_px": 60.0,
+    "aim_arrow_thickness_px": 4.0,
+    "aim_arrow_offset_px": 40.0,
+    "arena_radius": 12.0,
+    "spin_drain_on_wall_hit": 0.5,
+    "spin_drain_on_top_hit": 1.0,
+    "size_damage_k": 0.0,
+    "size_radius_ref": 1.0,
+    "input_accel": 25.0,
+    "aim_speed": 3.0,
+}
+"""The fields of tuning.ron that are the game's alone, with its defaults."""
+
+
+def game_path(kind: Kind, entry: Entry, slot: ArtSlot) -> str:
+    """The game lets only wheels and weapons name a path of their own."""
+    own = slot.path_field in SPEC_FIELDS[kind]
+    return asset_path(kind.key, entry, slot.field) if own else slot.conventional_path(entry["id"])
+
+
+CYBERTOP_ASSETS = GameAssets(SLOT_NAMES, game_path, has_sheets=False)
 
 
 def travelling_fields(kind: Kind) -> set[str]:

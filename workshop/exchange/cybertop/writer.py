@@ -9,13 +9,14 @@ from django.utils.translation import gettext as _
 
 from workshop.content.catalogue import Entry
 from workshop.content.kinds import Kind
+from workshop.exchange.assets import asset_files, write_assets
 from workshop.exchange.cybertop import database
-from workshop.exchange.cybertop.assets import asset_files, write_assets
-from workshop.exchange.cybertop.layout import BUILD_PARTS, FORMAT, SLOT_NAMES, TABLE_OF
+from workshop.exchange.cybertop.layout import BUILD_PARTS, CYBERTOP_ASSETS, FORMAT, SLOT_NAMES, TABLE_OF, TUNING
 from workshop.exchange.cybertop.rows import row_for
+from workshop.exchange.cybertop.tuning import TUNING_FILE, tuning_ron
 from workshop.exchange.kept import Kept, Source, merged
 from workshop.exchange.leftovers import leftover_notes, once_ours
-from workshop.exchange.output import zipped
+from workshop.exchange.output import save, zipped
 from workshop.exchange.reading import naming
 from workshop.specs.base import Invalid, quoted
 from workshop.store.draft import Draft
@@ -30,25 +31,31 @@ def write_cybertop(
 
     The content holds every record of the kinds in `whole`, so only of those can it tell what was deleted.
     """
-    notes: list[str] = []
-    files = asset_files(content, notes)
-    path = folder / DATABASE
-    path.parent.mkdir(parents=True, exist_ok=True)
-    with naming(str(path)), database.opened(path) as connection:
-        notes += _write_tables(draft, connection, content, whole)
-        write_assets(files, folder / "assets", notes)
-        connection.execute("COMMIT")
+    notes, files = [], asset_files(content, CYBERTOP_ASSETS)
+    tunings = [tuning_ron(entry, folder / TUNING_FILE) for entry in content.get(TUNING, ())]
+    if content.keys() & TABLE_OF.keys():
+        path = folder / DATABASE
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with naming(str(path)), database.opened(path) as connection:
+            notes += _write_tables(draft, connection, content, whole)
+            notes += write_assets(files, folder / "assets", CYBERTOP_ASSETS)
+            connection.execute("COMMIT")
+    for tuning in tunings:
+        save(folder / TUNING_FILE, tuning)
     return notes
 
 
 def cybertop_zip(draft: Draft, content: Mapping[Kind, list[Entry]]) -> bytes:
     """A new save. Its thousands of small images never touch the disk."""
-    with tempfile.TemporaryDirectory() as scratch:
-        with database.opened(path := Path(scratch, "save")) as connection:
-            _write_tables(draft, connection, content, ())
-            connection.execute("COMMIT")
-        images = [(f"assets/{name}", data) for name, data in sorted(asset_files(content, []).items())]
-        return zipped([(DATABASE, path.read_bytes()), *images])
+    files = [(TUNING_FILE, tuning_ron(entry)) for entry in content.get(TUNING, ())]
+    if content.keys() & TABLE_OF.keys():
+        with tempfile.TemporaryDirectory() as scratch:
+            with database.opened(path := Path(scratch, "save")) as connection:
+                _write_tables(draft, connection, content, ())
+                connection.execute("COMMIT")
+            files.append((DATABASE, path.read_bytes()))
+    assets = asset_files(content, CYBERTOP_ASSETS)
+    return zipped([*files, *((f"assets/{name}", assets[name]) for name in sorted(assets))])
 
 
 def _write_tables(
@@ -60,7 +67,7 @@ def _write_tables(
     notes = []
     # Builds go before parts: a part that a build still uses must stay, or the game crashes.
     for table in ("maps", "builds", "parts"):
-        if ours := {kind: entries for kind, entries in content.items() if TABLE_OF[kind] == table}:
+        if ours := {kind: entries for kind, entries in content.items() if TABLE_OF.get(kind) == table}:
             others = _write_table(connection, table, ours)
             if kinds := [kind for kind in ours if kind in whole]:
                 notes += _remove_leftovers(draft, connection, table, kinds, others)

@@ -13,7 +13,7 @@ from workshop.exchange.decoding import check_crowding
 from workshop.exchange.reading import MOST_ROWS, ReadFiles
 from workshop.exchange.sheets.cells import cell_text, number_text
 from workshop.exchange.sheets.columns import VERSION, exported_specs, header_of
-from workshop.exchange.sheets.header import ROWS_SEARCHED, Cells, find_header, is_blank, scores_of
+from workshop.exchange.sheets.header import ROWS_SEARCHED, find_header, is_blank, scores_of
 from workshop.exchange.sheets.table import Table, filled_rows, read_table
 from workshop.specs import Choice, Invalid, Number
 
@@ -30,7 +30,7 @@ def read_csv(reading: ReadFiles, file: str, text: str) -> None:
     # A sheet that is formatted to its very bottom ends in a million empty rows.
     text = text[: text.find("\n", len(text.rstrip(f"{delimiter}\r\n"))) + 1 or None]
     check_crowding(text, f"{delimiter}\r\n")
-    rows = list(islice(filled_rows(_rows(text, delimiter)), MOST_ROWS + 2 * ROWS_SEARCHED))
+    rows = list(islice(filled_rows(rows_in(text, delimiter)), MOST_ROWS + 2 * ROWS_SEARCHED))
     header = find_header([cells for _number, cells in rows[:ROWS_SEARCHED]], [PurePosixPath(file).stem], reading.only)
     body = rows[header.place + 1 :]
     width = max(place for place, cell in enumerate(header.cells, 1) if not is_blank(cell))
@@ -48,7 +48,7 @@ def _fit(sample: str, delimiter: str) -> tuple[int, int]:
     return max(((max(scores_of(cells).values()), len(cells)) for cells in first), default=(0, 0))
 
 
-def _rows(text: str, delimiter: str) -> Iterator[Cells]:
+def rows_in(text: str, delimiter: str) -> Iterator[list[str]]:
     # An open quotation mark swallows all that follows it, this last line included.
     lines = io.StringIO(f"{text}\n\0", newline="")
     number, cells = 0, ["\0"]

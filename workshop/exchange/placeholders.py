@@ -1,6 +1,6 @@
 """Drawn sprites by the thousand, as an export needs them: on every core, and kept on disk for the next time.
 
-The shelf cannot outgrow the parts' recipes, of which there are only so many.
+The shelf cannot outgrow the recipes, of which there are only so many.
 """
 
 import hashlib
