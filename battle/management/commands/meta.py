@@ -59,7 +59,7 @@ class Command(StudyCommand):
         lists = {
             f"In over {EVERYWHERE:.0%} of the mix": [name for name, row in items if row["share"] > EVERYWHERE],
             f"Under {VIABLE:.0%} even in their best build": [
-                name for name, row in items if (row["best_score"] or 0) < VIABLE
+                name for name, row in items if not row["share"] and (row["best_score"] or 0) < VIABLE
             ],
             "Too cheap": [_repriced(name, row) for name, row in items if row["outlier"] == "cheap"],
             "Too dear": [_repriced(name, row) for name, row in items if row["outlier"] == "dear"],

@@ -93,6 +93,13 @@ def test_a_card_that_is_never_cast_has_no_share(least_game):
     assert items["spell.bolt"]["share"] > 0.9 and items["spell.too_dear"]["share"] == 0
 
 
+def test_a_card_that_acts_only_through_its_trait_has_its_share(least_game):
+    create("trait", "mending", event="interval", effect="heal", amount=5, cooldown=1)
+    create("core", "plain", slots=1)
+    create("spell", "charm", type="MODIFIER", traits=["mending"])
+    assert result_of("meta", **QUICK)["items"]["spell.charm"]["share"] > 0.9
+
+
 @pytest.mark.slow
 def test_a_narrow_exploit_of_three_cards_is_found_among_the_starters(starter):
     cards = ("ash", "salt", "moon")

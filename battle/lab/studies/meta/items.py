@@ -68,7 +68,7 @@ def champions_of(
         else:
             own = [bred[item], bred[item]._replace(parts=mix[0][0].parts)] if item in bred else []
             ways[item] = [*(one for one in acting if item in one.items), *own]
-    legal = {item: list(filter(stock.allows, builds)) for item, builds in ways.items()}
+    legal = {item: [one for one in builds if item in one.items and stock.allows(one)] for item, builds in ways.items()}
     standings = yield from pool.expedition.scores(mix, chain.from_iterable(legal.values()), 96)
     return {item: max(builds, key=lambda one: standings[one].strength) for item, builds in legal.items() if builds}
 

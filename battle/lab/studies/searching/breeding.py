@@ -139,7 +139,7 @@ class Breeder:
         library = self.stock.library
         while True:
             parts, core, deck = loadout.trimmed(library)
-            loadout = Loadout(parts, core if deck else None, deck)
+            loadout = Loadout(parts, core if deck or (core and library.entry("core", core)["traits"]) else None, deck)
             if is_legal(library, loadout, budget=self.stock.budget):
                 return loadout
             if extra := {slot for surplus in surpluses(loadout.cards(library)) for slot in surplus.slots}:

@@ -98,7 +98,8 @@ class ProvingGround:
     def _never_played(self, loadout: Loadout) -> set[int]:
         """Even such a card can change how a deck is shuffled, or which cards it passes over."""
         reading = read_deck(self.roster.library, loadout.values)
-        return reading.idle.keys() - {slot for link in reading.links for slot in link.slots}
+        with_traits = {slot for slot, card in enumerate(reading.cards) if card and card["traits"]}
+        return reading.idle.keys() - {slot for link in reading.links for slot in link.slots} - with_traits
 
 
 def _exchange(fought: Fought) -> NDArray[np.float64]:

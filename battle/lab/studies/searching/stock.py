@@ -71,17 +71,13 @@ class Stock:
     def allows(self, loadout: Loadout) -> bool:
         return self.holds(loadout) and is_legal(self.library, loadout, budget=self.budget)
 
-    def archetype(self, loadout: Loadout) -> tuple[Item, ...]:
-        """Its core and the two actions that it has most copies of, or without an action its weapon."""
-        actions = Counter(card for card in loadout.deck if card and card in self.actions).most_common(2)
-        if not (loadout.core and actions):
+    def archetype(self, loadout: Loadout, actions: int = 2) -> tuple[Item, ...]:
+        """Its core and the actions that it has most copies of, or without an action its weapon."""
+        copies = Counter(sorted(card for card in loadout.deck if card and card in self.actions))
+        if not (loadout.core and copies):
             return (("weapon", loadout.values["weapon_id"]),)
-        return ("core", loadout.core), *(("spell", card) for card, _copies in sorted(actions, key=_most_first))
+        return ("core", loadout.core), *sorted(("spell", card) for card, _count in copies.most_common(actions))
 
     def family(self, loadout: Loadout) -> tuple[Item, ...]:
         """The archetypes of one core and main action."""
-        return self.archetype(loadout)[:2]
-
-
-def _most_first(counted: tuple[str, int]) -> tuple[int, str]:
-    return -counted[1], counted[0]
+        return self.archetype(loadout, 1)
