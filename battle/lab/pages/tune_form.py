@@ -11,11 +11,11 @@ from django.utils.translation import pgettext_lazy
 from battle.lab.pages.form import LADDER_MAPS, MOST_SHOWN, Control, StudyForm, as_text, with_unit
 from battle.lab.studies import Study
 from battle.lab.studies.base import MOST_BUILDS
+from battle.lab.studies.searching.settling import FEWEST_BUILDS, MOST_SHARE
 from battle.lab.studies.tools.fields import Varied
 from battle.lab.studies.tuning.levers import SHARED_BY_ALL, numbers_in
 from battle.lab.studies.tuning.opening import fields_for_opening
 from battle.lab.studies.tuning.patterns import ANY, Pattern
-from battle.lab.studies.tuning.proposal import FEWEST_BUILDS, MOST_SHARE
 from battle.lab.studies.tuning.settings import MOST_PATTERNS, USUAL_BAND, unused_settings
 from battle.simulator import DEFAULT_MAP
 from workshop.content.kinds import KINDS

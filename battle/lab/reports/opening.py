@@ -4,8 +4,9 @@ from battle.lab.jobs.rounds import Result
 from battle.lab.reports.finds import Context, Finds
 from battle.lab.reports.proposals import Proposal
 from battle.lab.studies.meta.judging import SETTLED_BELOW
+from battle.lab.studies.searching.settling import FEWEST_BUILDS, MOST_SHARE
 from battle.lab.studies.tools.fields import Varied
-from battle.lab.studies.tuning.proposal import FEWEST_BUILDS, MOST_SHARE, edits_for
+from battle.lab.studies.tuning.proposal import edits_for
 from battle.previews.contents import ChosenContent
 from workshop.content.loadouts import Loadout, flaws, is_legal
 

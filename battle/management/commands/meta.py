@@ -5,9 +5,9 @@ from django.core.management.base import CommandError, CommandParser
 from battle.lab.jobs.rounds import Result
 from battle.lab.studies import Meta
 from battle.lab.studies.base import blaming, read_share
+from battle.lab.studies.searching.settling import MOST_SHARE
 from battle.management.base import StudyCommand
 
-EVERYWHERE = 0.6
 VIABLE = 0.4
 
 
@@ -57,7 +57,7 @@ class Command(StudyCommand):
             )
         items = result["items"].items()
         lists = {
-            f"In over {EVERYWHERE:.0%} of the mix": [name for name, row in items if row["share"] > EVERYWHERE],
+            f"In over {MOST_SHARE:.0%} of the mix": [name for name, row in items if row["share"] > MOST_SHARE],
             f"Under {VIABLE:.0%} even in their best build": [
                 name for name, row in items if not row["share"] and (row["best_score"] or 0) < VIABLE
             ],

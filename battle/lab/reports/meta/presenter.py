@@ -8,7 +8,7 @@ from battle.lab.reports.meta.verdict import MetaVerdict
 from battle.lab.reports.successors import Successors
 from battle.lab.studies.meta.exploits import EXPLOIT
 from battle.lab.studies.meta.judging import SETTLED_BELOW
-from battle.lab.studies.tuning.proposal import FEWEST_BUILDS, MOST_SHARE
+from battle.lab.studies.searching.settling import FEWEST_BUILDS, MOST_SHARE
 from battle.models import Job
 from battle.previews.notation import bounds
 

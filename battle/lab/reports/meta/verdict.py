@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 
 from battle.lab.jobs.rounds import Result
 from battle.lab.studies.meta.exploits import EXPLOIT
-from battle.lab.studies.tuning.proposal import FEWEST_BUILDS, MOST_SHARE
+from battle.lab.studies.searching.settling import FEWEST_BUILDS, MOST_SHARE
 from workshop.content.loadouts import PART_SLOTS
 
 

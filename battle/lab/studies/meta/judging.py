@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from battle.lab.jobs.rounds import Result, Run
-from battle.lab.studies.searching.converging import cores_of, polishers, strangers
+from battle.lab.studies.searching.converging import leading_cores, polish, polishers, strangers
 from battle.lab.studies.searching.measuring import Showing
 from battle.lab.studies.searching.pool import Pool
 from battle.lab.studies.searching.proving import Mix
@@ -26,9 +26,9 @@ class Judgement:
     standing: Showing
 
 
-def judge(pool: Pool, mix: Mix, turn: int) -> Run[Judgement]:
+def judge(pool: Pool, mix: Mix) -> Run[Judgement]:
     expedition = pool.expedition
-    searches = [*strangers(pool, mix, cores_of(pool, turn, leading_only=True)[:4]), *polishers(pool, mix, 4)]
+    searches = [*strangers(pool, mix, leading_cores(pool, 3)), *polishers(pool, mix, 3)]
     found = [
         (task, finds[0])
         for task, finds in zip(searches, (yield from expedition.search(searches)), strict=True)
@@ -45,8 +45,10 @@ def judge(pool: Pool, mix: Mix, turn: int) -> Run[Judgement]:
 def settle_and_judge(pool: Pool) -> Run[Judgement]:
     """What a judge finds goes into the next mix, which new searches then judge. The last judge feeds nothing."""
     for turn in range(JUDGES):
-        judgement = yield from judge(pool, (yield from settle(pool)), turn)
+        judgement = yield from judge(pool, (yield from settle(pool)))
         if judgement.standing.score < WORTH_ANOTHER_ROUND or turn == JUDGES - 1:
             break
         yield from pool.add([judgement.counter, *(Loadout.of(row["loadout"]) for row in judgement.searches)])
+        if judgement.standing.score > SETTLED_BELOW:
+            yield from polish(pool, 3)
     return judgement

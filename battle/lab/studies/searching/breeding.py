@@ -95,8 +95,8 @@ class Breeder:
                 return Loadout(parts, core, (*deck[:place], *donor.deck[start:]))
             return Loadout(parts, core, (*deck[:place], *piece, *deck[place + len(piece) :]))
         if move > 0.97 and self.stock.recipes:
-            place, piece = self.below(len(deck) + 1), self._recipe()
-            return Loadout(parts, core, (*deck[: max(0, place - len(piece))], *piece, *deck[place:]))
+            place, cards = self.below(len(deck) + 1), self._recipe()
+            return Loadout(parts, core, (*deck[: max(0, place - len(cards))], *cards, *deck[place:]))
         card = self.any_of(donor.deck) if donor.deck and self.random() < 0.4 else self.any_of(self._cards)
         return Loadout(
             parts, core, tuple(self._changed([*deck] or [None], loadout.deck_size(self.stock.library), card))

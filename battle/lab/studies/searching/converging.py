@@ -23,16 +23,24 @@ def start_pool(pool: Pool, known: Iterable[Loadout], house: Iterable[Loadout]) -
     return even_mix(list(house)[:LEADERS] or [pool.stock.cheapest])
 
 
-def cores_of(pool: Pool, turn: int, *, leading_only: bool = False) -> list[Item | None]:
+def cores_of(pool: Pool, turn: int) -> list[Item | None]:
     """The niche of each search in a round. Of many cores, the leading ones and others in turn. None is no niche."""
     cores = pool.stock.ids["core"] if pool.stock.ids["spell"] else []
-    leading = list(dict.fromkeys(one.core for one in pool.contenders if one.core))[:LEADING_CORES]
-    if leading_only and leading:
-        cores = leading * 2
-    elif len(cores) > MOST_CORES:
+    if len(cores) > MOST_CORES:
+        leading = _leading(pool)
         others = MOST_CORES - len(leading)
         cores = [*leading, *islice(cycle(cores), turn * others, (turn + 1) * others)]
     return [("core", core) for core in cores] or [None, None]
+
+
+def leading_cores(pool: Pool, times: int) -> list[Item | None]:
+    """A search finds a given narrow deck about one time in three, so the cores that matter get several."""
+    niches: list[Item | None] = [("core", core) for core in _leading(pool)]
+    return (niches or [None]) * pool.expedition.scaled(times)
+
+
+def _leading(pool: Pool) -> list[str]:
+    return list(dict.fromkeys(one.core for one in pool.contenders if one.core))[:LEADING_CORES]
 
 
 def _work(pool: Pool, fresh: int) -> dict[str, Any]:
@@ -62,12 +70,6 @@ def polishers(pool: Pool, mix: Mix, count: int) -> list[Search]:
     return [polisher(pool.expedition, mix, members[:6]) for members in pool.families()[:count]]
 
 
-def specialists(pool: Pool) -> list[Search]:
-    """Each leading family bred against each other one. However the mix shifts, its best counter is then near."""
-    families = pool.families()[: min(3, pool.expedition.scaled(6))]
-    return [polisher(pool.expedition, even_mix(other[:2]), own[:6]) for own, other in permutations(families, 2)]
-
-
 def finds_of(pool: Pool, searches: Sequence[Search]) -> Run[list[Loadout]]:
     return list(chain.from_iterable((yield from pool.expedition.search(searches))))
 
@@ -80,18 +82,26 @@ def explore(pool: Pool, searches: Sequence[Search]) -> Run[None]:
     pool.expedition.so_far = pool.expedition.report(pool.mix(0.03))
 
 
-def polish(pool: Pool, count: int = 5, duels: int = 120) -> Run[None]:
+def polish(pool: Pool, count: int = 4, duels: int = 120) -> Run[None]:
     yield from pool.add((yield from finds_of(pool, polishers(pool, pool.mix(0.025), count))))
     yield from pool.sharpen(duels, LEADERS)
 
 
+def specialise(pool: Pool) -> Run[None]:
+    """Breeds each leading family against each other one. However the mix shifts, its best counter is then near."""
+    families = pool.families()[: min(3, pool.expedition.scaled(6))]
+    searches = [polisher(pool.expedition, even_mix(other[:2]), own[:6]) for own, other in permutations(families, 2)]
+    yield from pool.add((yield from finds_of(pool, searches)))
+    yield from polish(pool)
+
+
 def converge(pool: Pool, yardstick: Mix) -> Run[None]:
     """Against a yardstick of ordinary builds, raw power shows with little noise. Against the mix, counters show."""
-    for turn, (kind, leading_only) in enumerate([(strangers, False), (heirs, False), (strangers, True)]):
-        yield from explore(pool, kind(pool, yardstick, cores_of(pool, turn * 2, leading_only=leading_only)))
-        if turn:
-            yield from polish(pool)
-        # A soft mix keeps weaker archetypes in the field, so that what is found beats more than the one leader.
-        niches = cores_of(pool, turn * 2 + 1, leading_only=turn > 0)
-        yield from explore(pool, (heirs if turn == 2 else strangers)(pool, pool.mix(0.06), niches))
+    yield from explore(pool, strangers(pool, yardstick, cores_of(pool, 0)))
+    yield from explore(pool, heirs(pool, yardstick, cores_of(pool, 1)))
+    yield from explore(pool, strangers(pool, yardstick, leading_cores(pool, 2)))
+    yield from polish(pool, 3)
+    # A soft mix keeps weaker archetypes in the field, so that what is found beats more than the one leader.
+    yield from explore(pool, strangers(pool, pool.mix(0.06), [*cores_of(pool, 2), *leading_cores(pool, 1)]))
+    yield from explore(pool, heirs(pool, pool.mix(0.06), leading_cores(pool, 1)))
     yield from polish(pool)

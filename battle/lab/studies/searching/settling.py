@@ -1,6 +1,6 @@
 """The final mix. An item is in most of it only if no build without that item does as well."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 from battle.lab.jobs.rounds import Run
 from battle.lab.studies.searching.converging import finds_of
@@ -13,8 +13,12 @@ from workshop.content.loadouts import PART_SLOTS, Loadout
 SLACK = 0.015
 """The duels cannot tell scores this near apart, so the mix may give up this much to be more varied."""
 POPULAR = 0.5
-BEST_LEADERS = 12
-MOST_LEADERS = 20
+FEWEST_BUILDS, MOST_SHARE = 5, 0.6
+"""An open meta has this many effective builds, and no item in more of its mix than this."""
+LEADERS = 14
+MOST_CHALLENGERS = 8
+NEAR = 0.43
+"""A build that scores less against the mix will get no share of it."""
 
 
 def shares_of(mix: Mix) -> dict[Item, float]:
@@ -25,38 +29,54 @@ def shares_of(mix: Mix) -> dict[Item, float]:
     return shares
 
 
-def popular_in(mix: Mix) -> list[Item]:
-    return [item for item, share in shares_of(mix).items() if share > POPULAR]
-
-
-def challenge(pool: Pool, mix: Mix) -> Run[None]:
-    """Searches without each popular item, and without all popular parts. Finds share much just by their descent."""
-    expedition, popular = pool.expedition, popular_in(mix)
-
-    def lacking(items: Sequence[Item], starts: Iterable[Loadout], **work: int) -> Search:
-        others = [one for one in pool.contenders if not set(items) & set(one.items)][:3]
-        return expedition.search_for(mix, [*starts, *others], None, lacking=items, **work)
-
-    parts, leader = [item for item in popular if item[0] in PART_SLOTS], [mix[0][0]]
-    searches = [
-        *(lacking([part], leader, care=8) for part in parts),
-        *(lacking([item], leader, care=2, generations=expedition.scaled(3)) for item in popular if item not in parts),
-    ]
-    if len(parts) > 1:
-        polish = expedition.scaled(384, 16)
-        searches += [lacking(parts, [one], care=4, polish=polish) for one in pool.champions()[:2]]
-    pool.challengers = yield from finds_of(pool, searches)
-    yield from pool.add(pool.challengers)
-
-
-def settle(pool: Pool, duels: int = 600) -> Run[Mix]:
+def settle(pool: Pool, duels: int = 600, challenges: int = 3) -> Run[Mix]:
+    """Finds share many items just by their descent, so each popular one has to beat the best builds without it."""
     yield from pool.recall(pool.mix(SLACK))
-    yield from pool.sharpen(duels // 3, MOST_LEADERS)
-    leaders = pool.contenders[:BEST_LEADERS]
-    popular = set(popular_in(pool.mix(SLACK)))
-    others = sorted(pool.contenders[BEST_LEADERS : MOST_LEADERS + 4], key=lambda one: len(popular & set(one.items)))
-    leaders += others[: MOST_LEADERS - BEST_LEADERS]
+    yield from pool.sharpen(duels // 3, LEADERS + 4)
     # Those that are far behind can neither be in the mix nor beat it.
-    leaders = pool.within(leaders, 0.1)
+    leaders = pool.within(pool.contenders[:LEADERS], 0.1)
     yield from pool.meet(leaders, duels)
-    return pool.final_mix(leaders, SLACK)
+    mix, pool.challengers = pool.final_mix(leaders, SLACK), []
+    for turn in range(challenges):
+        popular = _held_by_more_than(MOST_SHARE if turn else POPULAR, mix, pool)
+        found = yield from finds_of(pool, _challenges(pool, mix, popular))
+        pool.challengers += found
+        standings = yield from pool.expedition.scores(mix, [one for one in found if one not in leaders], 360)
+        near = sorted((one for one in standings if standings[one].score > NEAR), key=lambda one: -standings[one].score)
+        if not near:
+            break
+        leaders = [*pool.within(leaders, 0.05), *_some_without_each(near, popular)]
+        yield from pool.meet(leaders, duels)
+        mix = pool.final_mix(leaders, SLACK)
+        # Once one item has stood its challenge the meta is narrow, whatever becomes of the others.
+        unrivalled = set(popular).intersection(*(one.items for one in near))
+        if unrivalled.intersection(_held_by_more_than(MOST_SHARE, mix, pool)):
+            break
+    yield from pool.add(dict(mix))
+    return mix
+
+
+def _held_by_more_than(least: float, mix: Mix, pool: Pool) -> list[Item]:
+    return [item for item, share in shares_of(mix).items() if share > least and pool.stock.has_other_than(item)]
+
+
+def _challenges(pool: Pool, mix: Mix, popular: Sequence[Item]) -> list[Search]:
+    """A search without each item, and one without all the parts."""
+    expedition = pool.expedition
+
+    def lacking(items: Sequence[Item], **work: int) -> Search:
+        holders = [one for one, _share in mix if set(items) & set(one.items)][:3]
+        others = [one for one in pool.contenders if not set(items) & set(one.items)][:3]
+        return expedition.search_for(mix, [*holders, *others], None, lacking=items, finds=2, **work)
+
+    parts = [item for item in popular if item[0] in PART_SLOTS]
+    return [
+        *(lacking([part], care=6) for part in parts),
+        *(lacking([item], care=2, generations=expedition.scaled(3)) for item in popular if item not in parts),
+        *([lacking(parts, care=3, polish=expedition.scaled(192, 16))] if len(parts) > 1 else []),
+    ]
+
+
+def _some_without_each(ranked: list[Loadout], items: Sequence[Item]) -> list[Loadout]:
+    best = [one for item in items for one in [one for one in ranked if item not in one.items][:1]]
+    return list(dict.fromkeys([*best, *ranked]))[:MOST_CHALLENGERS]

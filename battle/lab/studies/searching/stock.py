@@ -65,6 +65,10 @@ class Stock:
     def makes_a_build(self) -> bool:
         return all(self.ids[kind] for kind in PART_SLOTS) and self.allows(self.cheapest)
 
+    def has_other_than(self, item: Item) -> bool:
+        """Whether a build can do without it."""
+        return item[0] not in PART_SLOTS or len(self.ids[item[0]]) > 1
+
     def holds(self, loadout: Loadout) -> bool:
         return all(item in self.entries for item in loadout.items)
 

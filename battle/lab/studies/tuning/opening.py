@@ -1,6 +1,7 @@
 """Opens up the meta: weakens what is in everything until something else ties with it, and searches afresh."""
 
 from dataclasses import dataclass, field
+from itertools import count
 
 from django.utils.translation import gettext as _
 
@@ -13,26 +14,27 @@ from battle.lab.studies.searching import converging
 from battle.lab.studies.searching.breeding import Breeder
 from battle.lab.studies.searching.pool import Pool
 from battle.lab.studies.searching.proving import Mix
-from battle.lab.studies.searching.settling import challenge, settle, shares_of
+from battle.lab.studies.searching.settling import FEWEST_BUILDS, MOST_SHARE, settle, shares_of
 from battle.lab.studies.searching.stock import Conditions, Item, Stock
 from battle.lab.studies.searching.study import expedition_of, house_builds, ladder_maps
 from battle.lab.studies.tools.fields import Varied
 from battle.lab.studies.tuning.levers import moves_unasked, numbers_in
 from battle.lab.studies.tuning.patterns import check_patterns, movable
-from battle.lab.studies.tuning.proposal import FEWEST_BUILDS, MOST_SHARE
 from battle.lab.studies.tuning.settings import TuneSettings
 from battle.lab.studies.tuning.weakening import Weakener
 from battle.lab.studies.tuning.worksheet import Worksheet
 from workshop.content.catalogue import Catalogue, Library
 from workshop.content.kinds import KINDS
-from workshop.content.loadouts import ITEM_KINDS, Loadout
+from workshop.content.loadouts import ITEM_KINDS
 
 LIMITS = ("point_cost", "max_copies", "slots")
-ROUNDS = 22
-JUDGES = 3
+ROUNDS = 42
+ROUNDS_FOR_A_JUDGE = 6
+"""A fresh search costs about as much as so many rounds."""
+EARLY_ROUNDS = 12
 PASSES = 2
 """One search in several would pass by luck, so so many in a row must."""
-USUAL_DUELS = 12_000_000
+USUAL_DUELS = 10_000_000
 MOST_LISTED = 12
 
 
@@ -68,13 +70,17 @@ class Survey:
 
     @property
     def is_open(self) -> bool:
-        return effective_builds(self.mix) >= FEWEST_BUILDS and max(self.shares.values()) <= MOST_SHARE
+        return effective_builds(self.mix) >= FEWEST_BUILDS and self.most_share <= MOST_SHARE
+
+    @property
+    def most_share(self) -> float:
+        return max(self.shares.values(), default=0)
 
     def summary(self) -> Result:
         popular = sorted(self.shares, key=lambda item: -self.shares[item])[:MOST_LISTED]
         return {
             "effective_builds": effective_builds(self.mix),
-            "most_share": self.shares[popular[0]],
+            "most_share": self.most_share,
             "popular": [".".join(item) for item in popular],
             "shares": {".".join(item): share for item, share in self.shares.items()},
             "mix": [{"loadout": one.values, "share": share} for one, share in self.mix],
@@ -100,24 +106,21 @@ class Opening:
 
     def run(self) -> Run[Result]:
         before = survey = yield from self._fresh_survey()
-        judges, rounds = JUDGES, max(2, round(ROUNDS * min(1, self.study.effort * 4)))
-        for turn in range(rounds):
-            if survey.is_open and judges >= PASSES:
+        left = ROUNDS * min(1, self.study.effort * 4)
+        for turn in count():
+            is_last = left <= PASSES * ROUNDS_FOR_A_JUDGE and turn >= 2
+            if survey.is_open or is_last:
                 for _pass in range(PASSES):
-                    judges -= 1
+                    left -= ROUNDS_FOR_A_JUDGE
                     if not (survey := (yield from self._fresh_survey())).is_open:
                         break
-                else:
-                    return self._result(before, survey, reached=True)
-            unchanged = dict(self.sheet.values)
-            yield from self.weakener.step(survey.pool, survey.mix, survey.shares, 0.9 if turn < rounds * 0.6 else 0.6)
-            if self.sheet.values == unchanged and not self.sheet.values:
-                return self._result(before, survey, reached=False)
-            self.so_far = self._result(before, survey, reached=None)
-            survey = yield from self._quick_survey(turn, survey.pool.contenders + survey.pool.challengers)
-        for _pass in range(PASSES):
-            if not (survey := (yield from self._fresh_survey())).is_open:
+                if survey.is_open or left <= PASSES * ROUNDS_FOR_A_JUDGE:
+                    break
+            yield from self.weakener.step(survey.pool, survey.mix, survey.shares, 0.9 if turn < EARLY_ROUNDS else 0.6)
+            if not self.sheet.values:
                 break
+            self.so_far = self._result(before, survey, reached=None)
+            survey, left = (yield from self._quick_survey(turn, survey.pool)), left - 1
         return self._result(before, survey, reached=survey.is_open)
 
     def _result(self, before: Survey, after: Survey, *, reached: bool | None) -> Result:
@@ -138,25 +141,26 @@ class Opening:
         return Pool(expedition)
 
     def _survey_of(self, pool: Pool, mix: Mix, counter_score: float | None = None) -> Run[Survey]:
-        shares = shares_of((yield from acting_part(pool.expedition, mix)))
+        acting = shares_of((yield from acting_part(pool.expedition, mix)))
+        shares = {item: share for item, share in acting.items() if pool.stock.has_other_than(item)}
         self.later = pool.expedition.later
         return Survey(pool, mix, shares, counter_score)
 
     def _fresh_survey(self) -> Run[Survey]:
         """The meta study's own search, which knows nothing of the earlier ones."""
-        pool = self._pool(1 if self.sheet.values else 0.5)
+        pool = self._pool(1 if self.surveys else 0.3)
         judgement, _bred = yield from find_meta(pool)
         return (yield from self._survey_of(pool, judgement.mix, judgement.standing.score))
 
-    def _quick_survey(self, turn: int, known: list[Loadout]) -> Run[Survey]:
+    def _quick_survey(self, turn: int, last: Pool) -> Run[Survey]:
         """From the last finds and from scratch, since each change may uncover another combination."""
         pool = self._pool(0.5)
         breeder = Breeder(pool.stock, turn)
+        known = [*last.contenders, *last.challengers, *self.weakener.holders.values()]
         legal = [breeder.fitted(one) for one in known if pool.stock.holds(one)]
         yardstick = yield from converging.start_pool(pool, legal, house_builds(self.content.draft))
         cores = converging.cores_of(pool, turn)
         yield from converging.explore(pool, converging.strangers(pool, yardstick, cores[turn % 2 :: 2]))
         yield from converging.explore(pool, converging.heirs(pool, pool.mix(0.06), cores))
         yield from converging.polish(pool)
-        yield from challenge(pool, pool.mix(0.02))
-        return (yield from self._survey_of(pool, (yield from settle(pool, 720))))
+        return (yield from self._survey_of(pool, (yield from settle(pool, 720, challenges=2))))

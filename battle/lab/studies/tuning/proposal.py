@@ -13,6 +13,7 @@ from django.utils.translation import gettext_lazy as _
 from accounts.players.phrases import Phrase, phrase
 from battle.lab.jobs.bouts import Edit
 from battle.lab.jobs.rounds import Result
+from battle.lab.studies.searching.settling import FEWEST_BUILDS, MOST_SHARE
 from battle.lab.studies.tools.fields import Varied
 from workshop.content.catalogue import Library
 from workshop.specs.text import title
@@ -36,8 +37,6 @@ REASONS = {
         "It was in %(share)s of the players' mix and far ahead, since the cards in its slots multiply."
     ),
 }
-FEWEST_BUILDS, MOST_SHARE = 5, 0.6
-"""An open meta has this many effective builds, and no item in more of its mix than this."""
 SHARES = ("score", "share")
 """The values of a clause that are shown in percent."""
 

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 
 from battle.lab.jobs.rounds import Run
 from battle.lab.studies.meta.combinations import with_copies
+from battle.lab.studies.searching.breeding import Breeder
 from battle.lab.studies.searching.expedition import Expedition
 from battle.lab.studies.searching.pool import Pool
 from battle.lab.studies.searching.proving import Mix
@@ -34,6 +35,8 @@ class Lead:
 class Weakener:
     sheet: Worksheet
     dials: dict[Item, Dial] = field(default_factory=dict)
+    holders: dict[Item, Loadout] = field(default_factory=dict)
+    """The last best build with each item. Without it a weakened item looks worse than it is, and gets too much back."""
 
     def step(self, pool: Pool, mix: Mix, shares: dict[Item, float], damping: float) -> Run[None]:
         leads = yield from self.leads(pool, mix, shares)
@@ -42,14 +45,15 @@ class Weakener:
 
     def leads(self, pool: Pool, mix: Mix, shares: dict[Item, float]) -> Run[list[Lead]]:
         expedition = pool.expedition
-        standings = yield from expedition.scores(mix, [*pool.contenders, *pool.challengers], 480)
+        former = map(Breeder(pool.stock, 0).fitted, filter(pool.stock.holds, self.holders.values()))
+        standings = yield from expedition.scores(mix, [*pool.contenders, *pool.challengers, *former], 360)
         ranked = sorted(standings, key=lambda one: -standings[one].score)
         turned = [item for item, dial in self.dials.items() if dial.position and shares.get(item, 0) < RARE]
         pairs = {}
         for item in [*(item for item, share in shares.items() if share > POPULAR), *turned]:
             holders, rivals = ([one for one in ranked if (item in one.items) == held] for held in (True, False))
             if holders and rivals:
-                pairs[item] = holders[0], rivals[0]
+                pairs[item], self.holders[item] = (holders[0], rivals[0]), holders[0]
         standings = yield from expedition.scores(mix, [one for pair in pairs.values() for one in pair], 2400)
         return [
             Lead(item, shares.get(item, 0), holder, rival, log_odds(standings[holder]) - log_odds(standings[rival]))
@@ -85,7 +89,11 @@ class Weakener:
         for lead in leads:
             # A deck's cards all answer for the one lead that it has.
             blame = 1 if lead.item[0] in PART_SLOTS or lead.share <= POPULAR else 1 / max(1, in_deck) ** 0.5
-            gap = max(0, lead.gap) + 0.3 * (lead.share - POPULAR) if lead.share > POPULAR else min(0, lead.gap + 0.08)
+            gap = (
+                max(0, lead.gap) + 0.3 * (lead.share - POPULAR)
+                if lead.share > POPULAR
+                else min(0, lead.gap + 0.08) * 0.7
+            )
             excess, reason = gap * damping * blame, {"why": "in_everything", "share": lead.share}
             if dial := self.dials.get(lead.item):
                 position = dial.after(-excess, 0.4)
