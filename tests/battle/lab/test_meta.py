@@ -49,7 +49,7 @@ def test_the_command_names_what_is_in_everything_and_what_is_dead(least_game, ca
     create("screw", "broken", damage_out_mult=4, point_cost=1)
     create("screw", "later", damage_out_mult=9, unlock_level=5)
     create("weapon", "twig", base_damage=0.01, hitbox_radius=0.01, point_cost=9)
-    document = printed_by(capsys, "--level=4")
+    document = printed_by(capsys, "--level=4", "--effort=0.25")
     items = document["items"]
     assert sum(row["share"] for row in document["mix"]) == pytest.approx(1)
     assert items["screw.broken"]["share"] == pytest.approx(1) and "screw.later" not in items
