@@ -10,7 +10,7 @@ from accounts.pages.passwords import reset_path
 from battle.previews.subjects import VIEWS
 from tests.battle.lab.work import BLADE, BLASTER, DAMAGE
 from tests.helpers import PASSWORD, saved
-from tests.images import square
+from tests.images import square, zipped
 from tests.site.calls import (
     ADMINS,
     ANYONE,
@@ -38,6 +38,7 @@ from workshop.store.releases.publishing import candidate
 NEW_PASSWORD = "another-top-22"
 PICTURE = ("default_top.png", square("teal"))
 SHEET = ("wheel.csv", b"id,name\nimported_wheel,Imported\n")
+OFFER = b'{"files": [{"path": "wheel/synced_wheel.json", "entry": {}}]}'
 FIGHT = {"a": BLADE, "b": BLASTER, "map": "default_arena", "seed": 1}
 
 
@@ -245,6 +246,9 @@ def art_and_files(world):
     yield post(DESIGNERS, "import", form={"apply": "", "seen": ""}, files={"files": SHEET}, fragment=True)
     yield api(DESIGNERS, "POST import", query={"kind": "wheel"}, files={"file": SHEET})
     yield from (api(TEAM, f"GET {path}", query=table) for path in ("export", "export/caveats"))
+    yield api(TEAM, "POST sync/pull", {"since": ""}, changes=False)
+    yield api(DESIGNERS, "POST sync/push", files={"file": ("offer.zip", zipped({"offer.json": OFFER}))})
+    yield api(TEAM, "GET sync/art", query={"name": f"sprites/{world.branch_sprite}.png"})
 
 
 def previews(world):

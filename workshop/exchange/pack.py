@@ -26,7 +26,7 @@ CATALOGUE = "catalogue.json"
 NEWER_TEXTS = {"name_nl", "description", "description_zh", "description_nl", "note_zh", "note_nl"}
 
 
-def _file_name(medium: Medium, digest: str) -> str:
+def file_name(medium: Medium, digest: str) -> str:
     return f"{medium.folder}/{digest}{medium.suffix}"
 
 
@@ -36,20 +36,20 @@ def pack_of(content: Mapping[Kind, list[Entry]]) -> bytes:
         file
         for medium in MEDIA
         for digest in sorted(upload_hashes(catalogue, medium.spec))
-        for file in _files_of(medium, digest)
+        for file in files_of(medium, digest, stored_bytes(medium, digest))
     ]
     return zipped([(CATALOGUE, catalogue.to_json()), *files])
 
 
-def _files_of(medium: Medium, digest: str) -> Iterator[tuple[str, bytes]]:
+def files_of(medium: Medium, digest: str, data: bytes) -> Iterator[tuple[str, bytes]]:
     """A sheet holds its own frames and fit. Its JSON repeats them for other programs."""
-    name, data = _file_name(medium, digest), stored_bytes(medium, digest)
+    name = file_name(medium, digest)
     yield name, data
     if medium is SPRITES and not (layout := layout_in(data)).is_plain:
-        yield _atlas_name(name), atlas_json(layout, posixpath.basename(name))
+        yield atlas_name(name), atlas_json(layout, posixpath.basename(name))
 
 
-def _atlas_name(sheet: str) -> str:
+def atlas_name(sheet: str) -> str:
     return posixpath.splitext(sheet)[0] + ".json"
 
 
@@ -122,7 +122,7 @@ class _PackedUploads:
     def bring(self, row: Row) -> None:
         for slot in SLOTS:
             if slot.kind == row.kind.key and (digest := row.values.get(slot.field)):
-                name = posixpath.join(self._folder, _file_name(slot.medium, digest))
+                name = posixpath.join(self._folder, file_name(slot.medium, digest))
                 if name not in self._bundle.sizes:
                     continue
                 if isinstance(found := self._hashes.get(name) or self._read(slot.medium, name), Invalid):
@@ -131,7 +131,7 @@ class _PackedUploads:
                     row.values[slot.field] = found
 
     def _read(self, medium: Medium, name: str) -> str | Invalid:
-        present = [each for each in (name, _atlas_name(name)) if each in self._bundle.sizes]
+        present = [each for each in (name, atlas_name(name)) if each in self._bundle.sizes]
         source, *atlas = (SourceFile(each, partial(bytes, self._bundle.read(each))) for each in present)
         try:
             with blaming(source):

@@ -10,9 +10,12 @@ from workshop.content.diff import FieldChange
 from workshop.content.kinds import Kind
 from workshop.exchange.importing import ImportReview
 from workshop.exchange.merging import SOURCE, ImportClash
+from workshop.exchange.reading import Fault, printable
 from workshop.models import Action
 from workshop.specs import Referring
 from workshop.store.writing import ChangeResult
+
+MOST_PRINTED = 200
 
 
 @dataclass
@@ -72,3 +75,9 @@ def sides(clash: ImportClash) -> tuple[str, str, str]:
         return str(spec.label), spec.shown(clash.saved), spec.shown(clash.mine)
     change = FieldChange(spec, clash.saved, clash.mine, {})
     return str(spec.label), f"{change.old} {change.unit}".strip(), f"{change.new} {change.unit}".strip()
+
+
+def listing(faults: list[Fault]) -> list[str]:
+    """As a command prints them."""
+    more = [f"… and {len(faults) - MOST_PRINTED} more."] if len(faults) > MOST_PRINTED else []
+    return [*(printable(fault, 2000) for fault in faults[:MOST_PRINTED]), *more]

@@ -26,6 +26,7 @@ ROUTERS = {
     "workshop.api.sprites": "workshop_sprites_api",
     "workshop.api.sounds": "workshop_sounds_api",
     "workshop.api.files": "workshop_files_api",
+    "workshop.api.sync": "workshop_sync_api",
     "workshop.api.releases": "workshop_releases_api",
     "workshop.api.branches": "workshop_branches_api",
     "battle.previews.api": "battle_previews_api",

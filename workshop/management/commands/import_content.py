@@ -9,10 +9,8 @@ from workshop.exchange import report
 from workshop.exchange.bundle import Bundle
 from workshop.exchange.importing import ImportOptions, ImportReview, run_import
 from workshop.exchange.merging import Side
-from workshop.exchange.reading import Fault, Unreadable, printable
+from workshop.exchange.reading import Unreadable, printable
 from workshop.management.base import SiteCommand
-
-MOST_LISTED = 200
 
 
 class Command(SiteCommand):
@@ -51,7 +49,7 @@ class Command(SiteCommand):
             self.stdout.write(note)
         if review.obstacles:
             raise CommandError(_refusal(review, options))
-        for line in _lines(review.faults):
+        for line in report.listing(review.faults):
             self.stdout.write(f"Skipped {line}")
         summary = "{added} added, {changed} changed, {unchanged} unchanged".format(**report.counts(review))
         if review.kept:
@@ -68,13 +66,8 @@ class Command(SiteCommand):
                 self.stdout.write("    (the file's own keys and order, kept for export)")
 
 
-def _lines(faults: list[Fault]) -> list[str]:
-    more = [f"… and {len(faults) - MOST_LISTED} more."] if len(faults) > MOST_LISTED else []
-    return [*(printable(fault, 2000) for fault in faults[:MOST_LISTED]), *more]
-
-
 def _refusal(review: ImportReview, options: ImportOptions) -> str:
-    lines = ["Nothing was imported.", *_lines(review.obstacles)]
+    lines = ["Nothing was imported.", *report.listing(review.obstacles)]
     if review.faults and not options.skip_invalid:
         lines.append("Fix these, or add --skip-invalid to import the rest.")
     if any(clash.side is None for clash in review.clashes):
