@@ -45,8 +45,10 @@ def validate(root: Path) -> FolderVerdict:
     verdict.problems += [*_of_each(rows, catalogue), *_repeated(rows), *_absent(catalogue)]
     if not verdict.problems:
         for finding in check(without_test_builds(catalogue), []):
-            place = record_path(finding.kind.key, finding.id) if finding.id else finding.kind.key
-            fault = Fault(place, finding.message, kind=finding.kind.key, id=finding.id)
+            fault = Fault("", str(finding))
+            if finding.id:
+                place = record_path(finding.kind.key, finding.id)
+                fault = Fault(place, finding.message, kind=finding.kind.key, id=finding.id)
             (verdict.problems if finding.blocks else verdict.warnings).append(fault)
     return verdict
 
