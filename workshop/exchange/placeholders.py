@@ -18,7 +18,6 @@ from PIL import Image
 from workshop.art import drawing
 from workshop.art.drawing.recipes import form_of
 from workshop.art.images import DAMAGE, PNG_END
-from workshop.exchange.output import save
 
 
 def drawn_pngs(recipes: Iterable[str]) -> dict[str, bytes]:
@@ -38,8 +37,10 @@ def drawn_pngs(recipes: Iterable[str]) -> dict[str, bytes]:
         for recipe in alike:
             pngs[recipe] = drawing.drawn_png(recipe)
             with suppress(OSError):
-                save(shelf / recipe, pngs[recipe])
+                (shelf / recipe).write_bytes(pngs[recipe])
 
+    with suppress(OSError):
+        shelf.mkdir(parents=True, exist_ok=True)
     with ThreadPoolExecutor(os.cpu_count()) as pool:
         missing = [recipe for recipe in wanted if recipe not in pngs]
         list(pool.map(draw, [list(alike) for _form, alike in groupby(missing, form_of)]))

@@ -14,7 +14,7 @@ WORKING_WIDTH = 512
 OUTLINE = 5
 BEVEL = 4
 
-Path = list[tuple[float, float]]
+Path = tuple[tuple[float, float], ...]
 
 
 @dataclass(frozen=True)
@@ -62,13 +62,13 @@ class Canvas:
         self.image.alpha_composite(*_layer(self.frame, tuple(map(tuple, shapes)), margin, *brush))
 
 
-@dataclass
+@dataclass(frozen=True)
 class Patch:
     """No more of a frame than some shapes need, and their outlines in its pixels."""
 
     size: tuple[int, int]
     shrink: int
-    paths: list[Path]
+    paths: tuple[Path, ...]
 
     def mask(self, mode: str, level: int = 255) -> Image.Image:
         mask = Image.new(mode, self.size)
@@ -93,21 +93,30 @@ def _layer(
     xs, ys = zip(*((point.real, point.imag) for outline in outlines for point in outline), strict=True)
     left, top = (max(0, int(min(axis)) - margin) // shrink * shrink for axis in (xs, ys))
     right, bottom = ((int(max(axis)) + margin) // shrink * shrink + shrink for axis in (xs, ys))
-    paths = [[(point.real - left, point.imag - top) for point in outline] for outline in outlines]
+    paths = tuple(tuple((point.real - left, point.imag - top) for point in outline) for outline in outlines)
     return brush(Patch((right - left, bottom - top), shrink, paths), *settings), (left // shrink, top // shrink)
 
 
+@lru_cache(maxsize=16)
+def _relief(patch: Patch) -> tuple[Image.Image, Image.Image, list[Image.Image]]:
+    """What a solid has in any colour: its inked outline, its mask, and those of its lower and upper edges."""
+    outline, mask = Image.new("RGBa", patch.size), patch.mask("1")
+    _stroke(outline, (*INK, 255), 2 * OUTLINE, [path + path[:2] for path in patch.paths])
+    moved = (mask.crop((-step // 2, -step, mask.width - step // 2, mask.height - step)) for step in (-BEVEL, BEVEL))
+    return outline, mask, [ImageChops.logical_xor(mask, ImageChops.logical_and(mask, each)) for each in moved]
+
+
 def _solid(patch: Patch, colour: Colour, sunken: bool) -> Image.Image:
-    layer, mask = Image.new("RGBA", patch.size), patch.mask("1")
-    _stroke(layer, INK, 2 * OUTLINE, [path + path[:2] for path in patch.paths])
-    ramp = Image.new("RGBA", (1, 3))
-    ramp.putdata([shade(colour, amount) for amount in ((-0.45, -0.2, 0) if sunken else (0.24, 0, -0.3))])
+    outline, mask, edges = _relief(patch)
+    ramp = Image.new("RGBa", (1, 3))
+    ramp.putdata([(*shade(colour, amount), 255) for amount in ((-0.45, -0.2, 0) if sunken else (0.24, 0, -0.3))])
     face = ramp.resize((1, mask.height), Image.Resampling.BILINEAR).resize(mask.size, Image.Resampling.NEAREST)
-    for step, amount in ((-BEVEL, -0.45), (BEVEL, 0.55)):
-        moved = mask.crop((-step // 2, -step, mask.width - step // 2, mask.height - step))
-        face.paste(shade(colour, -amount / 2 if sunken else amount), mask=ImageChops.subtract(mask, moved))
+    for edge, amount in zip(edges, (-0.45, 0.55), strict=True):
+        face.paste((*shade(colour, -amount / 2 if sunken else amount), 255), mask=edge)
+    layer = outline.copy()
     layer.paste(face, mask=mask)
-    return layer.reduce(patch.shrink)
+    # A pixel is still either solid or all zero, so it is premultiplied already, and Pillow need not convert it.
+    return layer.reduce(patch.shrink).convert("RGBA")
 
 
 def _flat(patch: Patch, colour: Colour, opacity: float) -> Image.Image:
@@ -124,9 +133,9 @@ def _glow(patch: Patch, colour: Colour, spread: float) -> Image.Image:
     return patch.tinted(colour, patch.mask("L").reduce(4).filter(ImageFilter.GaussianBlur(spread / 4)))
 
 
-def _stroke(image: Image.Image, ink: Colour | int, width: int, paths: Sequence[Path]) -> None:
-    draw = ImageDraw.Draw(image)
+def _stroke(image: Image.Image, ink: tuple[int, ...] | int, width: int, paths: Sequence[Path]) -> None:
+    draw, reach = ImageDraw.Draw(image), width / 2 - 0.5
     for path in paths:
         draw.line(path, ink, width)
-        for point in path:
-            draw.circle(point, width / 2 - 0.5, ink)
+        for x, y in path:
+            draw.ellipse((x - reach, y - reach, x + reach, y + reach), ink)
