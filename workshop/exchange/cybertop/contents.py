@@ -32,11 +32,11 @@ def cybertop_caveats(kinds: Sequence[Kind], library: Library) -> list[str]:
     if list(kinds) == [BUILD]:
         kinds = [*SLOT_NAMES, BUILD]
         notes.append(_("The parts that the builds use are exported with them."))
+    notes += _record_caveats(kinds, library)
+    notes += _sprite_caveats(kinds, library)
     notes.append(_("Fields that this format cannot hold: %s.") % ", ".join(_lost_fields(kinds)))
     if ignored := [name for name in layout.IGNORED_FIELDS if any(name in kind.specs for kind in kinds)]:
         notes.append(_("Cyber Top stores these fields but ignores them in battle: %s.") % ", ".join(ignored))
-    notes += _record_caveats(kinds, library)
-    notes += _sprite_caveats(kinds, library)
     if gone := [f"{kind.key}.{key}" for kind in kinds for key in BUILT_IN_IDS[kind] if not library.get(kind.key, key)]:
         note = _("Deleted or renamed here, but built into Cyber Top, so the game still has them: %s.")
         notes.append(note % ", ".join(gone))
