@@ -64,7 +64,7 @@ class TextTable:
     @property
     def columns(self) -> dict[str, int]:
         """By language, the first that holds it."""
-        names = reversed(list(enumerate(name.strip().lower().replace("-", "_") for name in self.header)))
+        names = reversed(list(enumerate(re.sub("[- ]", "_", name.strip().lower()) for name in self.header)))
         return {LANGUAGE_OF[name]: place for place, name in names if place and name in LANGUAGE_OF}
 
 
@@ -125,7 +125,9 @@ def read_texts(reading: ReadFiles, file: str, text: str) -> None:
     taker = _TextTaker(reading, file)
     for kind, records in found.items():
         taker.take(kind, records)
+    unread = (name for place, name in enumerate(table.header) if place not in (0, *columns.values()) and name.strip())
     reading.notes += [
+        *naming_any(_("These columns are not one of the site's languages, and are left out: %s."), unread),
         *naming_any(_("No record has these ids, so their texts are left out: %s."), taker.strays),
         *naming_any(_("These texts differ from the JSON files, whose text is taken: %s."), sorted(taker.overruled)),
         *naming_any(_("zh_TW is converted from zh_CN, so these edits to it are left out: %s."), taker.converted),

@@ -30,7 +30,7 @@ def listed(names: Iterable[object], most: int = 12) -> str:
 
 def naming_any(message: str, names: Iterable[object]) -> list[str]:
     """The message with the names in it, or nothing if there are none."""
-    return [message % shown] if (shown := listed(names)) else []
+    return [message % shown] if (shown := listed(names, 30)) else []
 
 
 class Unreadable(Invalid):

@@ -110,7 +110,8 @@ def test_texts_are_in_godots_layout(export):
 def test_a_translators_file_imports_alone_as_excel_saves_it(load):
     table = "keys;en;zh_CN;nl;ja\r\nUI_START;Start;;;\r\nwheel.default_top.name;;;Tol;\r\nwheel.gone.name;X;;;\r\n"
     before = saved("wheel", "default_top")
-    assert "left out: wheel.gone." in load("dutch.csv", table.encode("utf-8-sig"))
+    output = load("dutch.csv", table.encode("utf-8-sig"))
+    assert "left out: wheel.gone." in output and "left out: ja." in output
     assert saved("wheel", "default_top") == {**before, "name_nl": "Tol", "version": 2}
 
 

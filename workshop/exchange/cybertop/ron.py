@@ -13,7 +13,7 @@ from workshop.specs.base import Invalid, quoted
 LONGEST = 100_000
 NAME = re.compile("[A-Za-z_][A-Za-z0-9_]*")
 NUMBER = re.compile(r"([+-]?(?:[0-9][0-9_]*\.?[0-9_]*|\.[0-9][0-9_]*)(?:[eE][+-]?[0-9]+)?)(?:f32|f64)?")
-TOKEN = re.compile(r'(?P<blank>\s+|//.*|#!\[[^\]]*\])|/\*|"(?:[^"\\]|\\.)*"|[\w.+-]+|.')
+TOKEN = re.compile(r'(?P<blank>\s+|//[^\r\n]*|#!\[[^\]]*\])|/\*|"(?:[^"\\]|\\.)*"|[\w.+-]+|.')
 COMMENT_EDGE = re.compile(r"/\*|\*/")
 LARGEST_FLOAT = float(np.finfo(np.float32).max)
 
