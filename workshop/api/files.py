@@ -102,7 +102,7 @@ MEDIA_TYPES = ("application/zip", "text/csv", "application/vnd.openxmlformats-of
     response={200: ImportReport, 409: ImportReport, 422: ImportReport | FileRefusal},
 )
 def import_content(request: HttpRequest, file: File[UploadedFile], query: Query[ImportQuery]) -> Status[Any]:
-    """Imports a pack, a workbook, a CSV or JSON file, a Cyber Top database, or a zip of a game's folder.
+    """Imports a pack, a workbook, a CSV or JSON file, a Cyber Top database or tuning.ron, or a zip of a game's folder.
 
     All of it is applied, or nothing. Refused rows give 422 unless `skip_invalid` is set. Undoing newer work or a
     deletion gives 409 unless `prefer` is set. `encoding` states that of a text file, such as `gbk` or `big5`. A dry run
@@ -134,7 +134,7 @@ def export_content(request: HttpRequest, query: Query[ExportQuery]) -> FileRespo
 
 @router.get("/export/caveats", response={200: list[str]})
 def export_caveats(request: HttpRequest, query: Query[ExportQuery]) -> list[str]:
-    """What that export cannot hold, and the fields that the game ignores."""
+    """What that export cannot hold, and what its game will ignore or mishandle."""
     return query.export(request).caveats
 
 
