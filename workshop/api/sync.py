@@ -7,7 +7,7 @@ from pydantic import ValidationError
 
 from accounts.access.guards import user_of
 from workshop.api.branch_query import InBranch
-from workshop.api.files import BINARY
+from workshop.api.files import BINARY, FileRefusal
 from workshop.exchange.bundle import Bundle
 from workshop.exchange.sync.messages import Pulled, PullQuery, Pushed, SyncOffer
 from workshop.exchange.sync.pulling import pull
@@ -26,7 +26,11 @@ def pull_changes(request: HttpRequest, asked: PullQuery, query: Query[InBranch])
     return HttpResponse(orjson.dumps(dict(pull(query.open(request), asked))), content_type="application/json")
 
 
-@router.post("sync/push", summary="Changes from a folder", response=dict.fromkeys((200, *map(int, Cause)), Pushed))
+@router.post(
+    "sync/push",
+    summary="Changes from a folder",
+    response={200: Pushed, **dict.fromkeys(map(int, Cause), Pushed | FileRefusal)},
+)
 def push_changes(request: HttpRequest, file: File[UploadedFile], query: Query[InBranch]) -> Status[Pushed]:
     """For `spinforge sync`: a zip of `offer.json` and the art that it names. With `problems`, nothing was written."""
     draft, bundle = query.open(request), Bundle.of_uploads([("zip", file)])
