@@ -80,9 +80,9 @@ def test_a_merged_branch_says_so_and_saves_nowhere(team, fire):
 
 
 def test_a_branch_deleted_during_a_save_is_answered_alike(team, fire, monkeypatch):
-    def overtaken(*arguments):
+    def overtaken(*arguments, **options):
         delete_branch(fire, None)
-        return write(*arguments)
+        return write(*arguments, **options)
 
     monkeypatch.setattr(actions, "write", overtaken)
     answer = team.post(f"{FIRE}/workshop/save/wheel/", {**open_form(team, "wheel", "default_top"), "price": "77"})

@@ -112,6 +112,18 @@ def test_a_narrow_exploit_of_three_cards_is_found_among_the_starters(starter):
     assert roster.fight(roster.enter(found), roster.enter(house), 99, range(100))["points"].mean() > 1.9
 
 
+def test_a_trait_of_a_status_counts_as_a_change_to_the_card_that_brings_it(least_game):
+    create("trait", "gnawing", event="interval", effect="damage", amount=0.01, cooldown=1)
+    create("status", "rot", traits=["gnawing"])
+    create("core", "plain", slots=1)
+    create("spell", "bolt", damage=3)
+    create("spell", "spore", damage=0.1, status="rot")
+    publish(Draft(), None, "")
+    update("trait", "gnawing", amount=40)
+    result = result_of("exploits", **QUICK)
+    assert (result["verdict"], result["changed"]) == ("new", ["spell.spore"])
+
+
 def test_the_exploit_check_blames_a_change_only_for_what_it_opens(least_game):
     create("core", "plain", slots=3)
     create("screw", "sharp", damage_out_mult=1.02)
