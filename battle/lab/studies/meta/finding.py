@@ -9,7 +9,7 @@ from battle.lab.studies.searching.stock import Item
 from battle.lab.studies.searching.study import house_builds
 from workshop.content.loadouts import Loadout
 
-USUAL_DUELS = 1_500_000
+USUAL_DUELS = 2_000_000
 
 
 def find_meta(pool: Pool) -> Run[tuple[Judgement, dict[Item, Loadout]]]:
@@ -20,6 +20,10 @@ def find_meta(pool: Pool) -> Run[tuple[Judgement, dict[Item, Loadout]]]:
     # Breeding for each card also explores, so it comes before the mix is final.
     bred = yield from breed_for(pool, pool.mix(0.03), items_to_study(pool))
     yield from pool.add(bred.values())
-    yield from converging.explore(pool, converging.strangers(pool, pool.mix(0.03), converging.leading_cores(pool, 3)))
     yield from converging.specialise(pool)
+    # Some counters lead only once the mix holds the obvious ones.
+    niches = converging.leading_cores(pool, 7, converging.FOR_COUNTERS)
+    yield from converging.explore(pool, converging.wanderers(pool, pool.mix(0.025), niches))
+    yield from converging.specialise(pool)
+    yield from converging.polish(pool, 3)
     return (yield from settle_and_judge(pool)), bred

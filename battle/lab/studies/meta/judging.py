@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from battle.lab.jobs.rounds import Result, Run
-from battle.lab.studies.searching.converging import leading_cores, polish, polishers, strangers
+from battle.lab.studies.searching.converging import FOR_COUNTERS, leading_cores, polishers, specialise, wanderers
 from battle.lab.studies.searching.measuring import Showing
 from battle.lab.studies.searching.pool import Pool
 from battle.lab.studies.searching.proving import Mix
@@ -28,7 +28,7 @@ class Judgement:
 
 def judge(pool: Pool, mix: Mix) -> Run[Judgement]:
     expedition = pool.expedition
-    searches = [*strangers(pool, mix, leading_cores(pool, 3)), *polishers(pool, mix, 3)]
+    searches = [*wanderers(pool, mix, leading_cores(pool, 3, FOR_COUNTERS)), *polishers(pool, mix, 3)]
     found = [
         (task, finds[0])
         for task, finds in zip(searches, (yield from expedition.search(searches)), strict=True)
@@ -50,5 +50,5 @@ def settle_and_judge(pool: Pool) -> Run[Judgement]:
             break
         yield from pool.add([judgement.counter, *(Loadout.of(row["loadout"]) for row in judgement.searches)])
         if judgement.standing.score > SETTLED_BELOW:
-            yield from polish(pool, 3)
+            yield from specialise(pool)
     return judgement

@@ -14,6 +14,8 @@ from workshop.content.loadouts import Loadout
 
 MOST_CORES = 8
 LEADING_CORES = 3
+FOR_COUNTERS = (1, 0, 1, 2)
+"""Places among the leading cores. What beats the leader is seldom on its own core."""
 LEADERS = 16
 
 
@@ -33,14 +35,18 @@ def cores_of(pool: Pool, turn: int) -> list[Item | None]:
     return [("core", core) for core in cores] or [None, None]
 
 
-def leading_cores(pool: Pool, times: int) -> list[Item | None]:
-    """A search finds a given narrow deck about one time in three, so the cores that matter get several."""
-    niches: list[Item | None] = [("core", core) for core in _leading(pool)]
-    return (niches or [None]) * pool.expedition.scaled(times)
+def leading_cores(pool: Pool, count: int, order: Sequence[int] = range(LEADING_CORES)) -> list[Item | None]:
+    """A search misses a given narrow deck more often than not, so the cores that matter get several."""
+    niches: list[Item | None] = [("core", core) for core in _leading(pool)] or [None]
+    return [niches[place % len(niches)] for place in islice(cycle(order), pool.expedition.scaled(count))]
 
 
 def _leading(pool: Pool) -> list[str]:
-    return list(dict.fromkeys(one.core for one in pool.contenders if one.core))[:LEADING_CORES]
+    """One deck may lead on several cores, so those that lead with an action of their own come first."""
+    by_action: dict[tuple[Item, ...], Loadout] = {}
+    for one in (ranked := [*dict(pool.mix(0.03)), *pool.contenders]):
+        by_action.setdefault(pool.stock.family(one)[1:], one)
+    return list(dict.fromkeys(one.core for one in [*by_action.values(), *ranked] if one.core))[:LEADING_CORES]
 
 
 def _work(pool: Pool, fresh: int) -> dict[str, Any]:
@@ -51,6 +57,13 @@ def strangers(pool: Pool, mix: Mix, niches: Iterable[Item | None]) -> list[Searc
     """Searches that know nothing of what has been found but the mix that they fight."""
     work = _work(pool, 1000)
     return [pool.expedition.search_for(mix, (), niche, **work) for niche in niches]
+
+
+def wanderers(pool: Pool, mix: Mix, niches: Iterable[Item | None]) -> list[Search]:
+    """Long strangers, for the counter that is several cards away from anything strong."""
+    scaled = pool.expedition.scaled
+    work = {"fresh": scaled(1000), "generations": scaled(70), "polish": scaled(128, 16), "finds": 4}
+    return [pool.expedition.search_for(mix, (), niche, is_wide=True, **work) for niche in niches]
 
 
 def heirs(pool: Pool, mix: Mix, niches: Iterable[Item | None]) -> list[Search]:
@@ -99,9 +112,8 @@ def converge(pool: Pool, yardstick: Mix) -> Run[None]:
     """Against a yardstick of ordinary builds, raw power shows with little noise. Against the mix, counters show."""
     yield from explore(pool, strangers(pool, yardstick, cores_of(pool, 0)))
     yield from explore(pool, heirs(pool, yardstick, cores_of(pool, 1)))
-    yield from explore(pool, strangers(pool, yardstick, leading_cores(pool, 2)))
+    yield from explore(pool, strangers(pool, yardstick, leading_cores(pool, 6)))
     yield from polish(pool, 3)
     # A soft mix keeps weaker archetypes in the field, so that what is found beats more than the one leader.
-    yield from explore(pool, strangers(pool, pool.mix(0.06), [*cores_of(pool, 2), *leading_cores(pool, 1)]))
-    yield from explore(pool, heirs(pool, pool.mix(0.06), leading_cores(pool, 1)))
-    yield from polish(pool)
+    yield from explore(pool, strangers(pool, pool.mix(0.06), cores_of(pool, 2)))
+    yield from explore(pool, heirs(pool, pool.mix(0.06), leading_cores(pool, 3)))

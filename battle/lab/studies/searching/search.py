@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import reduce
+from itertools import combinations
 
 import orjson
 from pydantic import TypeAdapter
@@ -17,6 +18,7 @@ from workshop.content.loadouts import Loadout
 
 SURVIVORS = 10
 OF_ONE_FAMILY = 5
+WIDE_SURVIVORS = 40
 BROOD = 96
 MOST_POLISHES = 2
 STEPS_FOR_A_DUEL = 4
@@ -40,6 +42,8 @@ class Search(Task):
     lacking: Sequence[Item] = ()
     care: int = 1
     """How many times the usual duels each start gets."""
+    is_wide: bool = False
+    """Keeps many more decks alive, which pays only over many generations."""
     fresh: int = 0
     generations: int = 0
     polish: int = 0
@@ -53,7 +57,7 @@ class Search(Task):
 
     def answer(self, content: Content, meter: Meter) -> bytes:
         stock = Stock(self.conditions.library(content.draft, content.baseline), self.conditions)
-        return orjson.dumps(_Climb(self, stock, meter).run(), default=list)
+        return orjson.dumps((_WideClimb if self.is_wide else _Climb)(self, stock, meter).run(), default=list)
 
 
 def search(searches: Sequence[Search], so_far: Result | None, later: int) -> Run[list[list[Loadout]]]:
@@ -176,3 +180,28 @@ class _Climb:
             with_gaps, without = self.ground.fight([loadout, closed], TELLING_DUELS)
             stripped.append(self.breeder.fitted(closed if (with_gaps == without).all() else loadout))
         return stripped
+
+
+class _WideClimb(_Climb):
+    """A deck survives as the best with some pair of cards, so half of a combination can wait for the other half."""
+
+    def _select(self, candidates: list[Loadout], duels: int) -> None:
+        if not (candidates := self._untried(candidates)):
+            return
+        ground = self.ground
+        ground.measure(candidates, duels)
+        hopeful = _best_with_a_pair(ground.ranked(candidates), max(WIDE_SURVIVORS, len(candidates) // 4))
+        best = ground.race(hopeful, duels * 2, duels * 4, max(WIDE_SURVIVORS // 2, len(hopeful) // 3))
+        ground.measure(self.survivors[:4], duels * 4)
+        self.survivors = _best_with_a_pair(ground.ranked(self.survivors + best), WIDE_SURVIVORS)
+
+
+def _best_with_a_pair(ranked: list[Loadout], most: int) -> list[Loadout]:
+    seen: set[tuple[str, ...]] = set()
+    kept = []
+    for loadout in ranked:
+        cards = tuple(sorted({card for card in loadout.deck if card}))
+        if not (pairs := {*combinations(cards, 2)} or {cards or loadout.parts}) <= seen:
+            seen |= pairs
+            kept.append(loadout)
+    return kept[:most]

@@ -28,7 +28,7 @@ from workshop.content.kinds import KINDS
 from workshop.content.loadouts import ITEM_KINDS
 
 LIMITS = ("point_cost", "max_copies", "slots")
-ROUNDS = 42
+ROUNDS = 50
 ROUNDS_FOR_A_JUDGE = 6
 """A fresh search costs about as much as so many rounds."""
 EARLY_ROUNDS = 12
@@ -161,6 +161,8 @@ class Opening:
         yardstick = yield from converging.start_pool(pool, legal, house_builds(self.content.draft))
         cores = converging.cores_of(pool, turn)
         yield from converging.explore(pool, converging.strangers(pool, yardstick, cores[turn % 2 :: 2]))
-        yield from converging.explore(pool, converging.heirs(pool, pool.mix(0.06), cores))
+        mix = pool.mix(0.06)
+        long_ones = converging.wanderers(pool, mix, cores[turn % 4 :: 4])
+        yield from converging.explore(pool, [*long_ones, *converging.heirs(pool, mix, cores)])
         yield from converging.polish(pool)
         return (yield from self._survey_of(pool, (yield from settle(pool, 720, challenges=2))))

@@ -90,7 +90,7 @@ class Weakener:
             # A deck's cards all answer for the one lead that it has.
             blame = 1 if lead.item[0] in PART_SLOTS or lead.share <= POPULAR else 1 / max(1, in_deck) ** 0.5
             gap = (
-                max(0, lead.gap) + 0.3 * (lead.share - POPULAR)
+                max(0, lead.gap) + 0.7 * (lead.share - POPULAR)
                 if lead.share > POPULAR
                 else min(0, lead.gap + 0.08) * 0.7
             )
