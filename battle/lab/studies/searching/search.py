@@ -201,7 +201,8 @@ def _best_with_a_pair(ranked: list[Loadout], most: int) -> list[Loadout]:
     kept = []
     for loadout in ranked:
         cards = tuple(sorted({card for card in loadout.deck if card}))
-        if not (pairs := {*combinations(cards, 2)} or {cards or loadout.parts}) <= seen:
+        pairs: set[tuple[str, ...]] = {*combinations(cards, 2)} if len(cards) > 1 else {cards or loadout.parts}
+        if not pairs <= seen:
             seen |= pairs
             kept.append(loadout)
     return kept[:most]
