@@ -155,11 +155,19 @@ class Breeder:
     def some_of(self, items: Sequence[T], most: int) -> list[T]:
         return list(items) if len(items) <= most else self._shuffled(items)[:most]
 
-    def neighbours(self, loadout: Loadout) -> Iterator[Loadout]:
-        """The loadouts that are one part, core or card away. Some may be illegal."""
+    def other_parts(self, loadout: Loadout) -> Iterator[Loadout]:
+        """With one part changed. Where that breaks the budget, each other part in turn is given up to pay for it."""
+        for kind in PART_SLOTS:
+            for key in self.some_of(self.stock.ids[kind], MOST_OF_A_KIND):
+                if self.stock.allows(changed := loadout.with_item(kind, key)):
+                    yield changed
+                else:
+                    yield from (changed.with_item(*cheap) for cheap in self._cheapest.items if cheap[0] != kind)
+
+    def other_decks(self, loadout: Loadout) -> Iterator[Loadout]:
+        """The loadouts that are one core or card away. Some may be illegal."""
         parts, core, deck = loadout
-        for kind in (*PART_SLOTS, "core"):
-            yield from (loadout.with_item(kind, key) for key in self.some_of(self.stock.ids[kind], MOST_OF_A_KIND))
+        yield from (loadout.with_item("core", key) for key in self.some_of(self.stock.ids["core"], MOST_OF_A_KIND))
         for card in self.some_of(self._cards, MOST_OF_A_KIND):
             yield from self.placings(loadout, card)
         for place, moved in enumerate(deck):

@@ -1,7 +1,7 @@
 """One search for what beats a mix: try many loadouts, breed the best, then compare the winner with its neighbours."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import reduce
 from itertools import combinations
@@ -20,10 +20,10 @@ SURVIVORS = 10
 OF_ONE_FAMILY = 5
 WIDE_SURVIVORS = 40
 BROOD = 96
-MOST_POLISHES = 2
+MOST_POLISHES = 3
 STEPS_FOR_A_DUEL = 4
 """A careless polish also looks at fewer neighbours."""
-CLEAR_GAIN = 0.1
+SLIGHT_GAIN, CLEAR_GAIN = 0.025, 0.1
 DUELS_A_CANDIDATE = 5
 DUELS_OF_NEIGHBOURS = 5000
 LOADOUTS = TypeAdapter(list[Loadout])
@@ -81,11 +81,10 @@ class _Climb:
             return []
         for _generation in range(self.task.generations):
             self._select([self._child() for _ in range(BROOD)], 2)
-        self.ground.worth_of_lead, care = 0.2, self.task.care
+        self.ground.worth_of_lead, care = 0.1, self.task.care
         self.survivors = [*self.ground.race(self.survivors, 12 * care, 48 * care, 2), *self.survivors]
-        for _step in range(MOST_POLISHES if self.task.polish else 0):
-            if not self._polish(self.task.polish):
-                break
+        if self.task.polish:
+            self._polish(self.task.polish)
         return self._without_riders(self._varied(self.survivors, 1)[: self.task.finds])
 
     def _given_item(self, loadout: Loadout) -> list[Loadout]:
@@ -151,22 +150,34 @@ class _Climb:
                 kept.append(loadout)
         return kept
 
-    def _polish(self, duels: int) -> bool:
-        """The best single steps from the winner, then their blends. Says whether that gained much."""
-        ground, breeder, best = self.ground, self.breeder, self.survivors[0]
-        steps = [one.trimmed(self.stock.library) for one in breeder.neighbours(best)]
-        steps = [one for one in dict.fromkeys(steps) if self.stock.allows(one) and self._holds_item(one)]
-        steps = breeder.some_of(steps, duels * STEPS_FOR_A_DUEL)
-        bodies = [one for one in steps if one.parts != best.parts]
+    def _polish(self, duels: int) -> None:
+        """Looks at decks again only after a clear gain, since they have ten times the neighbours that parts have."""
+        with_decks = True
+        for _step in range(MOST_POLISHES):
+            best = self.survivors[0]
+            self.survivors = [*self._best_near(best, duels, with_decks=with_decks), *self.survivors]
+            gain = self.ground.fitness(self.survivors[0]) - self.ground.fitness(best)
+            if gain < SLIGHT_GAIN:
+                break
+            with_decks = gain > CLEAR_GAIN
+
+    def _best_near(self, best: Loadout, duels: int, *, with_decks: bool) -> list[Loadout]:
+        """The best single steps, then their blends."""
+        ground, breeder = self.ground, self.breeder
+
+        def allowed(steps: Iterable[Loadout]) -> list[Loadout]:
+            trimmed = dict.fromkeys(one.trimmed(self.stock.library) for one in steps)
+            legal = [one for one in trimmed if self.stock.allows(one) and self._holds_item(one)]
+            return breeder.some_of(legal, duels * STEPS_FOR_A_DUEL)
+
         # Most changes to a deck ruin it, and a few duels show that.
-        decks = ground.race(self._untried([one for one in steps if one.parts == best.parts]), 4, 16, 20)
-        leading = self._acting(ground.race([*bodies, *decks, *self.survivors[:4]], duels // 8, duels // 2, 8))
+        decks = ground.race(self._untried(allowed(breeder.other_decks(best))), 4, 16, 20) if with_decks else []
+        steps = [*allowed(breeder.other_parts(best)), *decks, *self.survivors[:4]]
+        leading = self._acting(ground.race(steps, duels // 8, duels // 2, 8))
         blends = [
             reduce(breeder.blend, [breeder.any_of(leading) for _ in range(3)]) for _ in range(14 if leading else 0)
         ]
-        finalists = ground.race([best, *leading, *filter(self._holds_item, blends)], duels // 4, duels, 2)
-        self.survivors = [*finalists, *self.survivors]
-        return ground.fitness(finalists[0]) > ground.fitness(best) + CLEAR_GAIN
+        return ground.race([best, *leading, *filter(self._holds_item, blends)], duels // 4, duels, 2)
 
     def _without_riders(self, loadouts: list[Loadout]) -> list[Loadout]:
         """Copies of a card may each be spare only while the others are there, so they go one at a time."""

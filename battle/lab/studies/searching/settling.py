@@ -15,7 +15,7 @@ SLACK = 0.015
 POPULAR = 0.5
 FEWEST_BUILDS, MOST_SHARE = 5, 0.6
 """An open meta has this many effective builds, and no item in more of its mix than this."""
-LEADERS = 14
+LEADERS = 12
 MOST_CHALLENGERS = 8
 NEAR = 0.43
 """A build that scores less against the mix will get no share of it."""

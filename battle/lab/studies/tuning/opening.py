@@ -28,8 +28,8 @@ from workshop.content.kinds import KINDS
 from workshop.content.loadouts import ITEM_KINDS
 
 LIMITS = ("point_cost", "max_copies", "slots")
-ROUNDS = 50
-ROUNDS_FOR_A_JUDGE = 6
+ROUNDS = 48
+ROUNDS_FOR_A_JUDGE = 7
 """A fresh search costs about as much as so many rounds."""
 EARLY_ROUNDS = 12
 PASSES = 2
