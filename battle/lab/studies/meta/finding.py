@@ -9,7 +9,7 @@ from battle.lab.studies.searching.stock import Item
 from battle.lab.studies.searching.study import house_builds
 from workshop.content.loadouts import Loadout
 
-USUAL_DUELS = 2_000_000
+USUAL_DUELS = 2_200_000
 
 
 def find_meta(pool: Pool) -> Run[tuple[Judgement, dict[Item, Loadout]]]:
@@ -22,8 +22,7 @@ def find_meta(pool: Pool) -> Run[tuple[Judgement, dict[Item, Loadout]]]:
     yield from pool.add(bred.values())
     yield from converging.specialise(pool)
     # Some counters lead only once the mix holds the obvious ones.
-    niches = converging.leading_cores(pool, 7, converging.FOR_COUNTERS)
+    niches = converging.leading_cores(pool, 8, converging.FOR_COUNTERS)
     yield from converging.explore(pool, converging.wanderers(pool, pool.mix(0.025), niches))
     yield from converging.specialise(pool)
-    yield from converging.polish(pool, 3)
     return (yield from settle_and_judge(pool)), bred

@@ -23,10 +23,6 @@ def acting_part(expedition: Expedition, mix: Mix) -> Run[Mix]:
     return [(finds[0], share) for finds, (_one, share) in zip(found, mix, strict=True)]
 
 
-def effective_builds(mix: Mix) -> float:
-    return 1 / sum(share * share for _loadout, share in mix)
-
-
 def items_to_study(pool: Pool) -> list[Item]:
     """All of them. Of very many, those that searches chose most, and then others from all over the stock."""
     every = list(pool.stock.entries)

@@ -3,18 +3,17 @@
 from dataclasses import dataclass
 
 from battle.lab.jobs.rounds import Result, Run
-from battle.lab.studies.searching.converging import FOR_COUNTERS, leading_cores, polishers, specialise, wanderers
+from battle.lab.studies.searching.converging import FOR_COUNTERS, leading_cores, polishers, wanderers
 from battle.lab.studies.searching.measuring import Showing
 from battle.lab.studies.searching.pool import Pool
 from battle.lab.studies.searching.proving import Mix
-from battle.lab.studies.searching.settling import settle
+from battle.lab.studies.searching.settling import settle, withstand
 from battle.lab.studies.searching.study import scored
 from workshop.content.loadouts import Loadout
 
 SETTLED_BELOW = 0.56
-WORTH_ANOTHER_ROUND = 0.54
+WORTH_ANOTHER_ROUND = 0.545
 SURE_DUELS = 2400
-JUDGES = 2
 
 
 @dataclass(frozen=True)
@@ -26,9 +25,9 @@ class Judgement:
     standing: Showing
 
 
-def judge(pool: Pool, mix: Mix) -> Run[Judgement]:
+def judge(pool: Pool, mix: Mix, from_scratch: int) -> Run[Judgement]:
     expedition = pool.expedition
-    searches = [*wanderers(pool, mix, leading_cores(pool, 3, FOR_COUNTERS)), *polishers(pool, mix, 3)]
+    searches = [*wanderers(pool, mix, leading_cores(pool, from_scratch, FOR_COUNTERS)), *polishers(pool, mix, 3)]
     found = [
         (task, finds[0])
         for task, finds in zip(searches, (yield from expedition.search(searches)), strict=True)
@@ -44,11 +43,9 @@ def judge(pool: Pool, mix: Mix) -> Run[Judgement]:
 
 def settle_and_judge(pool: Pool) -> Run[Judgement]:
     """What a judge finds goes into the next mix, which new searches then judge. The last judge feeds nothing."""
-    for turn in range(JUDGES):
-        judgement = yield from judge(pool, (yield from settle(pool)))
-        if judgement.standing.score < WORTH_ANOTHER_ROUND or turn == JUDGES - 1:
-            break
-        yield from pool.add([judgement.counter, *(Loadout.of(row["loadout"]) for row in judgement.searches)])
-        if judgement.standing.score > SETTLED_BELOW:
-            yield from specialise(pool)
-    return judgement
+    judgement = yield from judge(pool, (yield from settle(pool)), 2)
+    if judgement.standing.score < WORTH_ANOTHER_ROUND:
+        return judgement
+    found = [judgement.counter, *(Loadout.of(row["loadout"]) for row in judgement.searches)]
+    yield from pool.add(found)
+    return (yield from judge(pool, (yield from withstand(pool, judgement.mix, turns=4, known=found)), 1))

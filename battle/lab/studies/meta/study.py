@@ -14,7 +14,7 @@ from battle.lab.studies.meta.house import house_against_players
 from battle.lab.studies.meta.judging import SETTLED_BELOW, SURE_DUELS
 from battle.lab.studies.searching.pool import Pool
 from battle.lab.studies.searching.proving import Mix
-from battle.lab.studies.searching.settling import shares_of
+from battle.lab.studies.searching.settling import effective_builds, shares_of
 from battle.lab.studies.searching.stock import Item, Stock
 from battle.lab.studies.searching.study import (
     Effort,
@@ -70,7 +70,7 @@ class Meta(SearchingStudy):
         standings = yield from expedition.scores(mix, [*leaders, *dict(mix)], 480)
         return {
             "mix": [{**scored(one, standings[one], stock), "share": share} for one, share in mix],
-            "effective_builds": items.effective_builds(mix),
+            "effective_builds": effective_builds(mix),
             "seconds": sum(share * standings[one].seconds for one, share in mix),
             "best_counter": scored(counter, standing, stock),
             "settled": standing.score < SETTLED_BELOW,

@@ -25,6 +25,8 @@ class Pool:
         """Every build that was ever offered, in order."""
         self.contenders: list[Loadout] = []
         """The best against the mix first."""
+        self.leaders: list[Loadout] = []
+        """Those of which the final mix is solved, with many duels between each two."""
         self.challengers: list[Loadout] = []
         """The best that were found without some popular item, however far behind they are."""
         self._met: dict[tuple[Loadout, Loadout], Showing] = {}

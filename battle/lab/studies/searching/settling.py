@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from battle.lab.jobs.rounds import Run
-from battle.lab.studies.searching.converging import finds_of
+from battle.lab.studies.searching.converging import finds_of, polisher
 from battle.lab.studies.searching.pool import Pool
 from battle.lab.studies.searching.proving import Mix
 from battle.lab.studies.searching.search import Search
@@ -15,8 +15,9 @@ SLACK = 0.015
 POPULAR = 0.5
 FEWEST_BUILDS, MOST_SHARE = 5, 0.6
 """An open meta has this many effective builds, and no item in more of its mix than this."""
-LEADERS = 12
-MOST_CHALLENGERS = 8
+LEADERS = 10
+ANSWERED = 0.535
+MOST_CHALLENGERS = 6
 NEAR = 0.43
 """A build that scores less against the mix will get no share of it."""
 
@@ -29,31 +30,67 @@ def shares_of(mix: Mix) -> dict[Item, float]:
     return shares
 
 
-def settle(pool: Pool, duels: int = 600, challenges: int = 3) -> Run[Mix]:
-    """Finds share many items just by their descent, so each popular one has to beat the best builds without it."""
+def effective_builds(mix: Mix) -> float:
+    return 1 / sum(share * share for _loadout, share in mix)
+
+
+def settle(pool: Pool, duels: int = 480, challenges: int = 3, answers: int = 5) -> Run[Mix]:
     yield from pool.recall(pool.mix(SLACK))
     yield from pool.sharpen(duels // 3, LEADERS + 4)
+    pool.leaders, pool.challengers = [], []
     # Those that are far behind can neither be in the mix nor beat it.
-    leaders = pool.within(pool.contenders[:LEADERS], 0.1)
-    yield from pool.meet(leaders, duels)
-    mix, pool.challengers = pool.final_mix(leaders, SLACK), []
-    for turn in range(challenges):
+    mix = yield from _with_leaders(pool, pool.within(pool.contenders[:LEADERS], 0.1), duels)
+    mix = yield from withstand(pool, mix, duels, answers)
+    return (yield from _open_up(pool, mix, duels, challenges))
+
+
+def withstand(pool: Pool, mix: Mix, duels: int = 480, turns: int = 3, known: Sequence[Loadout] = ()) -> Run[Mix]:
+    """Adds the best answers to this very mix until none is left. A slightly different mix has other answers."""
+    expedition = pool.expedition
+    for _turn in range(turns):
+        ranked = yield from expedition.strongest(mix, [*known, *pool.contenders, *pool.leaders], 12, 72)
+        families: dict[tuple[Item, ...], list[Loadout]] = {}
+        for one in ranked:
+            families.setdefault(pool.stock.archetype(one), []).append(one)
+        searches = [polisher(expedition, mix, members[:4]) for members in list(families.values())[:3]]
+        found = yield from finds_of(pool, searches)
+        standings = yield from expedition.scores(
+            mix, [one for one in [*found, *ranked[:3]] if one not in pool.leaders], 960
+        )
+        ahead = sorted((one for one in standings if standings[one].score > 0.5), key=lambda one: -standings[one].score)
+        if ahead:
+            mix = yield from _with_leaders(pool, ahead[:4], duels)
+        if not ahead or standings[ahead[0]].score < ANSWERED:
+            break
+    return mix
+
+
+def _open_up(pool: Pool, mix: Mix, duels: int, turns: int) -> Run[Mix]:
+    """Finds share many items just by their descent, so each popular one has to beat the best builds without it."""
+    for turn in range(turns):
         popular = _held_by_more_than(MOST_SHARE if turn else POPULAR, mix, pool)
+        if not popular and effective_builds(mix) < FEWEST_BUILDS:
+            popular = [item for item in _held_by_more_than(0, mix[:1], pool) if item[0] in PART_SLOTS]
         found = yield from finds_of(pool, _challenges(pool, mix, popular))
         pool.challengers += found
-        standings = yield from pool.expedition.scores(mix, [one for one in found if one not in leaders], 360)
+        standings = yield from pool.expedition.scores(mix, [one for one in found if one not in pool.leaders], 360)
         near = sorted((one for one in standings if standings[one].score > NEAR), key=lambda one: -standings[one].score)
         if not near:
             break
-        leaders = [*pool.within(leaders, 0.05), *_some_without_each(near, popular)]
-        yield from pool.meet(leaders, duels)
-        mix = pool.final_mix(leaders, SLACK)
+        mix = yield from _with_leaders(pool, _some_without_each(near, popular), duels)
         # Once one item has stood its challenge the meta is narrow, whatever becomes of the others.
         unrivalled = set(popular).intersection(*(one.items for one in near))
         if unrivalled.intersection(_held_by_more_than(MOST_SHARE, mix, pool)):
             break
-    yield from pool.add(dict(mix))
     return mix
+
+
+def _with_leaders(pool: Pool, newcomers: list[Loadout], duels: int) -> Run[Mix]:
+    """A leader stays when it loses its share, since the mix must go on withstanding it."""
+    pool.leaders += newcomers
+    yield from pool.meet(pool.leaders, duels)
+    yield from pool.add(newcomers)
+    return pool.final_mix(pool.leaders, SLACK)
 
 
 def _held_by_more_than(least: float, mix: Mix, pool: Pool) -> list[Item]:

@@ -20,7 +20,7 @@ PROBES = (0.3, 1.0)
 PROBE_DUELS = 480
 FAINTEST = 0.6
 """In log odds. A probe that does less might be chance."""
-FARTHEST = math.log(4)
+FARTHEST, LONGEST_STEP = math.log(4), 0.4
 
 
 @dataclass
@@ -29,12 +29,19 @@ class Dial:
     slope: float
     """The log odds that a build gains for one position."""
     position: float = 0
+    too_strong_at: float = 0
 
-    def after(self, odds: float, most: float) -> float:
-        """The position that changes a build's log odds by that much, in a step of at most `most`."""
+    def turn(self, odds: float, *, is_too_strong: bool) -> None:
+        """Changes a build's log odds by about that much, and never makes the item stronger than it began."""
         low, high = self.lever.ends
-        step = min(max(odds / self.slope, -most), most)
-        return min(max(self.position + step, low, -FARTHEST), high, FARTHEST)
+        step = min(max(odds / self.slope, -LONGEST_STEP), LONGEST_STEP)
+        position = min(max(self.position + step, low, -FARTHEST), high, FARTHEST)
+        if is_too_strong:
+            self.too_strong_at = self.position
+        else:
+            # A slope that was measured in a rout is too flat, and would give everything back.
+            position = (min if self.slope > 0 else max)(position, (self.position + self.too_strong_at) / 2)
+        self.position = position if position * self.slope < 0 else 0
 
 
 def log_odds(standing: Showing) -> float:

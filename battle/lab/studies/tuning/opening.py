@@ -9,12 +9,12 @@ from battle.lab.jobs.rounds import Result, Run
 from battle.lab.jobs.tasks import Content
 from battle.lab.studies.base import BadSetting, existing
 from battle.lab.studies.meta.finding import find_meta
-from battle.lab.studies.meta.items import acting_part, effective_builds
+from battle.lab.studies.meta.items import acting_part
 from battle.lab.studies.searching import converging
 from battle.lab.studies.searching.breeding import Breeder
 from battle.lab.studies.searching.pool import Pool
 from battle.lab.studies.searching.proving import Mix
-from battle.lab.studies.searching.settling import FEWEST_BUILDS, MOST_SHARE, settle, shares_of
+from battle.lab.studies.searching.settling import FEWEST_BUILDS, MOST_SHARE, effective_builds, settle, shares_of
 from battle.lab.studies.searching.stock import Conditions, Item, Stock
 from battle.lab.studies.searching.study import expedition_of, house_builds, ladder_maps
 from battle.lab.studies.tools.fields import Varied
@@ -164,5 +164,5 @@ class Opening:
         mix = pool.mix(0.06)
         long_ones = converging.wanderers(pool, mix, cores[turn % 4 :: 4])
         yield from converging.explore(pool, [*long_ones, *converging.heirs(pool, mix, cores)])
-        yield from converging.polish(pool)
-        return (yield from self._survey_of(pool, (yield from settle(pool, 720, challenges=2))))
+        yield from converging.polish(pool, 3)
+        return (yield from self._survey_of(pool, (yield from settle(pool, 720, challenges=2, answers=1))))

@@ -30,6 +30,14 @@ class Lead:
     rival: Loadout
     gap: float
 
+    @property
+    def excess(self) -> float:
+        """The log odds to take from it, or to give back if below 0."""
+        if self.share <= POPULAR:
+            return min(0, self.gap + 0.08) * 0.7
+        # Parts should tie. A card that several archetypes share has no lead to measure, and needs a push.
+        return max(0, self.gap) + (0.15 if self.item[0] in PART_SLOTS else 0.7) * (self.share - POPULAR)
+
 
 @dataclass
 class Weakener:
@@ -89,15 +97,9 @@ class Weakener:
         for lead in leads:
             # A deck's cards all answer for the one lead that it has.
             blame = 1 if lead.item[0] in PART_SLOTS or lead.share <= POPULAR else 1 / max(1, in_deck) ** 0.5
-            gap = (
-                max(0, lead.gap) + 0.7 * (lead.share - POPULAR)
-                if lead.share > POPULAR
-                else min(0, lead.gap + 0.08) * 0.7
-            )
-            excess, reason = gap * damping * blame, {"why": "in_everything", "share": lead.share}
+            reason = {"why": "in_everything", "share": lead.share}
             if dial := self.dials.get(lead.item):
-                position = dial.after(-excess, 0.4)
-                dial.position = position if position * dial.slope < 0 else 0
+                dial.turn(-lead.excess * damping * blame, is_too_strong=lead.share > POPULAR)
                 self.sheet.set(dial.lever.varied, dial.lever.rounded(dial.position, 0.02 / abs(dial.slope)), reason)
             if lead.share > TOO_POPULAR and (not dial or lead.gap > CLEAR):
                 cost, first = (
