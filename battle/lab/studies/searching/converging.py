@@ -6,7 +6,7 @@ from typing import Any
 
 from battle.lab.jobs.rounds import Run
 from battle.lab.studies.searching.expedition import Expedition
-from battle.lab.studies.searching.pool import Pool
+from battle.lab.studies.searching.pool import Pool, grouped
 from battle.lab.studies.searching.proving import Mix, even_mix
 from battle.lab.studies.searching.search import Search
 from battle.lab.studies.searching.stock import Item
@@ -43,10 +43,9 @@ def leading_cores(pool: Pool, count: int, order: Sequence[int] = range(LEADING_C
 
 def _leading(pool: Pool) -> list[str]:
     """One deck may lead on several cores, so those that lead with an action of their own come first."""
-    by_action: dict[tuple[Item, ...], Loadout] = {}
-    for one in (ranked := [*dict(pool.mix(0.03)), *pool.contenders]):
-        by_action.setdefault(pool.stock.family(one)[1:], one)
-    return list(dict.fromkeys(one.core for one in [*by_action.values(), *ranked] if one.core))[:LEADING_CORES]
+    ranked = [*dict(pool.mix(0.03)), *pool.contenders]
+    firsts = [members[0] for members in grouped(ranked, lambda one: pool.stock.family(one)[1:])]
+    return list(dict.fromkeys(one.core for one in [*firsts, *ranked] if one.core))[:LEADING_CORES]
 
 
 def _work(pool: Pool, fresh: int) -> dict[str, Any]:
@@ -95,9 +94,9 @@ def explore(pool: Pool, searches: Sequence[Search]) -> Run[None]:
     pool.expedition.so_far = pool.expedition.report(pool.mix(0.03))
 
 
-def polish(pool: Pool, count: int = 4, duels: int = 120) -> Run[None]:
+def polish(pool: Pool, count: int = 4) -> Run[None]:
     yield from pool.add((yield from finds_of(pool, polishers(pool, pool.mix(0.025), count))))
-    yield from pool.sharpen(duels, LEADERS)
+    yield from pool.sharpen(120, LEADERS)
 
 
 def specialise(pool: Pool) -> Run[None]:

@@ -1,7 +1,7 @@
 """The builds that searches have found, how they fare against each other, and the mix that they settle in."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
 import numpy as np
 
@@ -85,7 +85,8 @@ class Pool:
     def mix(self, tolerance: float) -> Mix:
         return _mix_of(self.contenders, softened(self.table(self.contenders), tolerance))
 
-    def final_mix(self, leaders: Sequence[Loadout], slack: float) -> Mix:
+    def final_mix(self, slack: float) -> Mix:
+        leaders = self.leaders
         items = dict.fromkeys(item for loadout in leaders for item in loadout.items)
         holders = np.array([[item in loadout.items for loadout in leaders] for item in items], float)
         return _mix_of(leaders, most_varied(self.table(leaders), holders, slack))
@@ -98,10 +99,7 @@ class Pool:
 
     def families(self) -> list[list[Loadout]]:
         """The contenders by family, the strongest first."""
-        families: dict[tuple[Item, ...], list[Loadout]] = {}
-        for loadout in self.contenders:
-            families.setdefault(self.stock.family(loadout), []).append(loadout)
-        return list(families.values())
+        return grouped(self.contenders, self.stock.family)
 
     def champions(self) -> list[Loadout]:
         return [members[0] for members in self.families()]
@@ -110,6 +108,14 @@ class Pool:
         table = self.table(self.contenders)
         scores = (table @ softened(table, 0.03)).round(4)
         self.contenders = [self.contenders[place] for place in np.argsort(-scores, kind="stable")]
+
+
+def grouped(ranked: Iterable[Loadout], key: Callable[[Loadout], tuple[Item, ...]]) -> list[list[Loadout]]:
+    """The groups, and the members of each, keep the order."""
+    groups: dict[tuple[Item, ...], list[Loadout]] = {}
+    for loadout in ranked:
+        groups.setdefault(key(loadout), []).append(loadout)
+    return list(groups.values())
 
 
 def _mix_of(loadouts: Sequence[Loadout], shares: Scores) -> Mix:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from battle.lab.jobs.rounds import Run
 from battle.lab.studies.searching.converging import finds_of, polisher
-from battle.lab.studies.searching.pool import Pool
+from battle.lab.studies.searching.pool import Pool, grouped
 from battle.lab.studies.searching.proving import Mix
 from battle.lab.studies.searching.search import Search
 from battle.lab.studies.searching.stock import Item
@@ -15,7 +15,7 @@ SLACK = 0.015
 POPULAR = 0.5
 FEWEST_BUILDS, MOST_SHARE = 5, 0.6
 """An open meta has this many effective builds, and no item in more of its mix than this."""
-LEADERS = 10
+FIRST_LEADERS = 10
 ANSWERED = 0.535
 MOST_CHALLENGERS = 6
 NEAR = 0.43
@@ -36,10 +36,10 @@ def effective_builds(mix: Mix) -> float:
 
 def settle(pool: Pool, duels: int = 480, challenges: int = 3, answers: int = 5) -> Run[Mix]:
     yield from pool.recall(pool.mix(SLACK))
-    yield from pool.sharpen(duels // 3, LEADERS + 4)
+    yield from pool.sharpen(duels // 3, FIRST_LEADERS + 4)
     pool.leaders, pool.challengers = [], []
     # Those that are far behind can neither be in the mix nor beat it.
-    mix = yield from _with_leaders(pool, pool.within(pool.contenders[:LEADERS], 0.1), duels)
+    mix = yield from _with_leaders(pool, pool.within(pool.contenders[:FIRST_LEADERS], 0.1), duels)
     mix = yield from withstand(pool, mix, duels, answers)
     return (yield from _open_up(pool, mix, duels, challenges))
 
@@ -49,10 +49,7 @@ def withstand(pool: Pool, mix: Mix, duels: int = 480, turns: int = 3, known: Seq
     expedition = pool.expedition
     for _turn in range(turns):
         ranked = yield from expedition.strongest(mix, [*known, *pool.contenders, *pool.leaders], 12, 72)
-        families: dict[tuple[Item, ...], list[Loadout]] = {}
-        for one in ranked:
-            families.setdefault(pool.stock.archetype(one), []).append(one)
-        searches = [polisher(expedition, mix, members[:4]) for members in list(families.values())[:3]]
+        searches = [polisher(expedition, mix, members[:4]) for members in grouped(ranked, pool.stock.archetype)[:3]]
         found = yield from finds_of(pool, searches)
         standings = yield from expedition.scores(
             mix, [one for one in [*found, *ranked[:3]] if one not in pool.leaders], 960
@@ -90,7 +87,7 @@ def _with_leaders(pool: Pool, newcomers: list[Loadout], duels: int) -> Run[Mix]:
     pool.leaders += newcomers
     yield from pool.meet(pool.leaders, duels)
     yield from pool.add(newcomers)
-    return pool.final_mix(pool.leaders, SLACK)
+    return pool.final_mix(SLACK)
 
 
 def _held_by_more_than(least: float, mix: Mix, pool: Pool) -> list[Item]:
