@@ -15,6 +15,9 @@ from battle.lab.studies import Exploits
 from tests.helpers import PASSWORD
 from tests.starter_copy import restore_copy, take_copy
 from workshop.models import Batch
+from workshop.site.settings import STARTER_CONTENT
+from workshop.store.draft import Draft
+from workshop.store.starter.loading import load_starter_content
 
 pytest_plugins = ["tests.selection"]
 
@@ -41,9 +44,16 @@ def starter_copy(django_db_setup, django_db_blocker):
 
 @pytest.fixture
 def starter(db, starter_copy):
-    """As on a real site, a draft that has been written to is left alone."""
+    """The frozen one. As on a real site, a draft that has been written to is left alone."""
     if not Batch.objects.exists():
         restore_copy(starter_copy)
+
+
+@pytest.fixture
+def shipped_starter(db, settings):
+    """What a new site really gets, for the tests that are about it."""
+    settings.STARTER_CONTENT = STARTER_CONTENT
+    assert load_starter_content(Draft())
 
 
 @pytest.fixture

@@ -12,7 +12,7 @@ os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "1"
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 sys.dont_write_bytecode = False
 
-from workshop.site.settings import *  # noqa: E402, F403
+from tests.frozen_starter.settings import *  # noqa: E402, F403
 from workshop.site.settings import DATABASE_URL, DATABASES, HOME  # noqa: E402
 
 if not DATABASE_URL:

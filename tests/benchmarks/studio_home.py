@@ -28,8 +28,8 @@ def copy_studio_home(target):
     folder = studio_folder()
     if not (folder / "seeded").exists():
         print(f"Seeding {RECORDS} records a kind, {PLAYERS} players and {MATCHES} matches", flush=True)
-        environment = {**os.environ, "SPINFORGE_HOME": str(folder), "DJANGO_SETTINGS_MODULE": "workshop.site.settings"}
-        subprocess.run([sys.executable, "-m", __name__], env=environment, check=True)
+        own = {"SPINFORGE_HOME": str(folder), "DJANGO_SETTINGS_MODULE": "tests.frozen_starter.settings"}
+        subprocess.run([sys.executable, "-m", __name__], env=os.environ | own, check=True)
         (folder / "seeded").touch()
     shutil.copytree(folder, target, dirs_exist_ok=True)
 

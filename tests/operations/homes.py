@@ -71,6 +71,8 @@ class Home:
             self.token = copy_of.token
         inherited = ("DATABASE_URL", "REDIS_URL", "DJANGO_SETTINGS_MODULE", "DJANGO_ALLOW_ASYNC_UNSAFE")
         self.environment = {name: value for name, value in os.environ.items() if name not in inherited}
+        if program == FROM_CHECKOUT:
+            self.environment["DJANGO_SETTINGS_MODULE"] = "tests.frozen_starter.settings"
         self.environment |= {"SPINFORGE_HOME": str(folder), **environment}
         self.database = f"spinforge_{uuid.uuid4().hex}" if postgres else None
         if self.database:

@@ -19,6 +19,7 @@ with environment.reading("SPINFORGE_HOME", f"a folder that can be written to, wh
     SECRET_KEY = os.environ.get("SPINFORGE_SECRET_KEY") or paths.secret_key()
 MEDIA_ROOT = os.environ.get("SPINFORGE_MEDIA") or HOME / "media"
 SAFETY_BACKUPS = paths.safety_backups(HOME)
+STARTER_CONTENT = paths.PACKAGES / "workshop" / "store" / "starter"
 DEBUG = False
 
 # The address people type, when it is not this machine's loopback.

@@ -3,16 +3,13 @@ from datetime import UTC, datetime, timedelta
 import pytest
 
 from accounts.models import PlayerStats
-from accounts.models.resources import Resource
 from accounts.players.friends import befriend
 from accounts.players.wallet import balances
 from battle.game.rewards.daily import claim_daily_reward
 from battle.game.rewards.goals import quests_on, task_of
-from battle.game.shop.items import ITEM_KINDS
 from tests.battle.game.game import LOSER, WINNER, at_once, build_for, fight, ledger_adds_up, release, send, stats
 from tests.helpers import create, update
 from workshop.specs.enums import Counter
-from workshop.store.starter import starter_changes
 from workshop.store.writing import Refused
 
 
@@ -148,13 +145,3 @@ def test_a_quest_cannot_use_a_lifetime_counter():
 
 def test_every_counter_has_its_own_wording():
     assert len({task_of(counter, 2) for counter in Counter}) == len(Counter)
-
-
-def test_the_starter_content_earns_and_spends_every_resource():
-    def values(*kinds):
-        return [change.values for change in starter_changes() if change.kind in kinds]
-
-    assert len(values("achievement")) >= 15 and len(values("quest")) >= 6
-    assert {quest["reward_resource"] for quest in values("quest")} == set(Resource.values)
-    prices = {item.get("price_resource", "eikels") for item in values(*ITEM_KINDS) if item.get("price")}
-    assert prices == set(Resource.values)

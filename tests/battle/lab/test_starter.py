@@ -1,4 +1,4 @@
-"""The starter content is balanced, can be bought, and shows every mechanic."""
+"""The shipped starter content is balanced, can be bought, and shows every mechanic."""
 
 import numpy as np
 import pytest
@@ -10,14 +10,15 @@ from tests.battle.engine.content import starter_catalogue
 from tests.battle.simulator.rates import clear_rates
 from workshop.content.decks import read_deck
 from workshop.content.loadouts import ITEM_KINDS, Loadout
+from workshop.site.settings import STARTER_CONTENT
 from workshop.specs import enums
 
-STARTER = starter_catalogue()
+STARTER = starter_catalogue(STARTER_CONTENT)
 BUILDS = STARTER.every("build")
 IN_PLAY = STARTER.gather(whole=["build", "map", "wave", "enemy"])
 
 
-def test_every_build_scores_well_inside_the_balance_check(starter, capsys):
+def test_every_build_scores_well_inside_the_balance_check(shipped_starter, capsys):
     call_command("balance", "--check", "0.42,0.58")
     assert len(capsys.readouterr().out.splitlines()) == len(BUILDS)
 

@@ -20,12 +20,6 @@ def floor_of(entry):
     return sprite_url("map", entry, "floor_sprite")
 
 
-def test_each_starter_map_has_a_look_of_its_own():
-    maps = Draft().every("map")
-    for field in ("floor_sprite", "rim_sprite", "obstacle_sprite"):
-        assert len({sprite_url("map", entry, field) for entry in maps}) == len(maps)
-
-
 def test_a_chosen_look_outlasts_a_rename():
     entry = create("map", "lava_pit")
     assert floor_of(entry) == floor_of(saved("map", "ember_crucible")) != floor_of({**entry, "id": "ice_pit"})

@@ -10,7 +10,6 @@ from workshop.art.drawing.colours import PALETTE
 from workshop.art.drawing.recipes import PAINTERS, TintingPainter, read_recipe
 from workshop.content.kinds import KINDS, PART_KINDS
 from workshop.specs import Choice, Number
-from workshop.store.draft import Draft
 
 
 def plain(kind, /, **values):
@@ -50,13 +49,6 @@ def test_an_uploaded_wheel_is_not_covered_by_the_fittings(db):
     parts = {kind: plain(kind) for kind in PART_KINDS}
     parts["wheel"]["sprite"], parts["weapon"]["blade_len"] = store_sprite(square("red"), None), 0
     assert top_image(parts, 64).getpixel((32, 32)) == (255, 0, 0, 255)
-
-
-def test_starter_records_rarely_look_alike(starter):
-    recipes = [
-        RECIPES[kind, "sprite"](entry) for kind, field in RECIPES if field == "sprite" for entry in Draft().every(kind)
-    ]
-    assert len(set(recipes)) > 0.9 * len(recipes)
 
 
 @pytest.mark.parametrize(

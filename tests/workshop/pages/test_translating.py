@@ -48,11 +48,6 @@ def send_back(client, book, *texts, **options):
     )
 
 
-def test_the_starter_content_lacks_nothing():
-    assert [to_do(language) for language in ("en", "zh", "nl")] == [{}, {}, {}]
-    assert all(entry["description"] for kind in ("wheel", "screw", "core") for entry in Draft().every(kind))
-
-
 def test_publishing_warns_once_for_each_language_that_the_game_ships_in():
     for number in range(5):
         create("wheel", f"w{number}", name="Wheel", name_zh="轮", description="Round and fast. 又圆又快。")

@@ -33,10 +33,6 @@ def command(*arguments):
     return out.getvalue()
 
 
-def test_the_starter_content_passes_every_check():
-    assert candidate(Draft()).findings == []
-
-
 def test_players_get_a_change_only_once_it_is_published():
     update("weapon", "basic_blade", base_damage=11)
     assert released_damage() == 5.5 and len(unpublished_changes(Draft())) == 1

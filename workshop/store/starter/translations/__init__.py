@@ -1,12 +1,18 @@
-"""For a site that began before the starter content had its translations."""
+"""For a site that began before the starter content had its translations.
+
+`texts.json` holds the texts of the starter that such a site began with, which today's no longer has.
+"""
 
 from collections.abc import Iterable
 from functools import cache
+from pathlib import Path
+
+import orjson
 
 from workshop.content.catalogue import Entry
 from workshop.content.translating import Passage, source_for
 from workshop.specs.text import written_in
-from workshop.store.starter import starter_changes
+from workshop.store.starter import starter_uid
 
 
 def starter_translations(found: Iterable[Passage]) -> list[tuple[Passage, str]]:
@@ -23,4 +29,5 @@ def starter_translations(found: Iterable[Passage]) -> list[tuple[Passage, str]]:
 
 @cache
 def _starter_entries() -> dict[str | None, Entry]:
-    return {change.uid: change.values for change in starter_changes()}
+    texts = orjson.loads(Path(__file__).with_name("texts.json").read_bytes())
+    return {starter_uid(key): entry for key, entry in texts.items()}
