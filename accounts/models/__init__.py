@@ -1,4 +1,5 @@
 from accounts.models.ledger import LedgerEntry, Payment, PlayerResource
+from accounts.models.moderation import AdminAct
 from accounts.models.player import DailyLogin, Direction, PlayerAchievement, PlayerPosition, PlayerSettings, PlayerStats
 from accounts.models.site import Invitation, SitePolicy
 from accounts.models.social import FriendRequest, Friendship, Notice
@@ -8,6 +9,7 @@ from accounts.models.tokens import ApiToken
 from accounts.models.user import Role, User
 
 __all__ = [
+    "AdminAct",
     "ApiToken",
     "Board",
     "DailyLogin",

@@ -13,6 +13,7 @@ from django.utils.translation import gettext_lazy as _
 
 STOCK_AVATARS = tuple(f"stock-{number}" for number in range(1, 25))
 ONLINE_FOR = timedelta(minutes=5)
+LONGEST_REASON = 300
 
 
 class Role(models.TextChoices):
@@ -34,6 +35,10 @@ def random_avatar() -> str:
 class UserManager(BaseUserManager["User"]):
     def get_by_natural_key(self, username: str | None) -> "User":
         return self.get(username_key=username_key(username or ""))
+
+    def visible(self) -> models.QuerySet["User"]:
+        """Those whom other players may see. Across a relation, say `owner__banned_at=None`."""
+        return self.filter(banned_at=None)
 
     def named_like(self, start: str, limit: int = 20) -> list["User"]:
         """Those whose user name starts so. A range reads only its part of the index, which LIKE does not on SQLite."""
@@ -69,6 +74,8 @@ class User(AbstractBaseUser):
     avatar_id = models.CharField(max_length=64, default=random_avatar, db_index=True)
     created_at = models.DateTimeField(auto_now_add=True, db_index=True)
     last_seen = models.DateTimeField(default=timezone.now, db_index=True)
+    banned_at = models.DateTimeField(null=True, editable=False)
+    ban_reason = models.CharField(max_length=LONGEST_REASON, blank=True, editable=False)
 
     objects: ClassVar[UserManager] = UserManager()
 

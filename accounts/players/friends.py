@@ -42,7 +42,7 @@ def relation_to(viewer: User | None, other: User) -> Relation:
 
 
 def friends_of(user: User) -> QuerySet[User]:
-    friends = User.objects.filter(pk__in=user.friendships.values("friend"))
+    friends = User.objects.visible().filter(pk__in=user.friendships.values("friend"))
     return friends.select_related("stats", "settings", "position")
 
 

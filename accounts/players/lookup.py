@@ -8,7 +8,7 @@ from accounts.models.user import username_key
 
 def player_or_404(identity_or_name: str) -> User:
     """No name is long enough to be mistaken for an identity."""
-    players = User.objects.select_related("stats", "settings")
+    players = User.objects.visible().select_related("stats", "settings")
     try:
         players = players.filter(identity=UUID(identity_or_name))
     except ValueError:

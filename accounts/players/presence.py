@@ -52,5 +52,5 @@ def presence_of(player: User, viewer: User | None, is_friend: bool = False) -> P
 
 
 def online_players() -> QuerySet[User]:
-    shown = User.objects.filter(last_seen__gt=timezone.now() - ONLINE_FOR, settings__show_online_status=True)
+    shown = User.objects.visible().filter(last_seen__gt=timezone.now() - ONLINE_FOR, settings__show_online_status=True)
     return shown.select_related("stats", "settings").order_by("-last_seen")

@@ -88,7 +88,7 @@ class PlayerBuild(models.Model):
 
 
 def visible_builds(viewer: User | None) -> models.QuerySet[PlayerBuild]:
-    shown = models.Q(shared_at__isnull=False)
+    shown = models.Q(shared_at__isnull=False, owner__banned_at=None)
     return PlayerBuild.objects.select_related("owner").filter(shown | models.Q(owner=viewer) if viewer else shown)
 
 
