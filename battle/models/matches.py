@@ -66,6 +66,7 @@ class MatchSide(models.Model):
     score = models.PositiveIntegerField(help_text="Duels won, or waves cleared.")
     rating = models.PositiveIntegerField(null=True, help_text="After the match, if it was rated.")
     rating_change = models.IntegerField(default=0)
+    capped = models.BooleanField(default=False, help_text="It came after the day's last paid fight of its sort.")
     gains = models.JSONField(null=True)
     damage = models.JSONField(help_text="The kind and id of each source, and the mean HP lost to it.")
     keeps_replay = models.BooleanField(default=False)

@@ -326,7 +326,7 @@ def play(world):
     yield from (get(ANYONE, "item", *item) for item in (("weapon", "basic_blade"), ("wheel", world.ware)))
     yield get(NOBODY, "item", "weapon", world.draft_weapon)
     yield post(SIGNED_IN, "buy_item", "wheel", world.ware, form={"price": "2 eikels"})
-    yield from (api(SIGNED_IN, f"GET me/{path}") for path in ("daily-reward", "goals", "items"))
+    yield from (api(SIGNED_IN, f"GET me/{path}") for path in ("daily-reward", "daily-limits", "goals", "items"))
     yield api(SIGNED_IN, "POST me/daily-reward")
     yield api(SIGNED_IN, "POST me/items", {"kind": "wheel", "id": world.ware})
     yield api(SIGNED_IN, "GET me/matches", query={"offset": 0, "saved": "false"})

@@ -83,6 +83,8 @@ STEPS: list[Step] = [
         "trait": _adding(name_nl=""),
         "tuning": _adding(name_nl="", languages=["en", "zh"]),
     },
+    # Earlier versions had no limit, which let a script buy the whole shop in minutes.
+    {"tuning": _adding(paid_ladder_matches=30, paid_defences=10)},
 ]
 """The first leads from version 1 to version 2."""
 

@@ -78,6 +78,14 @@ class Tuning(Record):
         MAP_ITEMS, _("Gravity strength"), 3, 0, 60, unit=PER_SECOND, help=_("How fast a device turns a top.")
     )
     point_budget = Whole(LADDER, _("Point budget"), 100, 0, 100_000, help=_("The most that a ladder build may cost."))
+    paid_ladder_matches = Whole(
+        LADDER,
+        _("Paid matches a day"),
+        30,
+        0,
+        100_000,
+        help=_("Later challenges count only for ratings and the day's quests."),
+    )
 
     daily_xp = xp_field(DAILY, 40, _("Paid with each daily reward."))
     daily_reward, daily_resource = reward_fields(DAILY, 50, Resource.EIKELS, _("Paid on the first day of a streak."))
@@ -93,10 +101,18 @@ class Tuning(Record):
     defence_reward, defence_resource = reward_fields(
         DEFENCE, 40, Resource.BEUKENOOTJES, _("Paid when a player's shared build beats a challenger.")
     )
+    paid_defences = Whole(
+        DEFENCE, _("Paid defences a day"), 10, 0, 100_000, help=_("Later ones count only for ratings.")
+    )
     wave_xp = xp_field(GAUNTLET, 6, _("Paid for each wave cleared."))
     wave_reward, wave_resource = reward_fields(GAUNTLET, 1, Resource.HOUT, _("Paid for each wave cleared."))
     paid_gauntlet_runs = Whole(
-        GAUNTLET, _("Paid runs a day"), 3, 0, 1000, help=_("Later runs count only for goals and the leaderboard.")
+        GAUNTLET,
+        _("Paid runs a day"),
+        3,
+        0,
+        1000,
+        help=_("Later runs count only for the best wave and the day's quests."),
     )
     level_reward, level_resource = reward_fields(LEVEL_UP, 25, Resource.EIKELS, _("Paid for each level gained."))
     languages = Choices(

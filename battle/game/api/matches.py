@@ -27,7 +27,7 @@ class MatchChange(Closed):
 
 class MatchDetail(MatchSummary):
     why_lost: list[str]
-    why_unpaid: str = Field(description="Empty for a match that counted.")
+    why_unpaid: str = Field(description="Empty for a match that counted and was not capped.")
     watchable_duels: list[int]
 
 

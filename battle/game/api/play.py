@@ -8,8 +8,10 @@ from accounts.access.guards import signed_in, user_of
 from accounts.players.daily import next_reset, todays_login
 from accounts.players.schemas import Closed, Detail
 from battle.game.api.schemas import Payout
-from battle.game.rewards.daily import claim_daily_reward, daily_amount
+from battle.game.rewards.daily import claim_daily_reward
+from battle.game.rewards.deeds import daily_amount
 from battle.game.rewards.earnings import current_goals
+from battle.game.rewards.limits import DailyLimit, daily_limits
 from battle.game.shop.items import Inventory, buy, item_or_404
 from workshop.content.loadouts import ITEM_KINDS
 from workshop.specs.text import title
@@ -30,6 +32,13 @@ class DailyReward(Schema):
 
 class Claimed(DailyReward):
     earned: Payout
+
+
+class DailyLimits(Schema):
+    ladder: DailyLimit
+    defences: DailyLimit
+    gauntlet: DailyLimit
+    resets_at: datetime
 
 
 class GoalProgress(Schema):
@@ -72,6 +81,12 @@ def claim(request: HttpRequest) -> dict[str, object]:
     release = ReleasedContent.current()
     gains = claim_daily_reward(user_of(request), release.catalogue)
     return {**_daily_reward(request, release), "earned": Payout.of(gains)}
+
+
+@router.get("me/daily-limits", response=DailyLimits)
+def limits(request: HttpRequest) -> dict[str, object]:
+    """How many more challenges, won defences and gauntlet runs will pay today."""
+    return {**daily_limits(user_of(request), ReleasedContent.current().catalogue.tuning), "resets_at": next_reset()}
 
 
 @router.get("me/goals", response=list[GoalProgress])

@@ -102,7 +102,8 @@ class MatchSummary(Schema):
     result: Result
     score: int = Field(description="Duels won, or waves cleared.")
     duels: list[MatchDuel]
-    counted: bool = Field(description="False past the day's limit, or if a duel was stopped.")
+    counted: bool = Field(description="False past a pair's or the gauntlet's daily limit, or if a duel was stopped.")
+    capped: bool = Field(description="It came after the day's last paid fight of its sort, and so paid nothing itself.")
     build: int | None
     opponent: Author | None = Field(description="Null for a house build and for a hidden or deleted player.")
     opposing_build: int | None = Field(description="Null unless it is shared.")
@@ -117,7 +118,7 @@ def match_data(played: Played) -> dict[str, object]:
     of_match = ("id", "mode", "played_at", "release", "engine_version", "map_id", "seed", "counted")
     return {
         **{name: getattr(match, name) for name in of_match},
-        **{name: getattr(own, name) for name in ("result", "score", "rating", "rating_change", "saved")},
+        **{name: getattr(own, name) for name in ("result", "score", "rating", "rating_change", "capped", "saved")},
         "role": "challenger" if own.challenger else "defender",
         "duels": played.duels,
         "build": own.build_id,

@@ -14,6 +14,7 @@ from battle.game.builds.listings import relist
 from battle.game.builds.ratings import Skill
 from battle.game.builds.stored import uids_in
 from battle.game.builds.versions import fields_of, loadout_in, merged
+from battle.game.rewards.deeds import COPY, sharing
 from battle.game.rewards.earnings import Gains, earning
 from battle.game.shop.items import Inventory
 from battle.models import PlayerBuild
@@ -21,7 +22,6 @@ from battle.models.builds import LONGEST_NAME, LONGEST_NOTE
 from workshop.content.catalogue import Catalogue, Entry
 from workshop.content.loadouts import LOADOUT_SPECS, Loadout, StoredLoadout, flaws
 from workshop.specs import Invalid
-from workshop.specs.enums import Counter
 from workshop.specs.scalars import read_text
 from workshop.store.releases.current import ReleasedContent
 
@@ -135,7 +135,7 @@ def copy_build(user: User, release: ReleasedContent, source: PlayerBuild) -> tup
         _store(user, build, release)
         if source.owner_id != user.pk:
             PlayerBuild.objects.filter(pk=source.pk).update(copies=F("copies") + 1)
-            earnings.count({Counter.BUILDS_COPIED: 1})
+            earnings.count(COPY)
     return build, earnings.gains
 
 
@@ -147,7 +147,7 @@ def share_build(user: User, release: ReleasedContent, build: PlayerBuild, shared
                 require_legal(user, build, release)
             build.shared_at = timezone.now() if shared else None
             _store(user, build, release)
-            earnings.count({}, {Counter.BUILDS_SHARED: user.builds.exclude(shared_at=None).count()})
+            earnings.count(sharing(user.builds.exclude(shared_at=None).count()))
     return earnings.gains
 
 

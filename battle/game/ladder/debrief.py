@@ -68,7 +68,7 @@ def _what_to_try(played: Played, catalogue: Catalogue) -> Iterator[str]:
 
 def why_unpaid(played: Played, catalogue: Catalogue) -> str:
     if played.match.counted:
-        return ""
+        return _why_capped(played, catalogue) if played.own.capped else ""
     if played.stopped:
         return _why_stopped(played)
     if played.is_gauntlet:
@@ -76,6 +76,14 @@ def why_unpaid(played: Played, catalogue: Catalogue) -> str:
         return reason % {"count": catalogue.tuning["paid_gauntlet_runs"]}
     reason = _("A pair of opponents counts %(count)d times a day, so this match changed no rating and paid nothing.")
     return reason % {"count": PAIR_LIMIT}
+
+
+def _why_capped(played: Played, catalogue: Catalogue) -> str:
+    if played.own.challenger:
+        reason = _("Paid ladder matches a day: %(count)d. This one still counts for your rating and today's quests.")
+        return reason % {"count": catalogue.tuning["paid_ladder_matches"]}
+    reason = _("Paid defences a day: %(count)d. This one still counts for your rating.")
+    return reason % {"count": catalogue.tuning["paid_defences"]}
 
 
 def _why_stopped(played: Played) -> str:

@@ -21,11 +21,12 @@ from battle.game.ladder.duels import duels_of, featured_duel, result_of, stopped
 from battle.game.ladder.matchmaking import pair_key, spent_rivals
 from battle.game.ladder.retention import trim_replays
 from battle.game.ladder.usage import count_usage
+from battle.game.rewards import deeds
 from battle.game.rewards.earnings import Earnings, earning
+from battle.game.rewards.limits import paid_today
 from battle.models import Audience, Lineup, Match, MatchReplay, MatchSide, PlayerBuild
 from battle.models.matches import Mode, Result
 from battle.replays import Document, save_replay
-from workshop.specs.enums import Counter
 from workshop.store.releases.current import ReleasedContent
 
 LONGEST_STREAK = 1000
@@ -53,15 +54,18 @@ def settle_ladder(user: User, fought: Fought) -> MatchSide:
     with players_locked():
         own, other = builds = _as_they_are_now(fought.builds)
         match.counted = not stopped_in(match) and pair_key(other) not in spent_rivals(user)
+        # Counted before this match is stored.
+        paid_challenges = paid_today(user)["ladder"]
+        paid_defences = paid_today(other.owner)["defences"] if other.owner and margin < 0 else 0
         challenge, defence = _store(fought, builds, [result_of(margin), result_of(-margin)])
         challenge.rival, defence.rival = pair_key(other), pair_key(own)
         # The defender would learn a private build from the replay.
         defence.keeps_replay = other.owner is not None and own.shared
         if match.counted:
             _rate([challenge, defence], builds, margin)
-            _reward_challenger(user, challenge, own, fought)
+            _reward_challenger(user, challenge, own, fought, paid_challenges)
             if other.owner:
-                _reward_defender(other.owner, defence, fought)
+                _reward_defender(other.owner, defence, fought, paid_defences)
         for side in (challenge, defence):
             side.save()
             if side.user:
@@ -72,17 +76,15 @@ def settle_ladder(user: User, fought: Fought) -> MatchSide:
 def settle_gauntlet(user: User, fought: Fought) -> MatchSide:
     match, tuning, [waves], [run] = fought.match, fought.release.catalogue.tuning, fought.scores, duels_of(fought.match)
     with players_locked():
-        paid_today = user.match_sides.filter(day=timezone.localdate(), match__mode=Mode.GAUNTLET, match__counted=True)
-        match.counted = not run.stopped and paid_today.count() < tuning["paid_gauntlet_runs"]
+        deed = deeds.gauntlet_run(tuning, paid_today(user)["gauntlet"], waves)
+        match.counted = not run.stopped and not deed.capped
         [side] = _store(fought, _as_they_are_now(fought.builds), [run.result])
         if not run.stopped:
             with earning(user, fought.release.catalogue) as earnings:
                 record_gauntlet(user, waves, run.seconds)
-                earnings.count({Counter.GAUNTLET_RUNS: 1, Counter.WAVES_CLEARED: waves})
-                if match.counted and waves:
-                    amount, xp = waves * tuning["wave_reward"], waves * tuning["wave_xp"]
-                    earnings.pay(f"match:{match.pk}", phrase(_("Gauntlet")), tuning["wave_resource"], amount, xp)
-            side.gains = earnings.gains
+                earnings.count(deed)
+                earnings.pay(f"match:{match.pk}", phrase(_("Gauntlet")), deed.reward)
+            side.gains, side.capped = earnings.gains, deed.capped
             side.save()
         trim_replays(user)
     return side
@@ -140,21 +142,20 @@ def _rate(sides: list[MatchSide], builds: list[PlayerBuild], margin: int) -> Non
             count_usage(side.match.release, uids_in(build.loadout), result_of(lead))
 
 
-def _reward_challenger(user: User, side: MatchSide, build: PlayerBuild, fought: Fought) -> None:
-    won, tuning = side.result == Result.WIN, fought.release.catalogue.tuning
-    rate, reason = ("win", _("Ladder win")) if won else ("loss", _("Ladder match"))
-    steps = {
-        Counter.LADDER_MATCHES: 1,
-        Counter.LADDER_WINS: won,
-        Counter.DUELS_WON: side.score,
-        Counter.CLEAN_SWEEPS: side.score == len(side.match.duels),
-        Counter.SPELL_WINS: won and any(build.loadout["deck"]),
-    }
-    with earning(user, fought.release.catalogue) as earnings:
-        resource, amount, xp = (tuning[f"{rate}_{name}"] for name in ("resource", "reward", "xp"))
-        earnings.pay(f"match:{side.match_id}", phrase(reason), resource, amount, xp)
-        earnings.count(steps, {Counter.WIN_STREAK: _win_streak(user) if won else 0})
-    side.gains = earnings.gains
+def _reward_challenger(user: User, side: MatchSide, build: PlayerBuild, fought: Fought, paid: int) -> None:
+    won, catalogue = side.result == Result.WIN, fought.release.catalogue
+    deed = deeds.challenge(
+        catalogue.tuning,
+        paid,
+        win_streak=_win_streak(user) if won else 0,
+        duels_won=side.score,
+        swept=side.score == len(side.match.duels),
+        has_deck=any(build.loadout["deck"]),
+    )
+    with earning(user, catalogue) as earnings:
+        earnings.pay(f"match:{side.match_id}", phrase(_("Ladder win") if won else _("Ladder match")), deed.reward)
+        earnings.count(deed)
+    side.gains, side.capped = earnings.gains, deed.capped
 
 
 def _win_streak(user: User) -> int:
@@ -163,13 +164,12 @@ def _win_streak(user: User) -> int:
     return len(list(takewhile(lambda result: result == Result.WIN, results)))
 
 
-def _reward_defender(user: User, side: MatchSide, fought: Fought) -> None:
+def _reward_defender(user: User, side: MatchSide, fought: Fought, paid: int) -> None:
     """The notice names nobody: the challenger may be hiding when they play."""
     catalogue = fought.release.catalogue
     if side.result == Result.WIN:
-        earnings, tuning = Earnings(user, catalogue), catalogue.tuning
-        reason = phrase(_("Ladder defence"))
-        earnings.pay(f"match:{side.match_id}", reason, tuning["defence_resource"], tuning["defence_reward"])
-        side.gains = earnings.gains
+        earnings, deed = Earnings(user, catalogue), deeds.won_defence(catalogue.tuning, paid)
+        earnings.pay(f"match:{side.match_id}", phrase(_("Ladder defence")), deed.reward)
+        side.gains, side.capped = earnings.gains, deed.capped
     score = f"{fought.scores[1]}–{fought.scores[0]}"
     notify(user, phrase(DEFENCE_NOTICES[side.result], score=score), side.get_absolute_url(), "duel")

@@ -15,7 +15,8 @@ from battle.game.builds.details import LoadoutDetails, with_details
 from battle.game.builds.house import house_builds
 from battle.game.ladder.history import history
 from battle.game.pages.actions import action, announce
-from battle.game.rewards.daily import claim_daily_reward, daily_amount, week_of
+from battle.game.rewards.daily import claim_daily_reward, week_of
+from battle.game.rewards.deeds import daily_amount
 from battle.game.rewards.earnings import current_goals
 from battle.game.rewards.goals import PlayerGoal
 from battle.game.shop.items import Inventory

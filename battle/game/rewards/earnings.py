@@ -1,7 +1,7 @@
 """All that one deed pays: its own reward, the goals that it completes and the levels that those bring."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import TypedDict
 
@@ -15,10 +15,10 @@ from accounts.players.locking import players_locked
 from accounts.players.notices import notify
 from accounts.players.phrases import Phrase, phrase
 from accounts.players.progress import bump, fresh_stats, record_achievement
+from battle.game.rewards.deeds import Deed, Reward, reward_for_goal, reward_for_levels
 from battle.game.rewards.goals import PlayerGoal, achievements_of, quest_key, quests_of
 from battle.models import GoalCounter
 from workshop.content.catalogue import Catalogue, Entry
-from workshop.specs.enums import Counter
 from workshop.specs.text import title
 
 NAMED_AT_ONCE = 6
@@ -40,8 +40,9 @@ class Earnings:
     def __init__(self, user: User, catalogue: Catalogue) -> None:
         self.user, self.catalogue, self.gains = user, catalogue, no_gains()
 
-    def pay(self, key: str, reason: Phrase, resource: str, amount: int, xp: int = 0) -> None:
-        self.add(wallet.pay(self.user, key, reason, {resource: amount}, xp))
+    def pay(self, key: str, reason: Phrase, reward: Reward) -> None:
+        if reward.xp or any(reward.resources.values()):
+            self.add(wallet.pay(self.user, key, reason, reward.resources, reward.xp))
 
     def add(self, receipt: wallet.Receipt | None) -> None:
         if receipt is None:
@@ -50,20 +51,17 @@ class Earnings:
         for resource, amount in receipt.resources.items():
             self.gains["resources"][resource] = self.gains["resources"].get(resource, 0) + amount
         if receipt.levels_gained:
-            tuning = self.catalogue.tuning
             level = self.gains["level"] = self.user.stats.level
             reason = phrase(_("Reached level %(level)s"), level=level)
-            self.pay(f"level:{level}", reason, tuning["level_resource"], tuning["level_reward"] * receipt.levels_gained)
+            self.pay(f"level:{level}", reason, reward_for_levels(self.catalogue.tuning, receipt.levels_gained))
 
-    def count(self, steps: Mapping[Counter, int], bests: Mapping[Counter, int] | None = None) -> None:
-        """Moves some counters on by their steps, and raises others to a new best."""
-        today, bests = timezone.localdate(), bests or {}
-        stored = {row.counter: row for row in self.user.goal_counters.all()}
+    def count(self, deed: Deed) -> None:
+        today, stored = timezone.localdate(), {row.counter: row for row in self.user.goal_counters.all()}
         rows = []
-        for counter in {**steps, **bests}:
-            old, step = stored.get(counter) or GoalCounter(day=today), steps.get(counter, 0)
-            total = max(old.total + step, bests.get(counter, 0))
-            on_day = step + (old.on_day if old.day == today else 0)
+        for counter in deed.counters:
+            old = stored.get(counter) or GoalCounter(day=today)
+            total = deed.total_after(counter, old.total)
+            on_day = deed.steps.get(counter, 0) + (old.on_day if old.day == today else 0)
             rows.append(GoalCounter(user=self.user, counter=counter.value, total=total, day=today, on_day=on_day))
         GoalCounter.objects.bulk_create(
             rows, update_conflicts=True, unique_fields=["user", "counter"], update_fields=["total", "day", "on_day"]
@@ -105,7 +103,9 @@ class Earnings:
             record_achievement(self.user, entry["uid"])
             notify(self.user, reason, reverse("achievements"), "achievement")
         self.gains["goals"].append(reason)
-        self.pay(key, reason, entry["reward_resource"], entry["reward"], entry["reward_xp"])
+        reward = reward_for_goal(entry)
+        # Even a payment of nothing, since it marks a quest as done.
+        self.add(wallet.pay(self.user, key, reason, reward.resources, reward.xp))
 
 
 def goals_of(user: User, catalogue: Catalogue) -> list[PlayerGoal]:

@@ -1,5 +1,6 @@
 """Parts, cores and spells, and who owns which."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -13,12 +14,12 @@ from accounts.players import wallet
 from accounts.players.phrases import phrase
 from accounts.players.progress import bump
 from accounts.players.refusals import NotAllowed
+from battle.game.rewards.deeds import PURCHASE
 from battle.game.rewards.earnings import Gains, earning
 from battle.models import Unlock
 from workshop.content.catalogue import Catalogue, Entry
 from workshop.content.kinds import KINDS, Kind
 from workshop.content.loadouts import ITEM_KINDS
-from workshop.specs.enums import Counter
 from workshop.specs.text import title
 
 
@@ -76,6 +77,14 @@ class Offer:
     short: int
 
 
+def is_free(entry: Entry, level: int) -> bool:
+    return not entry["price"] and entry["unlock_level"] <= level
+
+
+def is_affordable(entry: Entry, level: int, balances: Mapping[str, int]) -> bool:
+    return bool(0 < entry["price"] <= balances[entry["price_resource"]] and entry["unlock_level"] <= level)
+
+
 class Inventory:
     """What a player owns: what they bought, and whatever is free at their level."""
 
@@ -88,14 +97,13 @@ class Inventory:
         return wallet.balances(self.user)
 
     def owns(self, entry: Entry) -> bool:
-        return entry["uid"] in self._bought or (not entry["price"] and entry["unlock_level"] <= self._level)
+        return entry["uid"] in self._bought or is_free(entry, self._level)
 
     def uids(self, catalogue: Catalogue) -> set[str]:
         return {entry["uid"] for kind in ITEM_KINDS for entry in catalogue.every(kind) if self.owns(entry)}
 
     def can_buy(self, entry: Entry) -> bool:
-        affordable = 0 < entry["price"] <= self._balances[entry["price_resource"]]
-        return affordable and entry["unlock_level"] <= self._level and not self.owns(entry)
+        return is_affordable(entry, self._level, self._balances) and not self.owns(entry)
 
     def offer(self, item: Item) -> Offer:
         entry = item.entry
@@ -117,5 +125,5 @@ def buy(user: User, catalogue: Catalogue, item: Item, price_seen: str | None = N
         wallet.charge(user, f"item:{item.uid}", reason, {entry["price_resource"]: entry["price"]})
         Unlock.objects.create(user=user, kind=item.kind_key, uid=item.uid)
         bump(user, items_collected=1)
-        earnings.count({Counter.ITEMS_BOUGHT: 1})
+        earnings.count(PURCHASE)
     return earnings.gains

@@ -1,0 +1,32 @@
+"""How many fights have paid a player today, and how many still can."""
+
+from dataclasses import dataclass
+
+from django.db.models import Count, Q
+from django.utils import timezone
+
+from accounts.models import User
+from battle.models.matches import Mode, Result
+from workshop.content.catalogue import Entry
+
+LIMITS = {
+    "ladder": ("paid_ladder_matches", Q(match__mode=Mode.LADDER, challenger=True)),
+    "defences": ("paid_defences", Q(challenger=False, result=Result.WIN)),
+    "gauntlet": ("paid_gauntlet_runs", Q(match__mode=Mode.GAUNTLET)),
+}
+
+
+@dataclass(frozen=True)
+class DailyLimit:
+    limit: int
+    left: int
+
+
+def paid_today(user: User) -> dict[str, int]:
+    paid = user.match_sides.filter(day=timezone.localdate(), match__counted=True, capped=False)
+    return paid.aggregate(**{name: Count("id", filter=fights) for name, (_field, fights) in LIMITS.items()})
+
+
+def daily_limits(user: User, tuning: Entry) -> dict[str, DailyLimit]:
+    paid = paid_today(user)
+    return {name: DailyLimit(tuning[field], max(0, tuning[field] - paid[name])) for name, (field, _) in LIMITS.items()}
