@@ -28,6 +28,7 @@ from accounts.players.schemas import (
     SettingsChange,
     Stats,
 )
+from accounts.players.search import LONGEST_SEARCH, named_like
 from accounts.players.wallet import MAX_EXCHANGE, balances, exchange, ledger
 
 router = Router(tags=["players"], auth=signed_in.api)
@@ -44,6 +45,10 @@ class LedgerQuery(Limited):
 
 class OnlineQuery(Limited):
     offset: int = Field(default=0, ge=0, le=1_000_000)
+
+
+class NameQuery(Limited):
+    q: str = Field(max_length=LONGEST_SEARCH, description="Any part of a display name, or the start of a user name.")
 
 
 class BoardQuery(Limited):
@@ -137,6 +142,12 @@ def my_friends(request: HttpRequest) -> list[Seen]:
     user = user_of(request)
     friends = friends_of(user).order_by("username_key")
     return [Seen(friend, presence_of(friend, user, is_friend=True)) for friend in friends]
+
+
+@router.get("players", auth=ANYONE_API, response={200: list[Named], **REFUSED})
+def find_players(request: HttpRequest, query: Query[NameQuery]) -> list[User]:
+    """Players by name, in any case, the closest first."""
+    return named_like(User.objects.visible(), query.q, query.limit)
 
 
 @router.get("players/{identity_or_name}", auth=ANYONE_API, response={200: Player, **REFUSED})

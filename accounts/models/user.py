@@ -11,6 +11,8 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from accounts.folding import search_key
+
 STOCK_AVATARS = tuple(f"stock-{number}" for number in range(1, 25))
 ONLINE_FOR = timedelta(minutes=5)
 LONGEST_REASON = 300
@@ -40,12 +42,6 @@ class UserManager(BaseUserManager["User"]):
         """Those whom other players may see. Across a relation, say `owner__banned_at=None`."""
         return self.filter(banned_at=None)
 
-    def named_like(self, start: str, limit: int = 20) -> list["User"]:
-        """Those whose user name starts so. A range reads only its part of the index, which LIKE does not on SQLite."""
-        key = username_key(start.strip().removeprefix("@"))
-        following = self.filter(username_key__gte=key).select_related("stats", "settings").order_by("username_key")
-        return [user for user in following[:limit] if user.username_key.startswith(key)]
-
     def create_user(self, username: str, email: str = "", password: str | None = None, **more: Any) -> "User":
         user = self.model(username=username, email=self.normalize_email(email), **more)
         user.set_password(password)
@@ -70,6 +66,7 @@ class User(AbstractBaseUser):
     email = models.EmailField(_("E-mail"), blank=True)
     role = models.CharField(_("Role"), max_length=10, choices=Role, default=Role.PLAYER, db_index=True)
     display_name = models.CharField(_("Display name"), max_length=30, blank=True)
+    search_name = models.TextField(default="", editable=False)
     # A stock avatar's name, or the hash of an uploaded picture.
     avatar_id = models.CharField(max_length=64, default=random_avatar, db_index=True)
     created_at = models.DateTimeField(auto_now_add=True, db_index=True)
@@ -82,9 +79,15 @@ class User(AbstractBaseUser):
     USERNAME_FIELD = "username"
     REQUIRED_FIELDS = ["email"]
 
+    class Meta:
+        indexes = [models.Index(fields=["search_name"], name="player_names")]
+
     def save(self, *args: Any, **kwargs: Any) -> None:
         self.username_key = username_key(self.username)
         self.display_name = self.display_name or self.username
+        self.search_name = search_key(self.display_name)
+        if "display_name" in (kwargs.get("update_fields") or ()):
+            kwargs["update_fields"] = [*kwargs["update_fields"], "search_name"]
         with transaction.atomic():  # A new account's other rows are made by a receiver.
             super().save(*args, **kwargs)
 

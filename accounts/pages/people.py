@@ -17,6 +17,7 @@ from accounts.pages.forms import InvitationForm, RoleForm
 from accounts.pages.passwords import link_to, reset_path
 from accounts.players.membership import INVITATION_LASTS, change_role, invite, open_invitations
 from accounts.players.refusals import NotAllowed
+from accounts.players.search import LONGEST_SEARCH, named_like
 
 NEWEST = 10
 
@@ -28,7 +29,7 @@ def people(request: HttpRequest) -> HttpResponse:
     if form.is_valid():
         secret = invite(user_of(request), **form.cleaned_data)
         form, link = InvitationForm(), link_to(request, reverse("invitation", args=[secret]))
-    search = request.GET.get("q", "").strip()[:40]
+    search = request.GET.get("q", "").strip()[:LONGEST_SEARCH]
     team = User.objects.filter(role__in=[Role.ADMIN, Role.DESIGNER, Role.ARTIST])
     # Filtered here: a condition on the role would have the database sort every player.
     newest = [user for user in User.objects.order_by("-created_at")[:NEWEST] if not user.is_team]
@@ -39,7 +40,7 @@ def people(request: HttpRequest) -> HttpResponse:
         "invitations": open_invitations(),
         "team": sorted(team, key=lambda user: (Role.values.index(user.role), user.username_key)),
         "search": search,
-        "players": User.objects.named_like(search) if search else newest,
+        "players": named_like(User.objects.all(), search) if search else newest,
         "roles": Role.choices,
         "policy": SitePolicy.current(),
         "by_mail": settings.MAIL_IS_SET_UP,

@@ -18,6 +18,7 @@ from accounts.players.lookup import player_or_404
 from accounts.players.notices import notices_of
 from accounts.players.presence import Presence, online_players, presence_of
 from accounts.players.refusals import NotAllowed
+from accounts.players.search import LONGEST_SEARCH, named_like
 
 LISTED = 30
 
@@ -51,8 +52,8 @@ def profile(request: HttpRequest, username: str) -> HttpResponse:
 
 @signed_in
 def friends(request: HttpRequest) -> HttpResponse:
-    user, search = user_of(request), request.GET.get("q", "").strip()[:40]
-    found = {"search": search, "found": _cards(user, User.objects.named_like(search)) if search else []}
+    user, search = user_of(request), request.GET.get("q", "").strip()[:LONGEST_SEARCH]
+    found = {"search": search, "found": _cards(user, named_like(User.objects.visible(), search))}
     if from_htmx(request):
         return render(request, "accounts/friends.html#found", found)
     players = User.objects.select_related("stats", "settings").order_by("username_key")

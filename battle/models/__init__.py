@@ -1,3 +1,4 @@
+from battle.models.builds import Favourite as Favourite
 from battle.models.builds import Listing as Listing
 from battle.models.builds import PlayerBuild as PlayerBuild
 from battle.models.builds import Unlock as Unlock

@@ -1,11 +1,13 @@
 """What players own and assemble. Content is named by uid and looked up in a release."""
 
 import re
+from typing import Any
 
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
+from accounts.folding import search_key
 from accounts.models import User
 from workshop.content.catalogue import Entry, Library
 from workshop.content.loadouts import Loadout
@@ -38,6 +40,7 @@ class PlayerBuild(models.Model):
     note = models.TextField(blank=True)
     translations = models.JSONField(default=dict)
     """A house build's `name_nl`, `note_zh` and `note_nl`."""
+    search_name = models.TextField(default="", editable=False)
     loadout = models.JSONField()
     saved_release = models.PositiveIntegerField(help_text="A release that holds everything in the loadout.")
     seen_release = models.PositiveIntegerField(help_text="The owner has seen the changes up to this release.")
@@ -54,10 +57,25 @@ class PlayerBuild(models.Model):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["owner"], condition=models.Q(active=True), name="one_active")]
-        indexes = [models.Index(fields=["defends_at"], name="defenders")]
+        indexes = [
+            models.Index(fields=["defends_at"], name="defenders"),
+            # Holds all that a search reads, so that it never opens the table.
+            models.Index(
+                fields=["search_name", "shared_at"], condition=models.Q(shared_at__isnull=False), name="shared_names"
+            ),
+        ]
+
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        self.fold_names()
+        if "name" in (kwargs.get("update_fields") or ()):
+            kwargs["update_fields"] = [*kwargs["update_fields"], "search_name"]
+        super().save(*args, **kwargs)
 
     def get_absolute_url(self) -> str:
         return reverse("build", args=[self.pk])
+
+    def fold_names(self) -> None:
+        self.search_name = search_key(*self.names.values())
 
     @property
     def names(self) -> dict[str, str]:
@@ -94,6 +112,17 @@ def visible_builds(viewer: User | None) -> models.QuerySet[PlayerBuild]:
 
 def builds_of(user: User | None) -> list[PlayerBuild]:
     return list(user.builds.order_by("-active", "-pk")) if user else []
+
+
+class Favourite(models.Model):
+    """It outlasts the build's being made private, but shows only while the build is shared."""
+
+    user = models.ForeignKey(User, models.CASCADE, related_name="favourites", db_index=False)
+    build = models.ForeignKey(PlayerBuild, models.CASCADE, related_name="favourites")
+    marked_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["user", "build"], name="marked_once")]
 
 
 class Listing(models.Model):

@@ -61,6 +61,7 @@ def seed_builds(identities, lineups, released, dice):
                 "id": first + number,
                 "owner_id": identity,
                 "name": f"Top {number}",
+                "search_name": f"top {number}",
                 "loadout": texts[number % LINEUPS],
                 "saved_release": released.number,
                 "seen_release": released.number,

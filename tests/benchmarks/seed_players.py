@@ -71,7 +71,7 @@ def seed_players(count):
     for number, identity in enumerate(identities, first):
         name = f"{dice.choice(NAMES)}{number}"
         seen = now - timedelta(seconds=dice.randint(600, 3_000_000) if number % 100 else 0)
-        names = dict.fromkeys(("username", "username_key", "display_name"), name)
+        names = dict.fromkeys(("username", "username_key", "display_name", "search_name"), name)
         times = {"created_at": seen - timedelta(days=30), "last_seen": seen}
         users.append({"identity": identity, "password": "!", "avatar_id": dice.choice(STOCK_AVATARS), **names, **times})
     stats = [stats_row(identity, dice) for identity in identities]

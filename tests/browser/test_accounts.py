@@ -34,7 +34,7 @@ def test_a_newcomer_on_a_phone_signs_up_exchanges_befriends_and_finds_their_plac
 
     page.locator(".user-menu summary").click()
     page.get_by_role("link", name="Friends").click()
-    page.get_by_label("Find a player by user name").fill("PLA")
+    page.get_by_label("Find a player by name").fill("PLA")
     page.get_by_role("button", name="Add friend").click()
     other = visit("/notices/", player, viewport=PHONE)
     other.get_by_text("陀螺新人 wants to be your friend.").click()

@@ -112,6 +112,7 @@ def social(world):
             yield api(who, f"GET leaderboards/{board}", query={"view": view, "after": ""})
     yield api(SIGNED_IN, "GET me/friends")
     yield api(ANYONE, "GET online-players", query={"offset": 0})
+    yield api(ANYONE, "GET players", query={"q": "er"})
 
 
 def first_of(kind):

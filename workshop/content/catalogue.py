@@ -12,12 +12,13 @@ from typing import Any
 import orjson
 from django.utils.translation import gettext as _
 
+from accounts.folding import fold
 from workshop.content.kinds import KINDS, TUNING_ID, kind_named
 from workshop.content.upgrades import FORMAT_VERSION, upgrade
 from workshop.specs import Invalid, UploadHash
 from workshop.specs.base import quoted
 from workshop.specs.references import with_statuses
-from workshop.specs.text import fold, search_text
+from workshop.specs.text import search_text
 
 ID_OF = itemgetter("id")
 

@@ -10,11 +10,12 @@ from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
 from accounts.access.guards import team_only, user_of
+from accounts.folding import fold
 from accounts.models import User
 from workshop.content.kinds import KINDS, Kind
 from workshop.models import Action
 from workshop.specs.enums import Element
-from workshop.specs.text import fold, title
+from workshop.specs.text import title
 from workshop.store.draft import Draft
 from workshop.store.history.revisions import newest_of
 from workshop.store.opening import draft_of

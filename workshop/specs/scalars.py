@@ -8,9 +8,9 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from django_stubs_ext import StrOrPromise
 
+from accounts.folding import fold
 from workshop.specs.base import Invalid, Spec, plain, quoted
 from workshop.specs.player_words import choice_words
-from workshop.specs.text import fold
 
 UNPRINTABLE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 ID_PATTERN = "[A-Za-z0-9_-]{1,64}"

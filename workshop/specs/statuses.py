@@ -7,9 +7,9 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
+from accounts.folding import fold
 from workshop.specs.base import Invalid, quoted
 from workshop.specs.enums import StatusType
-from workshop.specs.text import fold
 from workshop.specs.text import title as title_of
 
 NUMBERED = re.compile(r"#([0-9]+)( .*)?")

@@ -1,30 +1,16 @@
 """Names and descriptions as people read and search for them."""
 
-import unicodedata
 from collections.abc import Mapping
-from functools import cache, lru_cache
+from functools import lru_cache
 from typing import Any
 
 from django.utils.translation import get_language
-from opencc import OpenCC
 
+from accounts.folding import chinese_converter, fold
 from workshop.specs.bilingual import halves, is_chinese
 
 NAME_FIELDS = ("name", "name_zh", "name_nl")
 FALLBACKS = {"en": ("en", "zh", "nl"), "zh": ("zh", "en", "nl"), "nl": ("nl", "en", "zh")}
-
-_converter = cache(OpenCC)
-
-
-@cache
-def _simplified(character: str) -> str:
-    return str(_converter("t2s").convert(character)) if character >= "\u2e80" and character.isalpha() else character
-
-
-def fold(text: str) -> str:
-    """Case, width and Chinese script stop mattering. One character at a time, so a part folds like the whole."""
-    text = unicodedata.normalize("NFKC", text).casefold().replace("\0", "")
-    return text if text.isascii() else "".join(map(_simplified, text))
 
 
 def search_text(values: Mapping[str, Any]) -> str:
@@ -36,7 +22,7 @@ def search_text(values: Mapping[str, Any]) -> str:
 @lru_cache(maxsize=4096)
 def _traditional(text: str) -> str:
     # The two steps of "s2tw" take 16 MB less than it does.
-    return str(_converter("t2tw").convert(_converter("s2t").convert(text)))
+    return str(chinese_converter("t2tw").convert(chinese_converter("s2t").convert(text)))
 
 
 def field_in(field: str, language: str) -> str:

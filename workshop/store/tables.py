@@ -9,10 +9,10 @@ from typing import Any
 from django.db.models import Case, Q, QuerySet, When
 from django.db.models.functions import Length
 
+from accounts.folding import fold
 from workshop.content.kinds import Kind
 from workshop.specs import Ref, Referring
 from workshop.specs.references import MOST_TRAITS
-from workshop.specs.text import fold
 
 Values = dict[str, Any]
 

@@ -29,6 +29,7 @@ def stock_house(release: ReleasedContent) -> None:
             continue
         set_loadout(build, loadout, release)
         build.name, build.name_zh, build.note, build.translations = texts
+        build.fold_names()
         build.shared_at = build.shared_at or timezone.now()
         (changed if build.pk else added).append(build)
     for build in known.values():

@@ -8,6 +8,7 @@ from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
+from accounts.folding import fold
 from battle.lab.pages.form import LADDER_MAPS, MOST_SHOWN, Control, StudyForm, as_text, with_unit
 from battle.lab.studies import Study
 from battle.lab.studies.base import MOST_BUILDS
@@ -22,7 +23,6 @@ from workshop.content.kinds import KINDS
 from workshop.content.loadouts import ITEM_KINDS
 from workshop.specs import Invalid
 from workshop.specs.base import plain
-from workshop.specs.text import fold
 from workshop.store.draft import Draft
 from workshop.store.renames import present_id
 

@@ -9,9 +9,9 @@ from django.utils import translation
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
+from accounts.folding import fold
 from workshop.content.kinds import KINDS, Kind
 from workshop.specs import Angle, Ref, Spec, UploadHash
-from workshop.specs.text import fold
 
 VERSION = "version"
 VERSION_LABEL = _("Record version")

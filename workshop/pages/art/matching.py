@@ -6,11 +6,11 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property
 from pathlib import PurePosixPath
 
+from accounts.folding import fold
 from workshop.art.assets import SLOTS, loadable_path
 from workshop.art.media import Medium
 from workshop.content.catalogue import Entry
 from workshop.pages.art.places import records_with
-from workshop.specs.text import fold
 from workshop.store.draft import Draft
 
 # What an export or a second download adds to a name.

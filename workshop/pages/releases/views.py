@@ -10,12 +10,13 @@ from django_htmx.http import HttpResponseClientRedirect
 
 from accounts.access.guards import designers_only, team_only, user_of
 from accounts.access.scripted import from_htmx
+from accounts.folding import fold
 from workshop.content.diff import RecordChange
 from workshop.models import Origin, Release
 from workshop.pages.paging import page_number, page_of
 from workshop.pages.releases.ticks import Ticks, ticked_candidate
 from workshop.specs import Invalid
-from workshop.specs.text import fold, search_text, title
+from workshop.specs.text import search_text, title
 from workshop.store.branches.moving import move_to_branch, plan_move
 from workshop.store.branches.names import listed_branches
 from workshop.store.history.reversal import Reversal

@@ -13,6 +13,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts.access.guards import designers_only, team_only, user_of
+from accounts.folding import fold
 from workshop.content.kinds import KINDS, kind_or_404
 from workshop.content.translating import LONGEST_SOURCE, Passage, missing_passages
 from workshop.exchange.sheets.translations import translations_xlsx
@@ -22,7 +23,6 @@ from workshop.specs import Invalid
 from workshop.specs.enums import Language
 from workshop.specs.player_words import choice_words
 from workshop.specs.scalars import read_text
-from workshop.specs.text import fold
 from workshop.store.draft import Draft
 from workshop.store.opening import draft_of
 from workshop.store.starter.translations import starter_translations
