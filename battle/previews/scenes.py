@@ -8,10 +8,8 @@ import orjson
 
 from battle.previews.contents import ChosenContent
 from battle.simulator import Gauntlet, Matchup
-from battle.simulator.gauntlet import MOST_WAVES
 from workshop.content.catalogue import Catalogue, Entry, Library
 from workshop.content.kinds import KINDS
-from workshop.content.waves import in_order
 
 GAMEPLAY_FIELDS = {
     key: list({"id": 0, kind.ref_key: 0, **{name: 0 for name, spec in kind.specs.items() if spec.gameplay}})
@@ -25,6 +23,7 @@ class Scene:
     build_ids: tuple[str, ...]
     map_id: str
     wave_ids: tuple[str, ...] = ()
+    endless: bool = False
 
     @property
     def builds(self) -> list[Entry]:
@@ -41,7 +40,8 @@ class Scene:
             kind: [[entry[name] for name in names] for entry in self.catalogue.every(kind)]
             for kind, names in GAMEPLAY_FIELDS.items()
         }
-        return hashlib.sha256(orjson.dumps([numbers, self.build_ids, self.map_id, self.wave_ids])).hexdigest()
+        fight = [numbers, self.build_ids, self.map_id, self.wave_ids, self.endless]
+        return hashlib.sha256(orjson.dumps(fight)).hexdigest()
 
     def matchup(self) -> Matchup:
         a, b = self.build_ids
@@ -54,14 +54,14 @@ class Scene:
         return scene_of(other.library, builds, arena["id"]).matchup()
 
     def gauntlet(self) -> Gauntlet:
-        return Gauntlet(self.catalogue, self.build_ids[0], wave_ids=self.wave_ids, map_id=self.map_id)
+        return Gauntlet(
+            self.catalogue, self.build_ids[0], wave_ids=self.wave_ids, map_id=self.map_id, endless=self.endless
+        )
 
 
-def gauntlet_waves(library: Library) -> list[Entry]:
-    return in_order(library)[:MOST_WAVES]
-
-
-def scene_of(library: Library, builds: list[Entry], map_id: str, waves: list[Entry] | None = None) -> Scene:
+def scene_of(
+    library: Library, builds: list[Entry], map_id: str, waves: list[Entry] | None = None, *, endless: bool = False
+) -> Scene:
     """The builds need not be in the library. Raises Missing."""
     waves = waves or []
     for build in builds:
@@ -71,4 +71,6 @@ def scene_of(library: Library, builds: list[Entry], map_id: str, waves: list[Ent
         *(("build", build["id"]) for build in builds),
         *(("wave", wave["id"]) for wave in waves),
     )
-    return Scene(catalogue, tuple(build["id"] for build in builds), map_id, tuple(wave["id"] for wave in waves))
+    return Scene(
+        catalogue, tuple(build["id"] for build in builds), map_id, tuple(wave["id"] for wave in waves), endless
+    )

@@ -16,7 +16,7 @@ from battle.previews.guests import guest_in, present_key
 from battle.previews.needs import Need, needs_of
 from battle.previews.options import PreviewOptions
 from battle.previews.player_builds import visible_build
-from battle.previews.scenes import Scene, gauntlet_waves, scene_of
+from battle.previews.scenes import Scene, scene_of
 from battle.previews.subjects import Subject
 from battle.simulator import DEFAULT_MAP, Source
 from battle.simulator.traits import OWN_HIT_EVENTS
@@ -24,6 +24,7 @@ from workshop.content.catalogue import Entry, Library, Missing
 from workshop.content.kinds import KINDS
 from workshop.content.loadout_keys import is_loadout_key
 from workshop.content.traits import carried_traits
+from workshop.content.waves import in_order
 from workshop.specs import Invalid
 from workshop.specs.text import title
 
@@ -142,12 +143,12 @@ class Staging:
         library, kind = self.subject.library_with(version), self.subject.kind
         library = self.trial.added_to(library) if self.trial else library
         builds = [self._side_a(version), *([self.opponent] if view in ("duels", "aim") else [])]
-        waves = gauntlet_waves(library) if view == "gauntlet" else []
+        waves = in_order(library) if view == "gauntlet" else []
         if view == "wave" and version:
             wave = version if kind == "wave" else trials.trial_wave(version)
             library = library.with_entry("wave", wave)
             waves = [library.entry("wave", wave["id"])]
-        return scene_of(library, builds, self.arena["id"], waves)
+        return scene_of(library, builds, self.arena["id"], waves, endless=view == "gauntlet")
 
     @cached_property
     def now(self) -> Scene:

@@ -12,10 +12,11 @@ from django.views.decorators.http import require_safe
 from accounts.access.guards import team_only
 from battle.previews import figures
 from battle.previews.memory import RESULTS
-from battle.previews.scenes import Scene, gauntlet_waves, scene_of
+from battle.previews.scenes import Scene, scene_of
 from battle.previews.waves import hp_lost
 from battle.simulator import DEFAULT_MAP, Gauntlet, scores
 from workshop.content.catalogue import Library
+from workshop.content.waves import in_order
 from workshop.store.opening import draft_of
 
 BUILDS, RUNS = 12, 8
@@ -32,7 +33,7 @@ class Difficulty(NamedTuple):
 
 def measure(library: Library) -> tuple[int, list[Difficulty]]:
     """The number of builds, and each wave that there was time for."""
-    builds, waves = library.search("build", limit=BUILDS), gauntlet_waves(library)
+    builds, waves = library.search("build", limit=BUILDS), in_order(library)
     if not builds:
         return 0, []
     scene = scene_of(library.with_entry("map", {"id": DEFAULT_MAP}), builds, DEFAULT_MAP, waves)
@@ -45,7 +46,7 @@ def _fight(scene: Scene) -> list[Difficulty]:
         if time.monotonic() > deadline:
             break
         by_build = [
-            Gauntlet(scene.catalogue, build, wave_ids=[wave_id]).run(
+            Gauntlet(scene.catalogue, build, wave_ids=[wave_id], endless=False).run(
                 RUNS, 0, threads=1, seconds=SECONDS_ALLOWED / BUILDS
             )
             for build in scene.builds

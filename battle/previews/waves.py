@@ -14,6 +14,7 @@ from battle.previews.staging import Staging
 from battle.replays import Document, gauntlet_replay
 from battle.simulator import A, B, Results, scores
 from workshop.content.catalogue import Entry
+from workshop.content.waves import EndlessWave, endless_run
 
 RUNS = {"gauntlet": 100, "wave": 200}
 UNREACHED_WAVES_SHOWN = 10
@@ -26,6 +27,7 @@ def replay(staging: Staging) -> Document:
         scene.build_ids[0],
         map_id=scene.map_id,
         wave_ids=scene.wave_ids,
+        endless=scene.endless,
         seed=options.seed,
         index=options.index,
     )
@@ -57,6 +59,22 @@ def _wave_rows(scene: Scene, results: Results, before: Results | None, saved: Sc
         was = saved_places.get(wave["uid"])
         earlier = np.mean(before.waves > was) if before and was is not None else rate.value
         rows.append({"wave": wave, "rate": rate, "change": 100 * (rate.value - earlier)})
+    return rows
+
+
+def _endless_run(scene: Scene) -> list[EndlessWave]:
+    return endless_run(scene.catalogue.tuning, scene.waves) if scene.endless else []
+
+
+def _endless_rows(scene: Scene, results: Results, before: Results | None, saved: Scene | None) -> list[Report]:
+    """As far as any run came."""
+    rows = []
+    for depth, (wave, strength) in enumerate(_endless_run(scene)):
+        if (place := len(scene.wave_ids) + depth) > results.waves.max():
+            break
+        rate = scores.rate(int(np.count_nonzero(results.waves > place)), len(results))
+        earlier = np.mean(before.waves > len(saved.wave_ids) + depth) if before and saved else rate.value
+        rows.append({"wave": wave, "strength": strength, "rate": rate, "change": 100 * (rate.value - earlier)})
     return rows
 
 
@@ -107,13 +125,14 @@ def report(staging: Staging, threads: int) -> Report:
         "saved_results": before,
         "done": len(results),
         "wanted": runs,
-        "cleared": figures.mean_up_to(results.waves, len(scene.wave_ids)),
+        "cleared": figures.mean_up_to(results.waves, len(scene.wave_ids) + len(_endless_run(scene))),
         "wave_count": len(scene.wave_ids),
         "clear_rate": scores.rate(results.a_wins, len(results)),
         "hp_lost": figures.mean_up_to(hp_lost(results), 1),
         "undecided": results.draws - results.stopped,
         "absence": _absence(staging, results) if staging.options.view == "gauntlet" else "",
-        "rows": _wave_rows(scene, results, before, saved),
+        "has_endless_run": bool(_endless_run(scene)),
+        "rows": _wave_rows(scene, results, before, saved) + _endless_rows(scene, results, before, saved),
         "taken": taken,
         "dealt": dealt,
         "change": change,

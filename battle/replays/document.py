@@ -48,18 +48,24 @@ def gauntlet_replay(
     *,
     map_id: str = DEFAULT_MAP,
     wave_ids: Sequence[str] | None = None,
+    endless: bool = True,
     seed: int,
     index: int = 0,
 ) -> Document:
-    gauntlet = Gauntlet(library, build, wave_ids=wave_ids, map_id=map_id)
+    gauntlet = Gauntlet(library, build, wave_ids=wave_ids, map_id=map_id, endless=endless)
     recording = gauntlet.record(seed, index)
+    cleared = int(recording.result.waves[0])
+    reached = gauntlet.endless[: max(0, cleared + 1 - len(gauntlet.waves))]
     return {
         "mode": "gauntlet",
         "seed": seed,
         "index": index,
         **_document(library, [build_in(library, build)], library.entry("map", map_id), recording),
-        "waves": [names_of(wave) for wave in gauntlet.waves],
-        "waves_cleared": int(recording.result.waves[0]),
+        "waves": [
+            *map(names_of, gauntlet.waves),
+            *({**names_of(wave), "strength": round(strength, 2)} for wave, strength in reached),
+        ],
+        "waves_cleared": cleared,
     }
 
 

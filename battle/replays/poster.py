@@ -83,7 +83,8 @@ def poster_png(document: Document) -> bytes:
             right = left + 6 + (PORTRAIT_SIDE - 12) * share
             pen.rectangle((left + 6, 436, right, 452), SIDE_COLOURS[top["side"]])
     if document["mode"] == "gauntlet":
-        cleared = f"{document['waves_cleared']} / {len(document['waves'])}"
+        done, total = document["waves_cleared"], sum("strength" not in wave for wave in document["waves"])
+        cleared = f"{total} + {done - total}" if done > total else f"{done} / {total}"
         pen.text((WIDTH - 30 - PORTRAIT_SIDE / 2, 290), cleared, SIDE_COLOURS[1], ImageFont.load_default(76), "mm")
     footer = f"SPINFORGE  ·  {document['ticks'] / TICKS_PER_SECOND:.1f} s"
     pen.text((WIDTH / 2, 587), footer, MUTED, ImageFont.load_default(30), "mm")

@@ -85,6 +85,7 @@ STEPS: list[Step] = [
     },
     # Earlier versions had no limit, which let a script buy the whole shop in minutes.
     {"tuning": _adding(paid_ladder_matches=30, paid_defences=10)},
+    {"tuning": _adding(endless_waves=0, endless_growth=1.2)},
 ]
 """The first leads from version 1 to version 2."""
 

@@ -9,6 +9,7 @@ from workshop.specs.enums import Language
 MOTION = Section(_("Motion"))
 IMPACTS = Section(_("Impacts"))
 MAP_ITEMS = Section(_("Map items"))
+ENDLESS = Section(_("Endless run"), in_duels=False)
 LADDER = Section(_("Ladder"), gameplay=False)
 DAILY = Section(_("Daily reward"), gameplay=False)
 WIN = Section(_("Reward for a ladder win"), gameplay=False)
@@ -76,6 +77,23 @@ class Tuning(Record):
     )
     gravity_strength = Number(
         MAP_ITEMS, _("Gravity strength"), 3, 0, 60, unit=PER_SECOND, help=_("How fast a device turns a top.")
+    )
+    endless_waves = Whole(
+        ENDLESS,
+        _("Waves that repeat"),
+        0,
+        0,
+        200,
+        help=_("After the gauntlet, this many of its last waves return in turn. With 0 there is no endless run."),
+    )
+    endless_growth = Number(
+        ENDLESS,
+        _("Growth a wave"),
+        1.2,
+        1.1,
+        3,
+        unit=TIMES,
+        help=_("Each endless wave multiplies the enemies' HP and damage by this once more."),
     )
     point_budget = Whole(LADDER, _("Point budget"), 100, 0, 100_000, help=_("The most that a ladder build may cost."))
     paid_ladder_matches = Whole(

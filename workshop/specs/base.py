@@ -38,6 +38,8 @@ class Section:
     label: StrOrPromise
     when: When = field(default_factory=dict)
     gameplay: bool = True
+    in_duels: bool = True
+    """False where only the gauntlet feels its gameplay."""
     art: bool = False
     rank: int = 1
     folded: bool = False

@@ -88,6 +88,7 @@ class MatchDuel(Schema):
     own_hp: float
     other_hp: float
     stopped: bool = Field(description="The work budget cut it short, so its draw decides nothing.")
+    endless_waves: int | None = Field(description="How many it cleared. Null unless it reached the endless run.")
 
 
 class MatchSummary(Schema):
@@ -100,7 +101,7 @@ class MatchSummary(Schema):
     seed: int
     role: Literal["challenger", "defender"]
     result: Result
-    score: int = Field(description="Duels won, or waves cleared.")
+    score: int = Field(description="Duels won, or waves cleared, the endless run's included.")
     duels: list[MatchDuel]
     counted: bool = Field(description="False past a pair's or the gauntlet's daily limit, or if a duel was stopped.")
     capped: bool = Field(description="It came after the day's last paid fight of its sort, and so paid nothing itself.")

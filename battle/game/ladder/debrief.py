@@ -13,7 +13,7 @@ from battle.models import MatchSide
 from battle.models.matches import Result
 from battle.simulator import A, Source
 from workshop.content.catalogue import Catalogue
-from workshop.content.waves import in_order
+from workshop.content.waves import endless_run, in_order
 from workshop.specs.text import title
 
 SURROUNDINGS = ("wall", "obstacle", "drain")
@@ -26,14 +26,22 @@ def damage_of(side: MatchSide) -> dict[Source, float]:
 
 
 def why_lost(played: Played, catalogue: Catalogue) -> list[str]:
-    """The catalogue is that of the match's release. Empty for a win, and for a match that was stopped."""
-    if played.own.result == Result.WIN or played.stopped:
+    """The catalogue is that of the match's release. Empty if it was stopped, or won with no endless run after."""
+    if (played.own.result == Result.WIN and played.endless_waves is None) or played.stopped:
         return []
     return [*_how_it_ended(played, catalogue), *_what_hurt(played, catalogue), *_what_to_try(played, catalogue)]
 
 
 def _how_it_ended(played: Played, catalogue: Catalogue) -> Iterator[str]:
-    if played.is_gauntlet:
+    if (depth := played.endless_waves) is not None:
+        if ahead := endless_run(catalogue.tuning, in_order(catalogue))[depth:]:
+            wave, strength = ahead[0]
+            yield _("The endless run ended in wave %(number)s, %(name)s, with enemies %(percent)s%% stronger.") % {
+                "number": played.own.score + 1,
+                "name": title(wave),
+                "percent": round(100 * (strength - 1)),
+            }
+    elif played.is_gauntlet:
         waves = in_order(catalogue)
         words = {"number": played.own.score + 1, "name": title(waves[min(played.own.score, len(waves) - 1)])}
         if played.own.result == Result.LOSS:

@@ -16,6 +16,8 @@ class Duel:
     other_hp: float
     stopped: bool
     """By the work budget. It is stored as a draw."""
+    endless_waves: int | None
+    """How many it cleared, if it reached the endless run."""
 
 
 def duels_of(match: Match, challenger: bool = True) -> list[Duel]:
@@ -29,6 +31,7 @@ def duels_of(match: Match, challenger: bool = True) -> list[Duel]:
             duel["hp"][own],
             duel["hp"][other],
             duel.get("stopped", False),
+            duel.get("endless_waves"),
         )
         for index, duel in enumerate(match.duels)
     ]

@@ -56,10 +56,13 @@ def _ladder(release: ReleasedContent, match: Match, own: PlayerBuild, opponent: 
 def _gauntlet(release: ReleasedContent, match: Match, build: PlayerBuild) -> Fought:
     catalogue = release.catalogue
     entry = build.as_entry(catalogue, "challenger")
-    results = Gauntlet(catalogue, entry, map_id=match.map_id).run(1, match.seed, threads=1)
-    match.duels = [_summary(results)]
+    gauntlet = Gauntlet(catalogue, entry, map_id=match.map_id)
+    results = gauntlet.run(1, match.seed, threads=1)
+    waves, match.duels = int(results.waves[0]), [_summary(results)]
+    if gauntlet.endless and results.a_wins:
+        match.duels[0]["endless_waves"] = waves - len(gauntlet.waves)
     replay = gauntlet_replay(catalogue, entry, seed=match.seed, map_id=match.map_id)
-    return Fought(release, match, (build,), (int(results.waves[0]),), (_damage([results], A),), replay)
+    return Fought(release, match, (build,), (waves,), (_damage([results], A),), replay)
 
 
 def _summary(duel: Results) -> dict[str, Any]:

@@ -35,6 +35,10 @@ class Played:
         return stopped_in(self.match)
 
     @property
+    def endless_waves(self) -> int | None:
+        return self.duels[0].endless_waves
+
+    @property
     def is_anonymous(self) -> bool:
         """A challenge tells when the challenger was playing, which they may have chosen to hide."""
         other = self.other

@@ -74,9 +74,9 @@ def settle_ladder(user: User, fought: Fought) -> MatchSide:
 
 
 def settle_gauntlet(user: User, fought: Fought) -> MatchSide:
-    match, tuning, [waves], [run] = fought.match, fought.release.catalogue.tuning, fought.scores, duels_of(fought.match)
+    match, [waves], [run] = fought.match, fought.scores, duels_of(fought.match)
     with players_locked():
-        deed = deeds.gauntlet_run(tuning, paid_today(user)["gauntlet"], waves)
+        deed = deeds.gauntlet_run(fought.release.catalogue, paid_today(user)["gauntlet"], waves)
         match.counted = not run.stopped and not deed.capped
         [side] = _store(fought, _as_they_are_now(fought.builds), [run.result])
         if not run.stopped:

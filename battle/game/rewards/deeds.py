@@ -3,7 +3,8 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from workshop.content.catalogue import Entry
+from workshop.content.catalogue import Entry, Library
+from workshop.content.waves import in_order
 from workshop.specs.enums import Counter
 
 
@@ -71,9 +72,11 @@ def won_defence(tuning: Entry, paid_today: int) -> Deed:
     return Deed(capped=True) if paid_today >= tuning["paid_defences"] else Deed(_set_in(tuning, "defence"))
 
 
-def gauntlet_run(tuning: Entry, paid_today: int, waves: int) -> Deed:
+def gauntlet_run(library: Library, paid_today: int, waves: int) -> Deed:
+    """The waves of the endless run count for goals, but pay nothing."""
+    tuning, paid_waves = library.tuning, min(waves, len(in_order(library)))
     capped = paid_today >= tuning["paid_gauntlet_runs"]
-    reward = Reward() if capped else _set_in(tuning, "wave", waves)
+    reward = Reward() if capped else _set_in(tuning, "wave", paid_waves)
     return Deed(reward, {Counter.GAUNTLET_RUNS: 1, Counter.WAVES_CLEARED: waves}, capped=capped)
 
 

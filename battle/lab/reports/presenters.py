@@ -128,7 +128,7 @@ def _matrix(job: Job, successors: Successors, result: Result) -> Context:
 
 def _gauntlet(job: Job, successors: Successors, result: Result) -> Context:
     waves = []
-    for row in result["waves"]:
+    for row in [*result["waves"], *result.get("endless", [])]:
         entry = successors.frozen.entry("wave", row["wave"])
         waves.append({**row, "entry": entry, "saved": successors.of("wave", entry)})
     rows = [{**row, **_build(successors.frozen, row["build"])} for row in result["builds"]]
@@ -137,7 +137,7 @@ def _gauntlet(job: Job, successors: Successors, result: Result) -> Context:
         "rows": rows,
         "moved_waves": [row for row in waves if row["marked"] or row["new"]],
         "moved": [row for row in _moved(rows) if row["marked"]],
-        "unbeaten": next((row for row in waves if row["unbeaten"]), None),
+        "unbeaten": next((row for row in waves if row["unbeaten"] and "depth" not in row), None),
         "stopping": [row for row in rows if row["stopped"]],
     }
 

@@ -12,10 +12,9 @@ from battle.lab.jobs.tasks import Content
 from battle.lab.studies.base import Duels, Table
 from battle.lab.studies.comparing import ComparingStudy, baseline_ids
 from battle.lab.studies.tools.sampling import ENDS, Series, extend, mark_changes
-from battle.simulator.gauntlet import MOST_WAVES
 from battle.simulator.scores import mean, paired_change, rate
-from workshop.content.catalogue import Library
-from workshop.content.waves import in_order
+from workshop.content.catalogue import Entry, Library
+from workshop.content.waves import endless_run, in_order
 from workshop.specs import Invalid
 
 
@@ -51,10 +50,10 @@ class ClearRates(ComparingStudy):
         yield from extend([(series, self.runs) for series in runs.values()], None, 0)
         new = self.new_builds(content)
         builds = [{"build": build, "new": build in new, **_reach(series)} for build, series in runs.items()]
-        waves = _waves(content, list(runs.values()), is_compared=self.compare)
-        for rows in (builds, waves):
+        waves, endless = _waves(content, list(runs.values()), is_compared=self.compare)
+        for rows in (builds, waves + endless):
             mark_changes(rows)
-        return {"waves": waves, "builds": sorted(builds, key=lambda row: -row["cleared"]["value"])}
+        return {"waves": waves, "endless": endless, "builds": sorted(builds, key=lambda row: -row["cleared"]["value"])}
 
     def table(self, result: Result, content: Content) -> Table:
         def row(kind: str, measure: str, found: Result) -> list[object]:
@@ -65,6 +64,7 @@ class ClearRates(ComparingStudy):
         return [
             ["kind", "id", "measure", *ENDS, "runs", "stopped", "before", "change", "more_than_noise"],
             *(row("wave", "clear_rate", found) for found in result["waves"]),
+            *(row("wave", f"endless_clear_rate_{found['depth']}", found) for found in result.get("endless", [])),
             *(row("build", "waves_cleared", found) for found in result["builds"]),
         ]
 
@@ -80,27 +80,39 @@ def _reach(series: Series) -> Result:
     }
 
 
-def _waves(content: Content, every: list[Series], *, is_compared: bool) -> list[Result]:
-    """A comparison counts only builds that both sides have, or a new one would seem to change every wave."""
+def _waves(content: Content, every: list[Series], *, is_compared: bool) -> tuple[list[Result], list[Result]]:
+    """The gauntlet's own, and those of the endless run that some run reached.
+
+    A comparison counts only builds that both sides have, or a new one would seem to change every wave.
+    """
     counted = [series for series in every if series.baseline] or every
     after: NDArray[np.uint8] = np.concatenate([series.fought["waves"] for series in counted])
     before: NDArray[np.uint8] = np.concatenate([series.baseline_fought["waves"] for series in counted])
     furthest = max(int(series.fought["waves"].max()) for series in every)
-    old_places = {wave["uid"]: place for place, wave in enumerate(in_order(content.baseline)[:MOST_WAVES])}
-    rows = []
-    for place, wave in enumerate(in_order(content.draft)[:MOST_WAVES]):
-        cleared, is_new = after > place, wave["uid"] not in old_places
-        baseline = None if is_new or not before.size else before > old_places[wave["uid"]]
-        rows.append(
-            {
-                "wave": wave["id"],
-                "new": is_new and is_compared,
-                "runs": len(after),
-                "stopped": None,
-                "cleared": asdict(rate(int(cleared.sum()), len(after))),
-                "unbeaten": place >= furthest,
-                "before": None if baseline is None else float(baseline.mean()),
-                "change": None if baseline is None else asdict(paired_change(cleared, baseline)),
-            }
-        )
-    return rows
+    waves, old_waves = in_order(content.draft), in_order(content.baseline)
+    old_places = {wave["uid"]: place for place, wave in enumerate(old_waves)}
+    was_endless = bool(old_waves and endless_run(content.baseline.tuning, old_waves))
+
+    def row(wave: Entry, place: int, old_place: int | None) -> Result:
+        cleared = after > place
+        baseline = None if old_place is None or not before.size else before > old_place
+        return {
+            "wave": wave["id"],
+            "new": old_place is None and is_compared,
+            "runs": len(after),
+            "stopped": None,
+            "cleared": asdict(rate(int(cleared.sum()), len(after))),
+            "unbeaten": place >= furthest,
+            "before": None if baseline is None else float(baseline.mean()),
+            "change": None if baseline is None else asdict(paired_change(cleared, baseline)),
+        }
+
+    reached = endless_run(content.draft.tuning, waves)[: max(0, furthest + 1 - len(waves))]
+    return [row(wave, place, old_places.get(wave["uid"])) for place, wave in enumerate(waves)], [
+        {
+            **row(wave, len(waves) + later, len(old_waves) + later if was_endless else None),
+            "depth": later + 1,
+            "strength": strength,
+        }
+        for later, (wave, strength) in enumerate(reached)
+    ]

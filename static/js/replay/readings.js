@@ -1,18 +1,25 @@
 // What the bars and the verdict say, on the page and in a video.
 import { amount } from "./tape.js";
 
+// The waves of the endless run have a strength, and the gauntlet's own have none.
+const gauntletLength = (tape) => tape.waves.filter(({ strength }) => !strength).length;
+
+function wavesVerdict(tape) {
+  const [cleared, total] = [tape.waves_cleared, gauntletLength(tape)];
+  const text =
+    cleared > total
+      ? gettext("Waves cleared: all %(total)s, and %(endless)s of the endless run")
+      : gettext("Waves cleared: %(cleared)s of %(total)s");
+  return interpolate(text, { cleared, total, endless: cleared - total }, true);
+}
+
 function verdictText(tape) {
   if (tape.stopped && tape.truncated)
     return gettext("The recording is full. The fight was stopped later: too much work to simulate.");
   if (tape.stopped) return gettext("Stopped: too much work to simulate");
   if (tape.truncated) return gettext("The recording is full; the fight went on.");
   if (tape.mode === "dummy") return gettext("End of the trial");
-  if (tape.mode === "gauntlet")
-    return interpolate(
-      gettext("Waves cleared: %(cleared)s of %(total)s"),
-      { cleared: tape.waves_cleared, total: tape.waves.length },
-      true,
-    );
+  if (tape.mode === "gauntlet") return wavesVerdict(tape);
   if (tape.winner === null) return gettext("Draw");
   return interpolate(gettext("%(name)s wins"), { name: tape.tops[tape.winner].source.title }, true);
 }
@@ -49,7 +56,10 @@ function waveReading(tape, tick) {
   );
   const length = Math.max(most, hp + shield) || 1;
   const bars = { share: hp / length, shielded: (hp + shield) / length, lately: 0 };
-  const name = `${wave + 1}/${tape.waves.length} ${tape.waves[wave]?.title ?? ""}`;
+  const { title = "", strength } = tape.waves[wave] ?? {};
+  const name = strength
+    ? `${wave + 1}/∞ ${title} +${amount(Math.round(100 * (strength - 1)))}%`
+    : `${wave + 1}/${gauntletLength(tape)} ${title}`;
   return { name, figure: `×${enemies.length}`, shield: "", ...bars, mana: null, statuses: [] };
 }
 

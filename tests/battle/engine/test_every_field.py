@@ -48,6 +48,7 @@ COMPANIONS = {
     "hooks": {"on_tick_spell_id": "spare"},
     "pierce": {"radius": 6},
     "max_speed": {"max_speed": 12},
+    "endless_growth": {"endless_waves": 1},
     "bounces": {"lifetime": 5},
     "status": {"effect": "status"},
     "core_id": {"deck": ["water"]},

@@ -172,6 +172,22 @@ def test_the_gauntlet_pays_for_its_first_runs_and_always_keeps_the_best(player, 
     assert stats(player).gauntlet_seconds == min(run["duels"][0]["seconds"] for run in (first, second))
 
 
+def test_the_endless_run_raises_the_best_but_not_the_pay(player, api_of):
+    update("tuning", "tuning", endless_waves=1, endless_growth=3)
+    update("enemy", "mite", speed=20)
+    release()
+    build_for(player, **WINNER)
+    run = send(api_of(player), "me/matches", mode="gauntlet").json()
+    [duel] = run["duels"]
+    assert (run["result"], run["earned"]["resources"], duel["own_hp"]) == ("win", {"hout": 1}, 0)
+    assert stats(player).gauntlet_waves == run["score"] == 1 + duel["endless_waves"] > 3
+    words = f"wave {run['score'] + 1}, First Wave, with enemies {100 * (3 ** run['score'] - 1)}% stronger."
+    assert run["why_lost"][0] == f"The endless run ended in {words}"
+    replay = MatchReplay.objects.get().replay.document
+    assert [wave.get("strength") for wave in replay["waves"]] == [None, *(3**n for n in range(1, run["score"] + 1))]
+    assert replay["waves_cleared"] == run["score"] and not replay["truncated"]
+
+
 def test_usage_counts_players_rated_matches_by_release(player, game):
     build_for(player, core_id="plain", deck=["ember", "ember"], **WINNER)
     fight(player)

@@ -129,6 +129,21 @@ def test_the_export_of_a_cancelled_job_is_marked_partial(pages, designer):
     assert "-partial.json" in pages.get(reverse("api:export_job", args=[job.pk]))["Content-Disposition"]
 
 
+def test_the_gauntlet_report_follows_the_endless_run_as_far_as_any_run_came(pages):
+    update("tuning", "tuning", endless_waves=2)
+    update("wheel", "default_top", spin_hp_max=1000)
+    page = report_page(pages, finished("gauntlet", builds=[BLADE], runs=10))
+    rows = page.context["waves"][10:]
+    assert [(row["depth"], row["wave"]) for row in rows[:3]] == [
+        (1, "royal_guard"),
+        (2, "the_rust_throne"),
+        (3, "royal_guard"),
+    ]
+    rates = [row["cleared"]["value"] for row in rows]
+    assert rates[0] > rates[-1] == 0 and page.context["rows"][0]["cleared"]["value"] == pytest.approx(10 + sum(rates))
+    assert "Endless run · 1.44×" in page.text and "No build got through" not in page.text
+
+
 def test_the_publish_page_shows_a_wave_that_became_unwinnable(pages):
     def check():
         return pages.post(reverse("lab_release_check") + "?study=gauntlet")

@@ -68,6 +68,15 @@ def test_a_budget_is_reported_with_the_cards_name(team, view):
     assert "64 things" in answer
 
 
+def test_the_endless_run_is_previewed_after_the_gauntlet_and_not_after_one_wave(team):
+    update("wheel", "default_top", spin_hp_max=1000)
+    typed, options = {"endless_waves": "1"}, {"view": "gauntlet", "a": "default_blade"}
+    assert "11. The Rust Throne · 1.20×" in words(preview(team, "tuning", "tuning", typed, **options))
+    assert preview(team, "tuning", "tuning", typed, "preview_replay", **options).json()["waves"][10]["strength"] == 1.2
+    update("tuning", "tuning", endless_waves=1)
+    assert len(preview(team, "wave", "first_stirrings", part="preview_replay", view="wave").json()["waves"]) == 1
+
+
 def test_the_gauntlet_gives_each_waves_clear_rate(team):
     gauntlet = Gauntlet(Draft().gather(("build", "tempest_caller"), whole=["wave", "enemy", "map"]), "tempest_caller")
     rates = clear_rates(gauntlet, gauntlet.run(100, 3))

@@ -59,7 +59,10 @@ def _tuning_caveats(library: Library) -> Iterator[str]:
             f"tuning.{name}"
             for entry in library.every(TUNING.key)
             for name, spec in TUNING.specs.items()
-            if spec.gameplay and name not in layout.SHARED_TUNING and entry[name] != spec.default
+            if spec.gameplay
+            and spec.section.in_duels
+            and name not in layout.SHARED_TUNING
+            and entry[name] != spec.default
         ),
     )
 

@@ -75,7 +75,8 @@ class Varied:
 
     @property
     def acts_in_duels(self) -> bool:
-        return self.kind.key in DUEL_KINDS and self.spec.gameplay and self.spec.applies(self.entry)
+        spec = self.spec
+        return self.kind.key in DUEL_KINDS and spec.gameplay and spec.section.in_duels and spec.applies(self.entry)
 
     def check(self, *, numeric: bool) -> None:
         if not self.acts_in_duels:
