@@ -113,10 +113,10 @@ def seed_round(cursor, number, first_build, players, count, released):
     for (own, other), score in zip(("ab", "ba"), scores, strict=True):
         cursor.execute(
             f"""INSERT INTO battle_matchside (match_id, user_id, day, challenger, rival, build_id, lineup_id,
-                was_shared, result, score, rating, rating_change, damage, keeps_replay, saved)
+                was_shared, result, score, rating, rating_change, damage, keeps_replay, saved, capped)
             SELECT a.id + %(to_match)s, {own}.owner_id, %(day)s, {own == "a"}, {other}.owner_id, {own}.id, l.lineup,
                 {own}.shared_at IS NOT NULL, %(result)s, {score}, {own}.rating, {24 * score - 60},
-                %(damage)s, FALSE, FALSE
+                %(damage)s, FALSE, FALSE, FALSE
             FROM battle_playerbuild a
             JOIN battle_playerbuild b ON b.id = %(first)s + (a.id - %(first)s + %(shift)s) %% %(players)s
             JOIN seeded_lineups l ON l.place = ({own}.id - %(first)s) %% {LINEUPS}
