@@ -1,6 +1,7 @@
 from accounts.models.ledger import LedgerEntry, Payment, PlayerResource
 from accounts.models.moderation import AdminAct
 from accounts.models.player import DailyLogin, Direction, PlayerAchievement, PlayerPosition, PlayerSettings, PlayerStats
+from accounts.models.seasons import Season, SeasonPlace
 from accounts.models.site import Invitation, SitePolicy
 from accounts.models.social import FriendRequest, Friendship, Notice
 from accounts.models.standings import Board, Standing, Tally
@@ -26,6 +27,8 @@ __all__ = [
     "PlayerSettings",
     "PlayerStats",
     "Role",
+    "Season",
+    "SeasonPlace",
     "SitePolicy",
     "Standing",
     "Tally",

@@ -25,6 +25,8 @@ class PlayerStats(models.Model):
     rating_sigma = models.FloatField(null=True)
     gauntlet_waves = models.PositiveIntegerField(default=0)
     gauntlet_seconds = models.FloatField(default=0)
+    # One behind from a season's end until the player is carried over.
+    season = models.PositiveIntegerField(default=1)
 
     @property
     def experience_needed(self) -> int:

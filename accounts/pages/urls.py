@@ -27,6 +27,7 @@ urlpatterns = [
     path("players/<str:username>/friendship/", social.friendship, name="friendship"),
     path("rankings/", boards.leaderboard, name="leaderboards"),
     path("rankings/<slug:board>/", boards.leaderboard, name="leaderboard"),
+    path("rankings/seasons/<int:number>/<slug:board>/", boards.leaderboard, name="season_board"),
     path("workshop/people/", people.people, name="people"),
     path("workshop/people/sign-up/", people.set_sign_up, name="set_sign_up"),
     path("workshop/people/<uuid:identity>/role/", people.set_role, name="set_role"),

@@ -6,7 +6,8 @@ from accounts.models import User
 from accounts.players.friends import friends_of
 from accounts.players.notices import notices_of
 from accounts.players.phrases import worded
-from accounts.players.schemas import Me, Paid
+from accounts.players.schemas import Me, Paid, PastPlace
+from accounts.players.seasons import places_of
 from accounts.players.signals import exporting
 
 FORMAT_VERSION = 1
@@ -21,6 +22,7 @@ def everything_about(user: User) -> dict[str, Any]:
         "player": Me.from_orm(user).model_dump(),
         "ledger": [Paid.from_orm(payment).model_dump() for payment in payments.iterator(chunk_size=500)],
         "daily_logins": list(user.logins.order_by("date").values("date", "streak", "reward_claimed")),
+        "seasons": [PastPlace.from_orm(place).model_dump() for place in places_of(user)],
         "friends": sorted(friends_of(user).values_list("username", flat=True)),
         "friend_requests_sent": sorted(user.requests_sent.values_list("recipient__username", flat=True)),
         "friend_requests_received": sorted(user.requests_received.values_list("sender__username", flat=True)),

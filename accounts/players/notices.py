@@ -1,7 +1,10 @@
+from collections.abc import Mapping
+from uuid import UUID
+
 from django.db.models import QuerySet
 from django.urls import reverse
 
-from accounts.models import Notice, User
+from accounts.models import Notice, PlayerSettings, User
 from accounts.players.phrases import Phrase
 
 NOTICES_KEPT = 100
@@ -18,3 +21,9 @@ def notify(user: User, text: Phrase, url: str = "", icon: str = "bell", about: U
         Notice.objects.create(user=user, text=text, url=url, icon=icon, about=about)
         if oldest := list(user.notices.order_by("-id").values_list("id", flat=True)[NOTICES_KEPT:]):
             Notice.objects.filter(id__in=oldest).delete()
+
+
+def notify_each(texts: Mapping[UUID, Phrase], url: str, icon: str) -> None:
+    """`notify` for many players at once. Their oldest notices go when they get their next."""
+    readers = PlayerSettings.objects.filter(user__in=texts, notifications=True).values_list("user", flat=True)
+    Notice.objects.bulk_create(Notice(user_id=user, text=texts[user], url=url, icon=icon) for user in readers)

@@ -5,16 +5,20 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Board, PlayerAchievement, PlayerStats, User
 from accounts.models.levels import advanced
-from accounts.players.boards.ranks import MAX_SCORE, set_score
+from accounts.players.boards.ranks import MAX_SCORE, move_scores, set_score
 from accounts.players.locking import players_locked
 from accounts.players.notices import notify
 from accounts.players.phrases import phrase
+from accounts.players.seasons import carry_over, season_being_closed
 
 # A gauntlet score counts waves first, then hundredths of a second saved.
 WAVE_WORTH = 10_000_000
 
 
 def fresh_stats(user: User) -> PlayerStats:
+    """Call it before changing them, with the player locked: a season that has ended must get them as they are."""
+    if season := season_being_closed():
+        carry_over(season, [user.pk])
     user.stats = PlayerStats.objects.get(user=user)
     return user.stats
 
@@ -57,6 +61,14 @@ def set_rating(user: User, points: int, mu: float, sigma: float) -> None:
         set_score(Board.RATING, user, stats.rating)
 
 
+def set_ratings(stats: list[PlayerStats]) -> None:
+    """Stores the changed ratings of many players. Call it with them locked."""
+    PlayerStats.objects.bulk_create(
+        stats, update_conflicts=True, unique_fields=["user"], update_fields=["rating", "rating_mu"]
+    )
+    move_scores(Board.RATING, {each.pk: each.rating or 0 for each in stats})
+
+
 def gauntlet_score(waves: int, seconds: float) -> int:
     return min(waves * WAVE_WORTH + max(WAVE_WORTH - 1 - round(seconds * 100), 0), MAX_SCORE) if waves else 0
 
@@ -72,3 +84,13 @@ def record_gauntlet(user: User, waves: int, seconds: float) -> bool:
         stats.save(update_fields=["gauntlet_waves", "gauntlet_seconds"])
         set_score(Board.GAUNTLET, user, score)
     return True
+
+
+def figures_of(score: int, board: str) -> dict[str, float]:
+    """The stats that a score was made from."""
+    if board == Board.LEVEL:
+        return {"level": advanced(1, score)[0], "total_experience": score}
+    if board == Board.RATING:
+        return {"rating": score}
+    waves, saved = divmod(score, WAVE_WORTH)
+    return {"gauntlet_waves": waves, "gauntlet_seconds": (WAVE_WORTH - 1 - saved) / 100}

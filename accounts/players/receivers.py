@@ -10,13 +10,15 @@ from accounts.models import Board, PlayerPosition, PlayerSettings, PlayerStats, 
 from accounts.players.boards.ranks import set_score, uncount
 from accounts.players.daily import todays_login
 from accounts.players.locking import players_locked
+from accounts.players.seasons import current_season
 
 
 @receiver(post_save, sender=User)
 def enrol(instance: User, created: bool, raw: bool, **_: Any) -> None:
     if created and not raw:
         with players_locked():
-            for table in (PlayerStats, PlayerPosition, PlayerSettings):
+            PlayerStats(user=instance, season=current_season()).save(force_insert=True)
+            for table in (PlayerPosition, PlayerSettings):
                 table(user=instance).save(force_insert=True)
             set_score(Board.LEVEL, instance, 0)
             todays_login(instance)

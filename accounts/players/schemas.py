@@ -10,11 +10,10 @@ from django.urls import reverse
 from ninja import Schema
 from pydantic import ConfigDict, Field
 
-from accounts.models import DailyLogin, Payment, PlayerSettings, User
-from accounts.players.boards.listing import RankedPlayer
+from accounts.models import DailyLogin, Payment, PlayerSettings, SeasonPlace, User
 from accounts.players.daily import next_reset, todays_login
 from accounts.players.phrases import worded
-from accounts.players.presence import Presence
+from accounts.players.progress import figures_of
 from accounts.players.wallet import balances
 
 FLOAT32_MAX = 3.4e38
@@ -140,7 +139,7 @@ class Seen:
     """A player with what one request adds or hides. The overlay's attributes stand in for the player's own."""
 
     player: User
-    overlay: Presence | RankedPlayer
+    overlay: object
 
     def __getattr__(self, name: str) -> object:
         return getattr(self.overlay if hasattr(self.overlay, name) else self.player, name)
@@ -173,3 +172,22 @@ class Paid(Schema):
     @staticmethod
     def resolve_reason(payment: Payment) -> str:
         return worded(payment.reason)
+
+
+class SeasonPrize(Schema):
+    first: int = Field(description="The best rank on the rating board that it is for.")
+    last: int | None = Field(description="The worst, or null for all that follow.")
+    resource: str
+    amount: int
+
+
+class PastPlace(Schema):
+    season: int = Field(validation_alias="season_id")
+    board: str
+    rank: int
+    stats: dict[str, int | float]
+    prize: SeasonPrize | None
+
+    @staticmethod
+    def resolve_stats(place: SeasonPlace) -> dict[str, float]:
+        return figures_of(place.score, place.board)

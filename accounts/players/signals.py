@@ -13,3 +13,6 @@ exporting = Signal()
 
 # Sent now and then, by any process. A receiver deletes whatever it no longer has to keep.
 tidying = Signal()
+
+# Sent with the ended `season` and the `stats` of some players, in the transaction that takes them into the next.
+carried_over = Signal()

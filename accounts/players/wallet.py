@@ -1,7 +1,8 @@
 """Balances and experience change here alone, each time with a ledger row under a unique key."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from uuid import UUID
 
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
@@ -32,6 +33,13 @@ class Receipt:
     levels_gained: int
 
 
+@dataclass(frozen=True)
+class Payable:
+    player: UUID
+    reason: Phrase
+    resources: Mapping[str, int]
+
+
 def balances(user: User) -> dict[str, int]:
     return dict.fromkeys(Resource.values, 0) | dict(user.resources.values_list("resource_type", "amount"))
 
@@ -40,25 +48,33 @@ def pay(user: User, key: str, reason: Phrase, resources: Mapping[str, int], xp: 
     """Adds the amounts, which may be negative, all or none. Returns None when this player was paid under this key."""
     changes = {Resource(resource).value: amount for resource, amount in resources.items() if amount}
     with players_locked():
-        if user.payments.filter(key=key).exists():
+        if not pay_each(key, [Payable(user.pk, reason, changes)], xp):
             return None
-        held = balances(user)
-        after = {resource: held[resource] + change for resource, change in changes.items()}
-        for resource, amount in after.items():
-            if amount < 0:
-                raise CannotAfford(resource, -amount)
-        payment = Payment.objects.create(user=user, key=key, reason=reason, xp=xp)
-        LedgerEntry.objects.bulk_create(
-            LedgerEntry(payment=payment, resource_type=resource, change=changes[resource], balance=amount)
-            for resource, amount in after.items()
-        )
-        PlayerResource.objects.bulk_create(
-            (PlayerResource(owner=user, resource_type=resource, amount=amount) for resource, amount in after.items()),
-            update_conflicts=True,
-            unique_fields=["owner", "resource_type"],
-            update_fields=["amount"],
-        )
         return Receipt(changes, xp, add_experience(user, xp) if xp else 0)
+
+
+def pay_each(key: str, payables: Sequence[Payable], xp: int = 0) -> int:
+    """Pays those not yet paid under this key, and says how many. Call it with them locked. It only records the XP."""
+    players = [each.player for each in payables]
+    paid = set(Payment.objects.filter(user__in=players, key=key).values_list("user", flat=True))
+    if not (due := [each for each in payables if each.player not in paid]):
+        return 0
+    rows = PlayerResource.objects.filter(owner__in=players).values_list("owner", "resource_type", "amount")
+    held = {(owner, resource): amount for owner, resource, amount in rows}
+    payments, entries, after = [], [], []
+    for each in due:
+        payments.append(payment := Payment(user_id=each.player, key=key, reason=each.reason, xp=xp))
+        for resource, change in each.resources.items():
+            if (amount := held.get((each.player, resource), 0) + change) < 0:
+                raise CannotAfford(resource, -amount)
+            entries.append(LedgerEntry(payment=payment, resource_type=resource, change=change, balance=amount))
+            after.append(PlayerResource(owner_id=each.player, resource_type=resource, amount=amount))
+    Payment.objects.bulk_create(payments)
+    LedgerEntry.objects.bulk_create(entries)
+    PlayerResource.objects.bulk_create(
+        after, update_conflicts=True, unique_fields=["owner", "resource_type"], update_fields=["amount"]
+    )
+    return len(due)
 
 
 def charge(user: User, key: str, reason: Phrase, price: Mapping[str, int]) -> Receipt | None:

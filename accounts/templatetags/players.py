@@ -1,4 +1,4 @@
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from django import template
 from django.http import HttpRequest
@@ -8,17 +8,21 @@ from django.utils.timesince import timesince
 from django.utils.translation import gettext as _
 from django_stubs_ext import StrOrPromise
 
-from accounts.models import User
+from accounts.models import Board, SeasonPlace, User
 from accounts.models.resources import RESOURCE_NAMES
 from accounts.players.notices import notices_of
 from accounts.players.phrases import worded
 from accounts.players.presence import MINUTE
+from accounts.players.progress import figures_of
+from accounts.players.seasons import places_of
 from accounts.players.wallet import balances
 
 register = template.Library()
 register.filter(worded)
 register.filter(balances)
+register.filter(figures_of)
 WAYS_IN = ("sign_in", "sign_up", "first_admin", "forgot_password", "password_reset_confirm")
+RESULT_SHOWN_FOR = timedelta(days=7)
 
 
 @register.filter
@@ -46,3 +50,9 @@ def ago(moment: datetime) -> str:
 @register.filter
 def unread_notices(user: User) -> int:
     return notices_of(user).filter(read=False).count()
+
+
+@register.inclusion_tag("accounts/season_result.html")
+def season_result(user: User) -> dict[str, SeasonPlace | None]:
+    recent = places_of(user).filter(board=Board.RATING, season__ended_at__gt=timezone.now() - RESULT_SHOWN_FOR)
+    return {"place": recent.first()}

@@ -3,14 +3,15 @@ from typing import Any
 from django.db.models.signals import post_save, pre_delete
 from django.dispatch import receiver
 
-from accounts.models import User
+from accounts.models import PlayerStats, Season, User
 from accounts.players.locking import players_locked
-from accounts.players.signals import exporting, friendship_formed
+from accounts.players.signals import carried_over, exporting, friendship_formed
 from battle.game.api.export import sections_of
 from battle.game.builds.house import stock_house
 from battle.game.builds.listings import relist_after_release
 from battle.game.ladder.retention import forget_player
 from battle.game.rewards.earnings import catch_up
+from battle.game.seasons.ending import draw_ratings_in
 from workshop.models import Release
 from workshop.store.releases.current import ReleasedContent
 
@@ -27,6 +28,11 @@ def open_release(instance: Release, created: bool, raw: bool, **_: Any) -> None:
 @receiver(friendship_formed)
 def reward_friendship(user: User, **_: Any) -> None:
     catch_up(user, ReleasedContent.current().catalogue)
+
+
+@receiver(carried_over)
+def open_season(season: Season, stats: list[PlayerStats], **_: Any) -> None:
+    draw_ratings_in(season, stats)
 
 
 @receiver(exporting)

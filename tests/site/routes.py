@@ -7,6 +7,7 @@ for route in routes(world):
 """
 
 from accounts.pages.passwords import reset_path
+from accounts.players.seasons import current_season
 from battle.previews.subjects import VIEWS
 from tests.battle.lab.work import BLADE, BLASTER, DAMAGE
 from tests.helpers import PASSWORD, saved
@@ -43,7 +44,20 @@ FIGHT = {"a": BLADE, "b": BLASTER, "map": "default_arena", "seed": 1}
 
 
 def routes(world):
-    groups = (site, accounts, social, editors, teamwork, art_and_files, previews, lab, play, builds, content_api)
+    groups = (
+        site,
+        accounts,
+        social,
+        seasons,
+        editors,
+        teamwork,
+        art_and_files,
+        previews,
+        lab,
+        play,
+        builds,
+        content_api,
+    )
     return [route for group in groups for route in group(world)]
 
 
@@ -113,6 +127,20 @@ def social(world):
     yield api(SIGNED_IN, "GET me/friends")
     yield api(ANYONE, "GET online-players", query={"offset": 0})
     yield api(ANYONE, "GET players", query={"q": "er"})
+
+
+def seasons(world):
+    ended, current = world.season.number, current_season()
+    yield get(ANYONE, "seasons")
+    yield api(ANYONE, "GET seasons")
+    yield api(SIGNED_IN, "GET me/seasons")
+    for who, view in ((ANYONE, "top"), (SIGNED_IN, "around"), (SIGNED_IN, "friends")):
+        yield get(who, "season_board", ended, "rating", view=view, after="")
+        yield api(who, f"GET seasons/{ended}/leaderboards/level", query={"view": view, "after": ""})
+    yield get(ADMINS, "manage_seasons")
+    yield api(ADMINS, "GET seasons/preview")
+    yield post(ADMINS, "end_season", current, form={"release": world.release.number})
+    yield api(ADMINS, f"POST seasons/{current}/end")
 
 
 def first_of(kind):

@@ -12,9 +12,12 @@ from accounts.models import ApiToken, PlayerPosition, PlayerSettings, PlayerStat
 from accounts.players.daily import next_reset, todays_login
 from accounts.players.friends import befriend
 from accounts.players.membership import invite
+from accounts.players.season_closing import close_season
+from accounts.players.seasons import current_season
 from battle.game.builds.keeping import save_build
 from battle.game.ladder.fighting import _ladder, play
 from battle.game.ladder.settling import settle_ladder
+from battle.game.seasons.ending import end_season
 from battle.lab.jobs.inline import run_inline
 from battle.lab.studies import STUDIES
 from battle.models import Audience, Match, PlayerBuild
@@ -70,6 +73,7 @@ class World:
         self._add_people()
         self._add_releases()
         self._add_play()
+        self._end_a_season()
         self._add_draft()
         self._add_branch()
         self.jobs = {
@@ -142,6 +146,10 @@ class World:
         self.gauntlet = play(self.player, Mode.GAUNTLET).match
         self.match = play(self.player, Mode.LADDER).match
         self.replay = shelve(duel_replay(released.catalogue, BLADE, BLASTER, seed=1), self.player, Audience.ANYONE)
+
+    def _end_a_season(self):
+        self.season = end_season(self.users["admin"], current_season(), ReleasedContent.current().catalogue.tuning)
+        close_season()
 
     def _add_draft(self):
         self.draft_id, self.doomed = f"upcoming_{self.serial}", f"doomed_{self.serial}"

@@ -86,6 +86,18 @@ STEPS: list[Step] = [
     # Earlier versions had no limit, which let a script buy the whole shop in minutes.
     {"tuning": _adding(paid_ladder_matches=30, paid_defences=10)},
     {"tuning": _adding(endless_waves=0, endless_growth=1.2)},
+    {
+        "tuning": _adding(
+            season_pull=50,
+            season_champion_reward=500,
+            season_top_places=10,
+            season_top_reward=250,
+            season_share_percent=25,
+            season_share_reward=100,
+            season_rated_reward=30,
+            **{f"season_{tier}_resource": "eikels" for tier in ("champion", "top", "share", "rated")},
+        )
+    },
 ]
 """The first leads from version 1 to version 2."""
 

@@ -17,7 +17,13 @@ LOSS = Section(_("Reward for a ladder loss or draw"), gameplay=False)
 DEFENCE = Section(_("Reward for a defence"), gameplay=False)
 GAUNTLET = Section(_("Reward for the gauntlet"), gameplay=False)
 LEVEL_UP = Section(_("Reward for a new level"), gameplay=False)
+SEASON = Section(_("End of a season"), gameplay=False)
+CHAMPION = Section(_("Season prize for first place"), gameplay=False)
+TOP_PLACES = Section(_("Season prize for the top places"), gameplay=False)
+TOP_SHARE = Section(_("Season prize for the top share"), gameplay=False)
+RATED = Section(_("Season prize for everyone else rated"), gameplay=False)
 PUBLISHING = Section(_("Publishing"), gameplay=False)
+BEST_PRIZE = _("A player gets only the best prize that they reach. 0 leaves its places to the next.")
 
 
 class Tuning(Record):
@@ -133,6 +139,15 @@ class Tuning(Record):
         help=_("Later runs count only for the best wave and the day's quests."),
     )
     level_reward, level_resource = reward_fields(LEVEL_UP, 25, Resource.EIKELS, _("Paid for each level gained."))
+    season_pull = Whole(
+        SEASON, _("Rating pull"), 50, 0, 100, unit="%", help=_("How much of the way to the average each rating goes.")
+    )
+    season_champion_reward, season_champion_resource = reward_fields(CHAMPION, 500, Resource.EIKELS, BEST_PRIZE)
+    season_top_places = Whole(TOP_PLACES, _("Down to place"), 10, 1, 100_000, help=_("On the rating board."))
+    season_top_reward, season_top_resource = reward_fields(TOP_PLACES, 250, Resource.EIKELS, BEST_PRIZE)
+    season_share_percent = Whole(TOP_SHARE, _("Share of players"), 25, 1, 100, unit="%", help=_("On the rating board."))
+    season_share_reward, season_share_resource = reward_fields(TOP_SHARE, 100, Resource.EIKELS, BEST_PRIZE)
+    season_rated_reward, season_rated_resource = reward_fields(RATED, 30, Resource.EIKELS, BEST_PRIZE)
     languages = Choices(
         PUBLISHING,
         _("Languages"),

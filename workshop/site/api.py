@@ -34,6 +34,7 @@ ROUTERS = {
     "battle.game.api.play": "battle_play_api",
     "battle.game.api.builds": "battle_builds_api",
     "battle.game.api.matches": "battle_ladder_api",
+    "battle.game.api.seasons": "battle_seasons_api",
     "accounts.api.operations": "accounts_api",
 }
 LONGEST_OUTSIDE_BODY = 64 * 1024

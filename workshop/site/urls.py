@@ -12,6 +12,8 @@ urlpatterns = [
     path("healthz", views.health, name="health"),
     path("translations/<slug:edition>/<slug:language>.js", views.script_translations, name="script_translations"),
     path("api/v1/", api.urls),
+    # First, or rankings/seasons/ would be taken for a board.
+    path("", include("battle.game.pages.urls")),
     path("", include("accounts.pages.urls")),
     path("", include("workshop.pages.editor.urls")),
     path("", include("workshop.pages.exchange.urls")),
@@ -19,7 +21,6 @@ urlpatterns = [
     path("", include("workshop.pages.urls")),
     path("", include("workshop.pages.branches.urls")),
     path("", include("battle.lab.pages.urls")),
-    path("", include("battle.game.pages.urls")),
     path("", include("battle.previews.urls")),
 ]
 

@@ -6,7 +6,8 @@ it. The players above a score are those under the later siblings of the nodes on
 """
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from uuid import UUID
 
 from django.db.models import F
 
@@ -52,6 +53,19 @@ def set_score(board: str, user: User, score: int) -> None:
     standing = standing or Standing(board=board, user=user)
     standing.score = score
     standing.save()
+
+
+def move_scores(board: str, scores: Mapping[UUID, int]) -> None:
+    """`set_score` for many players at once. It leaves out those who are not on the board."""
+    standings = list(Standing.objects.filter(board=board, user__in=scores))
+    changes: Counter[int] = Counter()
+    for standing in standings:
+        changes.subtract(path_to(standing.score))
+        standing.score = min(scores[standing.user_id], MAX_SCORE)
+        changes.update(path_to(standing.score))
+    for change in set(changes.values()) - {0}:
+        _count(board, [node for node in changes if changes[node] == change], change)
+    Standing.objects.bulk_create(standings, update_conflicts=True, unique_fields=["id"], update_fields=["score"])
 
 
 def uncount(standing: Standing) -> None:

@@ -28,6 +28,10 @@ class Skill:
         """A cautious estimate, so that one lucky match does not top the board."""
         return max(0, round(STARTING_POINTS + POINTS_PER_ORDINAL * (self.mu - 3 * self.sigma)))
 
+    def moved_to(self, points: int) -> "Skill":
+        """As certain as before."""
+        return Skill((points - STARTING_POINTS) / POINTS_PER_ORDINAL + 3 * self.sigma, self.sigma)
+
     def after(self, opponent: "Skill", margin: int) -> "Skill":
         """The margin is above zero for a win and zero for a draw."""
         teams = [[MODEL.rating(skill.mu, skill.sigma)] for skill in (self, opponent)]

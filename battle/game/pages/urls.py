@@ -1,6 +1,6 @@
 from django.urls import path
 
-from battle.game.pages import build_editor, builds, ladder, play, profile, shop
+from battle.game.pages import build_editor, builds, ladder, play, profile, seasons, shop
 from battle.game.pages.gallery import views as gallery
 from battle.models.matches import Mode
 
@@ -31,6 +31,9 @@ urlpatterns = [
     path("play/matches/<int:pk>/save/", ladder.save, name="save_match"),
     path("play/matches/<int:pk>/duels/<int:index>/", ladder.duel, {"as_page": True}, name="match_duel"),
     path("play/matches/<int:pk>/duels/<int:index>/data/", ladder.duel, name="match_duel_data"),
+    path("rankings/seasons/", seasons.seasons, name="seasons"),
+    path("workshop/seasons/", seasons.manage, name="manage_seasons"),
+    path("workshop/seasons/<int:number>/end/", seasons.end, name="end_season"),
     path("shop/", shop.shop, name="shop"),
     path("shop/<slug:kind>/<slug:item_id>/", shop.item_page, name="item"),
     path("shop/<slug:kind>/<slug:item_id>/buy/", shop.buy_item, name="buy_item"),

@@ -6,17 +6,19 @@ import sys
 import threading
 import time
 from argparse import BooleanOptionalAction
+from contextlib import suppress
 from typing import Any
 
 from django.conf import settings
 from django.core.management import call_command
 from django.core.management.base import CommandError, CommandParser
 from django.core.wsgi import get_wsgi_application
-from django.db import connection
+from django.db import DatabaseError, connection
 from waitress.server import create_server
 
 from accounts.players.first_admin import first_admin_path
 from accounts.players.housekeeping import keep_tidy
+from accounts.players.seasons import season_being_closed
 from workshop.management.base import SiteCommand
 from workshop.site import paths
 from workshop.site.simulator import is_compiled, load_simulator
@@ -28,6 +30,7 @@ PORTS = range(1, 2**16)
 # Each keeps about 4 MB, and only one runs Python at a time.
 THREADS = 10
 SECONDS_BEFORE_NEW_WORKER = 2
+SECONDS_BETWEEN_SEASON_CHECKS = 3
 # The largest import, with room for its form around it.
 LARGEST_REQUEST = 201 * 1024 * 1024
 
@@ -59,6 +62,7 @@ class Command(SiteCommand):
             self.stdout.write(f"Create the first admin with this one-time link: {address}{path}")
         connection.close()
         threading.Thread(target=keep_tidy, daemon=True).start()
+        threading.Thread(target=keep_seasons_closing, daemon=True).start()
         if worker:
             threading.Thread(target=keep_a_worker_running, daemon=True).start()
         self.stdout.write(f"Spinforge is ready at {address}/")
@@ -108,3 +112,14 @@ def keep_a_worker_running() -> None:
         with start_command("worker", "--until-stdin-closes") as worker:
             worker.wait()
         time.sleep(SECONDS_BEFORE_NEW_WORKER)
+
+
+def keep_seasons_closing() -> None:
+    """In a process of its own: here it would hold up every writer while it waited for its turn to run Python."""
+    while True:
+        with suppress(DatabaseError):
+            if season_being_closed():
+                with start_command("season", "close") as closer:
+                    closer.wait()
+        connection.close()
+        time.sleep(SECONDS_BETWEEN_SEASON_CHECKS)
