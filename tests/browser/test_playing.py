@@ -8,6 +8,7 @@ from battle.models import PlayerBuild
 from tests.accounts.conftest import clock  # noqa: F401
 from tests.benchmarks.seed_matches import seed_matches
 from tests.benchmarks.seed_players import seed_players
+from tests.browser.waiting import started
 from tests.helpers import PASSWORD
 
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
@@ -52,13 +53,14 @@ def test_a_newcomers_first_minutes_on_a_phone(visit):
         before = page.url
         page.get_by_role("button", name="Ladder match").tap()
         expect(page).not_to_have_url(before)
+        started(page).get_by_role("link", name="Skip to the result").tap()
         if page.locator("h1").inner_text() == "Victory":
             break
     stats.refresh_from_db()
     expect(page.locator("h1")).to_have_text("Victory")
     assert stats.level >= 2 and stats.items_collected == 1 and fits_the_screen(page)
 
-    page.locator(".outcome a").tap()
+    page.locator(".rating-move").tap()
     expect(page.locator(".marked")).to_contain_text("陀螺新人")
     expect(page.locator(".marked")).to_contain_text(str(stats.rating))
 
@@ -97,6 +99,7 @@ def test_any_duel_of_a_match_can_be_watched_saved_and_shared(visit, player):
     page.get_by_role("button", name="Standard Blade Top").click()
     page.get_by_role("button", name="Ladder match").click()
     expect(page.locator(".player-hud")).to_contain_text("Standard Blade Top")
+    started(page).get_by_role("link", name="Skip to the result").click()
     other = page.locator(".duels [aria-pressed=false]").first
     source = other.get_attribute("data-page")
     with page.expect_response(lambda answer: "/replays/" in answer.url and answer.ok):

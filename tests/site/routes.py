@@ -63,6 +63,7 @@ def routes(world):
 
 def site(world):
     yield from (get(ANYONE, name) for name in ("home", "workshop", "health", "api:openapi-view", "api:openapi-json"))
+    yield get(ANYONE, "welcome_fight", 0)
     yield get(NOBODY, "api:api-root")
     yield get(ANYONE, "script_translations", "any", "zh-hans")
     yield api(ANYONE, "GET enums")
@@ -347,6 +348,7 @@ def play(world):
     for played in (world.match, world.gauntlet, world.defence):
         yield get(OWNER, "match", played.pk)
         yield api(OWNER, f"GET me/matches/{played.pk}")
+    yield get(OWNER, "match", match, watch="")
     yield from (get(OWNER, name, match, 1) for name in ("match_duel", "match_duel_data"))
     yield get(NOBODY, "match_duel", world.defence.pk, 1)
     yield post(OWNER, "save_match", match, form={"saved": "yes"})

@@ -7,12 +7,13 @@ from django.views.decorators.cache import cache_control
 from django.views.i18n import JavaScriptCatalog
 
 from accounts.access.guards import on_team
+from battle.game.pages.welcome.views import welcome
 
 
 def home(request: HttpRequest) -> HttpResponse:
     if on_team(request):
         return redirect("activity")
-    return redirect("play" if request.user.is_authenticated else "gallery")
+    return redirect("play") if request.user.is_authenticated else welcome(request)
 
 
 def health(request: HttpRequest) -> HttpResponse:

@@ -23,7 +23,8 @@ PAGE_SIZE = 20
 @action
 def fight(request: HttpRequest, mode: Mode) -> HttpResponse:
     with simulating(request):
-        return redirect(play(user_of(request), mode))
+        side = play(user_of(request), mode)
+    return redirect(f"{side.get_absolute_url()}?watch")
 
 
 @signed_in
@@ -39,6 +40,7 @@ def matches(request: HttpRequest) -> HttpResponse:
 @signed_in
 @require_safe
 def match_page(request: HttpRequest, pk: int) -> HttpResponse:
+    """With `?watch`, the fight plays first. Its script then reveals the rest, and takes that off the address."""
     played = played_or_404(user_of(request), pk)
     catalogue, other = ReleasedContent.numbered(played.match.release).catalogue, played.other
     watchable = watchable_duels(played)
@@ -50,7 +52,9 @@ def match_page(request: HttpRequest, pk: int) -> HttpResponse:
         "other_top": LoadoutDetails(catalogue, other.lineup.loadout) if other and played.opposing_build else None,
         "arena": catalogue.entry("map", played.match.map_id),
         "watchable": watchable,
+        "watching": "watch" in request.GET and bool(watchable),
         "featured": featured_duel(played.match),
+        "rating_before": (played.own.rating or 0) - played.own.rating_change,
         "reasons": why_lost(played, catalogue),
         "unpaid": why_unpaid(played, catalogue),
         "kept": LATEST_KEPT,

@@ -2,9 +2,11 @@ from django.urls import path
 
 from battle.game.pages import build_editor, builds, ladder, play, profile, seasons, shop
 from battle.game.pages.gallery import views as gallery
+from battle.game.pages.welcome import views as welcome
 from battle.models.matches import Mode
 
 urlpatterns = [
+    path("welcome/fights/<int:number>.json", welcome.fight, name="welcome_fight"),
     path("play/", play.home, name="play"),
     path("play/daily-reward/", play.claim, name="claim_daily_reward"),
     path("play/achievements/", play.achievements, name="achievements"),

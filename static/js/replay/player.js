@@ -1,4 +1,4 @@
-// The replay player of replays/player.html: the clock and the controls.
+// The replay player of replays/player.html: the clock and the controls. It sends "ended" when a fight has played out.
 import { pixelRatio } from "../arena/view.js";
 import { keepSharp } from "../dom.js";
 import { request } from "../http.js";
@@ -19,10 +19,10 @@ const PAGE_EVERY_MS = 45;
 const RUN_UP_TICKS = 45;
 
 // Reads the user's last choice, after storing a new one if given. A browser that blocks site data throws.
-function cameraChoice(choice) {
+export function lastChoice(name, choice) {
   try {
-    if (choice) localStorage.setItem("replay-camera", choice);
-    return localStorage.getItem("replay-camera");
+    if (choice) localStorage.setItem(`replay-${name}`, choice);
+    return localStorage.getItem(`replay-${name}`);
   } catch {
     return null;
   }
@@ -41,7 +41,7 @@ export function createPlayer(root) {
   let tape, pictures, overlay, frame, lastFrameAt;
   let [now, playing, latestShown, pageShownAt] = [0, false, 0, 0];
   let heldByUser = matchMedia("(prefers-reduced-motion: reduce)").matches;
-  part("camera").ariaPressed = cameraChoice() ?? String(!heldByUser);
+  part("camera").ariaPressed = lastChoice("camera") ?? String(!heldByUser);
   const switches = () => ({ follows: isOn("camera"), hitboxes: isOn("hitboxes") });
 
   function draw() {
@@ -66,8 +66,13 @@ export function createPlayer(root) {
     now += (elapsed / 1000) * TICKS_PER_SECOND * (now < tape.ticks ? Number(part("speed").value) : 1);
     if (isOn("sound")) sound.advance(tape, before, now);
     if (now < tape.ticks + LONGEST_EFFECT) frame = requestAnimationFrame(advance);
-    else setPlaying(false);
+    else finish();
     draw();
+  }
+
+  function finish() {
+    setPlaying(false);
+    root.dispatchEvent(new Event("ended", { bubbles: true }));
   }
 
   function setPlaying(wanted) {
@@ -141,7 +146,7 @@ export function createPlayer(root) {
     part(name).addEventListener("click", () => {
       part(name).ariaPressed = String(!isOn(name));
       part("events").hidden = !isOn("log");
-      if (name === "camera") cameraChoice(part(name).ariaPressed);
+      if (name === "camera") lastChoice("camera", part(name).ariaPressed);
       if (!isOn("sound")) sound.hush();
       draw();
     });

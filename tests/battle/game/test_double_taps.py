@@ -36,7 +36,7 @@ def test_taps_at_one_moment_play_one_match(player, client_of, path):
     browser = client_of(player)
     form = form_on(browser, "/play/")
     answers = at_once(*(lambda: twin_of(browser).post(path, form) for _tap in range(4)))
-    assert {answer.url for answer in answers} == {f"/play/matches/{Match.objects.get().pk}/"}
+    assert {answer.url for answer in answers} == {f"/play/matches/{Match.objects.get().pk}/?watch"}
     browser.post(path, form_on(browser, "/play/"))
     assert Match.objects.count() == 2
 

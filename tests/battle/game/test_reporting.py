@@ -71,3 +71,10 @@ def test_an_action_with_a_lost_session_leads_back_to_its_page(player, client, re
 def test_sign_in_returns_to_the_page_it_was_pressed_on(player, client, start):
     [link] = set(re.findall(r'href="(/sign-in/\?[^"]*)"', client.get(start).text))
     assert sign_in(client, html.unescape(link)).redirect_chain == [("/gallery/?sort=date", 302)]
+
+
+def test_what_is_left_of_the_days_rewards_stands_by_the_fight_buttons(player, browser_of, game):
+    build_for(player)
+    browser, limit = browser_of(player), game.catalogue.tuning["paid_ladder_matches"]
+    assert f"{limit - 1}/{limit}" in browser.press("/play/ladder/")
+    assert f"{limit - 1}/{limit}" in browser.get("/play/").text
