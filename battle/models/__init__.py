@@ -6,7 +6,7 @@ from battle.models.goals import GoalCounter as GoalCounter
 from battle.models.jobs import Chunk as Chunk
 from battle.models.jobs import Job as Job
 from battle.models.jobs import JobStatus as JobStatus
-from battle.models.matches import ItemUsage as ItemUsage
+from battle.models.matches import Census as Census
 from battle.models.matches import Lineup as Lineup
 from battle.models.matches import Match as Match
 from battle.models.matches import MatchReplay as MatchReplay

@@ -87,14 +87,11 @@ class MatchSide(models.Model):
         return 0 if self.challenger else 1
 
 
-class ItemUsage(models.Model):
-    """A running total of players' rated matches with one part, core or spell in one release."""
+class Census(models.Model):
+    """What people played in one release, as last counted from the matches. It names no player."""
 
-    release = models.PositiveIntegerField()
-    uid = models.CharField(max_length=36, help_text="Empty for the total of all sides.")
-    win = models.PositiveBigIntegerField(default=0)
-    draw = models.PositiveBigIntegerField(default=0)
-    loss = models.PositiveBigIntegerField(default=0)
-
-    class Meta:
-        constraints = [models.UniqueConstraint(fields=["uid", "release"], name="one_total_a_release")]
+    release = models.PositiveIntegerField(primary_key=True, help_text="0 for every release together.")
+    figures = models.TextField()
+    taken_at = models.DateTimeField()
+    last_side = models.PositiveBigIntegerField(help_text="The id of the newest match side at the time.")
+    seconds = models.FloatField(help_text="How long the counting took.")

@@ -3,14 +3,14 @@
 import statistics
 import time
 
-from tests.benchmarks.harness import client_as, median_ms, new_home, report, timings
+from tests.benchmarks.harness import client_as, new_home, report, timings
 from tests.benchmarks.seed_matches import seed_matches
 from tests.benchmarks.seed_players import seed_players
 
 FEW, MANY = 10_000, 100_000
 MATCHES_EACH = 10
 LADDER = "ladder match, settled"
-TARGETED = ("gallery", "profile")
+TARGETED = ("gallery", "profile", "usage")
 
 
 def pages(author, build, match):
@@ -27,11 +27,13 @@ def pages(author, build, match):
     yield "profile: achievements, builds, matches", f"/players/{author}/play/"
     yield "play home", "/play/"
     yield "shop", "/shop/?shelf=spell"
+    yield "usage, archetypes", "/usage/"
+    yield "usage, spells by wins", "/usage/?kind=spell&sort=wins&release=latest"
     yield "my builds", "/builds/"
     yield "build editor", "/builds/new/"
     yield "match history", "/play/matches/"
     yield "a match's page", match
-    for path in ("builds", "me/builds", "me/matches"):
+    for path in ("builds", "me/builds", "me/matches", "usage"):
         yield f"API {path}", f"/api/v1/{path}"
 
 
@@ -60,7 +62,7 @@ def measure(client):
 
 def main():
     new_home()
-    from battle.game.ladder.usage import ladder_usage
+    from battle.game.ladder.usage.census import take_census
     from battle.simulator import warm_up
 
     warm_up()
@@ -78,7 +80,7 @@ def main():
         report(f"{name}: median", median, "ms", at_most=limits[0])
         report(f"{name}: p95", p95, "ms", at_most=limits[1])
         report(f"{name}: against a tenth of the data", median / few[name][0], "x", at_most=2)
-    report("pick and win rates of every item", median_ms(ladder_usage), "ms")
+    report("counting what people play", take_census().seconds, "s")
 
 
 if __name__ == "__main__":

@@ -12,7 +12,7 @@ from datetime import timedelta
 import django
 from django.core.management.color import no_style
 from django.db import connection, transaction
-from django.db.models import Count, Max
+from django.db.models import Max
 from django.utils import timezone
 
 from tests.benchmarks.seed_players import insert, seed_players
@@ -125,24 +125,10 @@ def seed_round(cursor, number, first_build, players, count, released):
         )
 
 
-def recount_usage(released):
-    from battle.game.builds.stored import uids_in
-    from battle.game.ladder.usage import TOTAL
-    from battle.models import ItemUsage, Lineup, MatchSide
-
-    lineups, totals = Lineup.objects.in_bulk(), {}
-    sides = MatchSide.objects.filter(rating__isnull=False).values_list("lineup", "result").annotate(Count("id"))
-    for lineup, result, count in sides:
-        for uid in (TOTAL, *uids_in(lineups[lineup].loadout)):
-            usage = totals.setdefault(uid, ItemUsage(release=released.number, uid=uid))
-            setattr(usage, result, getattr(usage, result) + count)
-    ItemUsage.objects.all().delete()
-    ItemUsage.objects.bulk_create(totals.values())
-
-
 @transaction.atomic
 def seed_matches(identities, count):
     """Gives each of these new players a build, a third of them shared, and adds that many matches among them."""
+    from battle.game.ladder.usage.census import take_census
     from battle.models import Match, PlayerBuild
     from workshop.store.releases.current import ReleasedContent
 
@@ -157,7 +143,7 @@ def seed_matches(identities, count):
         cursor.execute("DROP TABLE seeded_lineups")
         for statement in connection.ops.sequence_reset_sql(no_style(), [PlayerBuild, Match]):
             cursor.execute(statement)
-    recount_usage(released)
+    take_census()
 
 
 if __name__ == "__main__":

@@ -117,6 +117,7 @@ def test_a_home_keeps_every_value_and_gives_the_same_answers(new_home, tmp_path,
     home.run("backup", tmp_path / "now.zip")
     old, new = tables_of(FILES / "backup.zip", tmp_path / "old"), tables_of(tmp_path / "now.zip", tmp_path / "new")
     del old["workshop_draftstate"], old["django_content_type"], old["auth_permission"]  # Nothing that users stored.
+    sides = {row["uid"]: row for row in old.pop("battle_itemusage").values()}  # Now counted from the matches.
     uids = {None: None, **{row["id"]: uid for uid, row in old["workshop_enemy"].items()}}
     old["workshop_wave"] = with_named_bosses(old["workshop_wave"], {key: uids[name] for key, name in BOSSES.items()})
     dashed = {key: name and json.loads(PACKED)["content"]["enemy"][name]["uid"] for key, name in BOSSES.items()}
@@ -131,6 +132,10 @@ def test_a_home_keeps_every_value_and_gives_the_same_answers(new_home, tmp_path,
         if path != "releases/1/compare/3":
             bosses = EARLY_BOSSES if path in ("releases/1/catalogue", "releases/2/catalogue") else BOSSES
             assert differences(with_named_bosses(answer, bosses), ask(apis[name], path, body), path) == []
+    usage = designer.get("lab/usage").json()
+    assert usage["sides"] == sum(sides.pop("")[result] for result in ("win", "draw", "loss"))
+    counted = [(item["wins"], item["draws"], item["losses"]) for item in usage["items"] if item["picks"]]
+    assert sorted(counted) == sorted((row["win"], row["draw"], row["loss"]) for row in sides.values()) != []
     assert differences(SEEN["duels"], dict(watched_duels(apis["challenger"]))) == []
     for key, document in SEEN["shelved"].items():
         replay = designer.get(f"{url}/replays/{key}/replay.json").json()

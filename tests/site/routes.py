@@ -352,6 +352,8 @@ def play(world):
     yield from (get(OWNER, name, match, 1) for name in ("match_duel", "match_duel_data"))
     yield get(NOBODY, "match_duel", world.defence.pk, 1)
     yield post(OWNER, "save_match", match, form={"saved": "yes"})
+    yield get(ANYONE, "usage", kind="spell", sort="wins", release="latest", page=1)
+    yield api(ANYONE, "GET usage", query={"release": world.release.number, "sort": "wins", "limit": 5, "offset": 0})
     yield get(ANYONE, "shop")
     yield get(ANYONE, "shop", shelf="spell", q="e", page=1)
     yield from (get(ANYONE, "item", *item) for item in (("weapon", "basic_blade"), ("wheel", world.ware)))

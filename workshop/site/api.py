@@ -35,6 +35,7 @@ ROUTERS = {
     "battle.game.api.builds": "battle_builds_api",
     "battle.game.api.matches": "battle_ladder_api",
     "battle.game.api.seasons": "battle_seasons_api",
+    "battle.game.api.usage": "battle_usage_api",
     "accounts.api.operations": "accounts_api",
 }
 LONGEST_OUTSIDE_BODY = 64 * 1024

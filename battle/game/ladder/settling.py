@@ -16,11 +16,10 @@ from accounts.players.phrases import phrase
 from accounts.players.progress import fresh_stats, record_gauntlet, set_rating
 from accounts.players.refusals import NotAllowed
 from battle.game.builds.ratings import Skill
-from battle.game.builds.stored import digest_of, uids_in
+from battle.game.builds.stored import digest_of
 from battle.game.ladder.duels import duels_of, featured_duel, result_of, stopped_in
 from battle.game.ladder.matchmaking import pair_key, spent_rivals
 from battle.game.ladder.retention import trim_replays
-from battle.game.ladder.usage import count_usage
 from battle.game.rewards import deeds
 from battle.game.rewards.earnings import Earnings, earning
 from battle.game.rewards.limits import paid_today
@@ -139,7 +138,6 @@ def _rate(sides: list[MatchSide], builds: list[PlayerBuild], margin: int) -> Non
             set_rating(build.owner, skill.points, skill.mu, skill.sigma)
             build.owner.builds.filter(active=True).exclude(defends_at=None).update(defends_at=skill.points)
             side.rating, side.rating_change = skill.points, skill.points - of_players[place].points
-            count_usage(side.match.release, uids_in(build.loadout), result_of(lead))
 
 
 def _reward_challenger(user: User, side: MatchSide, build: PlayerBuild, fought: Fought, paid: int) -> None:

@@ -6,7 +6,8 @@ from django.views.decorators.http import require_safe
 from accounts.access.guards import user_of, viewer_of
 from battle.game.builds.details import with_details
 from battle.game.builds.listings import listed_builds
-from battle.game.ladder.usage import ladder_usage
+from battle.game.ladder.usage.census import ladder_usage
+from battle.game.ladder.usage.figures import FEWEST_PLAYERS
 from battle.game.pages.actions import action, announce, back
 from battle.game.shop.facts import facts_of, key_facts
 from battle.game.shop.items import Inventory, Item, Offer, buy, item_or_404
@@ -68,7 +69,6 @@ def shop(request: HttpRequest) -> HttpResponse:
 def item_page(request: HttpRequest, kind: str, item_id: str) -> HttpResponse:
     release = ReleasedContent.current()
     item = item_or_404(release.catalogue, kind, item_id)
-    usage = ladder_usage(only=[item.uid])
     context: dict[str, object] = {
         "item": item,
         "offer": _offer(inventory_of(request), item),
@@ -79,10 +79,9 @@ def item_page(request: HttpRequest, kind: str, item_id: str) -> HttpResponse:
     }
     if viewer := viewer_of(request):
         context["fighter"] = viewer.builds.filter(active=True).first()
-    if results := usage.items.get(item.uid):
-        context["picks"] = results.picks
-        context["pick_percent"] = round(100 * results.picks / usage.total.picks)
-        context["win_percent"] = round(100 * results.wins / results.picks)
+    usage = ladder_usage()
+    rates = usage.of(item.kind_key, item.uid).rates
+    context |= {"rates": rates, "lean": rates and usage.lean(rates), "fewest": FEWEST_PLAYERS}
     return render(request, "battle/game/shop/item.html", context)
 
 

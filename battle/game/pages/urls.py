@@ -1,6 +1,6 @@
 from django.urls import path
 
-from battle.game.pages import build_editor, builds, ladder, play, profile, seasons, shop
+from battle.game.pages import build_editor, builds, ladder, play, profile, seasons, shop, usage
 from battle.game.pages.gallery import views as gallery
 from battle.game.pages.welcome import views as welcome
 from battle.models.matches import Mode
@@ -36,6 +36,7 @@ urlpatterns = [
     path("rankings/seasons/", seasons.seasons, name="seasons"),
     path("workshop/seasons/", seasons.manage, name="manage_seasons"),
     path("workshop/seasons/<int:number>/end/", seasons.end, name="end_season"),
+    path("usage/", usage.page, name="usage"),
     path("shop/", shop.shop, name="shop"),
     path("shop/<slug:kind>/<slug:item_id>/", shop.item_page, name="item"),
     path("shop/<slug:kind>/<slug:item_id>/buy/", shop.buy_item, name="buy_item"),

@@ -17,7 +17,7 @@ from battle.lab.reports.exports import export
 from battle.lab.reports.guests import Guest, guests_of
 from battle.lab.reports.proposals import propose
 from battle.lab.reports.sides import draft_of_job
-from battle.lab.reports.usage import UsageReport, usage_report
+from battle.lab.reports.usage import UsageBesideMeta, UsageReport, usage_report
 from battle.lab.studies import STUDIES, Study, Tune
 from battle.models import Job, JobStatus
 from workshop.api.branch_query import InBranch
@@ -158,6 +158,10 @@ def export_job(request: HttpRequest, job_id: int, format: Literal["json", "csv"]
 
 
 @router.get("lab/usage", response=UsageReport)
-def read_usage(request: HttpRequest, release: int | None = Query(None, ge=1, le=2**31 - 1)) -> UsageReport:  # type: ignore[type-arg]
-    """Pick rate and score of each part, core and spell on the ladder: in one release, or in all."""
-    return usage_report(release)
+def read_usage(
+    request: HttpRequest,
+    where: Query[InBranch],
+    release: int | None = Query(None, ge=1, le=2**31 - 1),  # type: ignore[type-arg]
+) -> UsageReport:
+    """Pick rate and score of each part, core and spell on the ladder, in one release or all, beside the last meta."""
+    return usage_report(UsageBesideMeta(where.open(request), release))

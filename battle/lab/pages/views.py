@@ -23,10 +23,11 @@ from battle.lab.pages.tune_form import TuneForm
 from battle.lab.reports import actions, applying
 from battle.lab.reports.follow_ups import follow_up, follow_up_url
 from battle.lab.reports.meta.verdict import MetaVerdict
+from battle.lab.reports.prediction import metas_of
 from battle.lab.reports.presenters import report_context
 from battle.lab.reports.proposals import propose
 from battle.lab.reports.sides import draft_of_job, other_side, other_side_was_edited, own_side
-from battle.lab.studies import STUDIES, Best, Exploits, Meta, Study, Tune, study_of
+from battle.lab.studies import STUDIES, Best, Exploits, Study, Tune, study_of
 from battle.lab.studies.searching.study import SearchingStudy
 from battle.models import Job, JobStatus
 from battle.models.jobs import UNFINISHED
@@ -67,7 +68,7 @@ def home(request: HttpRequest) -> HttpResponse:
 
 
 def _last_meta(draft: Draft) -> dict[str, Any]:
-    here = jobs().filter(kind=Meta.key, branch=draft.branch, branch_name=draft.branch.name if draft.branch else "")
+    here = metas_of(draft)
     last = here.filter(status=JobStatus.DONE).first()
     return {
         "running_meta": here.filter(status__in=UNFINISHED).first(),

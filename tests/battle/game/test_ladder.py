@@ -6,9 +6,7 @@ from accounts.players.wallet import balances
 from battle.game.builds.details import LoadoutDetails
 from battle.game.builds.keeping import save_build
 from battle.game.ladder import fighting, retention
-from battle.game.ladder.usage import WinRecord, ladder_usage
 from battle.models import Match, MatchReplay, PlayerBuild, Replay
-from battle.models.matches import Mode
 from battle.simulator import Matchup
 from tests.battle.game.game import (
     FIERY,
@@ -186,21 +184,3 @@ def test_the_endless_run_raises_the_best_but_not_the_pay(player, api_of):
     replay = MatchReplay.objects.get().replay.document
     assert [wave.get("strength") for wave in replay["waves"]] == [None, *(3**n for n in range(1, run["score"] + 1))]
     assert replay["waves_cleared"] == run["score"] and not replay["truncated"]
-
-
-def test_usage_counts_players_rated_matches_by_release(player, game):
-    build_for(player, core_id="plain", deck=["ember", "ember"], **WINNER)
-    fight(player)
-    fight(player, Mode.GAUNTLET)
-    update("tuning", "tuning", win_xp=1)
-    release()
-    build_for(player, **LOSER)
-    fight(player)
-    maul, ember, shaft, sabre = (
-        game.catalogue.entry(*key)["uid"]
-        for key in [("weapon", "maul"), ("spell", "ember"), ("shaft", "standard_shaft"), ("weapon", "sabre")]
-    )
-    usage = ladder_usage()
-    assert usage.total == usage.items[shaft] == WinRecord(1, 0, 1)
-    assert usage.items[maul] == usage.items[ember] == WinRecord(1, 0, 0) and sabre not in usage.items
-    assert ladder_usage(2).total == WinRecord(0, 0, 1)

@@ -7,7 +7,7 @@ import pytest
 from django.urls import reverse
 
 from accounts.models import PlayerStats
-from battle.game.ladder.usage import ladder_usage
+from battle.game.ladder.usage.census import ladder_usage
 from battle.models import Replay
 from tests.battle.game.game import LOSER, WINNER, build_for, close_house, fight, release, send
 from tests.battle.overwork import SWARM, add_swarms
@@ -22,7 +22,7 @@ def test_a_match_with_stopped_duels_is_reported_and_not_rated(player, rival, api
         build_for(user, shared=True, **SWARM)
     match = send(api_of(player), "me/matches").json()
     assert all(duel["stopped"] for duel in match["duels"]) and "stopped 5 of the 5 duels" in match["why_unpaid"]
-    assert (match["counted"], match["earned"]["xp"], ladder_usage().total.picks) == (False, 0, 0)
+    assert (match["counted"], match["earned"]["xp"], ladder_usage().total.record.picks) == (False, 0, 0)
     assert not PlayerStats.objects.exclude(rating=None).exists() and player.builds.get().matches == 0
     listed = client_of(rival).get("/play/matches/").text
     assert "Stopped" in listed and "Daily limit" not in listed and "Draw" not in listed

@@ -6,7 +6,8 @@ import sys
 import threading
 import time
 from argparse import BooleanOptionalAction
-from contextlib import suppress
+from collections.abc import Callable
+from contextlib import closing, suppress
 from typing import Any
 
 from django.conf import settings
@@ -19,6 +20,7 @@ from waitress.server import create_server
 from accounts.players.first_admin import first_admin_path
 from accounts.players.housekeeping import keep_tidy
 from accounts.players.seasons import season_being_closed
+from battle.game.ladder.usage.census import census_is_due
 from workshop.management.base import SiteCommand
 from workshop.site import paths
 from workshop.site.simulator import is_compiled, load_simulator
@@ -30,7 +32,8 @@ PORTS = range(1, 2**16)
 # Each keeps about 4 MB, and only one runs Python at a time.
 THREADS = 10
 SECONDS_BEFORE_NEW_WORKER = 2
-SECONDS_BETWEEN_SEASON_CHECKS = 3
+# Whether it is due, the seconds between checks, and its command.
+CHORES = [(season_being_closed, 3, ["season", "close"]), (census_is_due, 30, ["count_usage", "--verbosity", "0"])]
 # The largest import, with room for its form around it.
 LARGEST_REQUEST = 201 * 1024 * 1024
 
@@ -62,7 +65,8 @@ class Command(SiteCommand):
             self.stdout.write(f"Create the first admin with this one-time link: {address}{path}")
         connection.close()
         threading.Thread(target=keep_tidy, daemon=True).start()
-        threading.Thread(target=keep_seasons_closing, daemon=True).start()
+        for chore in CHORES:
+            threading.Thread(target=run_whenever_due, args=chore, daemon=True).start()
         if worker:
             threading.Thread(target=keep_a_worker_running, daemon=True).start()
         self.stdout.write(f"Spinforge is ready at {address}/")
@@ -114,12 +118,11 @@ def keep_a_worker_running() -> None:
         time.sleep(SECONDS_BEFORE_NEW_WORKER)
 
 
-def keep_seasons_closing() -> None:
-    """In a process of its own: here it would hold up every writer while it waited for its turn to run Python."""
+def run_whenever_due(is_due: Callable[[], object], seconds: float, command: list[str]) -> None:
+    """In a process of its own: here it would slow every request, and hold up writers while it waited to run Python."""
     while True:
-        with suppress(DatabaseError):
-            if season_being_closed():
-                with start_command("season", "close") as closer:
-                    closer.wait()
-        connection.close()
-        time.sleep(SECONDS_BETWEEN_SEASON_CHECKS)
+        with suppress(DatabaseError), closing(connection):
+            if is_due():
+                with start_command(*command) as chore:
+                    chore.wait()
+        time.sleep(seconds)
