@@ -16,7 +16,7 @@ from battle.engine.weapons import erase_shot, launch
 erase_stats = eraser(BodyStats)
 
 
-@full_only
+@full_only_inlined
 def modify(w: World, kit: Kit, modifiers: int) -> None:
     """Folds the cards in these slots into the card being cast, from the lowest slot up."""
     card, slot = w.card, 0
@@ -62,7 +62,7 @@ def around(aim_x: float, aim_y: float, place: int, count: int) -> tuple[float, f
     return aim_x * cosine - aim_y * sine, aim_x * sine + aim_y * cosine
 
 
-@full_only
+@full_only_inlined
 def lay_zone(w: World, side: TeamInPlay, x: float, y: float) -> None:
     model = w.model
     if side.zone_count == c.ZONES:

@@ -5,6 +5,7 @@ from typing import Any
 from battle.engine import constants as c
 from battle.engine.casting import load_deck
 from battle.engine.constants import ZERO, Budget, EventKind, Outcome
+from battle.engine.floor import locate
 from battle.engine.happenings import equip
 from battle.engine.jit import called, entry_point, eraser, full_only, inlined, is_full
 from battle.engine.layout import f32, u64
@@ -44,6 +45,7 @@ def begin(w: World, seed: int, index: int) -> None:
         x, y = direction(contender.launch_angle if w.aimed else random_share(w.now) * c.TAU)
         top.speed = contender.stats.speed
         top.vx, top.vy, top.heading_x, top.heading_y = x * top.speed, y * top.speed, x, y
+        locate(top, top.x, top.y)
         equip(w, side, top, side.contender)
     # After both launches, so that shuffling a deck leaves a seed's angles as they were.
     for place in range(2):

@@ -87,7 +87,7 @@ def begin_cast(w: World, side: TeamInPlay) -> None:
     side.spawned[w.origin.cast % c.CAST_MEMORY] = 0
 
 
-@called
+@inlined
 def begin_pass(now: Progress, cursor: Cursor, stream: Stream, shuffles: bool) -> None:
     cursor.position = cursor.remembered = 0
     for place in range(stream.lengths[cursor.lap]):
@@ -199,7 +199,7 @@ def play_casts(w: World) -> None:
 
 @full_only_inlined
 def cast_spells(w: World, left: TeamInPlay, right: TeamInPlay) -> None:
-    if w.now.tick >= min(left.next_cast, right.next_cast) or left.release_count or right.release_count:
+    if w.now.tick >= min(left.next_cast, right.next_cast) or left.release_count | right.release_count:
         play_casts(w)
 
 

@@ -5,6 +5,7 @@ import math
 from battle.engine import constants as c
 from battle.engine.constants import ONE, ZERO, EventKind
 from battle.engine.damage import strike
+from battle.engine.floor import locate
 from battle.engine.jit import called, inlined
 from battle.engine.maths import unit
 from battle.engine.payloads import on_hit
@@ -19,14 +20,14 @@ def overlap(one: Body, other: Body) -> bool:
     return dx * dx + dy * dy < reach * reach
 
 
-@called
+@inlined
 def closing(one: Body, other: Body) -> tuple[float, float, float, float]:
     """The direction from one to the other, their distance, and how fast they are closing."""
     x, y, distance = unit(other.x - one.x, other.y - one.y)
     return x, y, distance, (one.vx - other.vx) * x + (one.vy - other.vy) * y
 
 
-@called
+@inlined
 def touch(w: World, side: TeamInPlay, body: Body, foe: Fighter, speed: float) -> None:
     if body.is_top:
         if speed > ZERO:
@@ -39,8 +40,9 @@ def touch(w: World, side: TeamInPlay, body: Body, foe: Fighter, speed: float) ->
 
 @called
 def clash(w: World, one: Fighter, other: Fighter) -> None:
-    x, y, _distance, speed = closing(one, other)
-    if w.recording and speed > ZERO and (one.is_top or other.is_top):
+    # Between two minions the speed does not count.
+    x, y, _distance, speed = closing(one, other) if one.is_top or other.is_top else (ZERO, ZERO, ZERO, ZERO)
+    if w.recording and speed > ZERO:
         at_x, at_y = one.x + x * one.stats.radius, one.y + y * one.stats.radius
         write_event(w, EventKind.CLASH, one.uid, one.stats.touch.source, at_x, at_y, speed, other.uid)
     touch(w, w.sides[0], one, other, speed)
@@ -48,7 +50,7 @@ def clash(w: World, one: Fighter, other: Fighter) -> None:
     w.now.touching = True
 
 
-@called
+@inlined
 def rebound(body: Body, other: Body, x: float, y: float, impulse: float, depth: float) -> None:
     body.x += x * depth * body.stats.inverse_mass
     body.y += y * depth * body.stats.inverse_mass
@@ -77,4 +79,7 @@ def bounce(w: World) -> None:
                 depth = (one.stats.radius + other.stats.radius - distance) / inverse_mass
                 rebound(one, other, -x, -y, impulse, depth)
                 rebound(other, one, x, y, impulse, depth)
+    for place in range(2):
+        top = w.sides[place].bodies[0]
+        locate(top, top.x, top.y)
     w.now.touching = False

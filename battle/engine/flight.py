@@ -5,7 +5,7 @@ import math
 from battle.engine.constants import TWO, ZERO
 from battle.engine.jit import called, inlined
 from battle.engine.layout import f32
-from battle.engine.maths import direction, unit
+from battle.engine.maths import unit
 from battle.engine.state import Body, Shot, TeamInPlay, World
 from battle.engine.teams import slot_of, slots
 
@@ -57,11 +57,10 @@ def guide_shots(w: World, side: TeamInPlay, foes: TeamInPlay) -> None:
         if shot.flight.orbit + shot.flight.turn > ZERO:
             side.guided = w.now.interlude = True
             w.now.work += 8
-            cosine, sine = direction(shot.flight.turn)
             if shot.flight.orbit > ZERO:
-                circle(w, side, shot, cosine, sine)
+                circle(w, side, shot, shot.turn_cosine, shot.turn_sine)
             else:
-                home(w, foes, shot, cosine, sine)
+                home(w, foes, shot, shot.turn_cosine, shot.turn_sine)
 
 
 @inlined

@@ -10,18 +10,19 @@ from battle.engine.layout import f32, u64
 from battle.engine.maths import unit
 from battle.engine.setup import FloorItem
 from battle.engine.state import Body, Fighter, TeamInPlay, World
+from battle.engine.teams import set_span
 
-FIELD_MIDDLE, LAST_CELL = f32(c.FIELD_SIDE / 2), u64(c.FIELD_SIDE**2 - 1)
+FIELD_MIDDLE, LAST_CELL = f32(c.FIELD_SIDE / 2 * c.FIELD_CELL), u64(c.FIELD_SIDE**2 - 1)
 CELLS_PER_METRE = f32(1 / c.FIELD_CELL)
 ROW_MIDDLE = f32(c.ROWS // 2)
 LEAST_PULL = f32(0.01)
 
 
 @inlined
-def cell_under(body: Body) -> int:
+def locate(body: Body, x: float, y: float) -> None:
     """The field covers the largest arena. A body thrown past it reads a wrong cell, until the wall brings it back."""
-    column, row = int(body.x * CELLS_PER_METRE + FIELD_MIDDLE), int(body.y * CELLS_PER_METRE + FIELD_MIDDLE)
-    return min(u64(row * c.FIELD_SIDE + column), LAST_CELL)
+    column, row = int((x + FIELD_MIDDLE) * CELLS_PER_METRE), int((y + FIELD_MIDDLE) * CELLS_PER_METRE)
+    body.cell = min(u64(row * c.FIELD_SIDE + column), LAST_CELL)
 
 
 @inlined
@@ -74,13 +75,13 @@ def gravitate(w: World, top: Body, reach: float) -> None:
 
 @inlined
 def read_floor(w: World, side: TeamInPlay, top: Body) -> None:
-    cell = cell_under(top)
+    cell = top.cell
     if touches(w, top, cell, c.SPEED_PAD):
         if w.tuning.speed_boost_ticks:
-            top.boost = w.tuning.speed_boost_factor
+            set_span(top, w.tuning.speed_boost_factor, top.pace)
         top.boost_until = w.now.tick + w.tuning.speed_boost_ticks
     elif top.boost_until == w.now.tick:
-        top.boost = ONE
+        set_span(top, ONE, top.pace)
     empowered = touches(w, top, cell, c.DAMAGE_PAD)
     side.power = top.stats.damage_out * (w.tuning.damage_boost_factor if empowered else ONE)
     if w.floor.field[cell].gaps[c.GRAVITY] <= top.pull_gap and top.speed > LEAST_PULL:
@@ -109,11 +110,12 @@ def leave_obstacles(w: World, side: TeamInPlay, body: Fighter) -> None:
             body.x += normal_x * (reach - distance)
             body.y += normal_y * (reach - distance)
             reflected |= reflect(body, normal_x, normal_y)
+    locate(body, body.x, body.y)
     if reflected and body.is_top:
         hurt_by_obstacle(w, side, body)
 
 
 @inlined
 def meet_obstacles(w: World, side: TeamInPlay, body: Fighter) -> None:
-    if w.floor.field[cell_under(body)].gaps[c.OBSTACLE] <= body.touch_gap:
+    if w.floor.field[body.cell].gaps[c.OBSTACLE] <= body.touch_gap:
         leave_obstacles(w, side, body)

@@ -20,7 +20,7 @@ def hurt_by_wall(w: World, side: TeamInPlay, top: Fighter) -> None:
     w.hazard.source = w.kits[side.contender].wall_source
     note(w, EventKind.WALL, top, w.hazard.source, top.speed, 0)
     if w.now.meddling:
-        top.met_wall = w.now.interlude = True
+        top.met_wall = w.now.harmed = w.now.interlude = True
     else:
         announce(w, top, c.WALL, hurt(w, top, w.tuning.wall_damage_k, w.hazard))
 
@@ -30,13 +30,14 @@ def hurt_by_obstacle(w: World, side: TeamInPlay, top: Fighter) -> None:
     w.hazard.source = w.kits[side.contender].obstacle_source
     note(w, EventKind.WALL, top, w.hazard.source, top.speed, 0)
     if w.now.meddling:
-        top.met_obstacle = w.now.interlude = True
+        top.met_obstacle = w.now.harmed = w.now.interlude = True
     else:
         hurt(w, top, w.tuning.obstacle_damage, w.hazard)
 
 
 @inlined
 def take_harm(w: World) -> None:
+    w.now.harmed = False
     for place in range(2):
         side = w.sides[place]
         for slot in slots(w, side):

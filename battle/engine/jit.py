@@ -15,7 +15,7 @@ from numba.core import caching, cgutils, serialize, types
 from numba.extending import intrinsic, overload, register_jitable
 
 from battle.engine.layout import dtype_of
-from battle.engine.linking import InlinedCompiler, InnerCompiler
+from battle.engine.linking import EntryCompiler, InlinedCompiler, InnerCompiler
 from battle.engine.state import World
 
 Function = TypeVar("Function", bound=Callable[..., Any])
@@ -163,7 +163,7 @@ def entry_point(function: Function, variant: str) -> Function:
                 logging.getLogger(__name__).warning("Compiling the simulator's %s variant, this once...", variant)
             return stored
 
-    dispatcher = untyped.njit(nogil=True, **OPTIONS)(function)
+    dispatcher = untyped.njit(nogil=True, pipeline_class=EntryCompiler, **OPTIONS)(function)
     # An account that cannot write to its cache directory compiles at every start.
     with suppress(RuntimeError):
         dispatcher._cache = cast(Any, Cache)(function)

@@ -21,7 +21,7 @@ def kit_in_layer(w: World, body: Fighter, layer: int) -> int:
     return c.STATUS_KIT + w.sides[body.place].contender if layer else body.kit
 
 
-@called
+@inlined
 def verdict_on(w: World, kit: Kit, trait: PackedTrait, state: TraitState, body: Fighter, other: Fighter) -> int:
     """FIRED, why not, or UNCONCERNED where the event is not this trait's."""
     now, cause = w.now, w.happening.cause

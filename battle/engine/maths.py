@@ -3,7 +3,7 @@
 import math
 
 from battle.engine.constants import HALF, ONE, TAU, TINY, ZERO
-from battle.engine.jit import called, inlined
+from battle.engine.jit import inlined
 from battle.engine.layout import f32, u64
 from battle.engine.state import Progress
 
@@ -41,27 +41,27 @@ def unit(x: float, y: float) -> tuple[float, float, float]:
     return x / length, y / length, length
 
 
-@called
+@inlined
 def fanned(x: float, y: float, spread: float, place: int, count: int) -> tuple[float, float]:
     """One of `count` directions evenly spaced about (x, y). A single one takes the fan's first edge."""
     cosine, sine = direction(spread * (f32(place) / f32(max(count - 1, 1)) - HALF))
     return x * cosine - y * sine, x * sine + y * cosine
 
 
-@called
+@inlined
 def mixed(bits: int) -> int:
     bits = (bits ^ (bits >> u64(30))) * MIX_1
     bits = (bits ^ (bits >> u64(27))) * MIX_2
     return bits ^ (bits >> u64(31))
 
 
-@called
+@inlined
 def random_share(now: Progress) -> float:
     """Uniform from 0 up to 1."""
     now.random += GAMMA
     return f32(mixed(now.random) >> u64(40)) * f32(2.0**-24)
 
 
-@called
+@inlined
 def random_direction(now: Progress) -> tuple[float, float]:
     return direction(random_share(now) * TAU)

@@ -7,7 +7,7 @@ from battle.engine.layout import f32
 from battle.engine.maths import direction
 from battle.engine.payloads import lives_on, on_end
 from battle.engine.setup import BodyStats
-from battle.engine.state import Afflicted, TeamInPlay, World
+from battle.engine.state import Body, TeamInPlay, World
 from battle.engine.statuses import report_all
 from battle.engine.tape import note
 from battle.engine.teams import enter, new_uid
@@ -16,7 +16,7 @@ from battle.engine.weapons import attack
 GOLDEN_TURN = 40503
 """0.618 of 65,536: steps of this much of a turn spread evenly however many there are."""
 FOREVER = f32(1e30)
-copy_without_traits = copier(Afflicted)
+copy_body = copier(Body)
 
 
 @full_only
@@ -39,10 +39,13 @@ def dismiss(w: World, side: TeamInPlay, slot: int) -> None:
     on_end(w, side, body, body.stats.touch.source)
     note(w, EventKind.DEATH, body, body.stats.touch.source, ZERO, 0)
     side.end -= 1
-    if w.now.meddling:
-        copy(body, side.bodies[side.end])
+    last = side.bodies[side.end]
+    if last.listens or last.has_terms:
+        copy(body, last)
     else:
-        copy_without_traits(body, side.bodies[side.end])
+        copy_body(body, last)
+        for place in range(last.affliction_count):
+            copy(body.afflictions[place], last.afflictions[place])
     stir(w)
 
 
@@ -55,7 +58,8 @@ def clear_fallen(w: World, side: TeamInPlay) -> None:
 
 @full_only_inlined
 def arm_minions(w: World, side: TeamInPlay, foes: TeamInPlay) -> None:
-    for slot in range(1, side.end):
+    """Summons have no weapons, and only a side without a top has enemies."""
+    for slot in range(1, side.end if side.first else 1):
         attack(w, side, foes, side.bodies[slot], False, False)
 
 

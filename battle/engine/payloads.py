@@ -2,11 +2,11 @@
 
 from battle.engine import constants as c
 from battle.engine.constants import ZERO
-from battle.engine.jit import copy, full_only, full_only_inlined, inlined, is_full
+from battle.engine.jit import copy, full_only_inlined, inlined, is_full
 from battle.engine.state import Charge, TeamInPlay, Thing, World
 
 
-@full_only
+@full_only_inlined
 def release(w: World, side: TeamInPlay, charge: Charge, x: float, y: float, source: int) -> None:
     queued = side.releases[side.release_count]
     side.release_count += 1

@@ -40,6 +40,8 @@ class Shot(Thing):
     flight: Flight
     centre_x: float
     centre_y: float
+    turn_cosine: float
+    turn_sine: float
     pierce: Byte
     pierced_count: Byte
     pierced: Annotated[list[Int32], Room(c.PIERCE)]
@@ -109,6 +111,8 @@ class Body(Thing):
     wall_squared: float
     pace: float
     boost: float
+    span: float
+    """The seconds that it moves for in a tick, at that pace and boost."""
     weapon_timer: float
     guard_timer: float
     """Until the opposing top's blade may hit it again."""
@@ -128,8 +132,13 @@ class Body(Thing):
     flank_x: float
     flank_y: float
     """The side of its foe that a minion makes for, so that a pack does not shrink to one point."""
+    aim_x: float
+    aim_y: float
+    """From a minion to that place."""
     patient_until: int
     boost_until: int
+    cell: Bits
+    """Where it stands in the floor's field."""
     touch_gap: int
     pull_gap: int
     """Within how many FIELD_UNITs an item may be touching it, or a gravity device pulling it."""
@@ -318,6 +327,7 @@ class Progress:
     touching: bool
     interlude: bool
     """There is harm to take or a shot to guide, between the move and the hits."""
+    harmed: bool
     meddling: bool
     """Some kit here meddles."""
     entered: bool

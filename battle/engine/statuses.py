@@ -86,7 +86,7 @@ def combine_statuses(w: World, body: Afflicted) -> None:
     body.statuses_changed = False
 
 
-@full_only
+@full_only_inlined
 def report(w: World, body: Afflicted, affliction: Affliction) -> None:
     if affliction.unreported > ZERO:
         damage_type = w.statuses[affliction.status].damage_type
@@ -95,7 +95,7 @@ def report(w: World, body: Afflicted, affliction: Affliction) -> None:
         affliction.unreported = ZERO
 
 
-@full_only
+@full_only_inlined
 def report_all(w: World, body: Afflicted) -> None:
     for place in range(body.affliction_count):
         report(w, body, body.afflictions[place])
@@ -143,7 +143,7 @@ def suffer(w: World, body: Fighter, foes: TeamInPlay) -> None:
         elif affliction.rate > ZERO:
             is_amplified = foes.listens >> c.DEALING & 1 or body.listens >> c.TAKING & 1
             if affliction.judge_at <= w.now.tick and is_amplified:
-                affliction.awaits_judging = w.now.interlude = True
+                affliction.awaits_judging = w.now.harmed = w.now.interlude = True
                 continue
             w.cause.owner = affliction.owner
             affliction.unreported += soak(w, body, dose(affliction, foes.power) * affliction.factor, w.cause)[1]

@@ -1,6 +1,6 @@
 """Who is on the field."""
 
-from battle.engine.constants import FIELD_UNIT, ITEM_RADIUS, ONE, ZERO
+from battle.engine.constants import DT, FIELD_UNIT, ITEM_RADIUS, ONE, ZERO
 from battle.engine.jit import called, copy, eraser, inlined, is_full
 from battle.engine.layout import f32
 from battle.engine.setup import BodyStats
@@ -40,6 +40,11 @@ def fit_radius(w: World, body: Body) -> None:
     body.pull_gap = int((radius + w.tuning.gravity_range) / FIELD_UNIT)
 
 
+@inlined
+def set_span(body: Body, boost: float, pace: float) -> None:
+    body.boost, body.pace, body.span = boost, pace, boost * pace * DT
+
+
 @called
 def enter(w: World, side: TeamInPlay, body: Fighter, stats: BodyStats, x: float, y: float) -> None:
     erase_body(body)
@@ -49,7 +54,8 @@ def enter(w: World, side: TeamInPlay, body: Fighter, stats: BodyStats, x: float,
     body.y = body.seen_y = y
     body.hp = stats.hp
     fit_radius(w, body)
-    body.pace = body.boost = body.move_factor = body.fire_rate_factor = ONE
+    body.move_factor = body.fire_rate_factor = ONE
+    set_span(body, ONE, ONE)
     for damage_type in range(len(body.exposure)):
         body.exposure[damage_type] = stats.exposure[damage_type]
 
@@ -86,7 +92,7 @@ def is_standing(body: Body) -> bool:
     return body.is_top or body.hp > ZERO
 
 
-@called
+@inlined
 def nearest_standing(w: World, side: TeamInPlay, body: Body) -> int:
     """The slot of the side's body nearest to this one, other than itself; or -1."""
     found, least = -1, f32(1e30)

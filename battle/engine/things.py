@@ -23,7 +23,7 @@ def meeting(shot: Shot, body: Body) -> float:
     return ONE - back if dx * dx + dy * dy < reach * reach else MISSED
 
 
-@called
+@inlined
 def land(w: World, side: TeamInPlay, foes: TeamInPlay, shot: Shot) -> bool:
     """Hits the foes in the shot's path, first met first, and says whether that used it up."""
     while True:

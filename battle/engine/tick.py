@@ -6,7 +6,7 @@ from battle.engine.contact import bounce, clash, overlap
 from battle.engine.flight import guide_shots
 from battle.engine.floor import read_floor
 from battle.engine.hazards import take_harm
-from battle.engine.jit import called, inlined, is_full
+from battle.engine.jit import called, full_only, inlined, is_full
 from battle.engine.minions import age_minions, arm_minions
 from battle.engine.motion import knock_back, move_minions, move_top, steer_minions
 from battle.engine.state import TeamInPlay, World
@@ -34,7 +34,7 @@ def hit(w: World, side: TeamInPlay, foes: TeamInPlay, tops_only: bool) -> None:
 def play_interlude(w: World) -> None:
     """What must wait until both sides have moved."""
     w.now.interlude = False
-    if w.now.meddling:
+    if w.now.harmed:
         take_harm(w)
     for place in range(2):
         if w.sides[place].guided:
@@ -88,17 +88,37 @@ def tick(w: World, tops_only: bool) -> None:
 
 
 @inlined
-def advance(w: World, until: int) -> None:
-    """Runs to a tick, or until a top falls or the last enemy does."""
+def tops_are_alone(w: World) -> bool:
+    return not is_full(w) or w.sides[0].end + w.sides[1].end + w.sides[1].first == 2
+
+
+@inlined
+def run_ticks(w: World, until: int, tops_only: bool) -> None:
     left, right = w.sides[0], w.sides[1]
     had_foes = right.end > right.first
-    while w.now.tick < until:
-        # Two calls with a constant each, so that the common case of two lone tops is compiled on its own.
-        if not is_full(w) or left.end + right.end + right.first == 2:
-            tick(w, True)
-        else:
-            tick(w, False)
-            if had_foes and right.end == right.first:
-                return
-        if left.bodies[0].hp <= ZERO or fallen(w, right):
+    while w.now.tick < until and tops_are_alone(w) == tops_only:
+        tick(w, tops_only)
+        if left.bodies[0].hp <= ZERO or (right.bodies[0].hp <= ZERO and (tops_only or has_top(w, right))):
             return
+        if not tops_only and had_foes and right.end == right.first:
+            return
+
+
+@called
+def run_tops(w: World, until: int) -> None:
+    run_ticks(w, until, True)
+
+
+@full_only
+def run_crowd(w: World, until: int) -> None:
+    run_ticks(w, until, False)
+
+
+@inlined
+def advance(w: World, until: int) -> None:
+    """Runs to a tick at most. It stops when a top falls, or the first minion comes, or the last one goes."""
+    # Two calls with a constant each, so that the common case of two lone tops is compiled on its own.
+    if tops_are_alone(w):
+        run_tops(w, until)
+    else:
+        run_crowd(w, until)

@@ -28,8 +28,10 @@ def swing(w: World, side: TeamInPlay, foes: TeamInPlay, body: Body, is_top: bool
         squared = dx * dx + dy * dy
         if squared > reach * reach or (foe.guard_timer if is_top else body.weapon_timer) > ZERO:
             continue
+        if body.hits_this_turn >= weapon.hits_per_turn:
+            return
         x, y = direction(body.facing + body.turn)
-        if dx * x + dy * y < weapon.arc_cosine * math.sqrt(squared) or body.hits_this_turn >= weapon.hits_per_turn:
+        if dx * x + dy * y < weapon.arc_cosine * math.sqrt(squared):
             continue
         body.hits_this_turn += 1
         if is_top:
@@ -56,6 +58,7 @@ def launch(
         model.flight.turn = min(model.travel / rim, ONE)
     if model.flight.orbit + model.flight.turn > ZERO:
         side.guided = w.now.interlude = True
+        model.turn_cosine, model.turn_sine = direction(model.flight.turn)
     for place in range(min(count, c.SHOTS - side.shot_count)):
         along_x, along_y = fanned(aim_x, aim_y, spread, place, count) if spread > ZERO else (aim_x, aim_y)
         shot = side.shots[side.shot_count]
