@@ -82,10 +82,13 @@ def charge(user: User, key: str, reason: Phrase, price: Mapping[str, int]) -> Re
     return pay(user, key, reason, {resource: -amount for resource, amount in price.items()})
 
 
+def exchange_changes(acorns: int) -> dict[str, int]:
+    return {Resource.EIKELS: acorns, Resource.BEUKENOOTJES: -acorns * BEECHNUTS_PER_ACORN}
+
+
 def exchange(user: User, key: str, acorns: int) -> Receipt | None:
     """Buys that many acorns with beechnuts, or sells them when the number is negative."""
-    changes: dict[str, int] = {Resource.EIKELS: acorns, Resource.BEUKENOOTJES: -acorns * BEECHNUTS_PER_ACORN}
-    return pay(user, f"exchange:{key}", phrase(gettext_lazy("Coin exchange")), changes)
+    return pay(user, f"exchange:{key}", phrase(gettext_lazy("Coin exchange")), exchange_changes(acorns))
 
 
 def ledger(user: User, before: int | None, limit: int) -> list[Payment]:

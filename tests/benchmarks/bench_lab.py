@@ -14,7 +14,7 @@ new_home()
 from battle.lab.jobs.chunks import end_job  # noqa: E402
 from battle.lab.jobs.queue import start  # noqa: E402
 from battle.lab.jobs.records import jobs  # noqa: E402
-from battle.lab.studies import Best, LongMatchup, Matrix, Solve, Sweep, Weights  # noqa: E402
+from battle.lab.studies import Best, Forecast, LongMatchup, Matrix, Solve, Sweep, Weights  # noqa: E402
 from battle.simulator import Matchup, warm_up  # noqa: E402
 from tests.helpers import create  # noqa: E402
 from workshop.store.draft import Draft  # noqa: E402
@@ -69,6 +69,7 @@ def starter_studies(client):
     with workers(1, os.cpu_count()):
         solve = Solve(build=BLADE, opponents=[BLASTER], vary=DAMAGE, low=3, high=9)
         report("Solve to ±1 point, as a job", seconds(lambda: finish(solve)), "s", at_most=3)
+        report("Forecast of 90 days, as a job", seconds(lambda: finish(Forecast())), "s", at_most=10)
         others = (Matrix(), Weights(build="tempest_caller"), Sweep(build=BLADE, vary=DAMAGE), Best())
         for study in (Solve(build=BLADE, vary=DAMAGE), *others):
             report(f"{study.label} against all starter builds, as a job", seconds(lambda s=study: finish(s)), "s")

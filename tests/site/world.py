@@ -56,6 +56,7 @@ QUICK_STUDIES = {
     "best": {"opponents": [BLASTER], "generations": 1, "level": 1},
     "meta": {"maps": ["default_arena"], "budget": 0, "level": 1, "effort": 0.01},
     "exploits": {"maps": ["default_arena"], "budget": 0, "level": 1, "effort": 0.01},
+    "forecast": {"days": 2, "matches": 1},
     "gauntlet": {"builds": [BLADE], "runs": 4},
     "matchup": {"build": BLADE, "opponent": BLASTER, "duels": 20},
 }

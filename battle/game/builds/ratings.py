@@ -34,6 +34,9 @@ class Skill:
 
     def after(self, opponent: "Skill", margin: int) -> "Skill":
         """The margin is above zero for a win and zero for a draw."""
+        return self.both_after(opponent, margin)[0]
+
+    def both_after(self, opponent: "Skill", margin: int) -> tuple["Skill", "Skill"]:
         teams = [[MODEL.rating(skill.mu, skill.sigma)] for skill in (self, opponent)]
-        [own], _ = MODEL.rate(teams, ranks=[float(margin < 0), float(margin > 0)])
-        return Skill(own.mu, own.sigma)
+        [own], [other] = MODEL.rate(teams, ranks=[float(margin < 0), float(margin > 0)])
+        return Skill(own.mu, own.sigma), Skill(other.mu, other.sigma)

@@ -11,10 +11,10 @@ from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
-from battle.lab.studies import Exploits, Meta, Solve, Study
+from battle.lab.studies import Exploits, Forecast, Meta, Solve, Study
 from battle.lab.studies.base import BUILD_SETTINGS, MOST_BUILDS, BadSetting
 from battle.lab.studies.tools.fields import Varied, fields_of
-from battle.previews.contents import RELEASE, ChosenContent, branch_choices, content_choices
+from battle.previews.contents import DRAFT, RELEASE, ChosenContent, branch_choices, content_choices
 from battle.previews.guests import WithGuests, is_guest, present_key, read_build_key
 from battle.simulator import DEFAULT_MAP
 from workshop.content.catalogue import Entry, Library
@@ -52,6 +52,11 @@ CONTROLS = {
     "maps": Control(_("Maps"), _("Duels are shared equally between them."), "checkbox", "map"),
     "compare": Control(_("Compare with the current release"), widget="flag"),
     "against": Control(_("Compare with"), _("Both sides fight on the same seeds."), "content"),
+    "days": Control(_("Days"), _("How long the players live."), advanced=True),
+    "ladder_matches": Control(
+        _("Matches a day"), _("A regular player's. A keen one plays three times as many."), advanced=True
+    ),
+    "gauntlet_runs": Control(_("Gauntlet runs a day"), _("A regular player's."), advanced=True),
     "budget": Control(_("Point budget"), _("Empty uses the one in Tuning."), advanced=True),
     "level": Control(_("Player level"), _("Only what is unlocked by then."), advanced=True),
     "effort": Control(_("Effort"), _("2 searches twice as long."), advanced=True),
@@ -78,8 +83,10 @@ class StudyForm:
         self.controls = {name: control for name, control in CONTROLS.items() if name in study.model_fields}
         self.errors: dict[str, str] = {}
         self._unread: dict[str, str] = {}
-        if study in (Meta, Exploits):
+        if study in (Meta, Exploits, Forecast):
             self.controls["maps"] = LADDER_MAPS
+        if study is Forecast and draft.branch:
+            self.data.setdefault("against", DRAFT)
         self._follow_renames()
         self._add_pasted()
         if "against" in self.controls:

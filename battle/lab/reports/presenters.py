@@ -13,6 +13,7 @@ from battle.lab.jobs.rounds import Result
 from battle.lab.reports.applying import FieldInDraft
 from battle.lab.reports.exploits import exploits_context
 from battle.lab.reports.follow_ups import follow_up_url
+from battle.lab.reports.forecast import forecast_context
 from battle.lab.reports.guests import Guest, guests_of
 from battle.lab.reports.links import matchup_url
 from battle.lab.reports.meta.presenter import meta_context
@@ -247,4 +248,5 @@ PRESENTERS: dict[str, Callable[[Job, Successors, Result], Context]] = {
     "meta": meta_context,
     "exploits": exploits_context,
     "gauntlet": _gauntlet,
+    "forecast": forecast_context,
 }

@@ -3,6 +3,7 @@
 from battle.lab.jobs.rounds import RUNNABLES
 from battle.lab.studies.base import Study
 from battle.lab.studies.best import Best
+from battle.lab.studies.forecast.study import Forecast
 from battle.lab.studies.gauntlet import ClearRates
 from battle.lab.studies.matchup import LongMatchup
 from battle.lab.studies.matrix import Matrix
@@ -15,7 +16,8 @@ from battle.lab.studies.weights import Weights
 from battle.models import Job
 
 STUDIES: dict[str, type[Study]] = {
-    study.key: study for study in (Meta, Matrix, Tune, Weights, Solve, Sweep, ClearRates, LongMatchup, Best, Exploits)
+    study.key: study
+    for study in (Meta, Matrix, Tune, Weights, Solve, Sweep, ClearRates, LongMatchup, Forecast, Best, Exploits)
 }
 RUNNABLES.update({key: study.model_validate for key, study in STUDIES.items()})
 
@@ -29,6 +31,7 @@ __all__ = [
     "Best",
     "ClearRates",
     "Exploits",
+    "Forecast",
     "LongMatchup",
     "Matrix",
     "Meta",

@@ -1,0 +1,1 @@
+"""Simulated players live under the game's reward rules, to show how long its content lasts."""
