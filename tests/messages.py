@@ -13,6 +13,7 @@ KEYWORDS = {**DEFAULT_KEYWORDS, "gettext_lazy": None, "ngettext_lazy": (1, 2), "
 SOURCES = ("accounts/**/*.py", "battle/**/*.py", "workshop/**/*.py", "templates/**/*.*", "static/js/**/*.js")
 # Only the team sees these, so they need no Dutch.
 TEAM_ONLY = (
+    *(f"{room}/moderation" for room in ("accounts/pages", "battle/game/pages", "templates/accounts")),
     "battle/lab",
     *(f"static/js/{name}" for name in ("art", "editor", "files", "grid", "lab", "palette")),
     "templates/battle/lab",

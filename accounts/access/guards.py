@@ -75,7 +75,7 @@ class TokenAuth(HttpBearer):
 
     def authenticate(self, request: HttpRequest, token: str) -> User | None:
         found = ApiToken.objects.select_related("user").filter(digest=token_digest(token)).first()
-        if found is None:
+        if found is None or found.user.banned_at or found.user.locked_at:
             return None
         request.user = found.user
         mark_seen(found.user)

@@ -7,7 +7,7 @@ from pydantic import Field
 
 from accounts.access.guards import ANYONE_API, signed_in, user_of, viewer_of
 from accounts.models import Board, Payment, PlayerPosition, PlayerSettings, User
-from accounts.pages.forms import ProfileForm
+from accounts.pages.forms import changed_profile
 from accounts.players.boards.listing import CURSOR_PATTERN, PAGE, View, listing
 from accounts.players.boards.ranks import board_size
 from accounts.players.friends import Relation, friends_of, relation_to
@@ -43,7 +43,7 @@ class LedgerQuery(Limited):
     before: int = Field(default=0, ge=0, lt=2**63, description="A payment's id, for those older than it.")
 
 
-class OnlineQuery(Limited):
+class OffsetQuery(Limited):
     offset: int = Field(default=0, ge=0, le=1_000_000)
 
 
@@ -86,12 +86,10 @@ def me(request: HttpRequest) -> User:
 @router.patch("me", response={200: Me, **REFUSED})
 def change_me(request: HttpRequest, change: ProfileChange) -> User:
     """Changes your display name or stock avatar."""
-    user = user_of(request)
-    current = {"display_name": user.display_name, "avatar_id": user.avatar_id}
-    form = ProfileForm(current | change.model_dump(exclude_none=True), instance=user)
+    form = changed_profile(user_of(request), change.model_dump(exclude_none=True))
     if not form.is_valid():
         raise HttpError(422, " ".join(f"{field}: {errors[0]}" for field, errors in form.errors.items()))
-    return form.save()
+    return form.instance
 
 
 @router.get("me/settings", response={200: Settings, **REFUSED})
@@ -158,7 +156,7 @@ def look_up_player(request: HttpRequest, identity_or_name: str) -> Seen:
 
 
 @router.get("online-players", auth=ANYONE_API, response={200: Online, **REFUSED})
-def list_online_players(request: HttpRequest, query: Query[OnlineQuery]) -> dict[str, Any]:
+def list_online_players(request: HttpRequest, query: Query[OffsetQuery]) -> dict[str, Any]:
     """Those seen in the last five minutes who show it, latest first."""
     online = online_players()
     items = [Seen(player, presence_of(player, None)) for player in online[query.offset :][: query.limit]]

@@ -1,5 +1,5 @@
 from accounts.models.ledger import LedgerEntry, Payment, PlayerResource
-from accounts.models.moderation import AdminAct
+from accounts.models.moderation import AdminAct, Aspect, Complaint, FormerEmail, Takedown
 from accounts.models.player import DailyLogin, Direction, PlayerAchievement, PlayerPosition, PlayerSettings, PlayerStats
 from accounts.models.seasons import Season, SeasonPlace
 from accounts.models.site import Invitation, SitePolicy
@@ -12,9 +12,12 @@ from accounts.models.user import Role, User
 __all__ = [
     "AdminAct",
     "ApiToken",
+    "Aspect",
     "Board",
+    "Complaint",
     "DailyLogin",
     "Direction",
+    "FormerEmail",
     "FriendRequest",
     "Friendship",
     "Invitation",
@@ -31,6 +34,7 @@ __all__ = [
     "SeasonPlace",
     "SitePolicy",
     "Standing",
+    "Takedown",
     "Tally",
     "Tap",
     "User",

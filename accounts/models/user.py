@@ -12,6 +12,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from accounts.folding import search_key
+from accounts.models.lookalikes import LONGEST_LOOK, look_of
 
 STOCK_AVATARS = tuple(f"stock-{number}" for number in range(1, 25))
 ONLINE_FOR = timedelta(minutes=5)
@@ -36,7 +37,10 @@ def random_avatar() -> str:
 
 class UserManager(BaseUserManager["User"]):
     def get_by_natural_key(self, username: str | None) -> "User":
-        return self.get(username_key=username_key(username or ""))
+        """A user name that was taken down still signs its owner in, or they could not learn their new one."""
+        key = username_key(username or "")
+        renamed = self.exclude(former_username_key="")
+        return self.filter(username_key=key).first() or renamed.get(former_username_key=key)
 
     def visible(self) -> models.QuerySet["User"]:
         """Those whom other players may see. Across a relation, say `owner__banned_at=None`."""
@@ -63,16 +67,23 @@ class User(AbstractBaseUser):
         validators=[RegexValidator(r"\A[\w-]{3,20}\Z", _("Use 3 to 20 letters, digits, _ or -."))],
     )
     username_key = models.CharField(max_length=80, unique=True, editable=False)
+    username_look = models.CharField(max_length=LONGEST_LOOK, default="", editable=False)
+    former_username_key = models.CharField(max_length=80, default="", editable=False)
     email = models.EmailField(_("E-mail"), blank=True)
     role = models.CharField(_("Role"), max_length=10, choices=Role, default=Role.PLAYER, db_index=True)
     display_name = models.CharField(_("Display name"), max_length=30, blank=True)
     search_name = models.TextField(default="", editable=False)
+    display_name_look = models.CharField(max_length=LONGEST_LOOK, default="", editable=False)
+    name_in_doubt = models.BooleanField(default=False, editable=False)
+    """It was allowed when chosen, but is invisible or could pass for someone else. See `shown_name`."""
     # A stock avatar's name, or the hash of an uploaded picture.
     avatar_id = models.CharField(max_length=64, default=random_avatar, db_index=True)
     created_at = models.DateTimeField(auto_now_add=True, db_index=True)
     last_seen = models.DateTimeField(default=timezone.now, db_index=True)
     banned_at = models.DateTimeField(null=True, editable=False)
     ban_reason = models.CharField(max_length=LONGEST_REASON, blank=True, editable=False)
+    locked_at = models.DateTimeField(null=True, editable=False)
+    times_shut_out = models.PositiveIntegerField(default=0, editable=False)
 
     objects: ClassVar[UserManager] = UserManager()
 
@@ -80,19 +91,39 @@ class User(AbstractBaseUser):
     REQUIRED_FIELDS = ["email"]
 
     class Meta:
-        indexes = [models.Index(fields=["search_name"], name="player_names")]
+        indexes = [
+            models.Index(fields=["search_name"], name="player_names"),
+            models.Index(fields=["username_look"], name="username_looks"),
+            models.Index(fields=["display_name_look"], name="display_name_looks"),
+            models.Index(fields=["former_username_key"], name="former_usernames"),
+            models.Index(fields=["banned_at"], condition=models.Q(banned_at__isnull=False), name="banned"),
+        ]
 
     def save(self, *args: Any, **kwargs: Any) -> None:
         self.username_key = username_key(self.username)
         self.display_name = self.display_name or self.username
         self.search_name = search_key(self.display_name)
+        self.username_look, self.display_name_look = look_of(self.username), look_of(self.display_name)
         if "display_name" in (kwargs.get("update_fields") or ()):
-            kwargs["update_fields"] = [*kwargs["update_fields"], "search_name"]
+            kwargs["update_fields"] = [*kwargs["update_fields"], "search_name", "display_name_look"]
         with transaction.atomic():  # A new account's other rows are made by a receiver.
             super().save(*args, **kwargs)
 
     def get_absolute_url(self) -> str:
         return reverse("profile", args=[self.username])
+
+    def get_session_auth_hash(self) -> str:
+        """A session ends when this changes."""
+        return f"{super().get_session_auth_hash()}{self.times_shut_out or ''}"
+
+    @property
+    def shown_name(self) -> str:
+        """For pages. A name in doubt follows something that nobody else has, since narrow columns cut off the end."""
+        if not self.name_in_doubt:
+            return self.display_name
+        if self.display_name_look == self.username_look:
+            return f"#{self.identity.hex[:4]} {self.display_name}"
+        return f"@{self.username} ({self.display_name})" if self.display_name_look else f"@{self.username}"
 
     @property
     def is_online(self) -> bool:

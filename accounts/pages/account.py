@@ -13,10 +13,19 @@ from django.views.decorators.http import require_POST
 
 from accounts.access.guards import signed_in, user_of
 from accounts.models import ApiToken
-from accounts.pages.forms import ConfirmedForm, EmailForm, PasswordChangeForm, ProfileForm, SettingsForm, TokenForm
+from accounts.pages.forms import (
+    ConfirmedForm,
+    EmailForm,
+    PasswordChangeForm,
+    ProfileForm,
+    SettingsForm,
+    TokenForm,
+    changed_profile,
+)
 from accounts.pages.passwords import password_changed
 from accounts.players.export import everything_about
 from accounts.players.membership import delete_account
+from accounts.players.moderation.theft import change_email
 from accounts.players.refusals import NotAllowed
 
 MAX_TOKENS = 50
@@ -29,9 +38,8 @@ def _saved(request: HttpRequest) -> HttpResponse:
 
 @signed_in
 def account(request: HttpRequest) -> HttpResponse:
-    form = ProfileForm(request.POST or None, instance=user_of(request))
+    form = changed_profile(user_of(request), request.POST) if request.POST else ProfileForm(instance=user_of(request))
     if form.is_valid():
-        form.save()
         return _saved(request)
     return render(request, "accounts/own/profile.html", {"form": form})
 
@@ -56,8 +64,7 @@ def security(request: HttpRequest) -> HttpResponse:
         password_changed(request, user, keep_tokens=password_form.cleaned_data.get("keep_tokens", False))
         return redirect("security")
     if email_form.is_valid():
-        user.email = email_form.cleaned_data["email"]
-        user.save(update_fields=["email"])
+        change_email(user, email_form.cleaned_data["email"])
         return _saved(request)
     return render(request, "accounts/own/security.html", {"password_form": password_form, "email_form": email_form})
 

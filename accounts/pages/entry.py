@@ -20,13 +20,17 @@ from django.views.decorators.debug import sensitive_post_parameters
 from accounts.access.guards import viewer_of
 from accounts.access.rate_limits import Busy, RateLimit
 from accounts.access.returning import next_url
-from accounts.models import PlayerSettings, Role, SitePolicy
+from accounts.models import Invitation, PlayerSettings, Role, SitePolicy, User
 from accounts.models.tokens import token_digest
 from accounts.models.user import username_key
 from accounts.pages.forms import SignInForm, SignUpForm, refuse_taken
 from accounts.players.first_admin import first_admin_secret
 from accounts.players.locking import players_locked
 from accounts.players.membership import change_role, open_invitations, outranks
+from accounts.players.moderation.log import log_act
+from accounts.players.names import check_name
+from accounts.players.phrases import phrase
+from accounts.players.refusals import NotAllowed
 
 PASSWORD_BACKEND = "django.contrib.auth.backends.ModelBackend"
 # A whole studio or classroom may share one address.
@@ -76,12 +80,17 @@ def _register(request: HttpRequest, role: str, admitted: Callable[[], object], *
             user.role = role
             with players_locked():
                 refuse_taken(user.username)
+                check_name(user, user.username)
                 if not admitted():
                     return dead_link(request)
                 user.save()
+                if invitation := context.get("invitation"):
+                    _log_joining(invitation, user)
                 PlayerSettings.objects.filter(user=user).update(language=get_language())
         except ValidationError as error:
             form.add_error("username", error)
+        except NotAllowed as refusal:
+            form.add_error("username", str(refusal))
         except Busy as refusal:
             form.add_error(None, str(refusal))
             status = 429
@@ -89,6 +98,11 @@ def _register(request: HttpRequest, role: str, admitted: Callable[[], object], *
             login(request, user, PASSWORD_BACKEND)
             return redirect(next_url(request, "home"))
     return render(request, "accounts/sign_up.html", {"form": form, **context}, status=status)
+
+
+def _log_joining(invitation: Invitation, user: User) -> None:
+    text = phrase(gettext_lazy("Admitted by invitation: %(role)s"), role=invitation.get_role_display())
+    log_act(invitation.created_by, text, user)
 
 
 def sign_up(request: HttpRequest) -> HttpResponse:
@@ -125,5 +139,6 @@ def accept_invitation(request: HttpRequest, secret: str) -> HttpResponse:
         if not use_up():
             return dead_link(request)
         change_role(user, invitation.role)
+        _log_joining(invitation, user)
     messages.success(request, _("Welcome to the team."))
     return redirect("home")

@@ -1,18 +1,27 @@
-import unicodedata
 import uuid
+from collections.abc import Mapping
 from typing import Any
 
 from django import forms
 from django.conf import settings
 from django.contrib.auth import authenticate
 from django.contrib.auth import forms as auth_forms
+from django.contrib.auth.base_user import AbstractBaseUser
+from django.db.models import Q
 from django.http import HttpRequest
 from django.utils.translation import get_language
 from django.utils.translation import gettext_lazy as _
 
 from accounts.access.guards import user_of
-from accounts.models import ApiToken, Invitation, PlayerSettings, Role, User
-from accounts.models.user import STOCK_AVATARS, username_key
+from accounts.models import ApiToken, Aspect, Invitation, PlayerSettings, Role, User
+from accounts.models.lookalikes import look_of
+from accounts.models.user import LONGEST_REASON, STOCK_AVATARS, username_key
+from accounts.players.locking import players_locked
+from accounts.players.moderation.bans import ban_message
+from accounts.players.moderation.takedowns import refuse_taken_down
+from accounts.players.moderation.theft import store_password
+from accounts.players.names import check_name
+from accounts.players.refusals import NotAllowed
 from accounts.players.signals import avatar_dropped
 from accounts.players.wallet import MAX_EXCHANGE
 
@@ -21,6 +30,17 @@ PASSWORD_HELP = _("At least 8 characters, and not an easy guess.")
 
 class SignInForm(auth_forms.AuthenticationForm):
     error_messages = {"invalid_login": _("That user name and password do not match.")}
+
+    def confirm_login_allowed(self, user: AbstractBaseUser) -> None:
+        """Only someone who knows the password learns the reason."""
+        if isinstance(user, User) and user.banned_at:
+            raise forms.ValidationError(ban_message(user))
+
+    def get_invalid_login_error(self) -> forms.ValidationError:
+        key = username_key(self.cleaned_data["username"])
+        if User.objects.filter(username_key=key, locked_at__isnull=False).exists():
+            return forms.ValidationError(_("This account is locked for its safety. Ask an admin for a reset link."))
+        return super().get_invalid_login_error()
 
 
 class SignUpForm(auth_forms.BaseUserCreationForm[User]):
@@ -45,7 +65,8 @@ class SignUpForm(auth_forms.BaseUserCreationForm[User]):
 
 
 def refuse_taken(username: str) -> None:
-    if User.objects.filter(username_key=username_key(username)).exists():
+    key = username_key(username)
+    if User.objects.filter(Q(username_key=key) | Q(former_username_key=key)).exists():
         raise forms.ValidationError(_("That name is taken."))
 
 
@@ -60,9 +81,8 @@ class NewPasswordForm(auth_forms.SetPasswordForm):  # type: ignore[type-arg]
         self.fields["new_password2"].help_text = ""
 
     def save(self, commit: bool = True) -> User:
-        """Saving every column would undo a change of role made while the password was being hashed."""
         user: User = super().save(commit=False)
-        user.save(update_fields=["password"])
+        store_password(user)
         return user
 
 
@@ -127,17 +147,34 @@ class ProfileForm(forms.ModelForm[User]):
         self.fields["avatar_id"] = forms.ChoiceField(choices=[(avatar, avatar) for avatar in self.avatars])
 
     def clean_display_name(self) -> str:
-        name = " ".join(self.cleaned_data["display_name"].split())
-        # The one invisible character allowed is the joiner inside emoji.
-        if any(unicodedata.category(letter) in ("Cc", "Cf", "Cs") for letter in name.replace("\u200d", "")):
-            raise forms.ValidationError(_("A name cannot hold invisible characters."))
-        return name.strip("\u200d ")
+        user, typed = self.instance, self.cleaned_data["display_name"]
+        name = " ".join(typed.split()) or user.username
+        if user.display_name.strip() in (typed, name):
+            return user.display_name
+        try:
+            check_name(user, name)
+            refuse_taken_down(user, Aspect.NAME, [look_of(name)])
+        except NotAllowed as refusal:
+            raise forms.ValidationError(str(refusal)) from None
+        user.name_in_doubt = False
+        return name
 
     def save(self, commit: bool = True) -> User:
-        self.instance.save(update_fields=self.Meta.fields)
+        self.instance.save(update_fields=[*self.Meta.fields, "name_in_doubt"])
         if "avatar_id" in self.changed_data:
             avatar_dropped.send(User, avatar_id=self.initial["avatar_id"])
         return self.instance
+
+
+def changed_profile(user: User, values: Mapping[str, Any]) -> ProfileForm:
+    """Saves the form if it is valid. The lock keeps two players from one name, and a takedown from being undone."""
+    with players_locked():
+        user.refresh_from_db()
+        held = {name: getattr(user, name) for name in ProfileForm.Meta.fields}
+        form = ProfileForm(held | dict(values.items()), instance=user)
+        if form.is_valid():
+            form.save()
+    return form
 
 
 class SettingsForm(forms.ModelForm[PlayerSettings]):
@@ -175,3 +212,15 @@ class InvitationForm(forms.ModelForm[Invitation]):
 
 class RoleForm(forms.Form):
     role = forms.ChoiceField(choices=Role.choices)
+
+
+class ShortTextField(forms.CharField):
+    """A reason or a note, kept as one line."""
+
+    widget = forms.Textarea({"rows": 3})
+
+    def __init__(self, **kwargs: Any) -> None:
+        super().__init__(max_length=LONGEST_REASON, **kwargs)
+
+    def to_python(self, value: Any) -> str:
+        return " ".join((super().to_python(value) or "").split())

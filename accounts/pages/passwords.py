@@ -19,6 +19,7 @@ from accounts.models import User
 from accounts.pages.entry import PASSWORD_BACKEND, dead_link
 from accounts.pages.forms import NewPasswordForm, ResetRequestForm
 from accounts.pages.reset_mail import mail_reset_links
+from accounts.players.moderation.bans import ban_message
 
 # Each request signs in to the mail server, whoever the address belongs to.
 RESET_REQUESTS = RateLimit(
@@ -81,4 +82,7 @@ class ResetPassword(PasswordResetConfirmView):
     def form_valid(self, form: NewPasswordForm) -> HttpResponse:
         lift_lockout(username=form.user.username_key)
         password_changed(self.request, form.user)
+        if form.user.banned_at:
+            self.post_reset_login, self.success_url = False, reverse_lazy("sign_in")
+            messages.error(self.request, ban_message(form.user))
         return super().form_valid(form)

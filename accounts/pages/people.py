@@ -8,6 +8,7 @@ from django.core.exceptions import BadRequest
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
+from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
@@ -15,7 +16,10 @@ from accounts.access.guards import admins_only, user_of
 from accounts.models import Invitation, Role, SitePolicy, User
 from accounts.pages.forms import InvitationForm, RoleForm
 from accounts.pages.passwords import link_to, reset_path
+from accounts.players.locking import players_locked
 from accounts.players.membership import INVITATION_LASTS, change_role, invite, open_invitations
+from accounts.players.moderation.log import log_act
+from accounts.players.phrases import phrase
 from accounts.players.refusals import NotAllowed
 from accounts.players.search import LONGEST_SEARCH, named_like
 
@@ -27,7 +31,10 @@ NEWEST = 10
 def people(request: HttpRequest) -> HttpResponse:
     form, link = InvitationForm(request.POST or None), None
     if form.is_valid():
-        secret = invite(user_of(request), **form.cleaned_data)
+        with players_locked():
+            secret = invite(user_of(request), **form.cleaned_data)
+            text = phrase(_("Made an invitation: %(role)s"), role=form.instance.get_role_display())
+            log_act(user_of(request), text, reason=form.instance.note)
         form, link = InvitationForm(), link_to(request, reverse("invitation", args=[secret]))
     search = request.GET.get("q", "").strip()[:LONGEST_SEARCH]
     team = User.objects.filter(role__in=[Role.ADMIN, Role.DESIGNER, Role.ARTIST])
@@ -55,7 +62,11 @@ def set_role(request: HttpRequest, identity: UUID) -> HttpResponse:
     if not form.is_valid():
         raise BadRequest
     try:
-        change_role(person, form.cleaned_data["role"])
+        with players_locked():
+            old = person.get_role_display()
+            change_role(person, form.cleaned_data["role"])
+            if (new := person.get_role_display()) != old:
+                log_act(user_of(request), phrase(_("Changed a role: %(old)s → %(new)s"), old=old, new=new), person)
     except NotAllowed as refusal:
         messages.error(request, str(refusal))
     else:
@@ -68,6 +79,7 @@ def set_role(request: HttpRequest, identity: UUID) -> HttpResponse:
 @never_cache
 def reset_link(request: HttpRequest, identity: UUID) -> HttpResponse:
     person = get_object_or_404(User, pk=identity)
+    log_act(user_of(request), phrase(_("Made a reset link")), person)
     days = settings.PASSWORD_RESET_TIMEOUT // (24 * 3600)
     context = {"person": person, "link": link_to(request, reset_path(person)), "days": days}
     return render(request, "accounts/people.html#reset_link", context)
@@ -76,12 +88,19 @@ def reset_link(request: HttpRequest, identity: UUID) -> HttpResponse:
 @admins_only
 @require_POST
 def revoke_invitation(request: HttpRequest, invitation_id: int) -> HttpResponse:
-    Invitation.objects.filter(id=invitation_id).delete()
+    with players_locked():
+        if invitation := Invitation.objects.filter(id=invitation_id).first():
+            invitation.delete()
+            text = phrase(_("Revoked an invitation: %(role)s"), role=invitation.get_role_display())
+            log_act(user_of(request), text, reason=invitation.note)
     return redirect("people")
 
 
 @admins_only
 @require_POST
 def set_sign_up(request: HttpRequest) -> HttpResponse:
-    SitePolicy(pk=1, sign_up_open="open" in request.POST).save()
+    is_open = "open" in request.POST
+    with players_locked():
+        if SitePolicy.objects.exclude(sign_up_open=is_open).update(sign_up_open=is_open):
+            log_act(user_of(request), phrase(_("Opened sign-up") if is_open else _("Closed sign-up")))
     return redirect("people")

@@ -56,7 +56,7 @@ def friends(request: HttpRequest) -> HttpResponse:
     found = {"search": search, "found": _cards(user, named_like(User.objects.visible(), search))}
     if from_htmx(request):
         return render(request, "accounts/friends.html#found", found)
-    players = User.objects.select_related("stats", "settings").order_by("username_key")
+    players = User.objects.visible().select_related("stats", "settings").order_by("username_key")
     received = players.filter(pk__in=user.requests_received.values("sender"))[:LISTED]
     sent = players.filter(pk__in=user.requests_sent.values("recipient"))
     cards = [_card(user, friend, Relation.FRIEND) for friend in friends_of(user)]
@@ -76,7 +76,7 @@ def friendship(request: HttpRequest, username: str) -> HttpResponse:
         if "part" in request.POST:
             part(user, other)
         elif befriend(user, other) == Relation.FRIEND:
-            messages.success(request, _("%(name)s is now your friend.") % {"name": other.display_name})
+            messages.success(request, _("%(name)s is now your friend.") % {"name": other.shown_name})
         else:
             messages.success(request, _("Request sent."))
     except NotAllowed as refusal:

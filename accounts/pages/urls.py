@@ -1,7 +1,9 @@
 from django.contrib.auth.views import LogoutView
 from django.urls import path
 
-from accounts.pages import account, boards, entry, passwords, people, social, wallet
+from accounts.pages import account, boards, entry, passwords, people, reporting, social, wallet
+from accounts.pages.moderation import measures
+from accounts.pages.moderation import views as moderation
 
 urlpatterns = [
     path("sign-in/", entry.SignIn.as_view(), name="sign_in"),
@@ -25,6 +27,7 @@ urlpatterns = [
     path("online/", social.online, name="online"),
     path("players/<str:username>/", social.profile, name="profile"),
     path("players/<str:username>/friendship/", social.friendship, name="friendship"),
+    path("players/<str:username>/report/", reporting.report_player, name="report_player"),
     path("rankings/", boards.leaderboard, name="leaderboards"),
     path("rankings/<slug:board>/", boards.leaderboard, name="leaderboard"),
     path("rankings/seasons/<int:number>/<slug:board>/", boards.leaderboard, name="season_board"),
@@ -33,4 +36,14 @@ urlpatterns = [
     path("workshop/people/<uuid:identity>/role/", people.set_role, name="set_role"),
     path("workshop/people/<uuid:identity>/reset-link/", people.reset_link, name="reset_link"),
     path("workshop/people/invitations/<int:invitation_id>/revoke/", people.revoke_invitation, name="revoke_invitation"),
+    path("workshop/moderation/", moderation.complaints, name="complaints"),
+    path("workshop/moderation/banned/", moderation.banned, name="banned"),
+    path("workshop/moderation/log/", moderation.admin_log, name="admin_log"),
+    path("workshop/moderation/<uuid:identity>/", moderation.person, name="person"),
+    path("workshop/moderation/<uuid:identity>/<slug:key>/", measures.take_measure, name="take_measure"),
+    path(
+        "workshop/moderation/<uuid:identity>/dismiss/<int:up_to>/",
+        moderation.dismiss_complaints,
+        name="dismiss_complaints",
+    ),
 ]

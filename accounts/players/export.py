@@ -1,5 +1,6 @@
 from typing import Any, cast
 
+from django.db.models import F
 from django.utils import timezone
 
 from accounts.models import User
@@ -28,6 +29,14 @@ def everything_about(user: User) -> dict[str, Any]:
         "friend_requests_received": sorted(user.requests_received.values_list("sender__username", flat=True)),
         "notices": [{"created_at": each.created_at, "text": worded(each.text)} for each in notices],
         "api_tokens": list(user.tokens.order_by("id").values("label", "created_at")),
+        "former_emails": list(user.former_emails.order_by("id").values("address", "ended_at")),
+        "reports_sent": list(
+            user.complaints_made.order_by("id").values("aspect", "note", "created_at", about=F("player__username"))
+        ),
+        "moderation": [
+            {"created_at": act.created_at, "text": worded(act.text), "removed": act.removed}
+            for act in user.admin_acts.order_by("id")
+        ],
     }
     for _receiver, more in exporting.send(User, user=user):
         sections |= cast(dict[str, Any], more)

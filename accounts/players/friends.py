@@ -62,21 +62,21 @@ def befriend(user: User, other: User) -> Relation:
 
 
 def _ask(user: User, other: User) -> None:
-    if user.requests_sent.count() >= MAX_REQUESTS_SENT:
+    if user.requests_sent.filter(recipient__banned_at=None).count() >= MAX_REQUESTS_SENT:
         raise NotAllowed(_("You have %(limit)s requests waiting. Withdraw one first.") % {"limit": MAX_REQUESTS_SENT})
     FriendRequest.objects.create(sender=user, recipient=other)
-    _tell(other, user, phrase(gettext_lazy("%(name)s wants to be your friend."), name=user.display_name))
+    _tell(other, user, phrase(gettext_lazy("%(name)s wants to be your friend."), name=user.shown_name))
 
 
 def _accept(user: User, other: User) -> None:
     for each in (user, other):
         if fresh_stats(each).friends_count >= MAX_FRIENDS:
             message = _("%(name)s has reached the limit of %(limit)s friends.")
-            raise NotAllowed(message % {"name": each.display_name, "limit": MAX_FRIENDS})
+            raise NotAllowed(message % {"name": each.shown_name, "limit": MAX_FRIENDS})
     FriendRequest.objects.filter(sender=other, recipient=user).delete()
     Friendship.objects.bulk_create([Friendship(user=user, friend=other), Friendship(user=other, friend=user)])
     _count_friends(user, other, 1)
-    _tell(other, user, phrase(gettext_lazy("%(name)s is now your friend."), name=user.display_name))
+    _tell(other, user, phrase(gettext_lazy("%(name)s is now your friend."), name=user.shown_name))
     for each in (user, other):
         fresh_stats(each)
         friendship_formed.send(User, user=each)
@@ -92,6 +92,12 @@ def part(user: User, other: User) -> None:
 
 def _count_friends(user: User, other: User, change: int) -> None:
     PlayerStats.objects.filter(user__in=[user, other]).update(friends_count=F("friends_count") + change)
+
+
+def count_as_friend(user: User, change: int) -> None:
+    """In the count of each of their friends, as they leave or come back."""
+    friends = PlayerStats.objects.filter(user__in=user.friendships.values("friend"))
+    friends.update(friends_count=F("friends_count") + change)
 
 
 def _tell(reader: User, about: User, text: Phrase) -> None:

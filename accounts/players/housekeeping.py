@@ -9,7 +9,9 @@ from django.db import connection
 from django.dispatch import receiver
 from django.utils import timezone
 
-from accounts.models import Invitation
+from accounts.models import FormerEmail, Invitation
+from accounts.players.moderation.theft import FORMER_EMAILS_KEPT_FOR
+from accounts.players.names import doubt_house_names
 from accounts.players.signals import tidying
 
 SECONDS_BETWEEN_ROUNDS = 3600
@@ -21,6 +23,13 @@ def clear_expired(**signal: object) -> None:
     SessionStore.clear_expired()
     AccessAttempt.objects.filter(attempt_time__lt=now - settings.AXES_COOLOFF_TIME).delete()
     Invitation.objects.filter(expires_at__lte=now).delete()
+    FormerEmail.objects.filter(ended_at__lt=now - FORMER_EMAILS_KEPT_FOR, user__locked_at=None).delete()
+
+
+@receiver(tidying)
+def mark_names(**signal: object) -> None:
+    """For a site that was upgraded or restored, and has published nothing since."""
+    doubt_house_names()
 
 
 def tidy() -> None:

@@ -6,9 +6,9 @@ from accounts.models import User
 from accounts.models.user import username_key
 
 
-def player_or_404(identity_or_name: str) -> User:
+def player_or_404(identity_or_name: str, *, even_banned: bool = False) -> User:
     """No name is long enough to be mistaken for an identity."""
-    players = User.objects.visible().select_related("stats", "settings")
+    players = (User.objects.all() if even_banned else User.objects.visible()).select_related("stats", "settings")
     try:
         players = players.filter(identity=UUID(identity_or_name))
     except ValueError:

@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 from accounts.models import Invitation, Role, User
 from accounts.models.tokens import token_digest
 from accounts.players.locking import players_locked
+from accounts.players.names import passes_for_team
 from accounts.players.refusals import NotAllowed
 from accounts.players.signals import avatar_dropped
 
@@ -17,7 +18,7 @@ INVITATION_LASTS = timedelta(days=7)
 
 
 def _keep_an_admin(leaving: User) -> None:
-    if list(User.objects.filter(role=Role.ADMIN)[:2]) == [leaving]:
+    if list(User.objects.visible().filter(role=Role.ADMIN, locked_at=None)[:2]) == [leaving]:
         raise NotAllowed(_("The site needs an admin. Make someone else an admin first."))
 
 
@@ -27,12 +28,25 @@ def change_role(user: User, role: str) -> None:
             _keep_an_admin(user)
             user.invitations.all().delete()  # Or a former admin could invite themselves back.
         user.role = role
-        user.save(update_fields=["role"])
+        user.name_in_doubt |= not user.is_team and passes_for_team(user.display_name)
+        user.save(update_fields=["role", "name_in_doubt"])
+
+
+def shut_out(admin: User, user: User) -> None:
+    """Ends their sessions, tokens and invitations. Call it inside `players_locked`, with `user` freshly read."""
+    if user == admin:
+        raise NotAllowed(_("You cannot do that to your own account."))
+    _keep_an_admin(user)
+    user.times_shut_out += 1
+    user.save(update_fields=["times_shut_out"])
+    user.tokens.all().delete()
+    user.invitations.all().delete()
 
 
 def delete_account(user: User) -> None:
     with players_locked():
         _keep_an_admin(user)
+        user.admin_acts.update(reason="", removed="")
         user.delete()
     avatar_dropped.send(User, avatar_id=user.avatar_id)
 

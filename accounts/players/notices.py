@@ -12,12 +12,15 @@ NOTICES_KEPT = 100
 
 def notices_of(user: User) -> QuerySet[Notice]:
     """Those that lead into the workshop tell of unreleased work, so they show only while the reader is on the team."""
-    return user.notices.all() if user.is_team else user.notices.exclude(url__startswith=reverse("workshop"))
+    shown = user.notices.filter(about__banned_at=None)
+    return shown if user.is_team else shown.exclude(url__startswith=reverse("workshop"))
 
 
-def notify(user: User, text: Phrase, url: str = "", icon: str = "bell", about: User | None = None) -> None:
-    """Does nothing for a player who turned notices off."""
-    if user.settings.notifications:
+def notify(
+    user: User, text: Phrase, url: str = "", icon: str = "bell", about: User | None = None, *, always: bool = False
+) -> None:
+    """Does nothing for a player who turned notices off, unless it is one that they must `always` get."""
+    if always or user.settings.notifications:
         Notice.objects.create(user=user, text=text, url=url, icon=icon, about=about)
         if oldest := list(user.notices.order_by("-id").values_list("id", flat=True)[NOTICES_KEPT:]):
             Notice.objects.filter(id__in=oldest).delete()

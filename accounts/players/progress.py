@@ -86,6 +86,17 @@ def record_gauntlet(user: User, waves: int, seconds: float) -> bool:
     return True
 
 
+def enter_boards(user: User) -> None:
+    """Gives back the standings that a ban took away."""
+    with players_locked():
+        stats = fresh_stats(user)
+        set_score(Board.LEVEL, user, stats.total_experience)
+        if stats.rating is not None:
+            set_score(Board.RATING, user, stats.rating)
+        if stats.gauntlet_waves:
+            set_score(Board.GAUNTLET, user, gauntlet_score(stats.gauntlet_waves, stats.gauntlet_seconds))
+
+
 def figures_of(score: int, board: str) -> dict[str, float]:
     """The stats that a score was made from."""
     if board == Board.LEVEL:

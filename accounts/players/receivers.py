@@ -2,13 +2,13 @@
 
 from typing import Any
 
-from django.db.models import F
 from django.db.models.signals import post_save, pre_delete
 from django.dispatch import receiver
 
 from accounts.models import Board, PlayerPosition, PlayerSettings, PlayerStats, User
 from accounts.players.boards.ranks import set_score, uncount
 from accounts.players.daily import todays_login
+from accounts.players.friends import count_as_friend
 from accounts.players.locking import players_locked
 from accounts.players.seasons import current_season
 
@@ -29,5 +29,5 @@ def withdraw(instance: User, **_: Any) -> None:
     with players_locked():
         for standing in instance.standings.all():
             uncount(standing)
-        friends = instance.friendships.values("friend")
-        PlayerStats.objects.filter(user__in=friends).update(friends_count=F("friends_count") - 1)
+        if not instance.banned_at:
+            count_as_friend(instance, -1)

@@ -74,6 +74,7 @@ class Named(Schema):
     identity: UUID
     username: str
     display_name: str
+    shown_name: str = Field(description="The display name, marked if it could pass for someone else's. Show this one.")
     avatar_id: str
     avatar_url: str
 

@@ -16,3 +16,9 @@ tidying = Signal()
 
 # Sent with the ended `season` and the `stats` of some players, in the transaction that takes them into the next.
 carried_over = Signal()
+
+# Sent with `user`, inside the transaction that bans them or lifts their ban.
+ban_changed = Signal()
+
+# A receiver returns the names of the house builds, in every language.
+listing_house_names = Signal()

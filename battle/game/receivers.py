@@ -5,10 +5,11 @@ from django.dispatch import receiver
 
 from accounts.models import PlayerStats, Season, User
 from accounts.players.locking import players_locked
-from accounts.players.signals import carried_over, exporting, friendship_formed
+from accounts.players.names import doubt_house_names
+from accounts.players.signals import ban_changed, carried_over, exporting, friendship_formed, listing_house_names
 from battle.game.api.export import sections_of
-from battle.game.builds.house import stock_house
-from battle.game.builds.listings import relist_after_release
+from battle.game.builds.house import house_builds, stock_house
+from battle.game.builds.listings import relist, relist_after_release
 from battle.game.ladder.retention import forget_player
 from battle.game.rewards.earnings import catch_up
 from battle.game.seasons.ending import draw_ratings_in
@@ -22,7 +23,18 @@ def open_release(instance: Release, created: bool, raw: bool, **_: Any) -> None:
         release = ReleasedContent.of(instance)
         with players_locked():
             stock_house(release)
+            doubt_house_names()
             relist_after_release(release.earlier(instance.number - 1).catalogue, release.catalogue)
+
+
+@receiver(listing_house_names)
+def house_names(**_: Any) -> list[str]:
+    return [name for build in house_builds().only("name", "name_zh", "translations") for name in build.names.values()]
+
+
+@receiver(ban_changed)
+def relist_builds(user: User, **_: Any) -> None:
+    relist(list(user.builds.all()), ReleasedContent.current().catalogue)
 
 
 @receiver(friendship_formed)

@@ -39,10 +39,10 @@ def save_replay(document: Document, *, owner: User | None, audience: Audience) -
     return Replay.objects.create(owner=owner, audience=audience, **_columns(document))
 
 
-def unname(replays: QuerySet[Replay], side: int) -> None:
+def unname(replays: QuerySet[Replay], side: int, names: dict[str, str]) -> None:
     for key in list(replays.values_list("pk", flat=True)):
         replay = Replay.objects.filter(pk=key)
-        replay.update(**_columns(unnamed(replay.get().document, [side])))
+        replay.update(**_columns(unnamed(replay.get().document, [side], names)))
 
 
 def shelf_of(owner: User) -> QuerySet[Replay]:

@@ -49,6 +49,7 @@ def routes(world):
         accounts,
         social,
         seasons,
+        moderation,
         editors,
         teamwork,
         art_and_files,
@@ -142,6 +143,30 @@ def seasons(world):
     yield api(ADMINS, "GET seasons/preview")
     yield post(ADMINS, "end_season", current, form={"release": world.release.number})
     yield api(ADMINS, f"POST seasons/{current}/end")
+
+
+def moderation(world):
+    player, build, stranger = world.player, world.shared_build.pk, world.users["stranger"]
+    others, why = [name for name in SIGNED_IN if name not in OWNER], {"reason": "Against the rules"}
+    yield get(SIGNED_IN, "report_player", world.hermit.username)
+    yield post(SIGNED_IN, "report_player", world.hermit.username, form={"aspect": "name", "note": "Look"})
+    yield get(SIGNED_IN, "report_build", build)
+    yield post(others, "report_build", build, form={"aspect": "build", "note": "Look"})
+    yield api(SIGNED_IN, f"POST players/{world.hermit.username}/reports", {"aspect": "name", "note": "Look"})
+    yield api(others, f"POST builds/{build}/reports", {"note": "Look"})
+    yield from (get(ADMINS, name, page=1) for name in ("complaints", "banned", "admin_log"))
+    yield from (get(ADMINS, "person", user.pk) for user in (player, world.outlaw))
+    yield post(ADMINS, "dismiss_complaints", player.pk, player.complaints.latest("id").pk)
+    for name, subject in (("take_measure", "ban"), ("take_measure", "name"), ("take_down_build", build)):
+        yield get(ADMINS, name, player.pk, subject)
+        yield post(ADMINS, name, player.pk, subject, form={**why, "seen": ""})
+    yield from (api(ADMINS, f"GET {path}", query={"offset": 0}) for path in ("reports", "bans"))
+    yield api(ADMINS, "GET admin-log", query={"before": 10**9})
+    yield from (api(ADMINS, f"POST players/{stranger.username}/{act}", why) for act in ("ban", "lock"))
+    yield api(ADMINS, f"POST players/{stranger.username}/takedowns", {"what": "name", **why})
+    yield api(ADMINS, f"POST players/{player.username}/builds/{build}/takedown", why)
+    yield api(ADMINS, f"DELETE players/{player.username}/reports", query={"up_to": 10**9})
+    yield from (api(ADMINS, f"DELETE players/{world.outlaw.pk}/{act}") for act in ("ban", "takedowns"))
 
 
 def first_of(kind):

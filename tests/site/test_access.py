@@ -7,7 +7,7 @@ from django.urls import URLResolver, get_resolver, resolve, reverse
 
 from accounts.models import PlayerSettings
 from tests.site import world as planted
-from tests.site.calls import ANYONE, OWNER, SIGNED_IN, TEAM, api, get, rolled_back
+from tests.site.calls import ADMINS, ANYONE, OWNER, SIGNED_IN, TEAM, api, get, rolled_back
 from workshop.site.api import api as site_api
 
 pytestmark = pytest.mark.django_db
@@ -72,6 +72,8 @@ def secrets_of(world):
     unreleased = (planted.UNRELEASED, "upcoming_", world.draft_sprite, world.draft_replay.key, "5.654")
     return {
         **dict.fromkeys(unreleased, TEAM),
+        **dict.fromkeys((planted.BANNED, planted.TAKEN_DOWN), ADMINS),
+        planted.REPORTED: ("stranger", *ADMINS),
         planted.PRIVATE: OWNER,
         planted.FRIENDS_ONLY: OWNER,
         **dict.fromkeys((planted.HERMITS, f"{planted.HIDDEN_MINUTES}", f"{planted.HIDDEN_MINUTES:,}"), ()),

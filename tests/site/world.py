@@ -8,15 +8,19 @@ from datetime import timedelta
 
 from django.test import Client
 
-from accounts.models import ApiToken, PlayerPosition, PlayerSettings, PlayerStats, Role, User
+from accounts.models import ApiToken, Aspect, PlayerPosition, PlayerSettings, PlayerStats, Role, User
 from accounts.players.daily import next_reset, todays_login
 from accounts.players.friends import befriend
 from accounts.players.membership import invite
+from accounts.players.moderation.bans import ban
+from accounts.players.moderation.complaints import complain
+from accounts.players.moderation.takedowns import take_down_name
 from accounts.players.season_closing import close_season
 from accounts.players.seasons import current_season
 from battle.game.builds.keeping import save_build
 from battle.game.ladder.fighting import _ladder, play
 from battle.game.ladder.settling import settle_ladder
+from battle.game.ladder.takedowns import take_down_build
 from battle.game.seasons.ending import end_season
 from battle.lab.jobs.inline import run_inline
 from battle.lab.studies import STUDIES
@@ -45,6 +49,7 @@ from workshop.store.writing import Change, write
 # Each of these is planted in something that only some people may see.
 UNRELEASED, UNRELEASED_NUMBER = "Unreleased", 5.654321
 PRIVATE, HERMITS = "Privately", "Hermitage"
+BANNED, TAKEN_DOWN, REPORTED = "Outlaw", "Unprintable", "Telltale"
 FRIENDS_ONLY, HIDDEN_MINUTES = "Clubhouse", 987_654
 
 QUICK_STUDIES = {
@@ -74,7 +79,9 @@ class World:
         self._add_people()
         self._add_releases()
         self._add_play()
+        self._add_wrongdoers()
         self._end_a_season()
+        self._moderate()
         self._add_draft()
         self._add_branch()
         self.jobs = {
@@ -139,14 +146,38 @@ class World:
         secret = self.prefix + PRIVATE
         save_build(self.player, released, self.private_build, secret, secret, KINDS["build"].defaults)
         save_build(self.player, released, self.shared_build, self.shared_build.name, self.prefix + "note")
-        challenge = Match(
-            mode=Mode.LADDER, release=released.number, engine_version=ENGINE_VERSION, seed=1, map_id="default_arena"
-        )
+        challenge = self._new_match()
         settle_ladder(self.hermit, _ladder(released, challenge, self.hermit.builds.get(), self.shared_build))
         self.defence = challenge
         self.gauntlet = play(self.player, Mode.GAUNTLET).match
         self.match = play(self.player, Mode.LADDER).match
         self.replay = shelve(duel_replay(released.catalogue, BLADE, BLASTER, seed=1), self.player, Audience.ANYONE)
+
+    def _add_wrongdoers(self):
+        """Each is the player's friend, has fought them, and has a place in the season."""
+        released, self.wrongdoers = ReleasedContent.current(), []
+        for word in (BANNED, TAKEN_DOWN):
+            user = User.objects.create_user(f"{word}{self.serial}", display_name=self.prefix + word)
+            befriend(user, self.player)
+            befriend(self.player, user)
+            build = build_for(user, self.prefix + word, shared=True)
+            settle_ladder(user, _ladder(released, self._new_match(), build, self.shared_build))
+            self.wrongdoers.append(build)
+
+    def _moderate(self):
+        admin, reason, (outlaws, rude) = self.users["admin"], self.prefix + "reason", self.wrongdoers
+        self.outlaw = outlaws.owner
+        self.outlaw.takedowns.create(aspect=Aspect.AVATAR, look="0")
+        ban(admin, self.outlaw, reason)
+        take_down_name(admin, rude.owner, reason, username_too=True)
+        take_down_build(admin, rude.owner, reason, rude.pk)
+        build, note = self.shared_build, self.prefix + REPORTED
+        complain(self.users["stranger"], self.player, Aspect.BUILD, note, build.name, build.pk)
+
+    def _new_match(self):
+        return Match(
+            mode=Mode.LADDER, release=self.release.number, engine_version=ENGINE_VERSION, seed=1, map_id="default_arena"
+        )
 
     def _end_a_season(self):
         self.season = end_season(self.users["admin"], current_season(), ReleasedContent.current().catalogue.tuning)

@@ -37,6 +37,8 @@ ROUTERS = {
     "battle.game.api.seasons": "battle_seasons_api",
     "battle.game.api.usage": "battle_usage_api",
     "accounts.api.operations": "accounts_api",
+    "accounts.api.moderation": "accounts_moderation_api",
+    "battle.game.api.moderation": "battle_moderation_api",
 }
 LONGEST_OUTSIDE_BODY = 64 * 1024
 DESCRIPTION = """Send `Authorization: Bearer TOKEN`; on this page, being signed in is enough.

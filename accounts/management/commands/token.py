@@ -16,4 +16,6 @@ class Command(BaseCommand):
             user = User.objects.get_by_natural_key(username)
         except User.DoesNotExist:
             raise CommandError(f"There is no account named {username!r}.") from None
+        if user.banned_at or user.locked_at:
+            raise CommandError(f"The account {username!r} is {'banned' if user.banned_at else 'locked'}.")
         self.stdout.write(ApiToken.issue(user, "command line"))

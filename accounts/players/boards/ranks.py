@@ -46,6 +46,8 @@ def set_score(board: str, user: User, score: int) -> None:
     """Call it inside `players_locked`."""
     score = min(score, MAX_SCORE)
     standing = Standing.objects.filter(board=board, user=user).first()
+    if standing is None and not User.objects.visible().filter(pk=user.pk).exists():
+        return  # Banned while their match was being fought.
     left = set(path_to(standing.score) if standing else ())
     entered = set(path_to(score))
     _count(board, left - entered, -1)

@@ -34,6 +34,7 @@ class Author(Schema):
     identity: UUID
     username: str
     display_name: str
+    shown_name: str
 
 
 class BuildLoadout(Schema):
@@ -106,7 +107,7 @@ class MatchSummary(Schema):
     counted: bool = Field(description="False past a pair's or the gauntlet's daily limit, or if a duel was stopped.")
     capped: bool = Field(description="It came after the day's last paid fight of its sort, and so paid nothing itself.")
     build: int | None
-    opponent: Author | None = Field(description="Null for a house build and for a hidden or deleted player.")
+    opponent: Author | None = Field(description="Null for a house build and for a hidden, banned or deleted player.")
     opposing_build: int | None = Field(description="Null unless it is shared.")
     rating: int | None
     rating_change: int

@@ -5,8 +5,10 @@ from django.shortcuts import get_object_or_404
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from accounts.models import User
+from accounts.models import Aspect, User
+from accounts.models.lookalikes import look_of
 from accounts.players.locking import players_locked
+from accounts.players.moderation.takedowns import refuse_taken_down
 from accounts.players.refusals import NotAllowed
 from battle.game.builds.details import LoadoutDetails
 from battle.game.builds.fitting import patched
@@ -78,7 +80,9 @@ def save_build(
         if (loadout := loadout_in(fields)) != build.loadout:
             _check(user, release.catalogue, loadout, build)
             set_loadout(build, loadout, release)
-        build.name, build.note = fields["name"], fields["note"]
+        if (build.name, build.note) != (fields["name"], fields["note"]):
+            build.name, build.note = fields["name"], fields["note"]
+            _check_words(user, build)
         _store(user, build, release)
     return fields != yours
 
@@ -106,6 +110,10 @@ def _check(user: User, catalogue: Catalogue, stored: StoredLoadout, build: Playe
     loadout = Loadout.from_stored(catalogue, stored)
     if problems := list(flaws(catalogue, loadout, usable=lambda entry: entry["uid"] in held or inventory.owns(entry))):
         raise Invalid(" ".join(problems))
+
+
+def _check_words(user: User, build: PlayerBuild) -> None:
+    refuse_taken_down(user, Aspect.BUILD, map(look_of, (build.name, build.note)), is_shown=build.shared)
 
 
 def _store(user: User, build: PlayerBuild, release: ReleasedContent) -> None:
@@ -143,9 +151,10 @@ def share_build(user: User, release: ReleasedContent, build: PlayerBuild, shared
     with earning(user, release.catalogue) as earnings:
         refresh(build)
         if shared != build.shared:
+            build.shared_at = timezone.now() if shared else None
             if shared:
                 require_legal(user, build, release)
-            build.shared_at = timezone.now() if shared else None
+                _check_words(user, build)
             _store(user, build, release)
             earnings.count(sharing(user.builds.exclude(shared_at=None).count()))
     return earnings.gains

@@ -5,6 +5,7 @@ from itertools import islice
 
 from django.db.models import Exists, OuterRef, QuerySet
 
+from accounts.models import User
 from battle.game.builds.details import LoadoutDetails
 from battle.game.builds.stored import is_whole
 from battle.models import Listing, PlayerBuild
@@ -31,10 +32,12 @@ def relist(builds: Sequence[PlayerBuild], catalogue: Catalogue) -> None:
     remaining = iter(builds)
     while some := list(islice(remaining, AT_ONCE)):
         Listing.objects.filter(build__in=some).delete()
+        owners = User.objects.filter(pk__in={build.owner_id for build in some if build.shared_at})
+        banned = set(owners.exclude(banned_at=None).values_list("pk", flat=True))
         Listing.objects.bulk_create(
             Listing(key=key, build=build, rating=build.rating, matches=build.matches, shared_at=build.shared_at)
             for build in some
-            if build.shared_at
+            if build.shared_at and build.owner_id not in banned
             for key in keys_of(build, catalogue)
         )
 

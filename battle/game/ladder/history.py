@@ -46,7 +46,8 @@ class Played:
 
     @property
     def opponent(self) -> User | None:
-        return self.other.user if self.other and not self.is_anonymous else None
+        user = self.other.user if self.other and not self.is_anonymous else None
+        return None if user is None or user.banned_at else user
 
     @property
     def opponent_left(self) -> bool:
@@ -56,7 +57,7 @@ class Played:
     def opposing_build(self) -> PlayerBuild | None:
         """Only if it was shared then and still is."""
         other = self.other
-        if other and other.was_shared and other.build and other.build.shared and not self.is_anonymous:
+        if other and other.was_shared and other.build and other.build.shared and (self.opponent or not other.user):
             return other.build
         return None
 

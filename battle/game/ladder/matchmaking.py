@@ -52,6 +52,7 @@ def choose_opponent(user: User, own: PlayerBuild, release: ReleasedContent) -> P
 
 def _players(user: User, rating: int, spent: set[UUID], release: ReleasedContent) -> Iterator[PlayerBuild]:
     defenders = PlayerBuild.objects.select_related("owner__stats").exclude(owner__in=[user.pk, *spent])
+    defenders = defenders.filter(owner__banned_at=None)
     above = defenders.filter(defends_at__gte=rating).order_by("defends_at")[:LOOKED_AT]
     below = defenders.filter(defends_at__lt=rating).order_by("-defends_at")[:LOOKED_AT]
     for build in sorted([*above, *below], key=lambda build: abs((build.defends_at or 0) - rating)):

@@ -10,7 +10,7 @@ from battle.game.ladder.history import Played, played_or_404
 from battle.game.ladder.retention import MOST_SAVED, trim_replays
 from battle.models import Audience, MatchReplay, MatchSide, PlayerBuild, Replay
 from battle.replays import Document, duel_replay, save_replay
-from battle.replays.leavers import unnamed
+from battle.replays.leavers import former_player, unnamed
 from battle.replays.limits import simulating
 from battle.simulator import ENGINE_VERSION
 from workshop.content.catalogue import Catalogue, Entry
@@ -87,7 +87,7 @@ def _store(played: Played, documents: dict[int, Document]) -> None:
     """Read `played` under the lock: during the recording, the opponent may have left or stored the same duel."""
     left = [played.other.place] if played.other and played.opponent_left else []
     for duel in documents.keys() - stored_replays(played).keys():
-        replay = save_replay(unnamed(documents[duel], left), owner=None, audience=Audience.ANYONE)
+        replay = save_replay(unnamed(documents[duel], left, former_player()), owner=None, audience=Audience.ANYONE)
         MatchReplay.objects.create(match=played.match, duel=duel, replay=replay)
 
 

@@ -4,6 +4,7 @@ from django.db.models import Exists, OuterRef, QuerySet
 
 from accounts.models import User
 from battle.models import Match, MatchSide, Replay
+from battle.replays.leavers import former_player
 from battle.replays.store import unname
 from battle.simulator import A, B
 
@@ -25,12 +26,16 @@ def _release(sides: QuerySet[MatchSide]) -> None:
         Replay.objects.filter(~Exists(wanted), match_replay__match__in=matches).only("pk").delete()
 
 
+def unname_matches(sides: QuerySet[MatchSide], names: dict[str, str]) -> None:
+    for place, fought in ((A, sides.filter(challenger=True)), (B, sides.filter(challenger=False))):
+        unname(Replay.objects.filter(match_replay__match__in=fought.values("match")), place, names)
+
+
 def forget_player(user: User) -> None:
     """Opponents keep their results and replays, with nobody named on the other side."""
     sides = user.match_sides.all()
     _release(sides)
-    for place, fought in ((A, sides.filter(challenger=True)), (B, sides.filter(challenger=False))):
-        unname(Replay.objects.filter(match_replay__match__in=fought.values("match")), place)
+    unname_matches(sides, former_player())
     # Leaving must not open a fight that was closed to its defender.
     closed = sides.filter(build__shared_at=None) if user.settings.show_online_status else sides
     closed.update(was_shared=False)

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from battle.game.pages import build_editor, builds, ladder, play, profile, seasons, shop, usage
+from battle.game.pages import build_editor, builds, ladder, moderation, play, profile, seasons, shop, usage
 from battle.game.pages.gallery import views as gallery
 from battle.game.pages.welcome import views as welcome
 from battle.models.matches import Mode
@@ -26,6 +26,8 @@ urlpatterns = [
     path("gallery/practice/", gallery.practice, name="practice"),
     path("build/<int:pk>/", gallery.build_page, name="build"),
     path("build/<int:pk>/poster.png", gallery.poster, name="build_poster"),
+    path("build/<int:pk>/report/", moderation.report_build, name="report_build"),
+    path("workshop/moderation/<uuid:identity>/build/<int:number>/", moderation.take_down_build, name="take_down_build"),
     path("play/ladder/", ladder.fight, {"mode": Mode.LADDER}, name="play_ladder"),
     path("play/gauntlet/", ladder.fight, {"mode": Mode.GAUNTLET}, name="play_gauntlet"),
     path("play/matches/", ladder.matches, name="matches"),

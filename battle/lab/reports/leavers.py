@@ -1,4 +1,4 @@
-"""Takes the names of a player's builds out of the reports when they delete their account."""
+"""Takes the names of a player's builds out of the reports when they leave, or an admin takes one down."""
 
 import zlib
 
@@ -9,17 +9,20 @@ from accounts.models import User
 from battle.lab.jobs.records import jobs
 from battle.lab.reports.guests import guest_keys
 from battle.previews.guests import marked
-from battle.replays.leavers import former_player
+from battle.replays.leavers import builds_unnamed, former_player
 from workshop.content.catalogue import Catalogue, Entry
 from workshop.content.kinds import KINDS
 
 
 @receiver(pre_delete, sender=User)
-def unname_builds(instance: User, **signal: object) -> None:
-    keys = {build.key for build in instance.builds.all()}
+def forget(instance: User, **signal: object) -> None:
+    unname_builds({build.key for build in instance.builds.all()}, former_player())
 
+
+@receiver(builds_unnamed)
+def unname_builds(keys: set[str], names: dict[str, str], **signal: object) -> None:
     def unnamed(build: Entry) -> Entry:
-        return {**build, **marked(former_player(), build["id"][1:])} if build["id"] in keys else build
+        return {**build, **marked(names, build["id"][1:])} if build["id"] in keys else build
 
     def cleaned(catalogue: Catalogue) -> Catalogue:
         builds = map(unnamed, catalogue.every("build"))

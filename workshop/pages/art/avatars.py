@@ -10,9 +10,11 @@ from PIL import Image, ImageOps
 
 from accounts.access.guards import signed_in, user_of
 from accounts.access.rate_limits import Busy, RateLimit
-from accounts.models import User
+from accounts.models import Aspect, User
 from accounts.models.user import STOCK_AVATARS
 from accounts.players.locking import players_locked
+from accounts.players.moderation.takedowns import refuse_taken_down
+from accounts.players.refusals import NotAllowed
 from workshop.art.drawing import drawn_png
 from workshop.art.drawing.mascots import mascot
 from workshop.art.images import MOST_BYTES, Png, decode
@@ -29,10 +31,18 @@ UPLOADS = RateLimit("avatars", "6/minute")
 def avatar(request: HttpRequest, avatar_id: str) -> HttpResponse:
     if avatar_id in STOCK_AVATARS:
         return png_response(drawn_png(mascot.recipe(STOCK_AVATARS.index(avatar_id))))
-    path = media_path(FOLDER, avatar_id)
-    if not (User.objects.filter(avatar_id=avatar_id).exists() and path.exists()):
+    path, holders = media_path(FOLDER, avatar_id), User.objects.filter(avatar_id=avatar_id)
+    is_shown = holders.filter(banned_at=None).exists() or (_is_admin(request) and holders.exists())
+    if not (is_shown and path.exists()):
         raise Http404
-    return png_response(path.read_bytes())
+    response = png_response(path.read_bytes())
+    # It may be taken down, so no cache may keep it for long.
+    response["Cache-Control"] = "private, max-age=600"
+    return response
+
+
+def _is_admin(request: HttpRequest) -> bool:
+    return isinstance(request.user, User) and request.user.is_admin
 
 
 @require_POST
@@ -48,6 +58,8 @@ def upload_avatar(request: HttpRequest) -> HttpResponse:
             messages.success(request, _("Your picture is saved."))
         except Busy:
             messages.error(request, _("That is many pictures at once. Try again in a minute."))
+        except NotAllowed as refusal:
+            messages.error(request, str(refusal))
         except Invalid as error:
             messages.error(request, f"{upload.name}: {error}")
     return redirect("account")
@@ -57,6 +69,7 @@ def _set_avatar(user: User, image: Image.Image) -> None:
     side = min(SIDE, *image.size)
     png = Png.of(ImageOps.fit(image, (side, side), Image.Resampling.LANCZOS))
     with players_locked():
+        refuse_taken_down(user, Aspect.AVATAR, [png.hash])
         earlier = User.objects.get(pk=user.pk).avatar_id
         write_file(FOLDER, png)
         user.avatar_id = png.hash

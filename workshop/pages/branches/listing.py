@@ -5,14 +5,17 @@ from contextlib import suppress
 from typing import Any
 
 from django.contrib import messages
+from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
-from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_POST
 
 from accounts.access.guards import admins_only, team_only, user_of
 from accounts.access.returning import next_url
+from accounts.players.moderation.log import log_act
+from accounts.players.phrases import phrase
 from workshop.models import Branch
 from workshop.pages.branch_links import link_in
 from workshop.pages.paging import page_of
@@ -70,6 +73,12 @@ def _rows(branches: Iterable[Branch]) -> Iterator[dict[str, Any]]:
 @admins_only
 @require_POST
 def set_policy(request: HttpRequest) -> HttpResponse:
-    set_needs_approval(needed := "needs_approval" in request.POST)
-    messages.success(request, _("A merge needs a colleague's approval.") if needed else _("A merge needs no approval."))
+    needed = "needs_approval" in request.POST
+    told = (
+        gettext_lazy("A merge needs a colleague's approval.") if needed else gettext_lazy("A merge needs no approval.")
+    )
+    with transaction.atomic():
+        set_needs_approval(needed)
+        log_act(user_of(request), phrase(told))
+    messages.success(request, told)
     return redirect("branches")

@@ -14,7 +14,7 @@ from workshop.models import Batch, Branch, Origin
 
 
 def team() -> QuerySet[User]:
-    return User.objects.exclude(role=Role.PLAYER).order_by("username_key")
+    return User.objects.visible().exclude(role=Role.PLAYER).order_by("username_key")
 
 
 def edits_of(branch: Branch) -> QuerySet[Batch]:
