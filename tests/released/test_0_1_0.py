@@ -133,7 +133,8 @@ def test_a_home_keeps_every_value_and_gives_the_same_answers(new_home, tmp_path,
             bosses = EARLY_BOSSES if path in ("releases/1/catalogue", "releases/2/catalogue") else BOSSES
             assert differences(with_named_bosses(answer, bosses), ask(apis[name], path, body), path) == []
     usage = designer.get("lab/usage").json()
-    assert usage["sides"] == sum(sides.pop("")[result] for result in ("win", "draw", "loss"))
+    total = sides.pop("")
+    assert usage["sides"] == sum(total[result] for result in ("win", "draw", "loss"))
     counted = [(item["wins"], item["draws"], item["losses"]) for item in usage["items"] if item["picks"]]
     assert sorted(counted) == sorted((row["win"], row["draw"], row["loss"]) for row in sides.values()) != []
     assert differences(SEEN["duels"], dict(watched_duels(apis["challenger"]))) == []
