@@ -1,9 +1,11 @@
 import pytest
 from django.urls import reverse
 
-from accounts.models import User
+from accounts.models import Board, User
+from accounts.players.progress import set_rating
 from accounts.players.refusals import NotAllowed
 from battle.game.builds.keeping import copy_build, delete_build, save_build, share_build
+from battle.game.seasons.ending import end_season
 from battle.models import Audience, PlayerBuild, Replay
 from battle.replays import duel_replay
 from battle.replays.store import shelve
@@ -53,6 +55,21 @@ def test_a_banned_players_builds_leave_the_gallery_and_the_ladder_until_the_unba
     assert showing() == paths
     assert str(rival.pk) in pages.get("/api/v1/me/matches").text
     assert fight(player).rival == rival.pk
+
+
+def test_a_banned_leader_leaves_the_start_page_and_the_seasons_prize_to_the_next(
+    game, client, api_of, admin, player, rival
+):
+    set_rating(rival, 1500, 30, 2)
+    set_rating(player, 1200, 25, 2)
+    assert "/players/rival/" in client.get("/").text
+    set_ban(api_of(admin), "rival")
+    assert "/players/rival/" not in client.get("/").text
+    season = end_season(admin, 1, game.catalogue.tuning)
+    lift_ban(api_of(admin), "rival")
+    assert list(season.places.filter(board=Board.RATING).values_list("user", "rank")) == [(player.pk, 1)]
+    assert (player.payments.count(), rival.payments.count()) == (1, 0)
+    assert rival.standings.get(board=Board.RATING).score == season.drawn_in(1500) < 1500
 
 
 def test_a_build_that_is_taken_down_leaves_replays_and_copies(game, client, client_of, admin, player, rival, rude):
