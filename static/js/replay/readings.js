@@ -58,7 +58,7 @@ function waveReading(tape, tick) {
   const bars = { share: hp / length, shielded: (hp + shield) / length, lately: 0 };
   const { title = "", strength } = tape.waves[wave] ?? {};
   const name = strength
-    ? `${wave + 1}/∞ ${title} +${amount(Math.round(100 * (strength - 1)))}%`
+    ? `${wave + 1}/∞ +${amount(Math.round(100 * (strength - 1)))}% ${title}`
     : `${wave + 1}/${gauntletLength(tape)} ${title}`;
   return { name, figure: `×${enemies.length}`, shield: "", ...bars, mana: null, statuses: [] };
 }
