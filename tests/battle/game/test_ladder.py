@@ -170,7 +170,7 @@ def test_the_gauntlet_pays_for_its_first_runs_and_always_keeps_the_best(player, 
     assert stats(player).gauntlet_seconds == min(run["duels"][0]["seconds"] for run in (first, second))
 
 
-def test_the_endless_run_raises_the_best_but_not_the_pay(player, api_of):
+def test_the_endless_run_raises_the_best_but_not_the_pay(player, api_of, client_of):
     update("tuning", "tuning", endless_waves=1, endless_growth=3)
     update("enemy", "mite", speed=20)
     release()
@@ -184,3 +184,5 @@ def test_the_endless_run_raises_the_best_but_not_the_pay(player, api_of):
     replay = MatchReplay.objects.get().replay.document
     assert [wave.get("strength") for wave in replay["waves"]] == [None, *(3**n for n in range(1, run["score"] + 1))]
     assert replay["waves_cleared"] == run["score"] and not replay["truncated"]
+    page = client_of(player).get(player.match_sides.get().get_absolute_url()).text
+    assert f"Endless waves cleared: {duel['endless_waves']}" in page and "How the run ended" in page
