@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from battle.models.matches import Mode
 from tests.battle.game.game import build_for, fight
+from tests.browser.test_accounts import PHONE
 from tests.browser.waiting import started
 
 # A fight then waits to be started, so it cannot end while a test looks at it.
@@ -41,10 +42,12 @@ def test_nothing_tells_the_result_until_the_fight_has_played_out(visit, player, 
 
 def test_a_skipped_match_stays_revealed_and_back_leads_to_where_it_began(visit, player):
     build_for(player)
-    page = visit("/play/", player, **STILL)
+    page = visit("/play/", player, viewport=PHONE, **STILL)
     page.get_by_role("button", name="Ladder match").click()
     page.wait_for_url("**/?watch")
+    expect(page.locator(".main-nav")).to_be_hidden()
     started(page).get_by_role("link", name="Skip to the result").click()
+    expect(page.locator(".main-nav")).to_be_visible()
     side = player.match_sides.get()
     expect(page.locator(".pips .win")).to_have_count(side.score)
     expect(page.locator(".rating-move")).to_contain_text(f"1000 → {side.rating}", use_inner_text=True)
