@@ -108,6 +108,8 @@ def unhurried(monkeypatch):
     for allowance in (
         "battle.previews.figures.LEAST_SECONDS",
         "battle.previews.wave_curve.SECONDS_ALLOWED",
+        "battle.game.ladder.sparring.MOST_CPU_SECONDS",
+        "battle.game.ladder.sparring.SLICE_SECONDS",
         "battle.replays.limits.LONGEST_WAIT",
     ):
         monkeypatch.setattr(allowance, 600)

@@ -21,6 +21,9 @@ def pages(author, build, match):
     yield "gallery, one element", "/gallery/?element=tag:fire&sort=use"
     yield "gallery, common part and rare element", "/gallery/?part=weapon.basic_blade&element=tag:poison"
     yield "gallery, one author", f"/gallery/?author={author}"
+    for case, name in (("common", "top"), ("rare", "top+777"), ("absent", "zzz"), ("player's", "旋风小子12")):
+        yield f"search, {case} name", f"/gallery/?q={name}"
+    yield "a build against the field, kept", f"/build/{build}/field/"
     yield "gallery, a build's page", f"/build/{build}/"
     yield "gallery, a part's page", "/shop/weapon/basic_blade/"
     yield "gallery, two compared", f"/gallery/compare/?build={build}&build=1"
@@ -51,7 +54,9 @@ def measure(client):
     build = PlayerBuild.objects.exclude(defends_at=None).earliest("pk")
     actions = {LADDER: lambda: fight("ladder"), "gauntlet run, settled": lambda: fight("gauntlet")}
     for name, path in pages(build.owner.username, build.pk, fight("ladder")):
-        assert client.get(path).status_code == 200, path
+        while (status := client.get(path).status_code) == 202:
+            local_counts.reset()
+        assert status == 200, path
         actions[name] = lambda path=path: client.get(path)
     seconds = {name: timings(action, 40) for name, action in actions.items()}
     return {
@@ -77,9 +82,11 @@ def main():
     report(f"seeding {MANY - FEW:,} players with their builds and matches", time.perf_counter() - start, "s")
     for name, (median, p95) in measure(client).items():
         limits = (150, 150) if name == LADDER else (30, 100) if name.startswith(TARGETED) else (None, None)
+        limits = (100, 100) if name.startswith("search") else limits
         report(f"{name}: median", median, "ms", at_most=limits[0])
         report(f"{name}: p95", p95, "ms", at_most=limits[1])
-        report(f"{name}: against a tenth of the data", median / few[name][0], "x", at_most=2)
+        growth = None if name.startswith("search") else 2  # Any part of a name can match, so it reads every name.
+        report(f"{name}: against a tenth of the data", median / few[name][0], "x", at_most=growth)
     report("counting what people play", take_census().seconds, "s")
 
 

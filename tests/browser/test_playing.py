@@ -84,7 +84,7 @@ def test_a_refused_build_keeps_its_typing_and_the_preview_follows_the_editor(vis
 
 def test_a_visitor_compares_the_last_two_builds_ticked_and_watches_them_duel(visit):
     page = visit("/gallery/")
-    expect(page.locator("#found[data-ready]")).to_be_visible()
+    expect(page.locator(".gallery[data-ready]")).to_be_visible()
     for name in ("Hornet Queen", "Mountain King", "Winter Warden"):
         page.get_by_label(f"Compare: {name}").check()
     page.get_by_role("button", name="Compare").click()

@@ -146,6 +146,7 @@ class World:
         secret = self.prefix + PRIVATE
         save_build(self.player, released, self.private_build, secret, secret, KINDS["build"].defaults)
         save_build(self.player, released, self.shared_build, self.shared_build.name, self.prefix + "note")
+        self.player.favourites.create(build=self.shared_build)
         challenge = self._new_match()
         settle_ladder(self.hermit, _ladder(released, challenge, self.hermit.builds.get(), self.shared_build))
         self.defence = challenge

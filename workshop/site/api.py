@@ -33,6 +33,7 @@ ROUTERS = {
     "battle.lab.api": "battle_lab_api",
     "battle.game.api.play": "battle_play_api",
     "battle.game.api.builds": "battle_builds_api",
+    "battle.game.api.field": "battle_field_api",
     "battle.game.api.matches": "battle_ladder_api",
     "battle.game.api.seasons": "battle_seasons_api",
     "battle.game.api.usage": "battle_usage_api",

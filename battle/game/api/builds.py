@@ -9,7 +9,7 @@ from accounts.access.guards import ANYONE_API, signed_in, user_of, viewer_of
 from accounts.players.locking import players_locked
 from accounts.players.schemas import Closed, Detail
 from battle.game.api.schemas import OwnBuild, SharedBuild, Slice, build_data
-from battle.game.builds import keeping
+from battle.game.builds import favourites, keeping
 from battle.game.builds.details import LoadoutDetails
 from battle.game.builds.filters import Filters
 from battle.game.shop.items import Inventory
@@ -57,6 +57,7 @@ class GalleryQuery(Slice):
     element: str = Field(default="", max_length=100, description="Like tag:fire.")
     author: str = Field(default="", max_length=100, description="A user name.")
     house: bool = False
+    q: str = Field(default="", max_length=120, description="Any part of its name in any language, or of its author's.")
     sort: Literal["rating", "use", "date"] = "rating"
 
 
@@ -93,7 +94,7 @@ def _apply(request: HttpRequest, build: PlayerBuild, change: BuildFields, versio
 def gallery(request: HttpRequest, query: Query[GalleryQuery]) -> Data:
     """Shared builds and house builds."""
     release = ReleasedContent.current()
-    filters = Filters(release.catalogue, query.part, query.element, query.author, query.house, query.sort)
+    filters = Filters(release.catalogue, query.part, query.element, query.author, query.house, query.sort, query.q)
     return {"items": [build_data(build, release) for build in filters.builds(query.offset, query.limit)]}
 
 
@@ -109,6 +110,27 @@ def copy_build(request: HttpRequest, id: int) -> Status[Data]:
     user, release = user_of(request), ReleasedContent.current()
     build, _gains = keeping.copy_build(user, release, get_object_or_404(visible_builds(user), pk=id))
     return Status(201, _own(request, build, release))
+
+
+@router.get("me/favourites", response=Gallery)
+def my_favourites(request: HttpRequest, query: Query[Slice]) -> Data:
+    """Those that are still shared, the last marked first."""
+    release, builds = ReleasedContent.current(), favourites.favourites_of(user_of(request))
+    return {"items": [build_data(build, release) for build in builds[query.offset :][: query.limit]]}
+
+
+@router.put("me/favourites/{id}", response={204: None, 409: Detail})
+def mark_favourite(request: HttpRequest, id: int) -> Status[None]:
+    """Marks a shared build. Marking it again changes nothing."""
+    favourites.mark_favourite(user_of(request), id)
+    return Status(204, None)
+
+
+@router.delete("me/favourites/{id}", response={204: None})
+def unmark_favourite(request: HttpRequest, id: int) -> Status[None]:
+    """Takes the mark off, if it has one."""
+    favourites.unmark_favourite(user_of(request), id)
+    return Status(204, None)
 
 
 @router.get("me/builds", response=list[OwnBuild])

@@ -26,6 +26,7 @@ def sections_of(user: User) -> dict[str, Any]:
             {**unlock, "id": (release.catalogue.get(unlock["kind"], unlock["uid"], "uid") or {}).get("id")}
             for unlock in user.unlocks.order_by("id").values("kind", "uid", "bought_at")
         ],
+        "favourites": list(user.favourites.order_by("id").values("build", "marked_at")),
         "goal_counters": dict(user.goal_counters.values_list("counter", "total")),
         "matches": [MatchSummary.model_validate(match_data(played)).model_dump(mode="json") for played in matches],
     }

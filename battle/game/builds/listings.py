@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from itertools import islice
 
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from accounts.models import User
 from battle.game.builds.details import LoadoutDetails
@@ -64,7 +64,7 @@ def listed(keys: Sequence[str], sort: str) -> QuerySet[Listing]:
     return listings.order_by(f"-{SORT_COLUMNS[sort]}", "-build_id")
 
 
-def listed_builds(keys: Sequence[str], sort: str, start: int, count: int) -> list[PlayerBuild]:
-    order = list(listed(keys, sort).values_list("build", flat=True)[start : start + count])
+def listed_builds(keys: Sequence[str], sort: str, start: int, count: int, *only: Q) -> list[PlayerBuild]:
+    order = list(listed(keys, sort).filter(*only).values_list("build", flat=True)[start : start + count])
     builds = PlayerBuild.objects.select_related("owner").filter(shared_at__isnull=False).in_bulk(order)
     return [builds[pk] for pk in order if pk in builds]

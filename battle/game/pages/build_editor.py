@@ -41,7 +41,7 @@ def editor(request: HttpRequest, pk: int | None = None) -> HttpResponse:
         loadout = blank_loadout(catalogue, inventory.owns)
     baseline = loadout.values if build.pk else None
     if (item := item_at(catalogue, request.GET.get("with", ""))) and inventory.owns(item.entry):
-        loadout = equipped(loadout, catalogue, item, inventory.owns)
+        loadout = equipped(loadout, catalogue, item, inventory.owns, request.GET.get("place", ""))
     context = {
         "build": build,
         "version": version_of(fields_of(build)) if build.pk else None,

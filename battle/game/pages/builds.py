@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from accounts.access.guards import signed_in, user_of
-from battle.game.builds import keeping
+from battle.game.builds import favourites, keeping
 from battle.game.builds.changes import news_of
 from battle.game.builds.details import LoadoutDetails, with_details
 from battle.game.pages.actions import action, announce, back
@@ -43,6 +43,15 @@ def share(request: HttpRequest, pk: int) -> HttpResponse:
     user = user_of(request)
     gains = keeping.share_build(user, ReleasedContent.current(), keeping.own_build(user, pk), shared)
     announce(request, gains, _("Shared in the gallery") if shared else _("Only you can see this build now"))
+    return back(request)
+
+
+@action
+def favourite(request: HttpRequest, pk: int) -> HttpResponse:
+    if request.POST.get("favourite") == "yes":
+        favourites.mark_favourite(user_of(request), pk)
+    else:
+        favourites.unmark_favourite(user_of(request), pk)
     return back(request)
 
 

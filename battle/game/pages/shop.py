@@ -3,14 +3,17 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
-from accounts.access.guards import user_of, viewer_of
+from accounts.access.guards import signed_in, user_of, viewer_of
 from battle.game.builds.details import with_details
 from battle.game.builds.listings import listed_builds
+from battle.game.ladder.advice import advice_on
+from battle.game.ladder.sparring import DUELS_A_PAIR, in_slices
 from battle.game.ladder.usage.census import ladder_usage
 from battle.game.ladder.usage.figures import FEWEST_PLAYERS
 from battle.game.pages.actions import action, announce, back
 from battle.game.shop.facts import facts_of, key_facts
 from battle.game.shop.items import Inventory, Item, Offer, buy, item_or_404
+from battle.models import PlayerBuild
 from workshop.content.catalogue import Catalogue
 from workshop.content.kinds import KINDS
 from workshop.content.loadouts import ITEM_KINDS
@@ -26,6 +29,10 @@ WITHIN_REACH = "reach"
 
 def inventory_of(request: HttpRequest) -> Inventory | None:
     return Inventory(viewer) if (viewer := viewer_of(request)) else None
+
+
+def _fighter(request: HttpRequest) -> PlayerBuild | None:
+    return viewer.builds.filter(active=True).first() if (viewer := viewer_of(request)) else None
 
 
 def _offer(inventory: Inventory | None, item: Item) -> Offer:
@@ -62,7 +69,7 @@ def shop(request: HttpRequest) -> HttpResponse:
         for item in page.rows
     ]
     context = {"kinds": [KINDS[key] for key in ITEM_KINDS], "shelf": shelf, "search": search, "page": page}
-    return render(request, "battle/game/shop/shop.html", {**context, "cards": cards})
+    return render(request, "battle/game/shop/shop.html", {**context, "cards": cards, "fighter": _fighter(request)})
 
 
 @require_safe
@@ -74,15 +81,31 @@ def item_page(request: HttpRequest, kind: str, item_id: str) -> HttpResponse:
         "offer": _offer(inventory_of(request), item),
         "summary": _summary(release.catalogue, item),
         "traits": trait_lines(release.catalogue, item.kind_key, item.entry),
+        "fighter": _fighter(request),
         "facts": facts_of(release.catalogue, item),
         "cards": with_details(listed_builds([item.uid], "rating", 0, BUILDS_SHOWN), release),
     }
-    if viewer := viewer_of(request):
-        context["fighter"] = viewer.builds.filter(active=True).first()
     usage = ladder_usage()
     rates = usage.of(item.kind_key, item.uid).rates
     context |= {"rates": rates, "lean": rates and usage.lean(rates), "fewest": FEWEST_PLAYERS}
     return render(request, "battle/game/shop/item.html", context)
+
+
+@signed_in
+@require_safe
+@in_slices
+def advice(request: HttpRequest, kind: str, item_id: str) -> HttpResponse:
+    """It takes simulating, so pages ask for it once they have loaded."""
+    catalogue = ReleasedContent.current().catalogue
+    item = item_or_404(catalogue, kind, item_id)
+    context = {
+        "item": item,
+        "advice": advice_on(request, catalogue, item),
+        "owned": Inventory(user_of(request)).owns(item.entry),
+        "brief": "brief" in request.GET,
+        "duels": DUELS_A_PAIR,
+    }
+    return render(request, "battle/game/shop/advice.html", context)
 
 
 @action

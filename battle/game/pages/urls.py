@@ -1,6 +1,7 @@
 from django.urls import path
 
 from battle.game.pages import build_editor, builds, ladder, moderation, play, profile, seasons, shop, usage
+from battle.game.pages.gallery import field
 from battle.game.pages.gallery import views as gallery
 from battle.game.pages.welcome import views as welcome
 from battle.models.matches import Mode
@@ -17,14 +18,18 @@ urlpatterns = [
     path("builds/<int:pk>/edit/", build_editor.editor, name="edit_build"),
     path("builds/<int:pk>/copy/", builds.copy, name="copy_build"),
     path("builds/<int:pk>/share/", builds.share, name="share_build"),
+    path("builds/<int:pk>/favourite/", builds.favourite, name="favourite_build"),
     path("builds/<int:pk>/activate/", builds.activate, name="activate_build"),
     path("builds/<int:pk>/fit/", builds.fit_own_items, name="fit_own_items"),
     path("builds/<int:pk>/seen/", builds.mark_seen, name="mark_build_seen"),
     path("builds/<int:pk>/delete/", builds.delete, name="delete_build"),
     path("gallery/", gallery.gallery, name="gallery"),
+    path("gallery/chosen/", gallery.chosen, name="chosen_builds"),
     path("gallery/compare/", gallery.compare, name="compare"),
     path("gallery/practice/", gallery.practice, name="practice"),
     path("build/<int:pk>/", gallery.build_page, name="build"),
+    path("build/<int:pk>/field/", field.against_the_field, name="build_field"),
+    path("build/<int:pk>/against/<int:rival>/replay.json", field.replay, name="build_replay"),
     path("build/<int:pk>/poster.png", gallery.poster, name="build_poster"),
     path("build/<int:pk>/report/", moderation.report_build, name="report_build"),
     path("workshop/moderation/<uuid:identity>/build/<int:number>/", moderation.take_down_build, name="take_down_build"),
@@ -41,5 +46,6 @@ urlpatterns = [
     path("usage/", usage.page, name="usage"),
     path("shop/", shop.shop, name="shop"),
     path("shop/<slug:kind>/<slug:item_id>/", shop.item_page, name="item"),
+    path("shop/<slug:kind>/<slug:item_id>/advice/", shop.advice, name="item_advice"),
     path("shop/<slug:kind>/<slug:item_id>/buy/", shop.buy_item, name="buy_item"),
 ]

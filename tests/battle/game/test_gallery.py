@@ -5,10 +5,12 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from PIL import Image
 
+from battle.game.builds.keeping import share_build
 from tests.battle.game.game import FIERY, LOSER, WINNER, build_for, fight, house, release
 from tests.helpers import create, delete, update
 from workshop.models import Release
 from workshop.store.draft import Draft
+from workshop.store.releases.current import ReleasedContent
 from workshop.store.releases.publishing import roll_back
 
 
@@ -27,6 +29,21 @@ def test_filters_combine(player, rival, names, client):
     assert names(element="tag:fire", author="rival") == names(author="nobody") == names(part="weapon.gone") == []
     page = client.get("/gallery/", {"part": "weapon.maul", "element": "tag:fire"}).text
     assert "Fiery maul" in page and "Plain maul" not in page
+
+
+def test_search_finds_builds_by_their_names_and_their_authors(player, rival, names, client):
+    update("build", "duellist", name_zh="决斗者", name_nl="Schermer")
+    release()
+    rival.display_name = "Iron Duchess"
+    rival.save()
+    build_for(player, "Ÿellow 風暴", shared=True, **WINNER)
+    build_for(player, "Hidden 风暴")
+    build_for(rival, "Plain", shared=True)
+    assert names(q="ÿELL") == names(q="风暴") == names(q="风", part="weapon.maul") == ["Ÿellow 風暴"]
+    assert names(q="鬥者") == names(q="scherm") == names(q="house  duel") == ["House Duellist"]
+    assert names(q="duchess") == names(q="@rival") == ["Plain"]
+    assert names(q="hidden") == names(q="风", house=True) == names(q="%") == []
+    assert client.get("/gallery/", {"q": "DUCH"}).context["filters"].players == [rival]
 
 
 def test_sorts_follow_the_ladder(player, names):
@@ -57,7 +74,7 @@ def test_paging_repeats_nothing_and_costs_no_more_queries(player, client):
 
 @pytest.mark.parametrize("value", ["\0", "-1", "9" * 40, "²", "weapon.", "'; --"])
 def test_odd_queries_get_a_page(client, value):
-    query = dict.fromkeys(("page", "part", "element", "author", "sort", "shelf", "q"), value)
+    query = dict.fromkeys(("page", "part", "element", "author", "sort", "shelf", "q", "favourites"), value)
     assert client.get("/gallery/", query).status_code == client.get("/shop/", query).status_code == 200
     assert client.get("/gallery/compare/", {"build": [value, value]}).status_code == 302
 
@@ -84,6 +101,16 @@ def test_two_builds_compare_and_lead_to_a_practice_duel(player, client):
     assert response.context["stat_rows"][0].cells == [(1, False), (100, True)] and "Sabre" in response.text
     practice = client.get("/gallery/practice/", pair)["Location"]
     assert practice == "/matchup/?a=~{}&b=~{}&content=release".format(*pair["build"])
+
+
+def test_a_build_that_was_unshared_leaves_a_comparison(player, client):
+    build, other = build_for(player, "Shy", shared=True), house("House Blade")
+    pair = {"build": [build.pk, other.pk]}
+    assert "Shy" in client.get("/gallery/chosen/", pair).text
+    share_build(player, ReleasedContent.current(), build, False)
+    assert [build for build, _details in client.get("/gallery/chosen/", pair).context["sides"]] == [other]
+    refusal = client.get("/gallery/compare/", pair)
+    assert refusal.status_code == 404 and "no longer shared" in refusal.text and "Shy" not in refusal.text
 
 
 def test_a_shared_build_unfurls_with_a_picture(player, client):

@@ -1,3 +1,6 @@
+from collections.abc import Callable
+from functools import wraps
+
 from django.contrib import messages
 from django.core.cache import cache
 from django.http import HttpRequest, HttpResponse
@@ -29,18 +32,22 @@ from workshop.store.releases.current import ReleasedContent
 PAGE_SIZE = 12
 CHOICES_A_KIND = 50
 RIVALS_OFFERED = 20
+TEXT_FILTERS = ("part", "element", "author", "sort", "q")
 
 
 @require_safe
 def gallery(request: HttpRequest) -> HttpResponse:
     release, asked = ReleasedContent.current(), request.GET
-    part, element, author, sort = (asked.get(name, "")[:100] for name in ("part", "element", "author", "sort"))
-    filters = Filters(release.catalogue, part, element, author, "house" in asked, sort)
+    viewer = viewer_of(request)
+    part, element, author, sort, search = (asked.get(name, "")[:120] for name in TEXT_FILTERS)
+    marked_by = viewer if "favourites" in asked else None
+    filters = Filters(release.catalogue, part, element, author, "house" in asked, sort, search, marked_by)
     page = uncounted_page(request, PAGE_SIZE, filters.builds)
     context = {
         "filters": filters,
         "page": page,
         "cards": with_details(page.rows, release),
+        "marked": set(viewer.favourites.values_list("build", flat=True)) if viewer else (),
         "part_choices": _part_choices(filters),
         "elements": Element.values,
         "sorts": [("rating", _("Highest rated")), ("use", _("Most used")), ("date", _("Newest"))],
@@ -69,6 +76,7 @@ def build_page(request: HttpRequest, pk: int) -> HttpResponse:
         "build": build,
         "details": details,
         "mine": mine,
+        "favourite": inventory and inventory.user.favourites.filter(build=build).exists(),
         "description": " · ".join(item.title for item in details.items),
         "flaws": details.problems(),
         "offers": [inventory.offer(item) for item in locked] if inventory else [],
@@ -96,27 +104,44 @@ def poster(request: HttpRequest, pk: int) -> HttpResponse:
     return HttpResponse(cache.get_or_set(key, lambda: poster_png(details)), "image/png", headers=headers)
 
 
-def _chosen_pair(request: HttpRequest) -> list[PlayerBuild]:
-    keys = [key for key in request.GET.getlist("build") if key.isdecimal() and len(key) < 19]
-    if len(keys) != 2:
-        messages.info(request, _("Choose two builds."))
-        return []
-    return [get_object_or_404(visible_builds(viewer_of(request)), pk=int(key)) for key in keys]
+def _keys(request: HttpRequest) -> list[int]:
+    return [int(key) for key in request.GET.getlist("build") if key.isdecimal() and len(key) < 19]
+
+
+def _visible(request: HttpRequest, keys: list[int]) -> list[PlayerBuild]:
+    builds = visible_builds(viewer_of(request)).in_bulk(keys)
+    return [builds[key] for key in keys if key in builds]
 
 
 @require_safe
-def compare(request: HttpRequest) -> HttpResponse:
-    if not (builds := _chosen_pair(request)):
-        return redirect("gallery")
+def chosen(request: HttpRequest) -> HttpResponse:
+    """The builds ticked for a comparison, without any that have gone."""
+    sides = with_details(_visible(request, _keys(request)[:2]), ReleasedContent.current())
+    return render(request, "battle/game/gallery/chosen.html", {"sides": sides})
+
+
+def _of_a_pair(view: Callable[[HttpRequest, list[PlayerBuild]], HttpResponse]) -> Callable[[HttpRequest], HttpResponse]:
+    @wraps(view)
+    def paired(request: HttpRequest) -> HttpResponse:
+        if len(keys := _keys(request)) != 2:
+            messages.info(request, _("Choose two builds."))
+            return redirect("gallery")
+        if len(builds := _visible(request, keys)) != 2:
+            return render(request, "battle/game/gallery/gone.html", status=404)
+        return view(request, builds)
+
+    return require_safe(paired)
+
+
+@_of_a_pair
+def compare(request: HttpRequest, builds: list[PlayerBuild]) -> HttpResponse:
     sides = with_details(builds, ReleasedContent.current())
     a, b = (details for _build, details in sides)
     context = {"sides": sides, "item_rows": item_rows(a, b), "stat_rows": stat_rows(a, b)}
     return render(request, "battle/game/gallery/compare.html", context)
 
 
-@require_safe
-def practice(request: HttpRequest) -> HttpResponse:
-    if not (builds := _chosen_pair(request)):
-        return redirect("gallery")
+@_of_a_pair
+def practice(request: HttpRequest, builds: list[PlayerBuild]) -> HttpResponse:
     a, b = (build.key for build in builds)
     return redirect(reverse("matchup", query={"a": a, "b": b, "content": "release"}))
