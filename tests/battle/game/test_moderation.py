@@ -72,6 +72,17 @@ def test_a_banned_leader_leaves_the_start_page_and_the_seasons_prize_to_the_next
     assert rival.standings.get(board=Board.RATING).score == season.drawn_in(1500) < 1500
 
 
+@pytest.mark.parametrize("is_banned", [True, False], ids=["banned", "taken down"])
+def test_it_leaves_favourites_and_what_another_build_beats(api_of, client_of, admin, player, rival, rude, is_banned):
+    mine, pages = build_for(player), client_of(player)
+    pages.put(f"/api/v1/me/favourites/{rude.pk}")
+    paths = ["/api/v1/me/favourites", f"/api/v1/builds/{mine.pk}/field", reverse("build_field", args=[mine.pk])]
+    paths += [reverse("build_replay", args=[mine.pk, rude.pk]), "/gallery/?q=rival"]
+    assert [path for path in paths if "Rudeword" in pages.get(path).text] == paths
+    set_ban(api_of(admin), "rival") if is_banned else take_down(client_of(admin), rude)
+    assert [path for path in paths if "Rudeword" in pages.get(path).text] == []
+
+
 def test_a_build_that_is_taken_down_leaves_replays_and_copies(game, client, client_of, admin, player, rival, rude):
     close_house()
     mine = build_for(player, "Polite", shared=True)
