@@ -415,7 +415,7 @@ def builds(world):
     yield post(SIGNED_IN, "favourite_build", shared, form={"favourite": "no"})
     yield api(SIGNED_IN, "GET me/favourites")
     yield api(SIGNED_IN[::-1], f"PUT me/favourites/{shared}")
-    yield api(NOBODY, f"PUT me/favourites/{private}")
+    yield api(NOBODY, f"PUT me/favourites/{private}", changes=False)
     yield api(SIGNED_IN, f"DELETE me/favourites/{shared}")
     for who, copiers, build in ((ANYONE, SIGNED_IN, shared), (OWNER, OWNER, private)):
         yield from (get(who, name, build) for name in ("build", "build_poster"))
