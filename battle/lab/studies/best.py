@@ -43,7 +43,8 @@ class Best(SearchingStudy):
         expedition = expedition_of(self, stock, duels=SEARCHES * FINDS * FINAL_DUELS)
         opponents = [Loadout.of(content.draft.entry("build", key)) for key in self.opponents]
         field = even_mix(opponents)
-        work = {"fresh": 60 * self.generations, "generations": self.generations, "polish": 192, "finds": FINDS}
+        work = {"fresh": 60 * self.generations, "generations": self.generations, "finds": FINDS}
+        work |= {"refit": 12, "polish": 192}
         searches = [
             expedition.search_for(field, opponents[number::SEARCHES], None, **work) for number in range(SEARCHES)
         ]

@@ -52,7 +52,7 @@ def test_every_loadout_bred_is_one_that_a_player_could_field(budget, level, seed
     breeder = Breeder(stock_of(STARTER, budget, level), seed)
     loadout = any_fresh(breeder)
     for _ in range(20):
-        loadout = breeder.blend(breeder.child(loadout, any_fresh(breeder)), loadout)
+        loadout = breeder.recast(breeder.child(loadout, any_fresh(breeder)))
         assert loadout.points(STARTER) <= budget
         assert all(STARTER.entry(kind, key)["unlock_level"] <= level for kind, key in loadout.items)
         assert len(loadout.deck) <= (STARTER.entry("core", loadout.core)["slots"] if loadout.core else 0)

@@ -7,22 +7,24 @@ from battle.lab.studies.searching import converging
 from battle.lab.studies.searching.pool import Pool
 from battle.lab.studies.searching.stock import Item
 from battle.lab.studies.searching.study import house_builds
-from workshop.content.loadouts import Loadout
+from workshop.content.loadouts import PART_SLOTS, Loadout
 
-USUAL_DUELS = 2_200_000
+USUAL_DUELS = 2_500_000
 
 
 def find_meta(pool: Pool) -> Run[tuple[Judgement, dict[Item, Loadout]]]:
-    """Also gives a build that was bred for each core and card."""
+    """Also gives a build that was bred for each item."""
     library = pool.stock.library
     yardstick = yield from converging.start_pool(pool, map(Loadout.of, library.every("build")), house_builds(library))
     yield from converging.converge(pool, yardstick)
-    # Breeding for each card also explores, so it comes before the mix is final.
-    bred = yield from breed_for(pool, pool.mix(0.03), items_to_study(pool))
-    yield from pool.add(bred.values())
+    studied = items_to_study(pool)
+    parts = [item for item in studied if item[0] in PART_SLOTS]
+    # Breeding for each item also explores, so it comes before the mix is final.
+    bred = yield from breed_for(pool, pool.mix(0.03), [item for item in studied if item not in parts])
+    yield from converging.polish(pool, 3)
+    yield from converging.hunt(pool, from_scratch=4, imitating=2)
     yield from converging.specialise(pool)
-    # Some counters lead only once the mix holds the obvious ones.
-    niches = converging.leading_cores(pool, 8, converging.FOR_COUNTERS)
-    yield from converging.explore(pool, converging.wanderers(pool, pool.mix(0.025), niches))
-    yield from converging.specialise(pool)
+    yield from converging.hunt(pool, from_scratch=1, imitating=3)
+    yield from converging.polish(pool, 3)
+    bred |= yield from breed_for(pool, pool.mix(0.02), parts)
     return (yield from settle_and_judge(pool)), bred

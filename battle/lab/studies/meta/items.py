@@ -5,10 +5,12 @@ from collections.abc import Sequence
 from itertools import chain
 
 from battle.lab.jobs.rounds import Result, Run
+from battle.lab.studies.searching.converging import refitter
 from battle.lab.studies.searching.expedition import Expedition
 from battle.lab.studies.searching.measuring import Showing
 from battle.lab.studies.searching.pool import Pool
 from battle.lab.studies.searching.proving import Mix, emptied
+from battle.lab.studies.searching.search import Search
 from battle.lab.studies.searching.stock import Item, Stock
 from battle.lab.studies.tools.sampling import ENDS, weighted_sum
 from workshop.content.loadouts import PART_SLOTS, Loadout
@@ -37,15 +39,19 @@ def items_to_study(pool: Pool) -> list[Item]:
 
 
 def breed_for(pool: Pool, mix: Mix, items: Sequence[Item]) -> Run[dict[Item, Loadout]]:
-    """For each core and card, a build in which it acts: bred from the leading builds and the finds that hold it."""
-    expedition, wanted = pool.expedition, [item for item in items if item[0] not in PART_SLOTS]
-    hosts = pool.champions()[: expedition.scaled(HOSTS)]
-    searches = [
-        expedition.search_for(mix, [*_holders(pool, item), *hosts], item, generations=expedition.scaled(1, 0))
-        for item in wanted
-    ]
-    found = yield from expedition.search(searches)
-    return {item: finds[0] for item, finds in zip(wanted, found, strict=True) if finds}
+    """For each, a build in which it acts: bred from the leading builds and the finds that hold it."""
+    expedition, hosts = pool.expedition, pool.champions()[: pool.expedition.scaled(HOSTS)]
+
+    def search_for(item: Item) -> Search:
+        starts = [*_holders(pool, item), *hosts]
+        if item[0] in PART_SLOTS:
+            return refitter(expedition, mix, starts, item)
+        return expedition.search_for(mix, starts, item, generations=expedition.scaled(1, 0))
+
+    found = yield from expedition.search(list(map(search_for, items)))
+    bred = {item: finds[0] for item, finds in zip(items, found, strict=True) if finds}
+    yield from pool.add(bred.values())
+    return bred
 
 
 def _holders(pool: Pool, item: Item) -> list[Loadout]:
@@ -61,6 +67,7 @@ def champions_of(
         if item[0] in PART_SLOTS:
             fitted = [host.with_item(*item) for host in pool.champions()[:HOSTS]]
             ways[item] = [_affordable(stock, one, item) for one in [*_holders(pool, item)[:1], *fitted]]
+            ways[item] += [bred[item]] if item in bred else []
         else:
             own = [bred[item], bred[item]._replace(parts=mix[0][0].parts)] if item in bred else []
             ways[item] = [*(one for one in acting if item in one.items), *own]

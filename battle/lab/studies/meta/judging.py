@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from battle.lab.jobs.rounds import Result, Run
-from battle.lab.studies.searching.converging import FOR_COUNTERS, leading_cores, polishers, wanderers
+from battle.lab.studies.searching.converging import FOR_COUNTERS, imitators, leading_cores, polishers, wanderers
 from battle.lab.studies.searching.measuring import Showing
 from battle.lab.studies.searching.pool import Pool
 from battle.lab.studies.searching.proving import Mix
@@ -27,7 +27,11 @@ class Judgement:
 
 def judge(pool: Pool, mix: Mix, from_scratch: int) -> Run[Judgement]:
     expedition = pool.expedition
-    searches = [*wanderers(pool, mix, leading_cores(pool, from_scratch, FOR_COUNTERS)), *polishers(pool, mix, 3)]
+    searches = [
+        *wanderers(pool, mix, leading_cores(pool, from_scratch, FOR_COUNTERS)),
+        *imitators(pool, mix, leading_cores(pool, 2)),
+        *polishers(pool, mix, 2),
+    ]
     found = [
         (task, finds[0])
         for task, finds in zip(searches, (yield from expedition.search(searches)), strict=True)
@@ -43,9 +47,9 @@ def judge(pool: Pool, mix: Mix, from_scratch: int) -> Run[Judgement]:
 
 def settle_and_judge(pool: Pool) -> Run[Judgement]:
     """What a judge finds goes into the next mix, which new searches then judge. The last judge feeds nothing."""
-    judgement = yield from judge(pool, (yield from settle(pool)), 2)
+    judgement = yield from judge(pool, (yield from withstand(pool, (yield from settle(pool, answers=2)), turns=2)), 2)
     if judgement.standing.score < WORTH_ANOTHER_ROUND:
         return judgement
     found = [judgement.counter, *(Loadout.of(row["loadout"]) for row in judgement.searches)]
     yield from pool.add(found)
-    return (yield from judge(pool, (yield from withstand(pool, judgement.mix, turns=4, known=found)), 1))
+    return (yield from judge(pool, (yield from withstand(pool, judgement.mix, turns=3)), 1))

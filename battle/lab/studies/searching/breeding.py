@@ -6,6 +6,7 @@ from typing import TypeVar
 
 from battle.lab.studies.searching.stock import Item, Stock
 from workshop.content.loadouts import PART_SLOTS, Loadout, is_legal, surpluses
+from workshop.specs.enums import SpellType
 
 T = TypeVar("T")
 Deck = list[str | None]
@@ -15,6 +16,8 @@ DECK_MOVES = (
     + ("insert", "copy", "move", "substitute", "double") * 2
     + ("remove", "blank", "repeat", "swap", "end")
 )
+RECAST = {SpellType.ACTION: 0.85, SpellType.TRIGGER: 0.5, SpellType.MODIFIER: 0.15, SpellType.LOGIC: 0.1}
+"""The chance that a card gives way. What multiplies one action usually multiplies another."""
 
 
 class Breeder:
@@ -23,6 +26,10 @@ class Breeder:
         self._cards, self._cheapest = stock.ids["spell"], stock.cheapest
         self._actions = [card for card in self._cards if card in stock.actions] or self._cards
         self._supports = [card for card in self._cards if card not in stock.actions] or self._cards
+        by_type: dict[int, list[str]] = {}
+        for card in self._cards:
+            by_type.setdefault(stock.entries["spell", card]["type"], []).append(card)
+        self._alike = {card: cards for cards in by_type.values() for card in cards}
         self._cores = stock.ids["core"] if self._cards else []
 
     def below(self, count: int) -> int:
@@ -67,16 +74,37 @@ class Breeder:
     def _shuffled(self, items: Sequence[T]) -> list[T]:
         return sorted(items, key=lambda _item: self.random())
 
+    def recast(self, model: Loadout) -> Loadout:
+        """The same contraption from other cards: each may give way, in all its slots, to another of its type."""
+        cast = {
+            card: self.any_of(self._alike[card])
+            for card in dict.fromkeys(model.deck)
+            if card in self._alike and self.random() < RECAST[self.stock.entries["spell", card]["type"]]
+        }
+        return self.fitted(model._replace(deck=tuple(card and cast.get(card, card) for card in model.deck)))
+
+    def leap(self, mother: Loadout, father: Loadout) -> Loadout:
+        """Another action and one more change at once. Between two combinations lie decks that have neither."""
+        deck = list(mother.deck)
+        actions = [place for place, card in enumerate(deck) if card in self.stock.actions]
+        if not actions:
+            return self.child(mother, father)
+        deck[self.any_of(actions)] = self.any_of(self._actions)
+        supports = [place for place in range(len(deck)) if place not in actions]
+        if supports and self.random() < 0.6:
+            inherited = [card for card in father.deck if card in self._supports] if self.random() < 0.5 else []
+            deck[self.any_of(supports)] = self.any_of(inherited or self._supports)
+        else:
+            deck[self.any_of(actions)] = self.any_of(self._actions)
+        return self.fitted(mother._replace(deck=tuple(deck)))
+
     def child(self, mother: Loadout, father: Loadout) -> Loadout:
+        if self.random() < 0.1 and mother.deck:
+            return self.recast(mother)
         loadout = mother
         for _ in range(self.any_of((1, 1, 1, 2, 2, 3))):
             loadout = self._mutated(loadout, father)
         return self.fitted(loadout)
-
-    def blend(self, mother: Loadout, father: Loadout) -> Loadout:
-        """Each part from either, and the core and deck from one."""
-        parts = tuple(map(self.any_of, zip(mother.parts, father.parts, strict=True)))
-        return self.fitted(self.any_of((mother, father))._replace(parts=parts))
 
     def _mutated(self, loadout: Loadout, donor: Loadout) -> Loadout:
         parts, core, deck = loadout
@@ -134,9 +162,12 @@ class Breeder:
                 deck = deck[min(place, other) : max(place, other) + 1] * size
         return deck
 
-    def fitted(self, loadout: Loadout) -> Loadout:
-        """Drops surplus copies, then cheapens parts, and drops cards only if it must, until it is legal."""
+    def fitted(self, loadout: Loadout, kept: Item | None = None) -> Loadout:
+        """Drops surplus copies, then cheapens parts but `kept`, and drops cards only if it must, until it is legal."""
         library = self.stock.library
+        cheapest = self._cheapest.with_item(*kept) if kept and kept[0] in PART_SLOTS else self._cheapest
+        if cheapest != self._cheapest and not self.stock.allows(cheapest):
+            cheapest = self._cheapest
         while True:
             parts, core, deck = loadout.trimmed(library)
             loadout = Loadout(parts, core if deck or (core and library.entry("core", core)["traits"]) else None, deck)
@@ -144,9 +175,9 @@ class Breeder:
                 return loadout
             if extra := {slot for surplus in surpluses(loadout.cards(library)) for slot in surplus.slots}:
                 deck = tuple(card for slot, card in enumerate(deck) if slot not in extra)
-            elif dear := [place for place, part in enumerate(parts) if part != self._cheapest.parts[place]]:
+            elif dear := [place for place, part in enumerate(parts) if part != cheapest.parts[place]]:
                 place = self.any_of(dear)
-                parts = (*parts[:place], self._cheapest.parts[place], *parts[place + 1 :])
+                parts = (*parts[:place], cheapest.parts[place], *parts[place + 1 :])
             else:
                 place = self.below(len(deck))
                 deck = deck[:place] + deck[place + 1 :]
@@ -154,15 +185,6 @@ class Breeder:
 
     def some_of(self, items: Sequence[T], most: int) -> list[T]:
         return list(items) if len(items) <= most else self._shuffled(items)[:most]
-
-    def other_parts(self, loadout: Loadout) -> Iterator[Loadout]:
-        """With one part changed. Where that breaks the budget, each other part in turn is given up to pay for it."""
-        for kind in PART_SLOTS:
-            for key in self.some_of(self.stock.ids[kind], MOST_OF_A_KIND):
-                if self.stock.allows(changed := loadout.with_item(kind, key)):
-                    yield changed
-                else:
-                    yield from (changed.with_item(*cheap) for cheap in self._cheapest.items if cheap[0] != kind)
 
     def other_decks(self, loadout: Loadout) -> Iterator[Loadout]:
         """The loadouts that are one core or card away. Some may be illegal."""

@@ -61,8 +61,20 @@ def strangers(pool: Pool, mix: Mix, niches: Iterable[Item | None]) -> list[Searc
 def wanderers(pool: Pool, mix: Mix, niches: Iterable[Item | None]) -> list[Search]:
     """Long strangers, for the counter that is several cards away from anything strong."""
     scaled = pool.expedition.scaled
-    work = {"fresh": scaled(1000), "generations": scaled(70), "polish": scaled(128, 16), "finds": 4}
+    work = {"fresh": scaled(1000), "generations": scaled(55), "refit": scaled(6), "polish": scaled(64, 16), "finds": 4}
     return [pool.expedition.search_for(mix, (), niche, is_wide=True, **work) for niche in niches]
+
+
+def imitators(pool: Pool, mix: Mix, niches: Iterable[Item | None]) -> list[Search]:
+    """Searches that build the best known decks of a core again, from other cards."""
+    scaled, champions = pool.expedition.scaled, pool.champions()
+    work = {"recasts": scaled(1000), "generations": scaled(45), "refit": scaled(6), "finds": 3}
+    return [
+        pool.expedition.search_for(
+            mix, [one for one in champions if niche in (None, *one.items)][:4] or champions, niche, is_wide=True, **work
+        )
+        for niche in niches
+    ]
 
 
 def heirs(pool: Pool, mix: Mix, niches: Iterable[Item | None]) -> list[Search]:
@@ -73,8 +85,15 @@ def heirs(pool: Pool, mix: Mix, niches: Iterable[Item | None]) -> list[Search]:
 
 def polisher(expedition: Expedition, mix: Mix, starts: Sequence[Loadout]) -> Search:
     """A careful search near its starts."""
-    work = {"generations": expedition.scaled(3), "polish": expedition.scaled(384, 16), "care": 2}
-    return expedition.search_for(mix, starts, None, **work)
+    scaled = expedition.scaled
+    return expedition.search_for(
+        mix, starts, None, generations=scaled(3), refit=scaled(12), polish=scaled(256, 16), care=2
+    )
+
+
+def refitter(expedition: Expedition, mix: Mix, starts: Sequence[Loadout], part: Item) -> Search:
+    """The best parts to go with one. Parts work in sets, so a search that holds none finds only the likeliest set."""
+    return expedition.search_for(mix, starts, part, refit=expedition.scaled(10))
 
 
 def polishers(pool: Pool, mix: Mix, count: int) -> list[Search]:
@@ -92,6 +111,16 @@ def explore(pool: Pool, searches: Sequence[Search]) -> Run[None]:
     refitted = [one._replace(parts=leader.parts) for leader in pool.contenders[:1] for one in found[::2]]
     yield from pool.add([*found, *refitted])
     pool.expedition.so_far = pool.expedition.report(pool.mix(0.03))
+
+
+def hunt(pool: Pool, from_scratch: int, imitating: int) -> Run[None]:
+    """Some counters lead only once the mix holds the obvious ones."""
+    mix = pool.mix(0.025)
+    searches = [
+        *wanderers(pool, mix, leading_cores(pool, from_scratch, FOR_COUNTERS)),
+        *imitators(pool, mix, leading_cores(pool, imitating, FOR_COUNTERS)),
+    ]
+    yield from explore(pool, searches)
 
 
 def polish(pool: Pool, count: int = 4) -> Run[None]:

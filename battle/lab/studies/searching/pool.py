@@ -53,11 +53,6 @@ class Pool:
         kept = set(sorted(ranked, key=worth.__getitem__)[:count])
         return [loadout for loadout in ranked if loadout in kept]
 
-    def recall(self, mix: Mix) -> Run[None]:
-        """A build that lost its place may be just what beats the mix that has formed since."""
-        if dropped := [one for one in self.finds if one not in self.contenders]:
-            yield from self.add((yield from self.expedition.strongest(mix, dropped, 4, 216)))
-
     def sharpen(self, duels: int, most: int) -> Run[None]:
         """More duels among the leaders, then for any others that only now look like leaders."""
         for _pass in range(2):

@@ -36,9 +36,10 @@ class ProvingGround:
         self.worth_of_lead = 1.0
         """Beside a win. Wins alone give no slope to climb where every duel is won, or every one lost."""
 
-    def fight(self, loadouts: Sequence[Loadout], duels: int) -> Fought:
-        """[loadout, duel]. All meet the same opponents, maps and seeds, which no earlier call has used."""
+    def fight(self, loadouts: Sequence[Loadout], duels: int, *, alike: bool = True) -> Fought:
+        """[loadout, duel]. All meet the same opponents and maps, in new duels: on the same seeds, if `alike`."""
         numbers = np.array([self.roster.enter(loadout) for loadout in loadouts])[:, None]
+        seeds = self.seed if alike else self.seed ^ np.arange(len(loadouts))[:, None]
         indexes = np.arange(self._next, self._next + duels)
         self._next += duels
         # Steps of the golden ratio give each opponent its share of any stretch of duels, however short.
@@ -48,7 +49,7 @@ class ProvingGround:
         for arena in np.unique(arenas):
             here = arenas == arena
             fought[:, here] = self.roster.fight(
-                numbers, opponents[here], self.seed, indexes[here], self.maps[arena], progress=self.meter.check
+                numbers, opponents[here], seeds, indexes[here], self.maps[arena], progress=self.meter.check
             )
         return self.meter.count(fought)
 
@@ -61,6 +62,11 @@ class ProvingGround:
         for loadout, won, lead in zip(loadouts, points, leads, strict=True):
             tally = self.tallies.setdefault(loadout, RunningTotal())
             tally.duels, tally.points, tally.lead = tally.duels + duels, tally.points + won, tally.lead + lead
+
+    def fitnesses(self, loadouts: Sequence[Loadout], duels: int) -> NDArray[np.float64]:
+        """In duels that are not tallied, and in which no two share their luck."""
+        fought = self.fight(loadouts, duels, alike=False)
+        return np.asarray((fought["points"] / 2 + _exchange(fought) * self.worth_of_lead).mean(axis=1))
 
     def fitness(self, loadout: Loadout) -> float:
         tally = self.tallies[loadout]

@@ -1,9 +1,8 @@
 """One search for what beats a mix: try many loadouts, breed the best, then compare the winner with its neighbours."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import reduce
 from itertools import combinations
 
 import orjson
@@ -11,19 +10,23 @@ from pydantic import TypeAdapter
 
 from battle.lab.jobs.rounds import Result, Round, Run
 from battle.lab.jobs.tasks import Content, Meter, Task
+from battle.lab.studies.searching.assembling import BUILDS_A_LAP, DUELS_A_LAP, Assembler
 from battle.lab.studies.searching.breeding import MOST_OF_A_KIND, Breeder
 from battle.lab.studies.searching.proving import TELLING_DUELS, Mix, ProvingGround, emptied
 from battle.lab.studies.searching.stock import Conditions, Item, Stock
-from workshop.content.loadouts import Loadout
+from workshop.content.loadouts import PART_SLOTS, Loadout
 
 SURVIVORS = 10
 OF_ONE_FAMILY = 5
-WIDE_SURVIVORS = 40
+WIDE_SURVIVORS = 64
+LEAPS = 0.4
 BROOD = 96
 MOST_POLISHES = 3
 STEPS_FOR_A_DUEL = 4
 """A careless polish also looks at fewer neighbours."""
-SLIGHT_GAIN, CLEAR_GAIN = 0.025, 0.1
+SLIGHT_GAIN = 0.03
+LEAD_IN_SIFTING, LEAD_AT_THE_END = 0.4, 0.1
+"""The HP margin tells more than a win does in a few duels, but in the end only wins count."""
 DUELS_A_CANDIDATE = 5
 DUELS_OF_NEIGHBOURS = 5000
 LOADOUTS = TypeAdapter(list[Loadout])
@@ -45,15 +48,20 @@ class Search(Task):
     is_wide: bool = False
     """Keeps many more decks alive, which pays only over many generations."""
     fresh: int = 0
+    recasts: int = 0
+    """Decks like those of the starts, but of other cards."""
     generations: int = 0
+    refit: int = 0
+    """Laps of choosing the winner's parts."""
     polish: int = 0
-    """The duels in the last lap of comparing the winner with its neighbours. 0 leaves that out."""
+    """The duels in the last lap of comparing the winner with the decks near it. 0 leaves that out."""
     finds: int = 1
 
     @property
     def size(self) -> int:
-        candidates = len(self.starts) * 8 + self.fresh + self.generations * BROOD
-        return candidates * DUELS_A_CANDIDATE + (DUELS_OF_NEIGHBOURS + self.polish * 30 if self.polish else 0)
+        candidates = len(self.starts) * 8 + self.fresh + self.recasts + self.generations * BROOD
+        polishing = DUELS_OF_NEIGHBOURS + self.polish * 8 if self.polish else 0
+        return candidates * DUELS_A_CANDIDATE + self.refit * BUILDS_A_LAP * DUELS_A_LAP + polishing
 
     def answer(self, content: Content, meter: Meter) -> bytes:
         stock = Stock(self.conditions.library(content.draft, content.baseline), self.conditions)
@@ -79,12 +87,12 @@ class _Climb:
         self._select([self._fresh() for _ in range(self.task.fresh)], 2)
         if not self.survivors:
             return []
+        self._select([self.breeder.recast(self.breeder.any_of(self.survivors)) for _ in range(self.task.recasts)], 2)
         for _generation in range(self.task.generations):
             self._select([self._child() for _ in range(BROOD)], 2)
-        self.ground.worth_of_lead, care = 0.1, self.task.care
+        self.ground.worth_of_lead, care = LEAD_AT_THE_END, self.task.care
         self.survivors = [*self.ground.race(self.survivors, 12 * care, 48 * care, 2), *self.survivors]
-        if self.task.polish:
-            self._polish(self.task.polish)
+        self._polish()
         return self._without_riders(self._varied(self.survivors, 1)[: self.task.finds])
 
     def _given_item(self, loadout: Loadout) -> list[Loadout]:
@@ -104,7 +112,7 @@ class _Climb:
                 ways = [loadout.with_item(kind, key)]
             case _:
                 ways = [loadout]
-        return [self.breeder.fitted(way) for way in ways]
+        return [self.breeder.fitted(way, self.task.holding) for way in ways]
 
     def _fresh(self) -> Loadout:
         breeder, holding = self.breeder, self.task.holding
@@ -116,7 +124,8 @@ class _Climb:
     def _child(self) -> Loadout:
         breeder = self.breeder
         mother = self.survivors[int(breeder.random() ** 2 * len(self.survivors))]
-        return breeder.child(mother, breeder.any_of(self.survivors + self.starts))
+        breed = breeder.leap if self.task.is_wide and breeder.random() < LEAPS else breeder.child
+        return breed(mother, breeder.any_of(self.survivors + self.starts))
 
     def _holds_item(self, loadout: Loadout) -> bool:
         items = loadout.items
@@ -150,34 +159,41 @@ class _Climb:
                 kept.append(loadout)
         return kept
 
-    def _polish(self, duels: int) -> None:
-        """Looks at decks again only after a clear gain, since they have ten times the neighbours that parts have."""
-        with_decks = True
-        for _step in range(MOST_POLISHES):
+    def _polish(self) -> None:
+        """The parts and the deck in turn, since the best of either depends on the other."""
+        ground = self.ground
+        for step in range(MOST_POLISHES):
+            if self.task.refit:
+                self._challenge(self._refits(step), 48)
             best = self.survivors[0]
-            self.survivors = [*self._best_near(best, duels, with_decks=with_decks), *self.survivors]
-            gain = self.ground.fitness(self.survivors[0]) - self.ground.fitness(best)
-            if gain < SLIGHT_GAIN:
+            if self.task.polish:
+                self._challenge(self._decks_near(best), self.task.polish // 4)
+            if ground.fitness(self.survivors[0]) - ground.fitness(best) < SLIGHT_GAIN:
                 break
-            with_decks = gain > CLEAR_GAIN
 
-    def _best_near(self, best: Loadout, duels: int, *, with_decks: bool) -> list[Loadout]:
-        """The best single steps, then their blends."""
-        ground, breeder = self.ground, self.breeder
+    def _challenge(self, rivals: list[Loadout], duels: int) -> None:
+        self.ground.worth_of_lead = LEAD_AT_THE_END
+        self.survivors = [*self.ground.race([self.survivors[0], *rivals], duels, duels * 4, 2), *self.survivors]
 
-        def allowed(steps: Iterable[Loadout]) -> list[Loadout]:
-            trimmed = dict.fromkeys(one.trimmed(self.stock.library) for one in steps)
-            legal = [one for one in trimmed if self.stock.allows(one) and self._holds_item(one)]
-            return breeder.some_of(legal, duels * STEPS_FOR_A_DUEL)
+    def _refits(self, step: int) -> list[Loadout]:
+        """Other parts for the decks of the best family."""
+        stock, task, best = self.stock, self.task, self.survivors[0]
+        parts = []
+        for kind, own in zip(PART_SLOTS, best.parts, strict=True):
+            others = [key for key in stock.ids[kind] if key != own and (kind, key) not in task.lacking]
+            parts.append([own] if task.holding == (kind, own) else [own, *self.breeder.some_of(others, MOST_OF_A_KIND)])
+        kin = (one._replace(parts=best.parts) for one in self.survivors if stock.family(one) == stock.family(best))
+        self.ground.worth_of_lead = LEAD_IN_SIFTING
+        assembler = Assembler(stock, parts, list(dict.fromkeys(kin)), task.seed + step)
+        return assembler.best(self.ground, task.refit, 9)
 
-        # Most changes to a deck ruin it, and a few duels show that.
-        decks = ground.race(self._untried(allowed(breeder.other_decks(best))), 4, 16, 20) if with_decks else []
-        steps = [*allowed(breeder.other_parts(best)), *decks, *self.survivors[:4]]
-        leading = self._acting(ground.race(steps, duels // 8, duels // 2, 8))
-        blends = [
-            reduce(breeder.blend, [breeder.any_of(leading) for _ in range(3)]) for _ in range(14 if leading else 0)
-        ]
-        return ground.race([best, *leading, *filter(self._holds_item, blends)], duels // 4, duels, 2)
+    def _decks_near(self, best: Loadout) -> list[Loadout]:
+        """Most changes to a deck ruin it, and a few duels show that."""
+        trimmed = dict.fromkeys(one.trimmed(self.stock.library) for one in self.breeder.other_decks(best))
+        steps = self.breeder.some_of(self._untried(list(trimmed)), self.task.polish * STEPS_FOR_A_DUEL)
+        legal = [one for one in (self.breeder.fitted(one, self.task.holding) for one in steps) if self._holds_item(one)]
+        self.ground.worth_of_lead = LEAD_IN_SIFTING
+        return self._acting(self.ground.race(legal, 6, 48, 12))
 
     def _without_riders(self, loadouts: list[Loadout]) -> list[Loadout]:
         """Copies of a card may each be spare only while the others are there, so they go one at a time."""

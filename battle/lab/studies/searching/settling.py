@@ -1,13 +1,15 @@
 """The final mix. An item is in most of it only if no build without that item does as well."""
 
 from collections.abc import Sequence
+from itertools import islice
 
 from battle.lab.jobs.rounds import Run
-from battle.lab.studies.searching.converging import finds_of, polisher
+from battle.lab.studies.searching.converging import finds_of, polisher, refitter
 from battle.lab.studies.searching.pool import Pool, grouped
 from battle.lab.studies.searching.proving import Mix
 from battle.lab.studies.searching.search import Search
 from battle.lab.studies.searching.stock import Item
+from workshop.content.archetypes import Archetype
 from workshop.content.loadouts import PART_SLOTS, Loadout
 
 SLACK = 0.015
@@ -16,7 +18,9 @@ POPULAR = 0.5
 FEWEST_BUILDS, MOST_SHARE = 5, 0.6
 """An open meta has this many effective builds, and no item in more of its mix than this."""
 FIRST_LEADERS = 10
-ANSWERED = 0.535
+ANSWERED = 0.528
+SHORTLIST = 60
+REFITS = 8
 MOST_CHALLENGERS = 6
 NEAR = 0.43
 """A build that scores less against the mix will get no share of it."""
@@ -34,8 +38,7 @@ def effective_builds(mix: Mix) -> float:
     return 1 / sum(share * share for _loadout, share in mix)
 
 
-def settle(pool: Pool, duels: int = 480, challenges: int = 3, answers: int = 5) -> Run[Mix]:
-    yield from pool.recall(pool.mix(SLACK))
+def settle(pool: Pool, duels: int = 480, challenges: int = 3, answers: int = 3) -> Run[Mix]:
     yield from pool.sharpen(duels // 3, FIRST_LEADERS + 4)
     pool.leaders, pool.challengers = [], []
     # Those that are far behind can neither be in the mix nor beat it.
@@ -44,22 +47,43 @@ def settle(pool: Pool, duels: int = 480, challenges: int = 3, answers: int = 5) 
     return (yield from _open_up(pool, mix, duels, challenges))
 
 
-def withstand(pool: Pool, mix: Mix, duels: int = 480, turns: int = 3, known: Sequence[Loadout] = ()) -> Run[Mix]:
+def withstand(pool: Pool, mix: Mix, duels: int = 480, turns: int = 3) -> Run[Mix]:
     """Adds the best answers to this very mix until none is left. A slightly different mix has other answers."""
     expedition = pool.expedition
+    known = yield from expedition.strongest(mix, pool.finds, SHORTLIST, 72)
     for _turn in range(turns):
-        ranked = yield from expedition.strongest(mix, [*known, *pool.contenders, *pool.leaders], 12, 72)
-        searches = [polisher(expedition, mix, members[:4]) for members in grouped(ranked, pool.stock.archetype)[:3]]
-        found = yield from finds_of(pool, searches)
-        standings = yield from expedition.scores(
-            mix, [one for one in [*found, *ranked[:3]] if one not in pool.leaders], 960
+        ranked = yield from expedition.strongest(mix, [*known, *pool.leaders], 24, 96)
+        found = yield from finds_of(pool, _answers(pool, mix, ranked))
+        pool.finds |= dict.fromkeys(found)
+        known += found
+        best = yield from expedition.strongest(
+            mix, [one for one in [*found, *ranked[:6]] if one not in pool.leaders], 5, 288
         )
-        ahead = sorted((one for one in standings if standings[one].score > 0.5), key=lambda one: -standings[one].score)
+        standings = yield from expedition.scores(mix, best, 1200)
+        ahead = sorted(
+            (one for one in best if standings[one].score > 0.5 + SLACK), key=lambda one: -standings[one].score
+        )
         if ahead:
-            mix = yield from _with_leaders(pool, ahead[:4], duels)
+            mix = yield from _with_leaders(pool, ahead[:3], duels)
         if not ahead or standings[ahead[0]].score < ANSWERED:
             break
     return mix
+
+
+def _answers(pool: Pool, mix: Mix, ranked: list[Loadout]) -> list[Search]:
+    """Near the leading archetypes, and around each wheel and weapon that does well in a leading family."""
+    expedition, stock = pool.expedition, pool.stock
+    sets: dict[tuple[Archetype, Item], list[Loadout]] = {}
+    for one in ranked:
+        for part in one.items[:2]:
+            sets.setdefault((stock.family(one), part), []).append(one)
+    return [
+        *(polisher(expedition, mix, members[:4]) for members in grouped(ranked, stock.archetype)[:2]),
+        *(
+            refitter(expedition, mix, members[:3], part)
+            for (_family, part), members in islice(sets.items(), expedition.scaled(REFITS))
+        ),
+    ]
 
 
 def _open_up(pool: Pool, mix: Mix, duels: int, turns: int) -> Run[Mix]:
@@ -70,6 +94,7 @@ def _open_up(pool: Pool, mix: Mix, duels: int, turns: int) -> Run[Mix]:
             popular = [item for item in _held_by_more_than(0, mix[:1], pool) if item[0] in PART_SLOTS]
         found = yield from finds_of(pool, _challenges(pool, mix, popular))
         pool.challengers += found
+        pool.finds |= dict.fromkeys(found)
         standings = yield from pool.expedition.scores(mix, [one for one in found if one not in pool.leaders], 360)
         near = sorted((one for one in standings if standings[one].score > NEAR), key=lambda one: -standings[one].score)
         if not near:
@@ -105,9 +130,9 @@ def _challenges(pool: Pool, mix: Mix, popular: Sequence[Item]) -> list[Search]:
 
     parts = [item for item in popular if item[0] in PART_SLOTS]
     return [
-        *(lacking([part], care=6) for part in parts),
+        *(lacking([part], refit=expedition.scaled(10)) for part in parts),
         *(lacking([item], care=2, generations=expedition.scaled(3)) for item in popular if item not in parts),
-        *([lacking(parts, care=3, polish=expedition.scaled(192, 16))] if len(parts) > 1 else []),
+        *([lacking(parts, refit=expedition.scaled(12))] if len(parts) > 1 else []),
     ]
 
 

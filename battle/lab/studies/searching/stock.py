@@ -1,15 +1,14 @@
 """What a search may build with, and where it fights."""
 
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
 from battle.lab.jobs.bouts import Edit, edited
+from workshop.content.archetypes import Archetype, action_ids, archetype_of
 from workshop.content.catalogue import Catalogue, Entry, Library
 from workshop.content.kinds import KINDS
 from workshop.content.loadouts import ITEM_KINDS, PART_SLOTS, SLOT_SPECS, Loadout, is_legal, unlocked_at
-from workshop.specs.enums import SpellType
 
 Item = tuple[str, str]
 """The kind and id of a part, core or card."""
@@ -47,7 +46,7 @@ class Stock:
             if usable(entry) and entry["point_cost"] <= self.budget
         }
         self.ids = {kind: [key for of_kind, key in self.entries if of_kind == kind] for kind in ITEM_KINDS}
-        self.actions = {spell["id"] for spell in library.every("spell") if spell["type"] == SpellType.ACTION}
+        self.actions = action_ids(library)
 
     @property
     def cheapest(self) -> Loadout:
@@ -75,13 +74,9 @@ class Stock:
     def allows(self, loadout: Loadout) -> bool:
         return self.holds(loadout) and is_legal(self.library, loadout, budget=self.budget)
 
-    def archetype(self, loadout: Loadout, actions: int = 2) -> tuple[Item, ...]:
-        """Its core and the actions that it has most copies of, or without an action its weapon."""
-        copies = Counter(sorted(card for card in loadout.deck if card and card in self.actions))
-        if not (loadout.core and copies):
-            return (("weapon", loadout.values["weapon_id"]),)
-        return ("core", loadout.core), *sorted(("spell", card) for card, _count in copies.most_common(actions))
+    def archetype(self, loadout: Loadout) -> Archetype:
+        return archetype_of(loadout, self.actions, 2)
 
-    def family(self, loadout: Loadout) -> tuple[Item, ...]:
+    def family(self, loadout: Loadout) -> Archetype:
         """The archetypes of one core and main action."""
-        return self.archetype(loadout, 1)
+        return archetype_of(loadout, self.actions)

@@ -162,7 +162,10 @@ class Opening:
         cores = converging.cores_of(pool, turn)
         yield from converging.explore(pool, converging.strangers(pool, yardstick, cores[turn % 2 :: 2]))
         mix = pool.mix(0.06)
-        long_ones = converging.wanderers(pool, mix, cores[turn % 4 :: 4])
+        long_ones = [
+            *converging.wanderers(pool, mix, cores[turn % 4 :: 4]),
+            *converging.imitators(pool, mix, converging.leading_cores(pool, 2)),
+        ]
         yield from converging.explore(pool, [*long_ones, *converging.heirs(pool, mix, cores)])
         yield from converging.polish(pool, 3)
         return (yield from self._survey_of(pool, (yield from settle(pool, 720, challenges=2, answers=1))))
