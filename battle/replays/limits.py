@@ -12,6 +12,7 @@ from django.utils.translation import gettext_lazy
 
 from accounts.access.guards import on_team
 from accounts.access.rate_limits import Busy, RateLimit
+from battle.simulator import SIMULATOR_READY
 from workshop.specs import Invalid
 from workshop.specs.base import local_digits
 
@@ -29,6 +30,15 @@ VISITORS = RateLimit("visitors-simulations", f"{MANY_FIGHTS}/second", burst=30 *
 PLAYERS = RateLimit("players-simulations", f"{4 * MANY_FIGHTS}/second", burst=120 * MANY_FIGHTS, refusal=TOO_MANY)
 _places = threading.Semaphore(OUTSIDE_PLACES)
 _outside_core = threading.Semaphore(max(1, min(CORES // 2, OUTSIDE_PLACES)))
+
+
+class StillCompiling(Busy):
+    """A page's script asks again by itself."""
+
+
+def require_simulator() -> None:
+    if not SIMULATOR_READY.is_set():
+        raise StillCompiling(_("The simulator is still starting. Try again in half a minute."), 1)
 
 
 def most_duels(request: HttpRequest) -> int:
@@ -61,8 +71,12 @@ def simulating(request: HttpRequest, cost: int = MANY_FIGHTS) -> Iterator[int]:
     """Wraps a request's simulation and gives the number of threads that it may use. Raises Busy.
 
     The team never waits. Everyone else is rate-limited and queues, one thread each, for half of the cores.
+    While the simulator is being compiled, a program is kept waiting and a page is told so.
     """
+    if not request.path.startswith("/api/"):
+        require_simulator()
     if on_team(request):
+        SIMULATOR_READY.wait()  # Here, before a match takes its locks.
         yield CORES
         return
     if request.user.is_authenticated:
@@ -70,11 +84,14 @@ def simulating(request: HttpRequest, cost: int = MANY_FIGHTS) -> Iterator[int]:
     else:
         VISITORS.spend(request.META.get("REMOTE_ADDR", ""), cost)
     with _holding(_places, 0), _holding(_outside_core, LONGEST_WAIT):
+        SIMULATOR_READY.wait()
         yield 1
 
 
 def too_many_requests(request: HttpRequest, error: Busy) -> HttpResponse:
     headers = {"Retry-After": str(error.seconds)}
+    if isinstance(error, StillCompiling):
+        headers["X-Waiting-For"] = "simulator"
     if request.path.startswith("/api/"):
         return JsonResponse({"detail": str(error)}, status=429, headers=headers)
     return HttpResponse(str(error), status=429, headers=headers, content_type="text/plain; charset=utf-8")

@@ -8,6 +8,7 @@ from battle.engine.constants import TICKS_PER_SECOND, Budget, EventKind, Outcome
 from battle.simulator.duels import Matchup
 from battle.simulator.dummy import DummyRun, Node, run_dummy
 from battle.simulator.gauntlet import Gauntlet
+from battle.simulator.readiness import SIMULATOR_READY
 from battle.simulator.recordings import Recording
 from battle.simulator.results import CURVE_SECONDS, Results
 from battle.simulator.roster import Roster
@@ -21,6 +22,7 @@ __all__ = [
     "CURVE_SECONDS",
     "DEFAULT_MAP",
     "ENGINE_VERSION",
+    "SIMULATOR_READY",
     "TICKS_PER_SECOND",
     "A",
     "B",

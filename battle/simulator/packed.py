@@ -19,6 +19,7 @@ from battle.simulator.bodies import top_head
 from battle.simulator.floors import cells_of, pack_floor
 from battle.simulator.kits import enemy_kit, has_status, program_of, shared_kits
 from battle.simulator.packer import PackedKit, Packer, fill
+from battle.simulator.readiness import SIMULATOR_READY
 from battle.simulator.sources import A, B, Source
 from workshop.content.catalogue import Entry, Library
 from workshop.content.traits import traits_of
@@ -189,6 +190,7 @@ class PackedBattle:
         # Importing Numba takes a while, and most commands never fight.
         from battle.engine.battles import VARIANTS
 
+        SIMULATOR_READY.wait()
         with borrowed_workspace() as workspace:
             world, count, sources = workspace.load(self), len(fixtures), len(self.sources.numbers)
             world["source_count"] = sources

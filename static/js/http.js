@@ -30,9 +30,11 @@ export function reportFailure(status, text = "") {
   toast(text && text.length < 400 && !/^\s*[<{]/.test(text) ? text : fallback, "error");
 }
 
+const sayWaiting = (text) => toast(text, "warning");
+
 // Resolves to the response, 409 and 422 included. Any other failure is shown to the user and resolves to null.
-// Set `once` for a form that changes something.
-export async function request(url, { json, body, method, signal, once } = {}) {
+// Set `once` for a form that changes something. While the simulator starts, it tells `onWait` and keeps asking.
+export async function request(url, { json, body, method, signal, once, onWait = sayWaiting } = {}) {
   const headers = { "X-CSRFToken": csrfToken(), "X-Requested-With": "fetch" };
   if (branchNumber) headers["X-Branch"] = branchNumber;
   if (once) headers["Idempotency-Key"] = actionKey(url);
@@ -41,7 +43,14 @@ export async function request(url, { json, body, method, signal, once } = {}) {
     body = JSON.stringify(json);
   }
   try {
-    const response = await fetch(url, { method: method ?? (body ? "POST" : "GET"), headers, body, signal });
+    const send = () => fetch(url, { method: method ?? (body ? "POST" : "GET"), headers, body, signal });
+    let response = await send();
+    if (response.headers.has("X-Waiting-For"))
+      onWait(gettext("Waiting for the simulator, which takes about half a minute to start the first time…"));
+    while (response.headers.has("X-Waiting-For")) {
+      await new Promise((resolve) => setTimeout(resolve, 1000 * response.headers.get("Retry-After")));
+      response = await send();
+    }
     if (once) noteAnswer(url, response.status);
     if (response.ok || response.status === 409 || response.status === 422) return response;
     reportFailure(response.status, await response.text());

@@ -5,7 +5,7 @@ import pytest
 from playwright.sync_api import expect
 
 from battle.models import Replay
-from battle.simulator import Matchup
+from battle.simulator import SIMULATOR_READY, Matchup
 from tests.browser.waiting import let_time_pass, resize
 from tests.helpers import delete, update
 from workshop.store.draft import Draft
@@ -23,6 +23,17 @@ def expect_wins_with(page, damage, opponent="default_blaster", map_id="default_a
     typed = Draft().with_value("weapon.basic_blade.base_damage", damage)
     wins = Matchup(typed, "default_blade", opponent, map_id=map_id).run(duels=2000, seed=0).a_wins
     expect(page.locator("[data-figure=wins]")).to_have_attribute("data-count", str(wins))
+
+
+def test_a_preview_says_that_it_waits_for_the_simulator_and_then_shows_what_was_typed(visit, designer, request):
+    request.addfinalizer(SIMULATOR_READY.set)
+    SIMULATOR_READY.clear()
+    page = visit(BLADE, designer)
+    expect(page.locator("[data-problem]")).to_contain_text("Waiting for the simulator")
+    page.locator("[name=base_damage]").fill("9")
+    SIMULATOR_READY.set()
+    expect_wins_with(page, 9)
+    expect(page.locator("[data-problem]")).to_be_hidden()
 
 
 def test_typing_moves_the_win_rate_and_keeps_the_choices(visit, designer):

@@ -1,6 +1,8 @@
 """What is kept only to save time is made again when it is damaged."""
 
+import os
 import sqlite3
+import time
 from contextlib import suppress
 
 import pytest
@@ -8,6 +10,7 @@ import pytest
 from battle.engine import jit
 from battle.lab.jobs.queue_file import QueueFile
 from workshop.site import paths, translations
+from workshop.site.simulator import prune_kernels
 
 
 def emptied(content):
@@ -40,6 +43,21 @@ def test_a_damaged_kernel_is_compiled_again_once(tmp_path, monkeypatch, suffix, 
     [file] = tmp_path.rglob(f"*.{suffix}")
     file.write_bytes(damage(file.read_bytes()))
     assert [compilations_at_a_start(), compilations_at_a_start()] == [1, 0]
+
+
+def test_only_kernels_that_nothing_has_used_for_a_month_are_pruned(tmp_path, monkeypatch):
+    now, long_ago = time.time(), time.time() - 31 * 24 * 3600
+    for name in ("engine-own", "engine-served", "engine-read", "engine-unused", "locale"):
+        file = tmp_path / name / "full" / "play.nbi"
+        file.parent.mkdir(parents=True)
+        file.touch()
+        os.utime(file, (now if name == "engine-read" else long_ago, long_ago))
+        os.utime(tmp_path / name, (long_ago, now if name == "engine-served" else long_ago))
+    monkeypatch.setattr(jit, "cache_folder", lambda: tmp_path / "engine-own")
+    prune_kernels()
+    monkeypatch.setattr(jit, "cache_folder", lambda: tmp_path / "engine-of-another-version")
+    prune_kernels()
+    assert {folder.name for folder in tmp_path.iterdir()} == {"engine-own", "engine-served", "engine-read", "locale"}
 
 
 def test_damaged_translations_are_compiled_again(tmp_path, monkeypatch):

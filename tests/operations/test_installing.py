@@ -32,9 +32,7 @@ def test_an_installed_copy_does_the_main_job(new_home, tmp_path, source):
     home = new_home(postgres=False, program=(str(programs / "spinforge"),), **empty_cache)
     server = home.serve()
     if empty_cache:
-        assert "Compiling the simulator" in server.log.read_text()
-        if not any(cache_folder().rglob("*.nbc")):
-            shutil.copytree(tmp_path / "cache" / "spinforge" / cache_folder().name, cache_folder(), dirs_exist_ok=True)
+        assert requests.get(f"{server.url}/previews/matchup/").headers["X-Waiting-For"] == "simulator"
 
     page = requests.get(f"{server.url}/gallery/", cookies={"django_language": "zh-hant"}).text
     assert "標準刀刃陀螺" in page and "排行榜" in page
@@ -44,6 +42,8 @@ def test_an_installed_copy_does_the_main_job(new_home, tmp_path, source):
     api = Api(server.url, home.admin_token())
     duels = {"a": "default_blade", "b": "default_blaster", "duels": 200}
     before = api.post("simulate", json=duels).json()["a_wins"]
+    if empty_cache and not any(cache_folder().rglob("*.nbc")):
+        shutil.copytree(tmp_path / "cache" / "spinforge" / cache_folder().name, cache_folder(), dirs_exist_ok=True)
     assert api.patch("content/weapon/basic_blade", json={"version": 1, "base_damage": 11}).ok
     assert api.post("simulate", json=duels).json()["a_wins"] > before
     job = api.post("lab/matchup", json={"build": "default_blade", "opponent": "default_blaster", "duels": 500}).json()

@@ -34,3 +34,21 @@ def test_a_new_home_is_served_safely_and_keeps_edits_over_a_restart(new_home):
     server = home.serve("--no-worker", port=server.port)
     assert "one-time link" not in server.log.read_text()
     assert api.get("content/weapon/basic_blade").json()["base_damage"] == 9
+
+
+def test_a_new_home_gets_the_database_that_the_migrations_would_make(new_home):
+    """So a migration may not add rows or SQL that the models know nothing of."""
+    describe = """
+        from django.db import connection
+        cursor, look, tables = connection.cursor(), connection.introspection, {}
+        for table in look.table_names():
+            columns = [(c.name, c.type_code, c.null_ok, c.default) for c in look.get_table_description(cursor, table)]
+            rules = [sorted(rule.items()) for rule in look.get_constraints(cursor, table).values()]
+            cursor.execute(f'SELECT COUNT(*) FROM "{table}"')
+            tables[table] = sorted(columns), sorted(map(str, rules)), cursor.fetchone()
+        {name: table for name, table in tables.items() if name not in ("auth_permission", "django_content_type")}
+    """
+    made, migrated = new_home(), new_home()
+    made.evaluate("from workshop.site.backups.database import create_tables\ncreate_tables()")
+    migrated.run("migrate", "--skip-checks")
+    assert made.evaluate(describe) == migrated.evaluate(describe)

@@ -35,10 +35,18 @@ export default function (root) {
   // A trait may need a gun or a deck on either side, so the server picks again the builds that the user has not.
   let wantsBuilds = false;
 
+  function showProblem(message, { canRetry = false } = {}) {
+    const problem = part("problem");
+    problem.hidden = !message;
+    problem.firstElementChild.replaceChildren(message);
+    problem.lastElementChild.hidden = !canRetry;
+  }
+
   function send(url, { options, body }, signal) {
     return request(`${url}?${new URLSearchParams(options)}`, {
       body: body ? new URLSearchParams(body) : undefined,
       signal,
+      onWait: showProblem,
     });
   }
 
@@ -54,12 +62,8 @@ export default function (root) {
     const response = await send(url, asked, signal);
     const html = await response?.text().catch(() => null);
     if (signal.aborted) return null;
-    const [problem, isGood] = [part("problem"), Boolean(response?.ok && html)];
-    problem.hidden = isGood;
-    problem.firstElementChild.replaceChildren(
-      isGood ? "" : html ? parsed(html) : gettext("The preview is out of date."),
-    );
-    problem.lastElementChild.hidden = Boolean(html);
+    const isGood = Boolean(response?.ok && html);
+    showProblem(isGood ? "" : html ? parsed(html) : gettext("The preview is out of date."), { canRetry: !html });
     return isGood ? parsed(html) : null;
   }
 

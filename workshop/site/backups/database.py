@@ -10,6 +10,7 @@ from contextlib import closing, contextmanager
 from itertools import islice
 from pathlib import Path
 
+from django.apps import apps
 from django.core.management.color import no_style
 from django.db import connections, transaction
 from django.db.backends.base.base import BaseDatabaseWrapper as Database
@@ -29,6 +30,18 @@ def is_migrated() -> bool:
 
 def has_tables() -> bool:
     return bool(MigrationExecutor(connections["default"]).loader.applied_migrations)
+
+
+def create_tables() -> None:
+    """For an empty database. Straight from the models, since going through every migration takes seconds."""
+    live = connections["default"]
+    executor = MigrationExecutor(live)
+    executor.recorder.ensure_schema()
+    with live.schema_editor() as editor:
+        for model in apps.get_models():
+            editor.create_model(model)
+        for migration in executor.loader.graph.nodes.values():
+            executor.record_migration(migration)
 
 
 def save_database(path: Path) -> None:

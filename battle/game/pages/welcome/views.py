@@ -12,6 +12,7 @@ from django.views.decorators.vary import vary_on_cookie
 from accounts.models import Board, SitePolicy
 from accounts.players.boards.listing import View, listing
 from battle.game.pages.welcome.reel import fight_of, pairs_of
+from battle.replays.limits import require_simulator
 from battle.replays.views import document_response
 from workshop.content.catalogue import Entry
 from workshop.content.stats import parts_of
@@ -58,6 +59,7 @@ def fight(request: HttpRequest, number: int) -> HttpResponse:
     release = current_release()
     if release is None or number >= len(pairs_of(release.digest)):
         raise Http404
+    require_simulator()
     response = document_response(fight_of(release.digest, number))
     patch_cache_control(response, max_age=FIGHT_KEPT_SECONDS)
     return response

@@ -6,8 +6,8 @@ import sys
 import threading
 import time
 from argparse import BooleanOptionalAction
-from collections.abc import Callable
-from contextlib import closing, suppress
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager, suppress
 from typing import Any
 
 from django.conf import settings
@@ -20,10 +20,12 @@ from waitress.server import create_server
 from accounts.players.first_admin import first_admin_path
 from accounts.players.housekeeping import keep_tidy
 from accounts.players.seasons import season_being_closed
+from accounts.players.signals import tidying
 from battle.game.ladder.usage.census import census_is_due
+from battle.simulator import SIMULATOR_READY, warm_up
 from workshop.management.base import SiteCommand
 from workshop.site import paths
-from workshop.site.simulator import is_compiled, load_simulator
+from workshop.site.simulator import is_compiled, load_simulator, prune_kernels
 from workshop.site.warming import load_pages_and_content, load_the_rest
 
 LOOPBACK = ("127.0.0.1", "localhost", "::1")
@@ -57,13 +59,15 @@ class Command(SiteCommand):
             settings.ALLOWED_HOSTS.append(name)
         address = settings.SITE_URL or f"http://{name}:{port}"
         call_command("setup", stdout=self.stdout)
-        if not is_compiled():
-            compile_apart()
-        load_simulator()
+        with starting_simulator():
+            self.run(server, address, worker=worker)
+
+    def run(self, server: Any, address: str, *, worker: bool) -> None:
         load_pages_and_content()
         if path := first_admin_path():
             self.stdout.write(f"Create the first admin with this one-time link: {address}{path}")
         connection.close()
+        tidying.connect(prune_kernels)
         threading.Thread(target=keep_tidy, daemon=True).start()
         for chore in CHORES:
             threading.Thread(target=run_whenever_due, args=chore, daemon=True).start()
@@ -100,18 +104,33 @@ def start_command(*arguments: str) -> subprocess.Popen[bytes]:
     return subprocess.Popen(command, stdin=subprocess.PIPE, cwd=paths.PACKAGES, env=environment)
 
 
-def compile_apart() -> None:
-    """The compiler never gives its memory back, which is nearly as much again as the site needs."""
+@contextmanager
+def starting_simulator() -> Iterator[None]:
+    """Loads it, or compiles it behind the site. That takes a process, since the compiler never gives memory back."""
+    if is_compiled():
+        load_simulator()
+        yield
+        return
+
+    def load_when_compiled() -> None:
+        failed = compiler.wait()
+        SIMULATOR_READY.set()
+        if not failed:
+            warm_up()
+
+    SIMULATOR_READY.clear()
     code = "from workshop.site.simulator import load_simulator; load_simulator()"
     with start_command("shell", "--no-imports", "--command", code) as compiler:
+        threading.Thread(target=load_when_compiled, daemon=True).start()
         try:
-            compiler.wait()
+            yield
         finally:
             compiler.kill()
 
 
 def keep_a_worker_running() -> None:
     """A worker ends when its standard input closes, so it cannot outlive this process however that ends."""
+    SIMULATOR_READY.wait()
     while True:
         with start_command("worker", "--until-stdin-closes") as worker:
             worker.wait()
