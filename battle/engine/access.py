@@ -1,6 +1,7 @@
 """How compiled code reaches into records: what a C compiler would assume of structs, and Numba does not."""
 
 import operator
+from collections.abc import Callable
 from typing import Any, cast
 
 from numba import extending
@@ -8,7 +9,7 @@ from numba.core import cgutils, types
 
 low_level: Any = cgutils
 ir: Any = low_level.ir
-lower_builtin: Any = cast(Any, extending).lower_builtin
+lower_builtin: Callable[..., Callable[[Callable[..., Any]], Callable[..., Any]]] = cast(Any, extending).lower_builtin
 
 
 def element(context: Any, builder: Any, signature: Any, values: Any) -> Any:

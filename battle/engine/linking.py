@@ -70,7 +70,7 @@ class InnerCompiler(compiler.Compiler):
     """Being cold moves the calls out of the way of the ticks that make none."""
 
     def define_pipelines(self) -> Any:
-        self.state.library = LinkedOnly(self.state.targetctx.codegen(), "inner")
+        self.state.library = cast(Any, LinkedOnly)(self.state.targetctx.codegen(), "inner")
         self.state.library.attributes = self.attributes
         return cast(Any, super()).define_pipelines()
 
@@ -83,6 +83,6 @@ class InlinedCompiler(InnerCompiler):
 
 class EntryCompiler(compiler.Compiler):
     def define_pipelines(self) -> Any:
-        self.state.library = WholeKernel(self.state.targetctx.codegen(), "kernel")
+        self.state.library = cast(Any, WholeKernel)(self.state.targetctx.codegen(), "kernel")
         self.state.library.enable_object_caching()
         return cast(Any, super()).define_pipelines()
