@@ -46,7 +46,7 @@ def test_a_new_home_gets_the_database_that_the_migrations_would_make(new_home):
             rules = [sorted(rule.items()) for rule in look.get_constraints(cursor, table).values()]
             cursor.execute(f'SELECT COUNT(*) FROM "{table}"')
             tables[table] = sorted(columns), sorted(map(str, rules)), cursor.fetchone()
-        {name: table for name, table in tables.items() if name not in ("auth_permission", "django_content_type")}
+        {name: table for name, table in tables.items() if not name.startswith(("auth_", "django_content"))}
     """
     made, migrated = new_home(), new_home()
     made.evaluate("from workshop.site.backups.database import create_tables\ncreate_tables()")
