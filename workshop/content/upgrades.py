@@ -98,6 +98,7 @@ STEPS: list[Step] = [
             **{f"season_{tier}_resource": "eikels" for tier in ("champion", "top", "share", "rated")},
         )
     },
+    {"build": _adding(start_rating=1000)},
 ]
 """The first leads from version 1 to version 2."""
 

@@ -6,9 +6,9 @@ from openskill.models import PlackettLuce
 
 from accounts.models import PlayerStats
 from battle.models import PlayerBuild
+from workshop.models.builds import STARTING_POINTS as STARTING_POINTS
 
 MODEL = PlackettLuce()
-STARTING_POINTS = 1000
 POINTS_PER_ORDINAL = 25
 
 
