@@ -20,7 +20,6 @@ EFFECTS_OF = {
     for event in TraitEvent
 }
 """The effects that each event can have."""
-FORMULAS = ("condition", "scale")
 
 WHEN = Section(_("When"))
 THEN = Section(_("Then"))

@@ -256,6 +256,7 @@ ENUMS: dict[str, type[Choices]] = {
     "hit_control": HitControl,
     "hook": Hook,
     "map_item": MapItem,
+    "arena_look": ArenaLook,
     "element": Element,
     "spell_type": SpellType,
     "action_kind": ActionKind,

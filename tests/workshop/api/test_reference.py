@@ -22,6 +22,7 @@ def test_enums_are_public_and_bilingual_in_every_language(client, db):
     enums = client.get("/api/v1/enums", headers={"Accept-Language": "nl"}).json()
     assert {"key": "tag:fire", "label": "火 Fire"} in enums["element"]
     assert {"key": 4, "label": "毒 Poison"} in enums["damage_type"]
+    assert {"key": 6, "label": "冰川 Glacier"} in enums["arena_look"]
 
 
 def test_the_catalogue_schema_fits_a_release_and_catches_faults(client, starter):
