@@ -1,24 +1,28 @@
-"""Rate limits. They are counted on Redis where there is one and while it answers, and otherwise in each process."""
+"""Rate limits. All processes count together: on Redis while there is one that answers, or else in the home."""
 
 import logging
 import math
+import sqlite3
 import time
 from collections.abc import Callable
 from functools import cache
 
 from django.conf import settings
 from django_stubs_ext import StrOrPromise
-from limits import RateLimitItemPerSecond, parse
+from limits import parse
 from limits.errors import StorageError
-from limits.storage import MemoryStorage, RedisStorage, Storage
-from limits.strategies import FixedWindowRateLimiter, SlidingWindowCounterRateLimiter
+from limits.storage import MemoryStorage, RedisStorage
+
+from accounts.access.counts_file import CountsFile
 
 REDIS_TIMEOUT = 0.5
 SECONDS_BETWEEN_TRIES = 5
 
 logger = logging.getLogger(__name__)
-local_counts = MemoryStorage()
-_next_try = 0.0
+Counts = RedisStorage | CountsFile | MemoryStorage
+local_counts = CountsFile(settings.HOME / "limits.sqlite3")
+_own_counts = MemoryStorage()
+_next_tries: dict[Counts, float] = {}
 
 
 class Busy(Exception):
@@ -35,42 +39,42 @@ class RateLimit:
     def __init__(self, name: str, rate: str, *, burst: int = 0, refusal: StrOrPromise = "") -> None:
         self.name, self.rate, self.burst, self.refusal = name, parse(rate), burst, refusal
         # All use counts against the burst for as long as the rate takes to earn one, so a flood gets only the rate.
-        # This window only counts, and is wide enough never to fill.
-        seconds = math.ceil(burst * self.rate.get_expiry() / self.rate.amount)
-        self._recent = RateLimitItemPerSecond(4 * burst, seconds, namespace="RECENT")
+        self._recent_seconds = math.ceil(burst * self.rate.get_expiry() / self.rate.amount)
 
     def spend(self, caller: str, cost: int = 1) -> None:
         """Raises Busy when the caller is over the limit."""
-        _with_counts(lambda counts: self._spend(counts, (self.name, caller), cost))
+        _with_counts(lambda counts: self._spend(counts, self.rate.key_for(self.name, caller), cost))
 
     def renew(self, caller: str) -> None:
         """Starts the caller's period again, as when what they spent it on has failed."""
-        _with_counts(lambda counts: FixedWindowRateLimiter(counts).clear(self.rate, self.name, caller))
+        _with_counts(lambda counts: counts.clear(self.rate.key_for(self.name, caller)))
 
-    def _spend(self, counts: Storage, key: tuple[str, str], cost: int) -> None:
-        period, recent = FixedWindowRateLimiter(counts), SlidingWindowCounterRateLimiter(counts)
-
-        def within_burst() -> bool:
-            return self._recent.amount - recent.get_window_stats(self._recent, *key).remaining + cost <= self.burst
-
-        if not (period.hit(self.rate, *key, cost=cost) or (self.burst and within_burst())):
-            raise Busy(str(self.refusal), period.get_window_stats(self.rate, *key).reset_time - time.time())
+    def _spend(self, counts: Counts, key: str, cost: int) -> None:
+        """Each call on `counts` checks and counts in one step, so that two processes cannot take one place."""
+        admitted = counts.incr(key, self.rate.get_expiry(), amount=cost) <= self.rate.amount
         if self.burst:
-            recent.hit(self._recent, *key, cost=cost)
+            # Within the rate this window only counts, and is wide enough never to fill.
+            room = 4 * self.burst if admitted else self.burst
+            admitted |= counts.acquire_sliding_window_entry(f"{key}/recent", room, self._recent_seconds, cost)
+        if not admitted:
+            raise Busy(str(self.refusal), counts.get_expiry(key) - time.time())
 
 
 @cache
-def _redis_counts(url: str) -> Storage:
+def _redis_counts(url: str) -> RedisStorage:
     return RedisStorage(url, wrap_exceptions=True, socket_timeout=REDIS_TIMEOUT, socket_connect_timeout=REDIS_TIMEOUT)
 
 
-def _with_counts(action: Callable[[Storage], None]) -> None:
-    global _next_try
-    if settings.REDIS_URL and time.monotonic() >= _next_try:
+def _with_counts(action: Callable[[Counts], None]) -> None:
+    for counts in (_redis_counts(settings.REDIS_URL), local_counts) if settings.REDIS_URL else (local_counts,):
+        if time.monotonic() < _next_tries.get(counts, 0):
+            continue
         try:
-            return action(_redis_counts(settings.REDIS_URL))
+            return action(counts)
         except StorageError as error:
-            # A silent server would otherwise cost every request a timeout.
-            _next_try = time.monotonic() + SECONDS_BETWEEN_TRIES
-            logger.error("Redis cannot be reached, so this process counts rate limits alone: %s", error.storage_error)
-    return action(local_counts)
+            logger.error("Redis cannot be reached, so this machine counts rate limits alone: %s", error.storage_error)
+        except sqlite3.Error as error:
+            logger.error("limits.sqlite3 cannot be written, so this process counts rate limits alone: %s", error)
+        # A silent server would otherwise cost every request a timeout.
+        _next_tries[counts] = time.monotonic() + SECONDS_BETWEEN_TRIES
+    return action(_own_counts)

@@ -1,5 +1,6 @@
 import pytest
 
+from accounts.access.counts_file import CountsFile
 from accounts.access.rate_limits import Busy, RateLimit
 
 
@@ -38,6 +39,12 @@ def test_a_flood_gets_one_burst_and_then_only_the_rate(now):
         total += admitted(limit, 999)
         now[0] += 1
     assert 4 * 600 <= total <= 120 + 4 * 600
+
+
+def test_a_damaged_file_of_counts_leaves_the_process_counting_alone(monkeypatch, tmp_path):
+    (path := tmp_path / "limits.sqlite3").write_text("not a database" * 99)
+    monkeypatch.setattr("accounts.access.rate_limits.local_counts", CountsFile(path))
+    assert admitted(RateLimit("damaged", "1/hour", burst=3), 9) == 3
 
 
 def test_limits_of_the_same_rate_count_apart(now):

@@ -16,7 +16,7 @@ BURST = """
 
 
 @pytest.mark.sqlite
-def test_processes_count_together_and_alone_while_redis_is_away(ready_home):
+def test_processes_count_together_on_redis_and_in_the_home_while_it_is_away(ready_home):
     port = free_port()
     home = ready_home(REDIS_URL=f"redis://127.0.0.1:{port}")
     redis = home.start_redis(port)
@@ -34,9 +34,15 @@ def test_processes_count_together_and_alone_while_redis_is_away(ready_home):
     assert [ask(first).status_code for _ in range(121)] == [200] * 120 + [429]
     redis.kill()
     redis.wait()
-    assert ask(second).ok
+    assert ask(second).status_code == 429
     for server in servers:
         assert server.log.read_text().count("Redis") == 1 and "Traceback" not in server.log.read_text()
 
     home.start_redis(port)
     wait_for(lambda: ask(first).ok)
+
+
+@pytest.mark.sqlite
+def test_processes_count_together_without_redis(ready_home):
+    home = ready_home()
+    assert [home.evaluate(BURST) for _ in "ab"] == [3, 2]
