@@ -7,6 +7,7 @@ from typing import Any, Concatenate, ParamSpec
 from django.contrib import messages
 from django.contrib.auth.views import redirect_to_login
 from django.core.exceptions import PermissionDenied
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.utils.translation import gettext as _
 from ninja.security import HttpBearer, SessionAuth
@@ -14,6 +15,7 @@ from ninja.security import HttpBearer, SessionAuth
 from accounts.access.returning import previous_url
 from accounts.access.scripted import from_script
 from accounts.models import ApiToken, Role, User
+from accounts.models.prepared import Prepared, Slot
 from accounts.models.tokens import token_digest
 from accounts.players.presence import mark_seen
 
@@ -68,13 +70,18 @@ class Guard:
         return guarded
 
 
+@Prepared
+def _token(digest: Slot) -> QuerySet[ApiToken]:
+    return ApiToken.objects.select_related("user").filter(digest=digest)
+
+
 class TokenAuth(HttpBearer):
     def __init__(self, guard: Guard) -> None:
         self.guard = guard
         super().__init__()
 
     def authenticate(self, request: HttpRequest, token: str) -> User | None:
-        found = ApiToken.objects.select_related("user").filter(digest=token_digest(token)).first()
+        found = _token.first(token_digest(token))
         if found is None or found.user.banned_at or found.user.locked_at:
             return None
         request.user = found.user

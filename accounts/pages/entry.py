@@ -25,7 +25,7 @@ from accounts.models.tokens import token_digest
 from accounts.models.user import username_key
 from accounts.pages.forms import SignInForm, SignUpForm, refuse_taken
 from accounts.players.first_admin import first_admin_secret
-from accounts.players.locking import players_locked
+from accounts.players.locking import NAMES, players_locked
 from accounts.players.membership import change_role, open_invitations, outranks
 from accounts.players.moderation.log import log_act
 from accounts.players.names import check_name
@@ -78,7 +78,7 @@ def _register(request: HttpRequest, role: str, admitted: Callable[[], object], *
                 SIGN_UPS.spend(request.META.get("REMOTE_ADDR", ""))
             user = form.save(commit=False)
             user.role = role
-            with players_locked():
+            with players_locked(NAMES, user.pk):
                 refuse_taken(user.username)
                 check_name(user, user.username)
                 if not admitted():

@@ -16,7 +16,7 @@ from accounts.access.guards import user_of
 from accounts.models import ApiToken, Aspect, Invitation, PlayerSettings, Role, User
 from accounts.models.lookalikes import look_of
 from accounts.models.user import LONGEST_REASON, STOCK_AVATARS, username_key
-from accounts.players.locking import players_locked
+from accounts.players.locking import NAMES, players_locked
 from accounts.players.moderation.bans import ban_message
 from accounts.players.moderation.takedowns import refuse_taken_down
 from accounts.players.moderation.theft import store_password
@@ -168,7 +168,7 @@ class ProfileForm(forms.ModelForm[User]):
 
 def changed_profile(user: User, values: Mapping[str, Any]) -> ProfileForm:
     """Saves the form if it is valid. The lock keeps two players from one name, and a takedown from being undone."""
-    with players_locked():
+    with players_locked(NAMES, user.pk):
         user.refresh_from_db()
         held = {name: getattr(user, name) for name in ProfileForm.Meta.fields}
         form = ProfileForm(held | dict(values.items()), instance=user)

@@ -101,6 +101,7 @@ def revoke_invitation(request: HttpRequest, invitation_id: int) -> HttpResponse:
 def set_sign_up(request: HttpRequest) -> HttpResponse:
     is_open = "open" in request.POST
     with players_locked():
-        if SitePolicy.objects.exclude(sign_up_open=is_open).update(sign_up_open=is_open):
+        if SitePolicy.current().sign_up_open != is_open:
+            SitePolicy.objects.update_or_create(pk=1, defaults={"sign_up_open": is_open})
             log_act(user_of(request), phrase(_("Opened sign-up") if is_open else _("Closed sign-up")))
     return redirect("people")

@@ -31,7 +31,7 @@ def next_reset() -> datetime:
 def claim(login: DailyLogin, resources: Mapping[str, int], xp: int = 0) -> Receipt | None:
     """Pays the reward for that day, or returns None if it was claimed."""
     reason = phrase(_("Daily reward, day %(streak)s"), streak=login.streak)
-    with players_locked():
+    with players_locked(login.user_id):
         receipt = pay(login.user, f"daily:{login.date}", reason, resources, xp)
         login.reward_claimed = True
         login.save(update_fields=["reward_claimed"])

@@ -48,7 +48,7 @@ def friends_of(user: User) -> QuerySet[User]:
 
 def befriend(user: User, other: User) -> Relation:
     """Sends a request, or accepts the one that the other sent."""
-    with players_locked():
+    with players_locked(user.pk, other.pk):
         match relation := relation_to(user, other):
             case Relation.SELF:
                 raise NotAllowed(_("You cannot be your own friend."))
@@ -84,7 +84,7 @@ def _accept(user: User, other: User) -> None:
 
 def part(user: User, other: User) -> None:
     """Ends a friendship, or withdraws or declines a request."""
-    with players_locked():
+    with players_locked(user.pk, other.pk):
         FriendRequest.objects.filter(Q(sender=user, recipient=other) | Q(sender=other, recipient=user)).delete()
         if Friendship.objects.filter(Q(user=user, friend=other) | Q(user=other, friend=user)).delete()[0]:
             _count_friends(user, other, -1)

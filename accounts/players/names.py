@@ -36,7 +36,7 @@ def passes_for_team(name: str) -> bool:
 
 
 def check_name(user: User, name: str) -> None:
-    """For a new user name or display name. Call it inside `players_locked`, with the save. Raises NotAllowed."""
+    """For a new user name or display name. Call it with NAMES locked, and save under that lock. Raises NotAllowed."""
     if hides_something(name):
         raise NotAllowed(_("A name cannot hold invisible characters."))
     look = look_of(name)

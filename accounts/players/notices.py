@@ -5,9 +5,20 @@ from django.db.models import QuerySet
 from django.urls import reverse
 
 from accounts.models import Notice, PlayerSettings, User
+from accounts.models.prepared import Prepared, Slot
 from accounts.players.phrases import Phrase
 
 NOTICES_KEPT = 100
+
+
+@Prepared
+def _oldest(user: Slot, kept: int) -> QuerySet[Notice, int]:
+    return Notice.objects.filter(user=user).order_by("-id").values_list("id", flat=True)[kept:]
+
+
+@Prepared
+def _notices(ids: Slot) -> QuerySet[Notice]:
+    return Notice.objects.filter(id__in=ids)
 
 
 def notices_of(user: User) -> QuerySet[Notice]:
@@ -22,8 +33,7 @@ def notify(
     """Does nothing for a player who turned notices off, unless it is one that they must `always` get."""
     if always or user.settings.notifications:
         Notice.objects.create(user=user, text=text, url=url, icon=icon, about=about)
-        if oldest := list(user.notices.order_by("-id").values_list("id", flat=True)[NOTICES_KEPT:]):
-            Notice.objects.filter(id__in=oldest).delete()
+        _notices.delete(_oldest(user.pk, kept=NOTICES_KEPT))
 
 
 def notify_each(texts: Mapping[UUID, Phrase], url: str, icon: str) -> None:

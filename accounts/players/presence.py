@@ -25,7 +25,7 @@ def mark_seen(user: User) -> None:
     # Minutes of unbroken play follow end to end; starting each at its first request would lose the gaps.
     start = before + MINUTE if minutes == 1 else now
     # A full disk must not stop people from reading pages.
-    with suppress(OperationalError), players_locked():
+    with suppress(OperationalError), players_locked(user.pk):
         if User.objects.filter(pk=user.pk, last_seen=before).update(last_seen=start):
             if minutes > 0:
                 PlayerStats.objects.filter(user=user).update(play_time_minutes=F("play_time_minutes") + 1)

@@ -1,36 +1,58 @@
 """Changes to a player's stats. Each leaves `user.stats` up to date."""
 
+from typing import Any
+
+from django.db.models import Exists, OuterRef, QuerySet
 from django.urls import reverse
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from accounts.models import Board, PlayerAchievement, PlayerStats, User
+from accounts.models import Board, PlayerAchievement, PlayerStats, Season, User
 from accounts.models.levels import advanced
+from accounts.models.prepared import Prepared, Slot, save_columns
 from accounts.players.boards.ranks import MAX_SCORE, move_scores, set_score
 from accounts.players.locking import players_locked
 from accounts.players.notices import notify
 from accounts.players.phrases import phrase
+from accounts.players.refusals import NotAllowed
 from accounts.players.seasons import carry_over, season_being_closed
 
 # A gauntlet score counts waves first, then hundredths of a second saved.
 WAVE_WORTH = 10_000_000
 
 
+@Prepared
+def _stats(user: Slot) -> QuerySet[Any]:
+    ended = Season.objects.filter(number__gte=OuterRef("season"))
+    return PlayerStats.objects.filter(user=user).annotate(is_behind=Exists(ended))
+
+
+def stats_of(user: User) -> PlayerStats:
+    """As they are stored now. The account may have been deleted while its request was under way."""
+    stats: PlayerStats | None = _stats.first(user.pk)
+    if stats is None:
+        raise NotAllowed(gettext("You were signed out, so that was not done. Sign in and try again."))
+    user.stats = stats
+    return stats
+
+
 def fresh_stats(user: User) -> PlayerStats:
     """Call it before changing them, with the player locked: a season that has ended must get them as they are."""
-    if season := season_being_closed():
+    stats: Any = stats_of(user)
+    if stats.is_behind and (season := season_being_closed()):
         carry_over(season, [user.pk])
-    user.stats = PlayerStats.objects.get(user=user)
+        stats_of(user)
     return user.stats
 
 
 def add_experience(user: User, xp: int) -> int:
     """Returns the levels gained. Rewards go through `wallet.pay`, which makes a retry harmless."""
-    with players_locked():
+    with players_locked(user.pk):
         stats = fresh_stats(user)
         before = stats.level
         stats.level, stats.experience = advanced(stats.level, stats.experience + xp)
         stats.total_experience += xp
-        stats.save(update_fields=["level", "experience", "total_experience"])
+        save_columns(stats, "level", "experience", "total_experience")
         # The level only ever rises with the total, so the total alone orders by level and then by total.
         set_score(Board.LEVEL, user, stats.total_experience)
         if stats.level > before:
@@ -40,11 +62,11 @@ def add_experience(user: User, xp: int) -> int:
 
 
 def bump(user: User, quests_completed: int = 0, items_collected: int = 0) -> None:
-    with players_locked():
+    with players_locked(user.pk):
         stats = fresh_stats(user)
         stats.quests_completed += quests_completed
         stats.items_collected += items_collected
-        stats.save(update_fields=["quests_completed", "items_collected"])
+        save_columns(stats, "quests_completed", "items_collected")
 
 
 def record_achievement(user: User, achievement_id: str) -> bool:
@@ -54,11 +76,17 @@ def record_achievement(user: User, achievement_id: str) -> bool:
 
 def set_rating(user: User, points: int, mu: float, sigma: float) -> None:
     """The points are what players see and the board sorts by; mu and sigma are the rating system's own."""
-    with players_locked():
-        stats = fresh_stats(user)
-        stats.rating, stats.rating_mu, stats.rating_sigma = max(points, 0), mu, sigma
-        stats.save(update_fields=["rating", "rating_mu", "rating_sigma"])
-        set_score(Board.RATING, user, stats.rating)
+    with players_locked(user.pk):
+        fresh_stats(user)
+        store_rating(user, points, mu, sigma)
+
+
+def store_rating(user: User, points: int, mu: float, sigma: float) -> None:
+    """`set_rating` for a caller who has locked the player and called `fresh_stats`."""
+    stats = user.stats
+    stats.rating, stats.rating_mu, stats.rating_sigma = max(points, 0), mu, sigma
+    save_columns(stats, "rating", "rating_mu", "rating_sigma")
+    set_score(Board.RATING, user, stats.rating)
 
 
 def set_ratings(stats: list[PlayerStats]) -> None:
@@ -76,19 +104,19 @@ def gauntlet_score(waves: int, seconds: float) -> int:
 def record_gauntlet(user: User, waves: int, seconds: float) -> bool:
     """Keeps the run if it cleared more waves than the player's best, or as many in less time, and says whether."""
     score = gauntlet_score(waves, seconds)
-    with players_locked():
+    with players_locked(user.pk):
         stats = fresh_stats(user)
         if score <= gauntlet_score(stats.gauntlet_waves, stats.gauntlet_seconds):
             return False
         stats.gauntlet_waves, stats.gauntlet_seconds = waves, seconds
-        stats.save(update_fields=["gauntlet_waves", "gauntlet_seconds"])
+        save_columns(stats, "gauntlet_waves", "gauntlet_seconds")
         set_score(Board.GAUNTLET, user, score)
     return True
 
 
 def enter_boards(user: User) -> None:
     """Gives back the standings that a ban took away."""
-    with players_locked():
+    with players_locked(user.pk):
         stats = fresh_stats(user)
         set_score(Board.LEVEL, user, stats.total_experience)
         if stats.rating is not None:

@@ -16,7 +16,7 @@ from accounts.players.seasons import current_season
 @receiver(post_save, sender=User)
 def enrol(instance: User, created: bool, raw: bool, **_: Any) -> None:
     if created and not raw:
-        with players_locked():
+        with players_locked(instance.pk):
             PlayerStats(user=instance, season=current_season()).save(force_insert=True)
             for table in (PlayerPosition, PlayerSettings):
                 table(user=instance).save(force_insert=True)

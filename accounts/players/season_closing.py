@@ -15,7 +15,7 @@ from accounts.models.resources import RESOURCE_NAMES
 from accounts.models.seasons import CARRYING, STAGES
 from accounts.players.boards.listing import rows_below
 from accounts.players.boards.ranks import MAX_SCORE
-from accounts.players.locking import players_locked
+from accounts.players.locking import give_way, players_locked
 from accounts.players.notices import notify_each
 from accounts.players.phrases import Phrase, phrase
 from accounts.players.seasons import carry_over, season_being_closed
@@ -24,8 +24,6 @@ from accounts.players.wallet import Payable, pay_each
 PLAYERS_A_STEP = 100
 # Ranking a place that wins nothing is far less work than carrying or paying a player.
 PLAIN_PLACES_A_PLAYER = 4
-# A writer that waits for SQLite tries again every 25 ms at first, so a shorter pause could pass unnoticed.
-PAUSE_SECONDS = 0.03
 SECONDS_GIVING_WAY = 2
 
 
@@ -40,7 +38,7 @@ def close_season(report: Callable[[Season], None] = lambda season: None) -> None
             while not season.closed:
                 take_step(season)
                 report(season)
-                time.sleep(PAUSE_SECONDS)
+                give_way()
         except Overtaken:
             # Two processes would fill each other's pauses.
             time.sleep(SECONDS_GIVING_WAY)
@@ -56,7 +54,7 @@ def take_step(season: Season) -> None:
 def _carry_some(season: Season) -> None:
     rest = PlayerStats.objects.filter(user__gt=season.cursor) if season.cursor else PlayerStats.objects.all()
     players = list(rest.order_by("user").values_list("user", flat=True)[:PLAYERS_A_STEP])
-    with players_locked():
+    with players_locked(*players):
         _claim_step(season)
         carry_over(season, players)
         _note_progress(season, len(players), str(players[-1]) if len(players) == PLAYERS_A_STEP else None)
@@ -67,7 +65,7 @@ def _rank_some(season: Season, board: str) -> None:
     count = PLAYERS_A_STEP * (1 if board == Board.RATING else PLAIN_PLACES_A_PLAYER)
     found = rows_below(SeasonPlace.objects.filter(season=season, board=board), score, last_id, count)
     ranked = season.sizes.get(board, 0)
-    with players_locked():
+    with players_locked(*(place.user_id for place in found)):
         _claim_step(season)
         # A player may have left or been banned since the end.
         rows = SeasonPlace.objects.filter(pk__in=[place.pk for place in found])

@@ -4,10 +4,12 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from uuid import UUID
 
+from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from accounts.models import LedgerEntry, Payment, PlayerResource, User
+from accounts.models.prepared import Prepared, Slot
 from accounts.models.resources import RESOURCE_NAMES, Resource
 from accounts.players.locking import players_locked
 from accounts.players.phrases import Phrase, phrase
@@ -40,14 +42,24 @@ class Payable:
     resources: Mapping[str, int]
 
 
+@Prepared
+def _paid(players: Slot, key: Slot) -> QuerySet[Payment, UUID]:
+    return Payment.objects.filter(user__in=players, key=key).values_list("user", flat=True)
+
+
+@Prepared
+def _held(players: Slot) -> QuerySet[PlayerResource, tuple[UUID, str, int]]:
+    return PlayerResource.objects.filter(owner__in=players).values_list("owner", "resource_type", "amount")
+
+
 def balances(user: User) -> dict[str, int]:
-    return dict.fromkeys(Resource.values, 0) | dict(user.resources.values_list("resource_type", "amount"))
+    return dict.fromkeys(Resource.values, 0) | {resource: amount for _owner, resource, amount in _held([user.pk])}
 
 
 def pay(user: User, key: str, reason: Phrase, resources: Mapping[str, int], xp: int = 0) -> Receipt | None:
     """Adds the amounts, which may be negative, all or none. Returns None when this player was paid under this key."""
     changes = {Resource(resource).value: amount for resource, amount in resources.items() if amount}
-    with players_locked():
+    with players_locked(user.pk):
         if not pay_each(key, [Payable(user.pk, reason, changes)], xp):
             return None
         return Receipt(changes, xp, add_experience(user, xp) if xp else 0)
@@ -56,11 +68,10 @@ def pay(user: User, key: str, reason: Phrase, resources: Mapping[str, int], xp: 
 def pay_each(key: str, payables: Sequence[Payable], xp: int = 0) -> int:
     """Pays those not yet paid under this key, and says how many. Call it with them locked. It only records the XP."""
     players = [each.player for each in payables]
-    paid = set(Payment.objects.filter(user__in=players, key=key).values_list("user", flat=True))
+    paid = set(_paid(players, key))
     if not (due := [each for each in payables if each.player not in paid]):
         return 0
-    rows = PlayerResource.objects.filter(owner__in=players).values_list("owner", "resource_type", "amount")
-    held = {(owner, resource): amount for owner, resource, amount in rows}
+    held = {(owner, resource): amount for owner, resource, amount in _held(players)}
     payments, entries, after = [], [], []
     for each in due:
         payments.append(payment := Payment(user_id=each.player, key=key, reason=each.reason, xp=xp))

@@ -1,6 +1,7 @@
 from battle.models.builds import Favourite as Favourite
 from battle.models.builds import Listing as Listing
 from battle.models.builds import PlayerBuild as PlayerBuild
+from battle.models.builds import ReleaseOpening as ReleaseOpening
 from battle.models.builds import Unlock as Unlock
 from battle.models.goals import GoalCounter as GoalCounter
 from battle.models.jobs import Chunk as Chunk

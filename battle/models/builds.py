@@ -2,6 +2,7 @@
 
 import re
 from typing import Any
+from uuid import UUID
 
 from django.db import models
 from django.urls import reverse
@@ -95,6 +96,11 @@ class PlayerBuild(models.Model):
         return self.shared_at is not None
 
     @property
+    def keeper(self) -> UUID | None:
+        """Its owner or, for a house build, its uid: whom `players_locked` and a pair of opponents know it by."""
+        return self.owner_id or self.house_uid
+
+    @property
     def key(self) -> str:
         """Stands for it wherever the id of one of the team's builds could. BUILD_KEY reads it back."""
         return f"~{self.pk}"
@@ -123,6 +129,13 @@ class Favourite(models.Model):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["user", "build"], name="marked_once")]
+
+
+class ReleaseOpening(models.Model):
+    """The one row of how far the work after a release has come. See `battle.game.builds.opening`."""
+
+    release = models.PositiveIntegerField(default=0, help_text="The last whose house builds are all stocked.")
+    relisted_to = models.BigIntegerField(null=True, help_text="The id of the last build checked. Null once all are.")
 
 
 class Listing(models.Model):

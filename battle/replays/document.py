@@ -36,10 +36,13 @@ def duel_replay(
     index: int = 0,
     angles: Sequence[float] | None = None,
 ) -> Document:
-    matchup = Matchup(library, a, b, map_id)
+    return matchup_replay(Matchup(library, a, b, map_id), seed, index, angles)
+
+
+def matchup_replay(matchup: Matchup, seed: int, index: int, angles: Sequence[float] | None = None) -> Document:
     recording = matchup.record(seed, index, angles)
     origin = {"mode": "duel", "seed": seed, "index": index, "angles": angles and list(angles)}
-    return {**origin, **_document(library, matchup.builds, matchup.arena, recording)}
+    return {**origin, **_document(matchup.library, matchup.builds, matchup.arena, recording)}
 
 
 def gauntlet_replay(
@@ -106,6 +109,7 @@ def _document(library: Library, builds: Sequence[Entry], arena: Entry, recording
 
 def _curves(tracks: Tracks, **channels: NDArray[Any]) -> Iterator[dict[str, list[int]]]:
     """Each actor's curves, without those that stay at zero. `x` always stays, as it says when the actor exists."""
+    channels = {name: values for name, values in channels.items() if name == "x" or values.any()}
     for curves in zip(*(tracks.curves(values, UNITS[name]) for name, values in channels.items()), strict=True):
         yield {name: curve for name, curve in zip(channels, curves, strict=True) if name == "x" or any(curve[1::2])}
 

@@ -1,13 +1,13 @@
 """Saving replays, and who may see one."""
 
 import hashlib
-import zlib
 from typing import Any
 
 import orjson
 from django.db.models import QuerySet
 from django.http import Http404, HttpRequest
 from django.utils.translation import gettext as _
+from isal import isal_zlib
 
 from accounts.access.guards import on_team
 from accounts.models import User
@@ -31,7 +31,7 @@ def _columns(document: Document) -> dict[str, Any]:
         **{key: document.get(key) for key in ("mode", "winner", "ticks", "waves_cleared", "stopped")},
         "builds": [names_of(build) for build in builds],
     }
-    return {"digest": hashlib.sha256(text).hexdigest(), "caption": caption, "packed": zlib.compress(text)}
+    return {"digest": hashlib.sha256(text).hexdigest(), "caption": caption, "packed": isal_zlib.compress(text)}
 
 
 def save_replay(document: Document, *, owner: User | None, audience: Audience) -> Replay:
@@ -54,7 +54,7 @@ def shelf_of(owner: User) -> QuerySet[Replay]:
 def shelve(document: Document, owner: User, audience: Audience, branch_name: str = "") -> Replay:
     """Keeps a replay until its owner deletes it. Saving the same one again gives the same link."""
     columns, shelf = {**_columns(document), "branch_name": branch_name}, shelf_of(owner)
-    with players_locked():
+    with players_locked(owner.pk):
         if twin := shelf.filter(digest=columns["digest"], audience=audience, branch_name=branch_name).first():
             return twin
         if shelf.count() >= (limit := SHELF_FOR_TEAM if owner.is_team else SHELF_FOR_PLAYER):

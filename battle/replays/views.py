@@ -69,7 +69,7 @@ def shelf(request: HttpRequest) -> HttpResponse:
 @require_POST
 @signed_in
 def delete(request: HttpRequest, key: str) -> HttpResponse:
-    with players_locked():
+    with players_locked(user_of(request).pk):
         get_object_or_404(shelf_of(user_of(request)), key=key).delete()
     messages.success(request, _("The replay is deleted."))
     return redirect("replays")

@@ -45,7 +45,9 @@ class Matchup:
 
     def record(self, seed: int, index: int = 0, angles: Sequence[float] | None = None) -> Recording:
         """The duel that `run` fought at that index; or, given A's and B's launch angles, one with A on the left."""
-        packed = PackedBattle(self.library, self.builds, self.arena, full=True)
+        packed = self.packed
+        if angles is not None or not packed.full:
+            packed = PackedBattle(self.library, self.builds, self.arena, full=True)
         if angles is not None:
             packed.aim(angles)
         return record(packed, seed, index if angles is None else index & ~1)

@@ -18,7 +18,7 @@ def wait_to_write(user):
 
     time.sleep(random.uniform(0, 0.05))
     start = time.perf_counter()
-    with players_locked():
+    with players_locked(user.pk):
         return time.perf_counter() - start
 
 

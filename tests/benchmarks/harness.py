@@ -3,6 +3,9 @@
 import os
 import statistics
 import time
+import uuid
+from contextlib import contextmanager
+from urllib.parse import urlsplit
 
 import django
 
@@ -21,6 +24,23 @@ def new_home(studio=False):
     if studio:
         copy_studio_home(settings.HOME)
     call_command("setup")
+
+
+@contextmanager
+def scratch_database():
+    """The environment for an empty database on the server of DATABASE_URL, if that is set."""
+    if not (url := os.environ.get("DATABASE_URL")):
+        yield {}
+        return
+    import psycopg
+
+    name = f"bench_{uuid.uuid4().hex}"
+    with psycopg.connect(url, autocommit=True) as server:
+        server.execute(f"CREATE DATABASE {name}")
+        try:
+            yield {"DATABASE_URL": urlsplit(url)._replace(path=name).geturl()}
+        finally:
+            server.execute(f"DROP DATABASE {name} WITH (FORCE)")
 
 
 def client_as(role):

@@ -6,15 +6,19 @@ it. The players above a score are those under the later siblings of the nodes on
 """
 
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from uuid import UUID
 
-from django.db.models import F
+from django.db import connection
+from django.db.models import QuerySet
 
 from accounts.models import Standing, Tally, User
+from accounts.models.prepared import Prepared, Slot
+from accounts.players.locking import add_last, players_locked
 
 DIGITS = 10
 MAX_SCORE = 16**DIGITS - 1
+TALLIES_A_STATEMENT = 300
 
 
 def path_to(score: int) -> list[int]:
@@ -42,42 +46,54 @@ def board_size(board: str) -> int:
     return sum(under_the_root.values_list("players", flat=True))
 
 
+@Prepared
+def _standing(board: Slot, user: Slot) -> QuerySet[Standing, int]:
+    return Standing.objects.filter(board=board, user=user).values_list("score", flat=True)
+
+
 def set_score(board: str, user: User, score: int) -> None:
-    """Call it inside `players_locked`."""
+    """Ranks follow when the outermost `players_locked` ends."""
     score = min(score, MAX_SCORE)
-    standing = Standing.objects.filter(board=board, user=user).first()
-    if standing is None and not User.objects.visible().filter(pk=user.pk).exists():
-        return  # Banned while their match was being fought.
-    left = set(path_to(standing.score) if standing else ())
-    entered = set(path_to(score))
-    _count(board, left - entered, -1)
-    _count(board, entered - left, 1)
-    standing = standing or Standing(board=board, user=user)
-    standing.score = score
-    standing.save()
+    with players_locked(user.pk):
+        if (old := _standing.first(board, user.pk)) is not None:
+            _standing.update(board, user.pk, score=score)
+            _count(board, old, -1)
+        elif User.objects.visible().filter(pk=user.pk).exists():
+            Standing.objects.create(board=board, user=user, score=score)
+        else:
+            return  # Banned while their match was being fought.
+        _count(board, score, 1)
 
 
 def move_scores(board: str, scores: Mapping[UUID, int]) -> None:
     """`set_score` for many players at once. It leaves out those who are not on the board."""
     standings = list(Standing.objects.filter(board=board, user__in=scores))
-    changes: Counter[int] = Counter()
     for standing in standings:
-        changes.subtract(path_to(standing.score))
+        uncount(standing)
         standing.score = min(scores[standing.user_id], MAX_SCORE)
-        changes.update(path_to(standing.score))
-    for change in set(changes.values()) - {0}:
-        _count(board, [node for node in changes if changes[node] == change], change)
+        _count(board, standing.score, 1)
     Standing.objects.bulk_create(standings, update_conflicts=True, unique_fields=["id"], update_fields=["score"])
 
 
 def uncount(standing: Standing) -> None:
-    _count(standing.board, path_to(standing.score), -1)
+    _count(standing.board, standing.score, -1)
 
 
-def _count(board: str, nodes: Iterable[int], change: int) -> None:
-    if change > 0:
-        Tally.objects.bulk_create((Tally(board=board, node=node) for node in nodes), ignore_conflicts=True)
-    Tally.objects.filter(board=board, node__in=nodes).update(players=F("players") + change)
+def _count(board: str, score: int, change: int) -> None:
+    add_last(_add_to_tallies, {(str(board), node): change for node in path_to(score)})
+
+
+def _add_to_tallies(changes: Counter[tuple[str, int]]) -> None:
+    """In order, so that two transactions cannot each hold a tally that the other wants."""
+    rows = sorted((*tally, change) for tally, change in changes.items() if change)
+    with connection.cursor() as cursor:
+        for start in range(0, len(rows), TALLIES_A_STATEMENT):
+            some = rows[start : start + TALLIES_A_STATEMENT]
+            cursor.execute(
+                f"INSERT INTO accounts_tally (board, node, players) VALUES {', '.join(['(%s, %s, %s)'] * len(some))} "
+                "ON CONFLICT (board, node) DO UPDATE SET players = accounts_tally.players + excluded.players",
+                [value for row in some for value in row],
+            )
 
 
 def recount(board: str) -> None:

@@ -18,7 +18,8 @@ def complain(reporter: User, player: User, aspect: str, note: str, seen: str = "
         raise NotAllowed(_("You cannot report yourself."))
     if aspect == Aspect.NAME:
         seen = f"{player.display_name} @{player.username}"
-    with players_locked():
+    admins = list(User.objects.filter(role=Role.ADMIN).select_related("settings"))
+    with players_locked(reporter.pk, player.pk, *(admin.pk for admin in admins)):
         reporter.complaints_made.update_or_create(
             player=player,
             aspect=aspect,
@@ -27,7 +28,7 @@ def complain(reporter: User, player: User, aspect: str, note: str, seen: str = "
             create_defaults={"note": note, "seen": seen},
         )
         queue = reverse("complaints")
-        for admin in User.objects.filter(role=Role.ADMIN).select_related("settings"):
+        for admin in admins:
             admin.notices.filter(url=queue).delete()
             notify(admin, phrase(gettext_lazy("Players' reports are waiting.")), queue, "warning")
 

@@ -29,7 +29,7 @@ def lock(admin: User, player: User, reason: str = "") -> None:
 
 
 def change_email(user: User, address: str) -> None:
-    with players_locked():
+    with players_locked(user.pk):
         if (former := _still_let_in(user).email) and former != address:
             user.former_emails.get_or_create(address=former)
         user.email = address
@@ -38,7 +38,7 @@ def change_email(user: User, address: str) -> None:
 
 def store_password(user: User) -> None:
     """Stores the one that was set on `user`, and no other column: a role may have changed while it was hashed."""
-    with players_locked():
+    with players_locked(user.pk):
         _still_let_in(user)
         user.locked_at = None
         user.save(update_fields=["password", "locked_at"])

@@ -71,7 +71,7 @@ def _own(request: HttpRequest, build: PlayerBuild, release: ReleasedContent) -> 
 
 def _apply(request: HttpRequest, build: PlayerBuild, change: BuildFields, version: str | None = None) -> Data:
     user, release = user_of(request), ReleasedContent.current()
-    with players_locked():
+    with players_locked(user.pk):
         if build.pk:
             keeping.refresh(build)
         values = None

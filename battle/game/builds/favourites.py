@@ -19,7 +19,7 @@ def favourites_of(user: User) -> QuerySet[PlayerBuild]:
 
 
 def mark_favourite(user: User, pk: int) -> None:
-    with players_locked():
+    with players_locked(user.pk, get_object_or_404(visible_builds(None), pk=pk).keeper):
         build = get_object_or_404(visible_builds(None), pk=pk)
         if favourites_of(user).exclude(pk=pk).count() >= MOST_FAVOURITES:
             raise NotAllowed(_("You can keep %(count)d favourites. Unmark one first.") % {"count": MOST_FAVOURITES})

@@ -3,11 +3,16 @@
 from django.db.models import QuerySet
 from django.utils import timezone
 
+from accounts.players.locking import give_way, players_locked
 from battle.game.builds.keeping import set_loadout
 from battle.game.builds.listings import relist
 from battle.models import PlayerBuild
+from workshop.content.catalogue import Catalogue, Entry
 from workshop.content.loadouts import Loadout
 from workshop.store.releases.current import ReleasedContent
+
+FIELDS = ("loadout", "name", "name_zh", "note", "translations")
+STOCKED_AT_ONCE = 20
 
 
 def house_builds() -> QuerySet[PlayerBuild]:
@@ -15,27 +20,38 @@ def house_builds() -> QuerySet[PlayerBuild]:
 
 
 def stock_house(release: ReleasedContent) -> None:
-    """A build that leaves the release is hidden, not deleted, so that a rollback finds its record."""
-    known = {str(build.house_uid): build for build in PlayerBuild.objects.filter(owner=None)}
-    added: list[PlayerBuild] = []
-    changed: list[PlayerBuild] = []
-    for entry in release.catalogue.every("build"):
-        loadout = Loadout.of(entry).stored(release.catalogue)
-        translations = {name: entry[name] for name in ("name_nl", "note_zh", "note_nl") if entry[name]}
-        texts = entry["name"] or entry["name_zh"] or entry["id"], entry["name_zh"], entry["note"], translations
-        build = known.pop(entry["uid"], None) or PlayerBuild(house_uid=entry["uid"])
-        held = build.loadout, build.name, build.name_zh, build.note, build.translations
-        if build.shared and held == (loadout, *texts):
-            continue
-        set_loadout(build, loadout, release)
-        build.name, build.name_zh, build.note, build.translations = texts
-        build.fold_names()
-        build.shared_at = build.shared_at or timezone.now()
-        (changed if build.pk else added).append(build)
-    for build in known.values():
-        if build.shared:
-            build.shared_at = None
-            changed.append(build)
-    for build in changed:
+    """A few at a time. A build that leaves the release is hidden, not deleted, so that a rollback finds its record."""
+    wanted = {entry["uid"]: _fields_of(entry, release.catalogue) for entry in release.catalogue.every("build")}
+    held = {str(fields.pop("house_uid")): fields for fields in house_builds().values("house_uid", *FIELDS)}
+    changed = [uid for uid in wanted | held if wanted.get(uid) != held.get(uid)]
+    for start in range(0, len(changed), STOCKED_AT_ONCE):
+        if start:
+            give_way()
+        with players_locked():
+            if ReleasedContent.current().number != release.number:
+                return
+            _stock({uid: wanted.get(uid) for uid in changed[start : start + STOCKED_AT_ONCE]}, release)
+
+
+def _fields_of(entry: Entry, catalogue: Catalogue) -> Entry:
+    return {
+        "loadout": Loadout.of(entry).stored(catalogue),
+        "name": entry["name"] or entry["name_zh"] or entry["id"],
+        "name_zh": entry["name_zh"],
+        "note": entry["note"],
+        "translations": {name: entry[name] for name in ("name_nl", "note_zh", "note_nl") if entry[name]},
+    }
+
+
+def _stock(wanted: dict[str, Entry | None], release: ReleasedContent) -> None:
+    known = {str(build.house_uid): build for build in PlayerBuild.objects.filter(house_uid__in=wanted)}
+    builds = []
+    for uid, fields in wanted.items():
+        builds.append(build := known.get(uid) or PlayerBuild(house_uid=uid))
+        if fields:
+            set_loadout(build, fields["loadout"], release)
+            for name, value in fields.items():
+                setattr(build, name, value)
+        build.shared_at = (build.shared_at or timezone.now()) if fields else None
         build.save()
-    relist(changed + PlayerBuild.objects.bulk_create(added), release.catalogue)
+    relist(builds)

@@ -9,6 +9,7 @@ from accounts.models import Aspect, User
 from accounts.models.lookalikes import look_of
 from accounts.players.locking import players_locked
 from accounts.players.moderation.takedowns import refuse_taken_down
+from accounts.players.progress import stats_of
 from accounts.players.refusals import NotAllowed
 from battle.game.builds.details import LoadoutDetails
 from battle.game.builds.fitting import patched
@@ -70,7 +71,7 @@ def save_build(
     name, note = " ".join(_text(_("Name"), name, LONGEST_NAME).split()), _text(_("Note"), note, LONGEST_NOTE)
     if not name:
         raise Invalid(_("Give the build a name."))
-    with players_locked():
+    with players_locked(user.pk):
         if build.pk:
             refresh(build)
         loadout = build.loadout if values is None else _parsed(values).stored(release.catalogue)
@@ -83,7 +84,7 @@ def save_build(
         if (build.name, build.note) != (fields["name"], fields["note"]):
             build.name, build.note = fields["name"], fields["note"]
             _check_words(user, build)
-        _store(user, build, release)
+        _store(user, build)
     return fields != yours
 
 
@@ -116,15 +117,14 @@ def _check_words(user: User, build: PlayerBuild) -> None:
     refuse_taken_down(user, Aspect.BUILD, map(look_of, (build.name, build.note)), is_shown=build.shared)
 
 
-def _store(user: User, build: PlayerBuild, release: ReleasedContent) -> None:
+def _store(user: User, build: PlayerBuild) -> None:
     if not build.pk:
         if user.builds.count() >= MOST_BUILDS:
             raise NotAllowed(_("You can keep %(count)d builds. Delete one first.") % {"count": MOST_BUILDS})
         build.owner, build.active = user, not user.builds.filter(active=True).exists()
-    user.stats.refresh_from_db()
-    build.defends_at = Skill.of(user.stats).points if build.active and build.shared else None
+    build.defends_at = Skill.of(stats_of(user)).points if build.active and build.shared else None
     build.save()
-    relist([build], release.catalogue)
+    relist([build])
 
 
 def require_legal(user: User, build: PlayerBuild, release: ReleasedContent) -> None:
@@ -139,8 +139,8 @@ def copy_build(user: User, release: ReleasedContent, source: PlayerBuild) -> tup
         saved_release=source.saved_release,
         seen_release=release.number,
     )
-    with earning(user, release.catalogue) as earnings:
-        _store(user, build, release)
+    with players_locked(user.pk, source.keeper), earning(user, release.catalogue) as earnings:
+        _store(user, build)
         if source.owner_id != user.pk:
             PlayerBuild.objects.filter(pk=source.pk).update(copies=F("copies") + 1)
             earnings.count(COPY)
@@ -155,35 +155,35 @@ def share_build(user: User, release: ReleasedContent, build: PlayerBuild, shared
             if shared:
                 require_legal(user, build, release)
                 _check_words(user, build)
-            _store(user, build, release)
+            _store(user, build)
             earnings.count(sharing(user.builds.exclude(shared_at=None).count()))
     return earnings.gains
 
 
 def activate_build(user: User, release: ReleasedContent, build: PlayerBuild) -> None:
-    with players_locked():
+    with players_locked(user.pk):
         refresh(build)
         require_legal(user, build, release)
         user.builds.filter(active=True).update(active=False, defends_at=None)
         build.active = True
-        _store(user, build, release)
+        _store(user, build)
 
 
 def fit_own_items(user: User, release: ReleasedContent, build: PlayerBuild) -> None:
     """Swaps whatever the player lacks, or the game has lost, for the plainest item that they own."""
-    with players_locked():
+    with players_locked(user.pk):
         refresh(build)
         loadout = patched(build.loadout, release.catalogue, Inventory(user).owns)
         if empty := [slot for slot in LOADOUT_SPECS if slot.default and not loadout.values[slot.name]]:
             raise NotAllowed(_("You own nothing for this slot: %(slot)s.") % {"slot": empty[0].label})
         set_loadout(build, loadout.stored(release.catalogue), release)
-        _store(user, build, release)
+        _store(user, build)
 
 
 def delete_build(user: User, release: ReleasedContent, build: PlayerBuild) -> None:
-    with players_locked():
+    with players_locked(user.pk):
         refresh(build)
         build.delete()
         if build.active and (latest := user.builds.order_by("-pk").first()):
             latest.active = True
-            _store(user, latest, release)
+            _store(user, latest)

@@ -1,23 +1,25 @@
 """The gallery's index: a shared build is listed under each filter that should find it."""
 
+from collections import defaultdict
 from collections.abc import Sequence
-from itertools import islice
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from accounts.models import User
+from accounts.players.locking import players_locked
 from battle.game.builds.details import LoadoutDetails
 from battle.game.builds.stored import is_whole
 from battle.models import Listing, PlayerBuild
 from workshop.content.catalogue import Catalogue
 from workshop.content.loadouts import ITEM_KINDS
+from workshop.store.releases.current import released_catalogue
 
 EVERY_BUILD = "all"
 HOUSE = "house"
 INCOMPLETE = "incomplete"
 """Builds that use something no longer released wait here, out of sight, in case it comes back."""
 SORT_COLUMNS = {"rating": "rating", "use": "matches", "date": "shared_at"}
-AT_ONCE = 500
+COLUMNS = ("build_id", "key", "rating", "matches", "shared_at")
 
 
 def keys_of(build: PlayerBuild, catalogue: Catalogue) -> list[str]:
@@ -28,31 +30,42 @@ def keys_of(build: PlayerBuild, catalogue: Catalogue) -> list[str]:
     return [EVERY_BUILD, str(build.owner_id or HOUSE), *elements, *(item.uid for item in details.items)]
 
 
-def relist(builds: Sequence[PlayerBuild], catalogue: Catalogue) -> None:
-    remaining = iter(builds)
-    while some := list(islice(remaining, AT_ONCE)):
-        Listing.objects.filter(build__in=some).delete()
-        owners = User.objects.filter(pk__in={build.owner_id for build in some if build.shared_at})
-        banned = set(owners.exclude(banned_at=None).values_list("pk", flat=True))
-        Listing.objects.bulk_create(
-            Listing(key=key, build=build, rating=build.rating, matches=build.matches, shared_at=build.shared_at)
-            for build in some
-            if build.shared_at and build.owner_id not in banned
-            for key in keys_of(build, catalogue)
-        )
+def relist(builds: Sequence[PlayerBuild]) -> None:
+    """Call it with their owners locked. It reads the release only now, so that `opening` cannot pass them by."""
+    catalogue, shared = released_catalogue(), [build for build in builds if build.shared_at]
+    owners = User.objects.filter(pk__in={build.owner_id for build in shared})
+    banned = set(owners.exclude(banned_at=None).values_list("pk", flat=True))
+    wanted = {
+        (build.pk, key, build.rating, build.matches, build.shared_at)
+        for build in shared
+        if build.owner_id not in banned
+        for key in keys_of(build, catalogue)
+    }
+    rows = Listing.objects.filter(build__in=builds).values_list("pk", *COLUMNS)
+    held = {tuple(columns): pk for pk, *columns in rows}
+    Listing.objects.filter(pk__in=[pk for row, pk in held.items() if row not in wanted]).delete()
+    Listing.objects.bulk_create(Listing(**dict(zip(COLUMNS, row, strict=True))) for row in wanted - held.keys())
 
 
-def relist_after_release(old: Catalogue, new: Catalogue) -> None:
-    """Only the builds with an item that left the game or changed its elements."""
-    keys = [INCOMPLETE] + [
-        entry["uid"]
-        for kind in ITEM_KINDS
-        for entry in old.every(kind)
-        if not (now := new.get(kind, entry["uid"], "uid")) or now.get("element_tags") != entry.get("element_tags")
-    ]
-    for start in range(0, len(keys), AT_ONCE):
-        listed = Listing.objects.filter(key__in=keys[start : start + AT_ONCE]).values("build")
-        relist(list(PlayerBuild.objects.filter(pk__in=listed)), new)
+def relist_stale(builds: Sequence[PlayerBuild], catalogue: Catalogue) -> None:
+    """Finds those of these shared builds that the catalogue files differently, and locks only their owners."""
+    held = defaultdict(set)
+    for pk, key in Listing.objects.filter(build__in=builds).values_list("build", "key"):
+        held[pk].add(key)
+    if stale := [build for build in builds if set(keys_of(build, catalogue)) != held[build.pk]]:
+        with players_locked(*(build.keeper for build in stale)):
+            relist(list(PlayerBuild.objects.filter(pk__in=[build.pk for build in stale])))
+
+
+def filters_differ(old: Catalogue, new: Catalogue) -> bool:
+    """Whether an item left the game or changed its elements, or came while some builds wait for one."""
+    before, after = (
+        {entry["uid"]: entry.get("element_tags") for kind in ITEM_KINDS for entry in each.every(kind)}
+        for each in (old, new)
+    )
+    if any(uid not in after or after[uid] != tags for uid, tags in before.items()):
+        return True
+    return len(after) > len(before) and Listing.objects.filter(key=INCOMPLETE).exists()
 
 
 def listed(keys: Sequence[str], sort: str) -> QuerySet[Listing]:

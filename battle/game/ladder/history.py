@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from django.db.models import QuerySet
+from django.db.models import BigIntegerField, QuerySet
 from django.http import Http404
 
 from accounts.models import User
+from accounts.models.prepared import Prepared, Slot
 from battle.game.ladder.duels import Duel, duels_of, stopped_in
 from battle.models import Match, MatchSide, PlayerBuild
 from battle.models.matches import Mode
@@ -87,17 +88,20 @@ def _paired(sides: Sequence[MatchSide]) -> list[Played]:
     return [Played(side, by_match.get(side.match_id)) for side in sides]
 
 
-def _sides(user: User) -> QuerySet[MatchSide]:
-    return user.match_sides.select_related("match", "build")
-
-
 def history(user: User, start: int, count: int, only_saved: bool = False) -> list[Played]:
     """The latest first."""
-    sides = _sides(user).filter(keeps_replay=True, saved=True) if only_saved else _sides(user)
+    sides = user.match_sides.select_related("match", "build")
+    sides = sides.filter(keeps_replay=True, saved=True) if only_saved else sides
     return _paired(list(sides.order_by("-day", "-id")[start : start + count]))
 
 
+@Prepared
+def _both_sides(match: Slot) -> QuerySet[MatchSide]:
+    return MatchSide.objects.filter(match=match).select_related("match", "build", "lineup", "user__settings")
+
+
 def played_or_404(user: User, match_id: int) -> Played:
-    if not (sides := list(_sides(user).filter(match__pk=match_id))):
+    sides = _both_sides(match_id) if 0 <= match_id <= BigIntegerField.MAX_BIGINT else []
+    if (own := next((side for side in sides if side.user_id == user.pk), None)) is None:
         raise Http404
-    return _paired(sides)[0]
+    return Played(own, next((side for side in sides if side is not own), None))

@@ -36,7 +36,7 @@ def replay_or_404(request: HttpRequest, played: Played, duel: int) -> Replay:
     if duel not in watchable_duels(played):
         raise Http404
     documents = _record(request, played, [duel])
-    with players_locked():
+    with players_locked(played.own.user_id, played.own.rival):
         played = played_or_404(user_of(request), played.match.pk)
         if not played.has_replays:
             raise Http404
@@ -47,19 +47,19 @@ def replay_or_404(request: HttpRequest, played: Played, duel: int) -> Replay:
 def set_saved(request: HttpRequest, match_id: int, saved: bool) -> None:
     """Saving records every duel, so that a saved match never depends on being fought again."""
     user, documents = user_of(request), {}
+    played = played_or_404(user, match_id)
     if saved:
-        played = played_or_404(user, match_id)
         _check_savable(played)
         stored = stored_replays(played)
         documents = _record(request, played, [duel for duel in watchable_duels(played) if duel not in stored])
-    with players_locked():
+    with players_locked(user.pk, played.own.rival):
         played = played_or_404(user, match_id)
         if saved:
             _check_savable(played)
             _store(played, documents)
         played.own.saved = saved
         played.own.save(update_fields=["saved"])
-        trim_replays(user)
+        trim_replays(user.pk)
 
 
 def _check_savable(played: Played) -> None:

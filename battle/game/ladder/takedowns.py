@@ -19,7 +19,6 @@ from battle.game.ladder.retention import unname_matches
 from battle.models import MatchSide, PlayerBuild
 from battle.models.builds import visible_builds
 from battle.replays.leavers import UNNAMED_BUILD, builds_unnamed, in_each_language
-from workshop.store.releases.current import ReleasedContent
 
 
 def reportable_or_404(number: int) -> tuple[User, str]:
@@ -49,7 +48,7 @@ def words_of(owner: User, number: int) -> list[str]:
 
 def take_down_build(admin: User, owner: User, reason: str, number: int) -> None:
     """Its owner keeps the loadout and its record, as a private build."""
-    catalogue, stand_ins = ReleasedContent.current().catalogue, in_each_language(UNNAMED_BUILD)
+    stand_ins = in_each_language(UNNAMED_BUILD)
     with players_locked():
         if not (words := words_of(owner, number)):
             raise NotAllowed(_("That build has been deleted."))
@@ -61,7 +60,7 @@ def take_down_build(admin: User, owner: User, reason: str, number: int) -> None:
                 with translation.override((each.owner and each.owner.settings.language) or "en"):
                     each.name = str(UNNAMED_BUILD)
                 each.save()
-            relist([build, *copies], catalogue)
+            relist([build, *copies])
             keys, sides = keys | {copy.key for copy in copies}, MatchSide.objects.filter(build__in=[build, *copies])
         unname_matches(sides, stand_ins)
         builds_unnamed.send(PlayerBuild, keys=keys, names=stand_ins)

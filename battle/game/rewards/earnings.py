@@ -16,7 +16,7 @@ from accounts.players.notices import notify
 from accounts.players.phrases import Phrase, phrase
 from accounts.players.progress import bump, fresh_stats, record_achievement
 from battle.game.rewards.deeds import Deed, Reward, reward_for_goal, reward_for_levels
-from battle.game.rewards.goals import PlayerGoal, achievements_of, quest_key, quests_of
+from battle.game.rewards.goals import PlayerGoal, achievements_of, counters_of, quest_key, quests_of
 from battle.models import GoalCounter
 from workshop.content.catalogue import Catalogue, Entry
 from workshop.specs.text import title
@@ -56,13 +56,11 @@ class Earnings:
             self.pay(f"level:{level}", reason, reward_for_levels(self.catalogue.tuning, receipt.levels_gained))
 
     def count(self, deed: Deed) -> None:
-        today, stored = timezone.localdate(), {row.counter: row for row in self.user.goal_counters.all()}
-        rows = []
+        today, stored, rows = timezone.localdate(), counters_of(self.user), []
         for counter in deed.counters:
-            old = stored.get(counter) or GoalCounter(day=today)
-            total = deed.total_after(counter, old.total)
-            on_day = deed.steps.get(counter, 0) + (old.on_day if old.day == today else 0)
-            rows.append(GoalCounter(user=self.user, counter=counter.value, total=total, day=today, on_day=on_day))
+            total, on_day = stored.get(counter, (0, 0))
+            total, on_day = deed.total_after(counter, total), on_day + deed.steps.get(counter, 0)
+            rows.append(GoalCounter(user_id=self.user.pk, counter=counter.value, total=total, day=today, on_day=on_day))
         GoalCounter.objects.bulk_create(
             rows, update_conflicts=True, unique_fields=["user", "counter"], update_fields=["total", "day", "on_day"]
         )
@@ -115,7 +113,7 @@ def goals_of(user: User, catalogue: Catalogue) -> list[PlayerGoal]:
 @contextmanager
 def earning(user: User, catalogue: Catalogue) -> Iterator[Earnings]:
     """One transaction for a deed and all that follows from it. Read `gains` after the block."""
-    with players_locked():
+    with players_locked(user.pk):
         fresh_stats(user)
         earnings = Earnings(user, catalogue)
         yield earnings

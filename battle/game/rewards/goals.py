@@ -5,11 +5,14 @@ from dataclasses import dataclass
 from datetime import date
 from functools import lru_cache
 
+from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import ngettext_lazy
 from django_stubs_ext import StrOrPromise
 
-from accounts.models import User
+from accounts.models import Payment, PlayerAchievement, User
+from accounts.models.prepared import Prepared, Slot
+from battle.models import GoalCounter
 from workshop.content.catalogue import Catalogue, Entry
 from workshop.specs.enums import Counter
 
@@ -76,25 +79,46 @@ def quest_key(quest: Entry, day: date) -> str:
     return f"quest:{day}:{quest['uid']}"
 
 
+@Prepared
+def _counters(user: Slot) -> QuerySet[GoalCounter, tuple[str, int, date, int]]:
+    return GoalCounter.objects.filter(user=user).values_list("counter", "total", "day", "on_day")
+
+
+@Prepared
+def _paid_keys(user: Slot, keys: Slot) -> QuerySet[Payment, str]:
+    return Payment.objects.filter(user=user, key__in=keys).values_list("key", flat=True)
+
+
+@Prepared
+def _earned(user: Slot) -> QuerySet[PlayerAchievement, str]:
+    return PlayerAchievement.objects.filter(user=user).values_list("achievement_id", flat=True)
+
+
+def counters_of(user: User) -> dict[str, tuple[int, int]]:
+    """Each one's total, and how far it has moved today."""
+    today = timezone.localdate()
+    return {counter: (total, on_day if day == today else 0) for counter, total, day, on_day in _counters(user.pk)}
+
+
 def quests_of(user: User, catalogue: Catalogue) -> list[PlayerGoal]:
     today = timezone.localdate()
     quests = {quest_key(quest, today): quest for quest in quests_on(catalogue, today)}
-    counts = dict(user.goal_counters.filter(day=today).values_list("counter", "on_day"))
-    paid = set(user.payments.filter(key__in=quests).values_list("key", flat=True))
+    counts = {counter: on_day for counter, (_total, on_day) in counters_of(user).items()}
+    paid = set(_paid_keys(user.pk, list(quests)))
     return [PlayerGoal("quest", quest, counts.get(quest["counter"], 0), key in paid) for key, quest in quests.items()]
 
 
 def achievements_of(user: User, catalogue: Catalogue) -> list[PlayerGoal]:
     stats = user.stats
     counts: dict[str, int] = {
-        **dict(user.goal_counters.values_list("counter", "total")),
+        **{counter: total for counter, (total, _on_day) in counters_of(user).items()},
         Counter.LEVEL: stats.level,
         Counter.FRIENDS: stats.friends_count,
         Counter.QUESTS_COMPLETED: stats.quests_completed,
         Counter.PLAY_MINUTES: stats.play_time_minutes,
         Counter.BEST_WAVE: stats.gauntlet_waves,
     }
-    earned = set(user.achievements.values_list("achievement_id", flat=True))
+    earned = set(_earned(user.pk))
     return [
         PlayerGoal("achievement", entry, counts.get(entry["counter"], 0), entry["uid"] in earned)
         for entry in catalogue.every("achievement")

@@ -1,11 +1,14 @@
 """How many fights have paid a player today, and how many still can."""
 
 from dataclasses import dataclass
+from typing import Any
 
-from django.db.models import Count, Q
+from django.db.models import Count, Q, QuerySet
 from django.utils import timezone
 
 from accounts.models import User
+from accounts.models.prepared import Prepared, Slot
+from battle.models import MatchSide
 from battle.models.matches import Mode, Result
 from workshop.content.catalogue import Entry
 
@@ -22,9 +25,15 @@ class DailyLimit:
     left: int
 
 
+@Prepared
+def _paid(user: Slot, day: Slot) -> QuerySet[Any]:
+    paid = MatchSide.objects.filter(user=user, day=day, match__counted=True, capped=False).values("user")
+    return paid.annotate(**{name: Count("id", filter=fights) for name, (_field, fights) in LIMITS.items()})
+
+
 def paid_today(user: User) -> dict[str, int]:
-    paid = user.match_sides.filter(day=timezone.localdate(), match__counted=True, capped=False)
-    return paid.aggregate(**{name: Count("id", filter=fights) for name, (_field, fights) in LIMITS.items()})
+    counts = _paid.first(user.pk, timezone.localdate())
+    return {name: counts[name] if counts else 0 for name in LIMITS}
 
 
 def daily_limits(user: User, tuning: Entry) -> dict[str, DailyLimit]:

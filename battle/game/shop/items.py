@@ -2,14 +2,17 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
+from uuid import UUID
 
+from django.db.models import QuerySet
 from django.http import Http404
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from accounts.models import User
+from accounts.models.prepared import Prepared, Slot
 from accounts.players import wallet
 from accounts.players.phrases import phrase
 from accounts.players.progress import bump
@@ -19,7 +22,7 @@ from battle.game.rewards.earnings import Gains, earning
 from battle.models import Unlock
 from workshop.content.catalogue import Catalogue, Entry
 from workshop.content.kinds import KINDS, Kind
-from workshop.content.loadouts import ITEM_KINDS
+from workshop.content.loadouts import ITEM_KINDS, Usable
 from workshop.specs.text import title
 
 
@@ -85,19 +88,27 @@ def is_affordable(entry: Entry, level: int, balances: Mapping[str, int]) -> bool
     return bool(0 < entry["price"] <= balances[entry["price_resource"]] and entry["unlock_level"] <= level)
 
 
+@Prepared
+def _bought(player: Slot) -> QuerySet[Unlock, str]:
+    return Unlock.objects.filter(user=player).values_list("uid", flat=True)
+
+
+def owned_by(player: UUID, level: int) -> Usable:
+    """Whatever is free at their level, and what they bought, which is read when it is first needed."""
+    bought = cache(lambda: set(_bought(player)))
+    return lambda entry: is_free(entry, level) or entry["uid"] in bought()
+
+
 class Inventory:
-    """What a player owns: what they bought, and whatever is free at their level."""
+    """What a player owns and can afford."""
 
     def __init__(self, user: User) -> None:
         self.user, self._level = user, user.stats.level
-        self._bought = set(user.unlocks.values_list("uid", flat=True))
+        self.owns = owned_by(user.pk, self._level)
 
     @cached_property
     def _balances(self) -> dict[str, int]:
         return wallet.balances(self.user)
-
-    def owns(self, entry: Entry) -> bool:
-        return entry["uid"] in self._bought or is_free(entry, self._level)
 
     def uids(self, catalogue: Catalogue) -> set[str]:
         return {entry["uid"] for kind in ITEM_KINDS for entry in catalogue.every(kind) if self.owns(entry)}

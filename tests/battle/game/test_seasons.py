@@ -86,7 +86,7 @@ def field(new_player):
 def short_steps(monkeypatch):
     """So that a handful of players is closed like a crowd, in many steps after the request."""
     monkeypatch.setattr(season_closing, "PLAYERS_A_STEP", 2)
-    monkeypatch.setattr(season_closing, "PAUSE_SECONDS", 0)
+    monkeypatch.setattr("accounts.players.locking.PAUSE_SECONDS", 0)
 
 
 def test_an_end_does_what_its_preview_said(field, admin, api_of, client):

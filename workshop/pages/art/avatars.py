@@ -12,7 +12,7 @@ from accounts.access.guards import signed_in, user_of
 from accounts.access.rate_limits import Busy, RateLimit
 from accounts.models import Aspect, User
 from accounts.models.user import STOCK_AVATARS
-from accounts.players.locking import players_locked
+from accounts.players.locking import AVATARS, players_locked
 from accounts.players.moderation.takedowns import refuse_taken_down
 from accounts.players.refusals import NotAllowed
 from workshop.art.drawing import drawn_png
@@ -68,7 +68,7 @@ def upload_avatar(request: HttpRequest) -> HttpResponse:
 def _set_avatar(user: User, image: Image.Image) -> None:
     side = min(SIDE, *image.size)
     png = Png.of(ImageOps.fit(image, (side, side), Image.Resampling.LANCZOS))
-    with players_locked():
+    with players_locked(AVATARS, user.pk):
         refuse_taken_down(user, Aspect.AVATAR, [png.hash])
         earlier = User.objects.get(pk=user.pk).avatar_id
         write_file(FOLDER, png)
@@ -79,7 +79,7 @@ def _set_avatar(user: User, image: Image.Image) -> None:
 
 def erase_if_unused(avatar_id: str, **signal: object) -> None:
     def erase() -> None:
-        with players_locked():
+        with players_locked(AVATARS):
             if not User.objects.filter(avatar_id=avatar_id).exists():
                 media_path(FOLDER, avatar_id).unlink(missing_ok=True)
 

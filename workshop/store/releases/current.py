@@ -6,14 +6,27 @@ from dataclasses import dataclass
 from functools import lru_cache
 from weakref import WeakValueDictionary
 
+from django.db.models import QuerySet
+
+from accounts.models.prepared import Prepared, Slot
 from workshop.content.catalogue import Catalogue
 from workshop.models import FrozenCatalogue, Release
 
 _frozen_here: WeakValueDictionary[str, Catalogue] = WeakValueDictionary()
 
 
+@Prepared
+def _latest() -> QuerySet[Release]:
+    return Release.objects.order_by("-number")[:1]
+
+
+@Prepared
+def _numbered(number: Slot) -> QuerySet[Release]:
+    return Release.objects.filter(number=number)
+
+
 def current_release() -> Release | None:
-    return Release.objects.order_by("-number").first()
+    return _latest.first()
 
 
 def gzipped_catalogue(digest: str) -> bytes:
@@ -56,7 +69,7 @@ class ReleasedContent:
 
     @classmethod
     def numbered(cls, number: int) -> "ReleasedContent":
-        return cls.of(Release.objects.filter(number=number).first())
+        return cls.of(_numbered.first(number))
 
     def earlier(self, number: int) -> "ReleasedContent":
         return self if number == self.number else ReleasedContent.numbered(number)

@@ -6,6 +6,7 @@ from functools import cached_property, lru_cache
 from typing import Any
 
 from django.db import transaction
+from django.dispatch import Signal
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
@@ -29,6 +30,9 @@ from workshop.store.writing import write
 
 LONGEST_NOTE = 5000
 FINDINGS_LISTED = 20
+
+# Sent after a release's transaction, so that what follows from it holds up no other writer.
+published = Signal()
 
 
 class Outdated(Invalid):
@@ -136,7 +140,9 @@ def publish(
         FrozenCatalogue.objects.bulk_create([frozen], ignore_conflicts=True)
         _release_uploads(shipped.catalogue)
         source = {"last_batch": shipped.last_batch, "differing_kinds": shipped.differing_kinds}
-        return _next(current, user=user, digest=frozen.digest, **source, **notes)
+        release = _next(current, user=user, digest=frozen.digest, **source, **notes)
+    published.send(Release)
+    return release
 
 
 def reversal_for(draft: Draft, user: User | None, target: Release, current: Release) -> Reversal:
@@ -173,7 +179,9 @@ def roll_back(
                 label=f"#{target.number}",
             )
         same = {"digest": target.digest, "last_batch": target.last_batch, "differing_kinds": target.differing_kinds}
-        return _next(current, user=user, restores=target.number, **same, **notes)
+        release = _next(current, user=user, restores=target.number, **same, **notes)
+    published.send(Release)
+    return release
 
 
 def _release_uploads(catalogue: Catalogue) -> None:

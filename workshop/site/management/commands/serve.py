@@ -21,6 +21,7 @@ from accounts.players.first_admin import first_admin_path
 from accounts.players.housekeeping import keep_tidy
 from accounts.players.seasons import season_being_closed
 from accounts.players.signals import tidying
+from battle.game.builds.opening import opening_is_due
 from battle.game.ladder.usage.census import census_is_due
 from battle.simulator import SIMULATOR_READY, warm_up
 from workshop.management.base import SiteCommand
@@ -35,7 +36,11 @@ PORTS = range(1, 2**16)
 THREADS = 10
 SECONDS_BEFORE_NEW_WORKER = 2
 # Whether it is due, the seconds between checks, and its command.
-CHORES = [(season_being_closed, 3, ["season", "close"]), (census_is_due, 30, ["count_usage", "--verbosity", "0"])]
+CHORES = [
+    (season_being_closed, 3, ["season", "close"]),
+    (opening_is_due, 3, ["open_release"]),
+    (census_is_due, 30, ["count_usage", "--verbosity", "0"]),
+]
 # The largest import, with room for its form around it.
 LARGEST_REQUEST = 201 * 1024 * 1024
 
