@@ -23,3 +23,8 @@ def fold(text: str) -> str:
 def search_key(*names: str) -> str:
     """Of what is searched for, or of the names to search in. Spacing stops mattering too."""
     return "\n".join(" ".join(fold(name).split()) for name in names if name)
+
+
+def tails_of(key: str) -> list[str]:
+    """Whatever lies inside the key is the start of one of these. No search starts with a space."""
+    return [key[start:] for start in range(1, len(key)) if key[start] != " "]

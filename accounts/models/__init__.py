@@ -7,7 +7,7 @@ from accounts.models.social import FriendRequest, Friendship, Notice
 from accounts.models.standings import Board, Standing, Tally
 from accounts.models.taps import Tap
 from accounts.models.tokens import ApiToken
-from accounts.models.user import Role, User
+from accounts.models.user import NameTail, Role, User
 
 __all__ = [
     "AdminAct",
@@ -22,6 +22,7 @@ __all__ = [
     "Friendship",
     "Invitation",
     "LedgerEntry",
+    "NameTail",
     "Notice",
     "Payment",
     "PlayerAchievement",

@@ -11,7 +11,7 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from accounts.folding import search_key
+from accounts.folding import search_key, tails_of
 from accounts.models.lookalikes import LONGEST_LOOK, look_of
 
 STOCK_AVATARS = tuple(f"stock-{number}" for number in range(1, 25))
@@ -104,10 +104,14 @@ class User(AbstractBaseUser):
         self.display_name = self.display_name or self.username
         self.search_name = search_key(self.display_name)
         self.username_look, self.display_name_look = look_of(self.username), look_of(self.display_name)
-        if "display_name" in (kwargs.get("update_fields") or ()):
-            kwargs["update_fields"] = [*kwargs["update_fields"], "search_name", "display_name_look"]
+        fields = kwargs.get("update_fields")
+        if fields and "display_name" in fields:
+            kwargs["update_fields"] = [*fields, "search_name", "display_name_look"]
         with transaction.atomic():  # A new account's other rows are made by a receiver.
             super().save(*args, **kwargs)
+            if fields is None or "display_name" in fields:
+                self.name_tails.all().delete()
+                NameTail.objects.bulk_create(NameTail(user=self, text=tail) for tail in tails_of(self.search_name))
 
     def get_absolute_url(self) -> str:
         return reverse("profile", args=[self.username])
@@ -141,3 +145,13 @@ class User(AbstractBaseUser):
     @property
     def is_admin(self) -> bool:
         return self.role == Role.ADMIN
+
+
+class NameTail(models.Model):
+    """An ending of a player's `search_name`. An index finds only starts, so these let it find any part of a name."""
+
+    user = models.ForeignKey(User, models.CASCADE, related_name="name_tails")
+    text = models.TextField()
+
+    class Meta:
+        indexes = [models.Index(fields=["text"], name="name_tails")]

@@ -1,6 +1,8 @@
 """Finding players by the names that pages show."""
 
-from django.db.models import QuerySet
+from uuid import UUID
+
+from django.db.models import F, QuerySet
 
 from accounts.folding import search_key
 from accounts.models import User
@@ -14,13 +16,16 @@ def named_like(players: QuerySet[User], text: str, limit: int = 20) -> list[User
     text = text[:LONGEST_SEARCH].strip().removeprefix("@")
     if not (key := search_key(text)):
         return []
-    players = players.select_related("stats", "settings")
-    starting: list[tuple[str, User]] = []
-    for column, start in (("username_key", username_key(text)), ("search_name", key)):
-        # A range reads only its part of the index, which LIKE does not on SQLite.
-        following = players.filter(**{f"{column}__gte": start}).order_by(column)[:limit]
-        starting += [(name, player) for player in following if (name := getattr(player, column)).startswith(start)]
-    found = dict.fromkeys(player for _name, player in sorted(starting, key=lambda pair: len(pair[0])))
-    if len(found) < limit:
-        found |= dict.fromkeys(players.filter(search_name__contains=key).order_by("search_name")[:limit])
-    return list(found)[:limit]
+    starting = _starting(players, "username_key", username_key(text), limit)
+    starting += _starting(players, "search_name", key, limit)
+    # One name may hold the text many times.
+    holding = _starting(players, "name_tails__text", key, 5 * limit)
+    closest_first = sorted(starting, key=lambda pair: len(pair[0])) + holding
+    found = list(dict.fromkeys(pk for _name, pk in closest_first))[:limit]
+    return sorted(players.select_related("stats", "settings").filter(pk__in=found), key=lambda one: found.index(one.pk))
+
+
+def _starting(players: QuerySet[User], column: str, start: str, limit: int) -> list[tuple[str, UUID]]:
+    """A range reads only its part of the index, which LIKE does not on SQLite."""
+    following = players.annotate(text=F(column)).filter(text__gte=start).order_by("text")
+    return [(text, pk) for text, pk in following.values_list("text", "pk")[:limit] if text.startswith(start)]

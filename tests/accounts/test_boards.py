@@ -80,7 +80,7 @@ def test_ten_times_the_players_is_under_twice_the_databases_work(client_of, play
     client = client_of(player)
     set_rating(player, 900, 22, 3)
     paths = [f"/rankings/{board}/?view={view}" for board in ("level", "rating") for view in View]
-    paths += ["/players/player/", "/friends/?q=fri"]
+    paths += ["/players/player/", "/friends/?q=fri", "/friends/?q=风小", "/friends/?q=nobody"]
 
     def work(path):
         steps = []

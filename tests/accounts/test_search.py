@@ -25,7 +25,7 @@ def test_search_follows_a_new_name(found):
     ann = User.objects.get(username="ann")
     ann.display_name = "Countess"
     ann.save(update_fields=["display_name"])
-    assert (found("iron"), found("tess")) == ([], ["ann"])
+    assert (found("iron"), found("ron"), found("tess")) == ([], [], ["ann"])
 
 
 def test_only_admins_find_a_banned_player(found, client_of, player, admin):

@@ -59,7 +59,8 @@ def stats_row(identity, dice):
 @transaction.atomic
 def seed_players(count):
     """Adds that many players, the same each time, and returns their identities. One in 100 is online."""
-    from accounts.models import Board, PlayerPosition, PlayerSettings, PlayerStats, Standing, User
+    from accounts.folding import tails_of
+    from accounts.models import Board, NameTail, PlayerPosition, PlayerSettings, PlayerStats, Standing, User
     from accounts.models.user import STOCK_AVATARS
     from accounts.players.boards.ranks import recount
     from accounts.players.progress import gauntlet_score
@@ -76,6 +77,7 @@ def seed_players(count):
         users.append({"identity": identity, "password": "!", "avatar_id": dice.choice(STOCK_AVATARS), **names, **times})
     stats = [stats_row(identity, dice) for identity in identities]
     insert(User, users)
+    insert(NameTail, [{"user_id": u["identity"], "text": tail} for u in users for tail in tails_of(u["search_name"])])
     insert(PlayerStats, stats)
     for table in (PlayerSettings, PlayerPosition):
         insert(table, [{"user_id": identity} for identity in identities])
