@@ -28,6 +28,12 @@ from workshop.store.renames import present_id
 
 GOAL = Control(pgettext_lazy("of tuning", "Goal"), widget="goal")
 MAY_MOVE = Control(_("May move"), _("Choose none, and Tune picks among all that these builds use."), "patterns")
+FOR_EVENING = {
+    "builds": Control(
+        _("Builds"), _("Choose none for the largest group with one starting rating."), "checkbox", "build"
+    ),
+    "vary": MAY_MOVE,
+}
 FOR_META = {
     "maps": LADDER_MAPS,
     "vary": Control(_("May move"), _("Choose none, and Tune picks among numbers, point costs and limits."), "patterns"),
@@ -46,7 +52,7 @@ class TuneForm(StudyForm):
     def __init__(self, study: type[Study], data: QueryDict, draft: Draft) -> None:
         super().__init__(study, data, draft)
         self.is_for_meta = data.get("meta", "").lower() == "true"
-        self.controls = {"meta": GOAL, **self.controls, **(FOR_META if self.is_for_meta else {"vary": MAY_MOVE})}
+        self.controls = {"meta": GOAL, **self.controls, **(FOR_META if self.is_for_meta else FOR_EVENING)}
         for name in unused_settings(meta=self.is_for_meta):
             del self.controls[name]
         if self.is_for_meta and "switched" in data and data.getlist("maps") == [DEFAULT_MAP]:

@@ -13,6 +13,7 @@ from battle.lab.reports.sides import loss_of
 from battle.lab.reports.successors import Successors
 from battle.lab.studies import Study, Tune
 from battle.lab.studies.base import BUILD_SETTINGS
+from battle.lab.studies.tools.peers import peer_groups
 from battle.lab.studies.tuning.patterns import Pattern
 from battle.models import Job
 from battle.previews.guests import read_build_key
@@ -39,6 +40,9 @@ def follow_up(job: Job, study: type[Study], chosen: QueryDict, draft: Draft) -> 
         settings["opponents"] = [read_build_key(row["loadout"]) for row in mix[:MOST_RIVALS]]
     if "build" in chosen and "builds" in study.model_fields:
         settings["builds"] = [chosen["build"]]
+    if chosen.get("peers_of") in settings.get("builds", ()):
+        groups = peer_groups(content_of(job).draft, settings["builds"])
+        settings["builds"] = next(group for group in groups if chosen["peers_of"] in group)
     successors, losses = Successors(content_of(job).draft, draft), []
     if loss := loss_of(job):
         losses.append(loss + " " + _("This study will run on the draft."))

@@ -24,6 +24,7 @@ from battle.lab.studies.matrix import mirrored
 from battle.lab.studies.solve import outcome_of
 from battle.lab.studies.tools.fields import Varied
 from battle.lab.studies.tools.ownership import records_of
+from battle.lab.studies.tools.peers import peer_groups, peer_scores
 from battle.lab.studies.tools.sampling import ENDS, are_alike
 from battle.lab.studies.tuning.settings import USUAL_BAND
 from battle.lab.studies.weights import is_averaged, shown_step
@@ -113,11 +114,16 @@ def _matrix(job: Job, successors: Successors, result: Result) -> Context:
     ]
     shared = [row for row in rows if row.get("before") is not None]
     low, high = USUAL_BAND
+    groups = peer_groups(successors.frozen, list(builds))
+    scores = peer_scores(groups, result)
+    uneven = [build for build, score in scores.items() if not low <= score <= high]
+    worst = max(uneven, key=lambda build: abs(scores[build] - 0.5), default="")
     return {
         "rows": rows,
-        "uneven": [row for row in rows if not low <= row["score"]["value"] <= high],
+        "uneven": [builds[build] for build in uneven],
+        "is_climb": len(groups) > 1,
         "band": {"low": f"{low:.0%}", "high": f"{high:.0%}"},
-        "tune": follow_up_url(job, "tune"),
+        "tune": follow_up_url(job, "tune", **({"peers_of": worst} if len(groups) > 1 else {})),
         "moved": _moved(rows),
         "gap": _gap([row["score"]["value"] for row in shared]),
         "gap_before": _gap([row["before"] for row in shared]),

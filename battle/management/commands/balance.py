@@ -8,6 +8,7 @@ from battle.lab.jobs.rounds import Result
 from battle.lab.reports.guests import guests_of
 from battle.lab.studies import Matrix
 from battle.lab.studies.base import BadSetting, blaming, read_share
+from battle.lab.studies.tools.peers import pairs_within, peer_groups, peer_scores
 from battle.management.base import BUILD_HELP, StudyCommand, read_range
 from battle.management.wording import worded, worded_change
 from battle.previews.contents import CHOICE_HELP
@@ -18,7 +19,11 @@ class Command(StudyCommand):
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("--duels", help=f"for each pair (default: {Matrix().duels})")
-        parser.add_argument("--check", metavar="LOW,HIGH", help="fail if a score is outside this range")
+        parser.add_argument(
+            "--check",
+            metavar="LOW,HIGH",
+            help="fail if a score among builds with one starting rating is outside this range",
+        )
         parser.add_argument(
             "--build", action="append", dest="builds", metavar="ID", help=f"{BUILD_HELP}; may be repeated"
         )
@@ -36,7 +41,18 @@ class Command(StudyCommand):
         study = Matrix.read(**{name: options[name] for name in names})
         job, result = self.run_study(study, options["threads"])
         scores = {row["build"]: row["score"]["value"] for row in result["standings"]}
-        outside = [build for build, score in scores.items() if not low <= score <= high]
+        are_named = len(options["builds"] or ()) > 1
+        groups = [list(scores)] if are_named else peer_groups(content_of(job).draft, list(scores))
+        judged = peer_scores(groups, result)
+        outside = [build for build, score in judged.items() if not low <= score <= high]
+        if len(groups) > 1:
+            result = {**result, "peer_scores": judged}
+            if check:
+                self.stderr.write(
+                    f"Each build is checked against those with its starting rating. "
+                    f"{len(scores) - len(judged)} of {len(scores)} have none, and are not checked.",
+                    style_func=str,
+                )
         only_there = content_of(job).only_in_baseline("build")
         if options["json"]:
             if job.against:
@@ -51,11 +67,12 @@ class Command(StudyCommand):
             for build in only_there:
                 self.stdout.write(f"{build['id']:<{width}}  only in {job.against}")
         if outside:
-            listed = ", ".join(f"{build} ({scores[build]:.3f})" for build in outside)
+            listed = ", ".join(f"{build} ({judged[build]:.3f})" for build in outside)
             raise CommandError(f"Outside {low:g} to {high:g}: {listed}.")
-        doubts = {build: _doubt(build, result) for build in scores}
+        pairs = pairs_within(groups, result["pairs"])
+        doubts = {build: _doubt(build, pairs) for build in judged}
         unsure = [
-            build for build, doubt in doubts.items() if doubt and not low + doubt <= scores[build] <= high - doubt
+            build for build, doubt in doubts.items() if doubt and not low + doubt <= judged[build] <= high - doubt
         ]
         if check and unsure:
             raise CommandError(f"Too many duels were stopped to place within {low:g} to {high:g}: {', '.join(unsure)}.")
@@ -69,6 +86,6 @@ def _moved(row: Result) -> str:
     return f"  {worded_change(row['change'])}{'' if row['marked'] else ', within noise'}"
 
 
-def _doubt(build: str, result: Result) -> float:
+def _doubt(build: str, pairs: list[Result]) -> float:
     """How far its score would move if its stopped duels had all been won, or all lost."""
-    return fmean(pair["stopped"] / pair["duels"] for pair in result["pairs"] if build in (pair["a"], pair["b"])) / 2
+    return fmean(pair["stopped"] / pair["duels"] for pair in pairs if build in (pair["a"], pair["b"])) / 2

@@ -33,7 +33,7 @@ class Habit:
 
 
 class SimulatedPlayer:
-    """Alone on a new site, where only house builds defend and all start at the same rating."""
+    """Alone on a new site, where only house builds defend, each from its starting rating."""
 
     def __init__(self, catalogue: Catalogue, scouting: Scouting, habit: Habit, seed: int, number: int) -> None:
         """Number 0 experiments with builds, and the others take up what it finds."""
@@ -45,7 +45,7 @@ class SimulatedPlayer:
         self._untried = [item for item in items if self.career.owns(item.entry)] if self._experiments else []
         self._chance.shuffle(self._untried)
         self._fighter: Loadout | None = None
-        self._skill, self._house = Skill(), [Skill()] * len(scouting.field)
+        self._skill, self._house = Skill(), [Skill().moved_to(rating) for rating in scouting.start_ratings]
         self._login_streak = self._win_streak = 0
         self.days: list[Result] = []
         self.unlocks: dict[str, int] = {}

@@ -14,7 +14,7 @@ from battle.game.shop.items import Item
 from battle.lab.jobs.tasks import Meter
 from battle.simulator import DEFAULT_MAP, Gauntlet, Roster
 from battle.simulator.roster import FOUGHT, Fought
-from workshop.content.catalogue import Catalogue
+from workshop.content.catalogue import Catalogue, Entry
 from workshop.content.loadouts import Loadout, Usable, is_legal
 
 MOST_OPPONENTS = 24
@@ -28,10 +28,10 @@ Outcomes = list[int | None]
 """Each duel's margin: 1 won, 0 drawn, -1 lost. None where it was stopped."""
 
 
-def house_field(catalogue: Catalogue) -> list[Loadout]:
-    """The house builds that the ladder would field. Of very many, some stand for the rest."""
-    builds = (Loadout.of(build) for build in catalogue.every("build") if not build["is_test"])
-    field = [loadout for loadout in builds if is_legal(catalogue, loadout)]
+def house_field(catalogue: Catalogue) -> list[Entry]:
+    """The house builds that the ladder would field. Of very many, some from all along the climb stand for the rest."""
+    builds = sorted(catalogue.every("build"), key=lambda build: build["start_rating"])
+    field = [build for build in builds if not build["is_test"] and is_legal(catalogue, Loadout.of(build))]
     count = min(len(field), MOST_OPPONENTS)
     return [field[place * len(field) // count] for place in range(count)]
 
@@ -40,7 +40,9 @@ class Scouting:
     def __init__(self, catalogue: Catalogue, maps: Sequence[str], seed: int, meter: Meter) -> None:
         self._catalogue, self._maps, self._seed, self._meter = catalogue, maps, seed, meter
         self._roster, self._chance = Roster(catalogue), Random(seed)
-        self.field = house_field(catalogue)
+        house = house_field(catalogue)
+        self.field = [Loadout.of(build) for build in house]
+        self.start_ratings: list[int] = [build["start_rating"] for build in house]
         self._promise: dict[Loadout, float] = {}
         """From a short trial, which decides what is worth a longer one."""
         self._strength: dict[Loadout, float] = {}

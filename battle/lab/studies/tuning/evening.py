@@ -12,6 +12,7 @@ from battle.lab.jobs.tasks import Content
 from battle.lab.studies.base import BadSetting, every_build, existing
 from battle.lab.studies.tools.fields import DUEL_KINDS, Varied
 from battle.lab.studies.tools.ownership import records_of_maps
+from battle.lab.studies.tools.peers import peer_groups
 from battle.lab.studies.tools.sampling import Series, extend
 from battle.lab.studies.tuning.levers import SHARED_BY_ALL, Lever, levers_for, moves_unasked, numbers_in, released_value
 from battle.lab.studies.tuning.patterns import check_patterns, movable
@@ -36,7 +37,10 @@ BUILDS_IN_A_REASON = 3
 
 
 def prepare_evening(study: TuneSettings, library: Library) -> Content:
-    study.builds = study.builds or every_build(library, "builds")
+    if not study.builds:
+        study.builds, *others = peer_groups(library, every_build(library, "builds"))
+        if others and len(study.builds) < 2:
+            raise BadSetting("builds", _("No two builds share a starting rating. Choose which to even out."))
     frozen = library.gather(*existing(library, "build", study.builds, "builds"), *study.chosen_maps(library))
     if len(study.builds) < 2:
         raise BadSetting("builds", _("Evening out takes at least two builds."))

@@ -45,7 +45,7 @@ class TuneSettings(Study, ABC):
     )
     level: Level = 999
     effort: Effort = 1
-    builds: BuildIds = Field(default=[], description="Empty means every build.")
+    builds: BuildIds = Field(default=[], description="Empty means the most builds that share a starting rating.")
     band: Annotated[list[float], BeforeValidator(_read_band)] = Field(
         default=USUAL_BAND, min_length=2, max_length=2, description="The lowest and the highest score to allow."
     )
