@@ -12,6 +12,7 @@ from accounts.folding import search_key
 from accounts.models import User
 from workshop.content.catalogue import Entry, Library
 from workshop.content.loadouts import Loadout
+from workshop.models.builds import STARTING_POINTS
 from workshop.specs.text import text_in, title
 
 LONGEST_NAME = 40
@@ -49,6 +50,7 @@ class PlayerBuild(models.Model):
     active = models.BooleanField(default=False, help_text="The one that its owner fights with.")
     defends_at = models.IntegerField(null=True, help_text="The owner's rating, while it is both active and shared.")
     copies = models.PositiveIntegerField(default=0)
+    start_rating = models.PositiveIntegerField(default=STARTING_POINTS, help_text="A house build's, as last released.")
     # The ladder record of this loadout.
     rating = models.PositiveIntegerField(default=0)
     rating_mu = models.FloatField(null=True)
@@ -90,6 +92,11 @@ class PlayerBuild(models.Model):
     def local_note(self) -> str:
         """A player's own note is shown as it was typed."""
         return self.note if self.owner_id else text_in({"note": self.note, **self.translations}, "note")
+
+    @property
+    def shown_rating(self) -> int | None:
+        """A house build has one before its first match."""
+        return self.rating if self.matches or self.rating else None
 
     @property
     def shared(self) -> bool:

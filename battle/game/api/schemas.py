@@ -78,7 +78,7 @@ def build_data(build: PlayerBuild, release: ReleasedContent, owned: Inventory | 
         "loadout": details.loadout.values,
         "points": details.points,
         "shared_on": build.shared_at and build.shared_at.date(),
-        "rating": build.rating if build.matches else None,
+        "rating": build.shown_rating,
         "problems": details.problems(owned),
     }
 

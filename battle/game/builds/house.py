@@ -6,12 +6,13 @@ from django.utils import timezone
 from accounts.players.locking import give_way, players_locked
 from battle.game.builds.keeping import set_loadout
 from battle.game.builds.listings import relist
+from battle.game.builds.ratings import Skill
 from battle.models import PlayerBuild
 from workshop.content.catalogue import Catalogue, Entry
 from workshop.content.loadouts import Loadout
 from workshop.store.releases.current import ReleasedContent
 
-FIELDS = ("loadout", "name", "name_zh", "note", "translations")
+FIELDS = ("loadout", "name", "name_zh", "note", "translations", "start_rating")
 STOCKED_AT_ONCE = 20
 
 
@@ -40,6 +41,7 @@ def _fields_of(entry: Entry, catalogue: Catalogue) -> Entry:
         "name_zh": entry["name_zh"],
         "note": entry["note"],
         "translations": {name: entry[name] for name in ("name_nl", "note_zh", "note_nl") if entry[name]},
+        "start_rating": entry["start_rating"],
     }
 
 
@@ -50,6 +52,9 @@ def _stock(wanted: dict[str, Entry | None], release: ReleasedContent) -> None:
         builds.append(build := known.get(uid) or PlayerBuild(house_uid=uid))
         if fields:
             set_loadout(build, fields["loadout"], release)
+            if not build.matches or build.start_rating != fields["start_rating"]:
+                skill = Skill.of(build).moved_to(fields["start_rating"])
+                build.rating, build.rating_mu, build.rating_sigma = skill.points, skill.mu, skill.sigma
             for name, value in fields.items():
                 setattr(build, name, value)
         build.shared_at = (build.shared_at or timezone.now()) if fields else None

@@ -6,7 +6,7 @@ from openskill.models import PlackettLuce
 
 from accounts.models import PlayerStats
 from battle.models import PlayerBuild
-from workshop.models.builds import STARTING_POINTS as STARTING_POINTS
+from workshop.models.builds import STARTING_POINTS
 
 MODEL = PlackettLuce()
 POINTS_PER_ORDINAL = 25

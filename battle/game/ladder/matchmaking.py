@@ -4,7 +4,7 @@ import secrets
 from collections import Counter
 from collections.abc import Iterator
 from itertools import islice
-from typing import Any
+from typing import Any, NamedTuple
 from uuid import UUID
 
 from django.db.models import Case, IntegerField, QuerySet, When
@@ -16,7 +16,7 @@ from accounts.models import User
 from accounts.models.prepared import Prepared, Slot
 from accounts.players.refusals import NotAllowed
 from battle.game.builds.house import house_builds
-from battle.game.builds.ratings import STARTING_POINTS, Skill
+from battle.game.builds.ratings import Skill
 from battle.game.builds.stored import can_fight
 from battle.game.shop.items import owned_by
 from battle.models import MatchSide, PlayerBuild
@@ -25,12 +25,17 @@ from workshop.store.releases.current import ReleasedContent
 
 PAIR_LIMIT = 3
 POOL = 5
-"""The opponent is one of this many. House builds make up the number."""
+"""The opponent is one of this many."""
+NEAR = 300
+"""Players this close in rating come before any house build."""
 LOOKED_AT = 20
 
 
-Choice = tuple[int, StoredLoadout]
-"""A build's id, and the loadout that was found fit to fight."""
+class Opponent(NamedTuple):
+    distance: int
+    build: int
+    loadout: StoredLoadout
+    """As it was found fit to fight."""
 
 
 @Prepared
@@ -55,10 +60,10 @@ def _below(left_out: Slot, rating: Slot) -> QuerySet[PlayerBuild, Any]:
 
 @Prepared
 def _house_near(left_out: Slot, rating: Slot) -> QuerySet[PlayerBuild, Any]:
-    points = Case(When(matches=0, then=STARTING_POINTS), default="rating", output_field=IntegerField())
+    points = Case(When(matches=0, then="start_rating"), default="rating", output_field=IntegerField())
     distance = Abs(points - rating, output_field=IntegerField())
     near = house_builds().exclude(house_uid__in=left_out).order_by(distance, "?")
-    return near.values_list("pk", "loadout")[:LOOKED_AT]
+    return near.values_list(points, "pk", "loadout")[:LOOKED_AT]
 
 
 @Prepared
@@ -75,28 +80,31 @@ def spent_rivals(user: User) -> set[UUID]:
 def choose_opponent(user: User, own: PlayerBuild, release: ReleasedContent) -> PlayerBuild:
     """Only a shared build defends, since a fight shows all that is in it."""
     rating, spent = Skill.of(user.stats).points, spent_rivals(user)
-    pool = list(islice(_players(user, rating, spent, release), POOL))
-    pool += islice(_house(own, rating, spent, release), POOL - len(pool))
+    players = list(islice(_players(user, rating, spent, release), POOL))
+    pool = [one for one in players if one.distance <= NEAR]
+    room = POOL - len(pool)
+    others = [*players[len(pool) :], *islice(_house(own, rating, spent, release), room)]
+    pool += sorted(others, key=lambda one: one.distance)[:room]
     # When every pair is spent the player may still fight, for nothing.
     pool = pool or list(islice(_house(own, rating, set(), release), POOL))
     pool = pool or list(islice(_players(user, rating, set(), release), POOL))
     if not pool:
         raise NotAllowed(_("There is nobody to fight yet."))
-    pk, loadout = secrets.choice(pool)
+    _distance, pk, loadout = secrets.choice(pool)
     build = _shared_build.first(pk)
     # Its owner may have changed it this instant.
     return build if build and build.loadout == loadout else choose_opponent(user, own, release)
 
 
-def _players(user: User, rating: int, spent: set[UUID], release: ReleasedContent) -> Iterator[Choice]:
+def _players(user: User, rating: int, spent: set[UUID], release: ReleasedContent) -> Iterator[Opponent]:
     near = [*_above([user.pk, *spent], rating), *_below([user.pk, *spent], rating)]
-    for _defends_at, pk, loadout, owner, level in sorted(near, key=lambda row: abs(row[0] - rating)):
+    for points, pk, loadout, owner, level in sorted(near, key=lambda row: abs(row[0] - rating)):
         if can_fight(release.catalogue, loadout, owned_by(owner, level)):
-            yield pk, loadout
+            yield Opponent(abs(points - rating), pk, loadout)
 
 
-def _house(own: PlayerBuild, rating: int, spent: set[UUID], release: ReleasedContent) -> Iterator[Choice]:
+def _house(own: PlayerBuild, rating: int, spent: set[UUID], release: ReleasedContent) -> Iterator[Opponent]:
     """Nearest in rating first. A player's own copy of a house build does not meet the original."""
-    for pk, loadout in _house_near([own.owner_id, *spent], rating):
+    for points, pk, loadout in _house_near([own.owner_id, *spent], rating):
         if loadout != own.loadout and can_fight(release.catalogue, loadout):
-            yield pk, loadout
+            yield Opponent(abs(points - rating), pk, loadout)
