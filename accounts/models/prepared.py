@@ -48,11 +48,13 @@ class Prepared(Generic[Found]):
         if 0 in shape:
             return []
         template, written, sql, parameters = _reading(self._rows, shape, **constants)
-        rows, compiler = template.all(), copy(written)
+        query, compiler = copy(template.query), copy(written)
         compiler.connection = connections[DEFAULT_DB_ALIAS]
         compiler.as_sql = lambda: (sql, _bound(parameters, values))
-        rows.query.get_compiler = lambda *_alias, **_named: compiler
-        return list(rows)
+        query.get_compiler = lambda *_alias, **_named: compiler
+        rows: Any = QuerySet(template.model, query, DEFAULT_DB_ALIAS)
+        rows._fields = template._fields
+        return list(template._iterable_class(rows))
 
     def first(self, *arguments: object) -> Found | None:
         """Of a query that finds one at most."""
@@ -76,6 +78,33 @@ class Prepared(Generic[Found]):
 def save_columns(row: Model, *names: str) -> None:
     """`save(update_fields=names)` for plain columns, with no signal."""
     _by_key(type(row)).update(row.pk, **{name: getattr(row, name) for name in names})
+
+
+def insert(*rows: Any, unique: tuple[str, ...] = ()) -> None:
+    """`bulk_create` for some new rows of one table. Each replaces any that has the same `unique` columns."""
+    if not rows:
+        return
+    connection, values = connections[DEFAULT_DB_ALIAS], []
+    sql, fields = _inserting(type(rows[0]), len(rows), unique)
+    for row in rows:
+        row._prepare_related_fields_for_save("insert")
+        values += [field.get_db_prep_save(field.pre_save(row, True), connection) for field in fields]
+    with connection.cursor() as cursor:
+        cursor.execute(sql, values)
+        for row, [pk] in zip(rows, cursor.fetchall(), strict=True):
+            row.pk, row._state.adding, row._state.db = pk, False, DEFAULT_DB_ALIAS
+
+
+@lru_cache(maxsize=256)
+def _inserting(model: Any, count: int, unique: tuple[str, ...]) -> tuple[str, list[Any]]:
+    quote = connections[DEFAULT_DB_ALIAS].ops.quote_name
+    fields = [field for field in model._meta.concrete_fields if not field.primary_key]
+    columns, places = [quote(field.column) for field in fields], f"({', '.join(['%s'] * len(fields))})"
+    sql = f"INSERT INTO {quote(model._meta.db_table)} ({', '.join(columns)}) VALUES {', '.join([places] * count)}"
+    if keys := [*map(quote, unique)]:
+        replaced = ", ".join(f"{column} = excluded.{column}" for column in columns if column not in keys)
+        sql += f" ON CONFLICT ({', '.join(keys)}) DO UPDATE SET {replaced}"
+    return f"{sql} RETURNING id", fields
 
 
 @cache

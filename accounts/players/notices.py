@@ -5,7 +5,7 @@ from django.db.models import QuerySet
 from django.urls import reverse
 
 from accounts.models import Notice, PlayerSettings, User
-from accounts.models.prepared import Prepared, Slot
+from accounts.models.prepared import Prepared, Slot, insert
 from accounts.players.phrases import Phrase
 
 NOTICES_KEPT = 100
@@ -32,7 +32,7 @@ def notify(
 ) -> None:
     """Does nothing for a player who turned notices off, unless it is one that they must `always` get."""
     if always or user.settings.notifications:
-        Notice.objects.create(user=user, text=text, url=url, icon=icon, about=about)
+        insert(Notice(user=user, text=text, url=url, icon=icon, about=about))
         _notices.delete(_oldest(user.pk, kept=NOTICES_KEPT))
 
 

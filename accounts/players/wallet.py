@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from accounts.models import LedgerEntry, Payment, PlayerResource, User
-from accounts.models.prepared import Prepared, Slot
+from accounts.models.prepared import Prepared, Slot, insert
 from accounts.models.resources import RESOURCE_NAMES, Resource
 from accounts.players.locking import players_locked
 from accounts.players.phrases import Phrase, phrase
@@ -80,11 +80,9 @@ def pay_each(key: str, payables: Sequence[Payable], xp: int = 0) -> int:
                 raise CannotAfford(resource, -amount)
             entries.append(LedgerEntry(payment=payment, resource_type=resource, change=change, balance=amount))
             after.append(PlayerResource(owner_id=each.player, resource_type=resource, amount=amount))
-    Payment.objects.bulk_create(payments)
-    LedgerEntry.objects.bulk_create(entries)
-    PlayerResource.objects.bulk_create(
-        after, update_conflicts=True, unique_fields=["owner", "resource_type"], update_fields=["amount"]
-    )
+    insert(*payments)
+    insert(*entries)
+    insert(*after, unique=("owner_id", "resource_type"))
     return len(due)
 
 

@@ -23,6 +23,15 @@ GENTLE_BEND, GENTLE_TICKS = 0.001, 6
 LONGEST_TICKS = 120
 
 
+def _before(values: NDArray[Any]) -> NDArray[Any]:
+    """As `np.roll`, which takes several times as long."""
+    return np.concatenate((values[-1:], values[:-1]))
+
+
+def _after(values: NDArray[Any]) -> NDArray[Any]:
+    return np.concatenate((values[1:], values[:1]))
+
+
 class Tracks:
     """The frames of many actors, sorted so that each actor's lie together in order of tick."""
 
@@ -30,7 +39,9 @@ class Tracks:
         self._frames, self._order = frames, np.argsort(frames["uid"], kind="stable")
         self._ticks, uids = self.column("tick"), self.column("uid")
         self._first = np.diff(uids, prepend=-1) != 0
-        self._ends = self._first | np.roll(self._first, -1)
+        self._ends = self._first | _after(self._first)
+        self._always_kept = self._ends | (self._ticks % LONGEST_TICKS == 0)
+        self._kept_in_bends = self._ticks % GENTLE_TICKS == 0
         self.openings = frames[self._order[self._first]]
         """Each actor's first frame."""
 
@@ -53,17 +64,19 @@ class Tracks:
         if not len(values):
             return []
         scaled = values.astype(np.float64) * unit
-        bends = np.where(self._ends, 0, np.abs(np.roll(scaled, 1) - 2 * scaled + np.roll(scaled, -1)))
+        bends = np.where(self._ends, 0, np.abs(_before(scaled) - 2 * scaled + _after(scaled)))
         gentle = (bends > GENTLE_BEND) & (bends <= SHARP_BEND)
-        near_gentle = np.convolve(gentle, np.ones(2 * GENTLE_TICKS + 1))[GENTLE_TICKS:-GENTLE_TICKS] > 0
-        spacing = np.where(near_gentle, GENTLE_TICKS, LONGEST_TICKS)
-        rows = np.flatnonzero(self._ends | (bends > SHARP_BEND) | (self._ticks % spacing == 0))
+        kept = self._always_kept | (bends > SHARP_BEND)
+        if gentle.any():
+            near_gentle = np.convolve(gentle, np.ones(2 * GENTLE_TICKS + 1))[GENTLE_TICKS:-GENTLE_TICKS] > 0
+            kept |= near_gentle & self._kept_in_bends
+        rows = np.flatnonzero(kept)
         whole = np.rint(scaled[rows]).astype(np.int64)
-        needed = self._ends[rows] | (whole != np.roll(whole, 1)) | (whole != np.roll(whole, -1))
+        needed = self._ends[rows] | (whole != _before(whole)) | (whole != _after(whole))
         rows = rows[needed]
 
         points = np.column_stack([self._ticks[rows], whole[needed]])
-        steps = np.where(self._first[rows, None], points, points - np.roll(points, 1, axis=0)).ravel().tolist()
+        steps = np.where(self._first[rows, None], points, points - _before(points)).ravel().tolist()
         starts = (2 * np.flatnonzero(self._first[rows])).tolist()
         return [steps[start:end] for start, end in pairwise([*starts, len(steps)])]
 

@@ -11,6 +11,7 @@ from isal import isal_zlib
 
 from accounts.access.guards import on_team
 from accounts.models import User
+from accounts.models.prepared import insert
 from accounts.players.locking import players_locked
 from battle.models import Audience, PlayerBuild, Replay
 from battle.models.builds import BUILD_KEY
@@ -36,7 +37,8 @@ def _columns(document: Document) -> dict[str, Any]:
 
 def save_replay(document: Document, *, owner: User | None, audience: Audience) -> Replay:
     """The caller decides how long it is kept. Anything made from the draft must have the team as its audience."""
-    return Replay.objects.create(owner=owner, audience=audience, **_columns(document))
+    insert(replay := Replay(owner=owner, audience=audience, **_columns(document)))
+    return replay
 
 
 def unname(replays: QuerySet[Replay], side: int, names: dict[str, str]) -> None:

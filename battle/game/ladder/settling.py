@@ -11,7 +11,7 @@ from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
 from accounts.models import User
-from accounts.models.prepared import Prepared, Slot, save_columns
+from accounts.models.prepared import Prepared, Slot, insert, save_columns
 from accounts.players.locking import players_locked
 from accounts.players.notices import notify
 from accounts.players.phrases import phrase
@@ -56,8 +56,8 @@ def _builds(ids: Slot) -> QuerySet[PlayerBuild]:
 
 
 @Prepared
-def _lineup(digest: Slot) -> QuerySet[Lineup, int]:
-    return Lineup.objects.filter(digest=digest).values_list("pk", flat=True)
+def _lineups(digests: Slot) -> QuerySet[Lineup, tuple[str, int]]:
+    return Lineup.objects.filter(digest__in=digests).values_list("digest", "pk")
 
 
 @Prepared
@@ -72,7 +72,7 @@ _defender = Prepared(lambda owner: PlayerBuild.objects.filter(owner=owner, activ
 
 def settle_ladder(user: User, fought: Fought) -> MatchSide:
     match, margin = fought.match, fought.scores[0] - fought.scores[1]
-    lineups = [*map(_lineup_of, fought.builds)]
+    lineups = _lineups_of(fought.builds)
     with players_locked(*(build.keeper for build in fought.builds)):
         own, other = builds = _as_they_are_now(fought.builds)
         match.counted = not stopped_in(match) and other.keeper not in spent_rivals(user)
@@ -85,14 +85,14 @@ def settle_ladder(user: User, fought: Fought) -> MatchSide:
             _reward_challenger(user, challenge, own, fought)
             if other.owner:
                 _reward_defender(other.owner, defence, fought)
-        MatchSide.objects.bulk_create([challenge, defence])
+        insert(challenge, defence)
         trim_replays(own.owner_id, other.owner_id)
     return challenge
 
 
 def settle_gauntlet(user: User, fought: Fought) -> MatchSide:
     match, [waves], [run] = fought.match, fought.scores, duels_of(fought.match)
-    lineups = [*map(_lineup_of, fought.builds)]
+    lineups = _lineups_of(fought.builds)
     with players_locked(user.pk):
         deed = deeds.gauntlet_run(fought.release.catalogue, paid_today(user)["gauntlet"], waves)
         match.counted = not run.stopped and not deed.capped
@@ -103,7 +103,7 @@ def settle_gauntlet(user: User, fought: Fought) -> MatchSide:
                 earnings.count(deed)
                 earnings.pay(f"match:{match.pk}", phrase(_("Gauntlet")), deed.reward)
             side.gains, side.capped = earnings.gains, deed.capped
-        side.save()
+        insert(side)
         trim_replays(user.pk)
     return side
 
@@ -115,19 +115,21 @@ def _as_they_are_now(builds: Sequence[PlayerBuild]) -> list[PlayerBuild]:
     return [now[build.pk] for build in builds]
 
 
-def _lineup_of(build: PlayerBuild) -> int:
+def _lineups_of(builds: Sequence[PlayerBuild]) -> list[int]:
     """Before the lock: inside it, two matches could each wait for a lineup that the other is adding."""
-    digest = digest_of(build.loadout)
-    if known := _lineup.first(digest):
-        return known
-    return Lineup.objects.get_or_create(digest=digest, defaults={"loadout": build.loadout})[0].pk
+    digests = [digest_of(build.loadout) for build in builds]
+    known = dict(_lineups(digests))
+    return [
+        known.get(digest) or Lineup.objects.get_or_create(digest=digest, defaults={"loadout": build.loadout})[0].pk
+        for digest, build in zip(digests, builds, strict=True)
+    ]
 
 
 def _store(fought: Fought, builds: list[PlayerBuild], lineups: list[int], results: list[Result]) -> list[MatchSide]:
     """The sides are left for the caller to complete and save, so until then the day's counts lack this match."""
-    fought.match.save()
+    insert(fought.match)
     replay = save_replay(fought.replay, owner=None, audience=Audience.ANYONE)
-    MatchReplay.objects.create(match=fought.match, duel=featured_duel(fought.match), replay=replay)
+    insert(MatchReplay(match=fought.match, duel=featured_duel(fought.match), replay=replay))
     return [
         MatchSide(
             match=fought.match,

@@ -10,6 +10,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import PlayerAchievement, User
+from accounts.models.prepared import insert
 from accounts.players import wallet
 from accounts.players.locking import players_locked
 from accounts.players.notices import notify
@@ -61,9 +62,7 @@ class Earnings:
             total, on_day = stored.get(counter, (0, 0))
             total, on_day = deed.total_after(counter, total), on_day + deed.steps.get(counter, 0)
             rows.append(GoalCounter(user_id=self.user.pk, counter=counter.value, total=total, day=today, on_day=on_day))
-        GoalCounter.objects.bulk_create(
-            rows, update_conflicts=True, unique_fields=["user", "counter"], update_fields=["total", "day", "on_day"]
-        )
+        insert(*rows, unique=("user_id", "counter"))
 
     def meet_goals(self) -> None:
         """Goes round again, because a goal's reward may complete another."""
