@@ -17,8 +17,8 @@ from django.db import connection, transaction
 # What players compete for is locked as if it were one of them.
 NAMES, AVATARS = UUID(int=1), UUID(int=2)
 SITE_KEY = 0x5350494E, 1
-# A writer that waits for SQLite tries again every 25 ms at first, so a shorter pause could pass unnoticed.
-PAUSE_SECONDS = 0.03
+# A writer that waits for SQLite tries again every 25 ms at first, and later every 100 ms.
+PAUSE_SECONDS, LONGEST_PAUSES = 0.03, 4
 
 Adder = Callable[[Counter[Any]], None]
 
@@ -77,6 +77,9 @@ def add_last(add: Adder, changes: Mapping[Any, int]) -> None:
     _hold.get().sums[add].update(changes)
 
 
-def give_way() -> None:
-    """Between two steps of a long chore."""
-    time.sleep(PAUSE_SECONDS)
+@contextmanager
+def giving_way() -> Iterator[None]:
+    """Around a step of a long chore: pauses after it for long enough that every writer whom it held up gets a turn."""
+    start = time.monotonic()
+    yield
+    time.sleep(min(max(time.monotonic() - start, PAUSE_SECONDS), LONGEST_PAUSES * PAUSE_SECONDS))

@@ -15,7 +15,7 @@ from accounts.models.resources import RESOURCE_NAMES
 from accounts.models.seasons import CARRYING, STAGES
 from accounts.players.boards.listing import rows_below
 from accounts.players.boards.ranks import MAX_SCORE
-from accounts.players.locking import give_way, players_locked
+from accounts.players.locking import giving_way, players_locked
 from accounts.players.notices import notify_each
 from accounts.players.phrases import Phrase, phrase
 from accounts.players.seasons import carry_over, season_being_closed
@@ -36,9 +36,9 @@ def close_season(report: Callable[[Season], None] = lambda season: None) -> None
     while season := season_being_closed():
         try:
             while not season.closed:
-                take_step(season)
+                with giving_way():
+                    take_step(season)
                 report(season)
-                give_way()
         except Overtaken:
             # Two processes would fill each other's pauses.
             time.sleep(SECONDS_GIVING_WAY)

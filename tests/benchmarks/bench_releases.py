@@ -1,4 +1,4 @@
-"""How long writes wait for a release, with 100,000 players. Given a number, it first adds that many records."""
+"""How long writes wait for a release, with 100,000 players. Given a number, it first adds that many of each kind."""
 
 import multiprocessing
 import os
@@ -88,7 +88,7 @@ def main(records=0):
     connection.cursor().execute("ANALYZE" if connection.vendor == "postgresql" else "SELECT 1")
     if records:
         write(Draft(), None, list(studio_changes(records)), Origin.API)
-        measure(f"{records} new records", lambda: publish(Draft(), None, ""), players)
+        measure(f"{records} more of each kind", lambda: publish(Draft(), None, ""), players)
     before, spells = publish(Draft(), None, ""), Draft().catalogue().every("spell")
     tag = min(Element.values, key=lambda tag: sum(tag in spell["element_tags"] for spell in spells))
     tagged = [Change("spell", {"element_tags": [*{*s["element_tags"], tag}]}, uid=s["uid"]) for s in spells]

@@ -1,9 +1,11 @@
 """The team's released builds stand in the gallery and on the ladder as house builds."""
 
+from contextlib import nullcontext
+
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from accounts.players.locking import give_way, players_locked
+from accounts.players.locking import giving_way, players_locked
 from battle.game.builds.keeping import set_loadout
 from battle.game.builds.listings import relist
 from battle.game.builds.ratings import Skill
@@ -20,18 +22,18 @@ def house_builds() -> QuerySet[PlayerBuild]:
     return PlayerBuild.objects.filter(owner=None, shared_at__isnull=False)
 
 
-def stock_house(release: ReleasedContent) -> None:
-    """A few at a time. A build that leaves the release is hidden, not deleted, so that a rollback finds its record."""
+def stock_house(release: ReleasedContent, most_steps: int | None = None) -> bool:
+    """Says whether it finished. A build that leaves is hidden, not deleted, so that a rollback finds its record."""
     wanted = {entry["uid"]: _fields_of(entry, release.catalogue) for entry in release.catalogue.every("build")}
     held = {str(fields.pop("house_uid")): fields for fields in house_builds().values("house_uid", *FIELDS)}
     changed = [uid for uid in wanted | held if wanted.get(uid) != held.get(uid)]
-    for start in range(0, len(changed), STOCKED_AT_ONCE):
-        if start:
-            give_way()
-        with players_locked():
+    steps = [changed[start : start + STOCKED_AT_ONCE] for start in range(0, len(changed), STOCKED_AT_ONCE)]
+    for uids in steps[:most_steps]:
+        with nullcontext() if uids is steps[-1] else giving_way(), players_locked():
             if ReleasedContent.current().number != release.number:
-                return
-            _stock({uid: wanted.get(uid) for uid in changed[start : start + STOCKED_AT_ONCE]}, release)
+                return False
+            _stock({uid: wanted.get(uid) for uid in uids}, release)
+    return most_steps is None or len(steps) <= most_steps
 
 
 def _fields_of(entry: Entry, catalogue: Catalogue) -> Entry:

@@ -3,7 +3,9 @@
 Nobody waits for it: it goes in short steps outside the release's transaction, and any process can go on after a crash.
 """
 
-from accounts.players.locking import give_way, players_locked
+from contextlib import nullcontext
+
+from accounts.players.locking import giving_way, players_locked
 from accounts.players.names import doubt_house_names
 from battle.game.builds.house import stock_house
 from battle.game.builds.listings import filters_differ, relist_stale
@@ -11,8 +13,8 @@ from battle.models import PlayerBuild, ReleaseOpening
 from workshop.store.releases.current import ReleasedContent, current_release
 
 BUILDS_A_STEP = 50
-STEPS_AT_ONCE = 4
-"""Taken by the publisher, so that a small site is done at once. `serve` sees to the rest."""
+STEPS_AT_ONCE = 5
+"""Taken by the publisher in each stage, so that a small site is done at once. `serve` sees to the rest."""
 
 
 def opening_is_due() -> bool:
@@ -26,25 +28,28 @@ def open_release(most_steps: int | None = None) -> None:
     while opening_is_due() and steps != most_steps:
         release, opening = ReleasedContent.current(), ReleaseOpening.objects.get_or_create(pk=1)[0]
         if opening.release != release.number:
-            _begin(release, opening)
+            if not _begin(release, opening, most_steps) and most_steps:
+                return
         elif opening.relisted_to is not None:
-            if steps:
-                give_way()
-            _relist_some(release, opening.relisted_to)
+            with giving_way() if steps else nullcontext():
+                _relist_some(release, opening.relisted_to)
             steps += 1
 
 
-def _begin(release: ReleasedContent, last: ReleaseOpening) -> None:
+def _begin(release: ReleasedContent, last: ReleaseOpening, most_steps: int | None) -> bool:
+    """Says whether the house is stocked."""
     # Whoever was still writing by an older release finishes first. From here on, all read this one.
     with players_locked():
         pass
-    stock_house(release)
+    if not stock_house(release, most_steps):
+        return False
     doubt_house_names()
     # Builds may have been listed by a release in between.
     skipped = release.number != last.release + 1
     stale = skipped or filters_differ(release.earlier(last.release).catalogue, release.catalogue)
     restart = {"relisted_to": 0} if stale else {}
     ReleaseOpening.objects.filter(release=last.release).update(release=release.number, **restart)
+    return True
 
 
 def _relist_some(release: ReleasedContent, after: int) -> None:

@@ -41,7 +41,7 @@ def fiery(player, monkeypatch):
 
 def test_a_publisher_takes_a_few_steps_and_leaves_the_rest(fiery):
     tag_ember()
-    assert (found("tag:poison"), found("tag:fire")) == (2, 3) and opening.opening_is_due()
+    assert (found("tag:poison"), found("tag:fire")) == (3, 2) and opening.opening_is_due()
     call_command("open_release")
     assert (found("tag:poison"), found("tag:fire")) == (5, 0) and not opening.opening_is_due()
 
@@ -62,13 +62,12 @@ def test_a_request_that_began_before_a_release_lists_its_build_by_the_new_one(pl
     assert found("tag:poison") == 1
 
 
-def test_house_builds_are_stocked_after_a_crash_between_two_steps(monkeypatch):
+def test_house_builds_past_the_publishers_steps_are_stocked_later(monkeypatch):
     monkeypatch.setattr(house, "STOCKED_AT_ONCE", 1)
+    monkeypatch.setattr("battle.game.receivers.STEPS_AT_ONCE", 1)
     for key in ("default_blade", "duellist"):
         edit("build", key, name=f"New {key}")
-    with monkeypatch.context() as crashing, pytest.raises(SystemExit):
-        crashing.setattr(house, "give_way", exit)
-        release()
+    release()
     assert house.house_builds().filter(name__startswith="New").count() == 1 and opening.opening_is_due()
     opening.open_release()
     assert house.house_builds().filter(name__startswith="New").count() == 2 and listings_are_exact()
