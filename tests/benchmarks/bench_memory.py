@@ -4,22 +4,15 @@ python -m tests.benchmarks.bench_memory [--matches N]
 """
 
 import argparse
-import re
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
-from pathlib import Path
 
 from tests.benchmarks.harness import new_home, report
-from tests.operations.homes import Home
+from tests.operations.homes import Home, megabytes
 
 MOST_MB = 350
 PLAYERS, AT_ONCE = 20, 2
-
-
-def megabytes(process, figure):
-    status = Path(f"/proc/{process.pid}/status").read_text()
-    return int(re.search(rf"{figure}:\s+(\d+) kB", status)[1]) * 1024 / 1e6
 
 
 def play_and_watch(player):
@@ -43,14 +36,14 @@ def main():
     with closing(Home(settings.HOME)) as home, ThreadPoolExecutor(AT_ONCE) as pool:
         server = home.serve("--no-worker")
         players = [Player(server.url, number) for number in range(PLAYERS)]
-        report("resident at the start", megabytes(server, "VmRSS"), "MB")
+        report("resident at the start", megabytes(server.pid, "VmRSS"), "MB")
         served = []
         while len(served) < matches:
             served += pool.map(play_and_watch, players)
             if len(served) in (2 * PLAYERS, matches // 2):
-                report(f"resident after {len(served)} matches", megabytes(server, "VmRSS"), "MB")
-        report(f"resident after {len(served)} matches", megabytes(server, "VmRSS"), "MB", at_most=MOST_MB)
-        report("resident at the peak", megabytes(server, "VmHWM"), "MB", at_most=MOST_MB)
+                report(f"resident after {len(served)} matches", megabytes(server.pid, "VmRSS"), "MB")
+        report(f"resident after {len(served)} matches", megabytes(server.pid, "VmRSS"), "MB", at_most=MOST_MB)
+        report("resident at the peak", megabytes(server.pid, "VmHWM"), "MB", at_most=MOST_MB)
         report("matches not played or not watched", served.count(False), at_most=0)
     sys.exit(not all(served))
 

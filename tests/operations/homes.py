@@ -3,6 +3,7 @@
 import io
 import json
 import os
+import re
 import shutil
 import socket
 import subprocess
@@ -46,6 +47,11 @@ def wait_for(condition):
         assert time.monotonic() < deadline, "waited too long"
         time.sleep(0.05)
     return result
+
+
+def megabytes(pid, figure):
+    status = Path(f"/proc/{pid}/status").read_text()
+    return int(re.search(rf"{figure}:\s+(\d+) kB", status)[1]) * 1024 / 1e6
 
 
 def picture(colour):
@@ -139,6 +145,25 @@ class Home:
         self.processes.append(subprocess.Popen(["redis-server", *options]))
         wait_for(lambda: log.exists() and "Ready to accept" in log.read_text())
         return self.processes[-1]
+
+    def start_nginx(self, port, backends):
+        """With the configuration in docs/operating.md, on loopback. Returns its certificate."""
+        if not shutil.which("nginx"):
+            pytest.skip("needs nginx on PATH")
+        (folder := self.folder / "nginx").mkdir()
+        certificate = certify(folder)
+        site = re.search(r"```nginx\n(.*?)```", (ROOT / "docs" / "operating.md").read_text(), re.S)[1]
+        site = site.replace("listen 443", f"listen 127.0.0.1:{port}").replace("/etc/spinforge", str(folder))
+        site = re.sub(r"(\s*server 127\S+;)+", "".join(f" server 127.0.0.1:{each};" for each in backends), site)
+        scratch = "".join(
+            f"{use}_temp_path {folder}/{use};" for use in ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
+        )
+        # As many connections as Debian's configuration gives one process.
+        main = f"daemon off; master_process off; pid {folder}/nginx.pid; events {{ worker_connections 768; }}"
+        (folder / "nginx.conf").write_text(f"{main} http {{ access_log off; {scratch} {site} }}")
+        self.processes.append(subprocess.Popen(["nginx", "-e", "stderr", "-c", folder / "nginx.conf"]))
+        wait_for((folder / "nginx.pid").exists)
+        return certificate
 
     def close(self):
         for process in self.processes:

@@ -1,44 +1,15 @@
 """The set-up of docs/operating.md, with the nginx configuration taken from that page."""
 
 import os
-import re
-import shutil
-import subprocess
 
 import pytest
 import requests
 
-from tests.operations.homes import PASSWORD, ROOT, Api, certify, free_port, picture, wait_for
-
-
-@pytest.fixture
-def nginx(tmp_path):
-    if not shutil.which("nginx"):
-        pytest.skip("needs nginx on PATH")
-    processes = []
-
-    def start(port, backends):
-        certificate = certify(tmp_path)
-        site = re.search(r"```nginx\n(.*?)```", (ROOT / "docs" / "operating.md").read_text(), re.S)[1]
-        site = site.replace("listen 443", f"listen 127.0.0.1:{port}").replace("/etc/spinforge", str(tmp_path))
-        site = site.replace(":8001;", f":{backends[0]};").replace(":8002;", f":{backends[1]};")
-        scratch = "".join(
-            f"{use}_temp_path {tmp_path}/{use};" for use in ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
-        )
-        main = f"daemon off; master_process off; pid {tmp_path}/nginx.pid; events {{}}"
-        (tmp_path / "nginx.conf").write_text(f"{main} http {{ access_log off; {scratch} {site} }}")
-        processes.append(subprocess.Popen(["nginx", "-e", "stderr", "-c", tmp_path / "nginx.conf"]))
-        wait_for((tmp_path / "nginx.pid").exists)
-        return certificate
-
-    yield start
-    for process in processes:
-        process.terminate()
-        process.wait()
+from tests.operations.homes import PASSWORD, Api, free_port, picture, wait_for
 
 
 @pytest.mark.postgres
-def test_two_web_processes_and_a_worker_serve_one_team_over_https(nginx, new_home, tmp_path):
+def test_two_web_processes_and_a_worker_serve_one_team_over_https(new_home, tmp_path):
     port, redis_port = free_port(), free_port()
     url = f"https://localhost:{port}"
     shared = {
@@ -50,7 +21,7 @@ def test_two_web_processes_and_a_worker_serve_one_team_over_https(nginx, new_hom
     first = new_home(postgres=True, **shared)
     first.start_redis(redis_port)
     second, worker = (new_home(postgres=False, DATABASE_URL=first.environment["DATABASE_URL"], **shared) for _ in "ab")
-    certificate = nginx(port, [home.serve("--no-worker").port for home in (first, second)])
+    certificate = first.start_nginx(port, [home.serve("--no-worker").port for home in (first, second)])
     worker.start("worker")
     assert "no issues" in first.run("check", "--deploy", "--fail-level", "WARNING")
 

@@ -11,6 +11,7 @@ from workshop.art.drawing.shapes import Shape, placed, polygon
 SIDES = (128, 1024)
 """For a thumbnail, and in full."""
 OVERSAMPLING = 2
+STRIP = 128
 ROUND = polygon(180, 1)
 
 
@@ -35,7 +36,9 @@ class Ground:
         palette = ramp.resize((181, 1), Image.Resampling.BILINEAR, (0.5, 0, len(colours) - 0.5, 1)).tobytes()
         distance = Image.radial_gradient("L").resize(self._image.size, Image.Resampling.BILINEAR)
         distance.putpalette(palette + palette[-3:] * 75)
-        self._image.paste(distance)
+        # Pasted whole, it would first be copied in full colour.
+        for top in range(0, self._side, STRIP):
+            self._image.paste(distance.crop((0, top, self._side, top + STRIP)), (0, top))
 
     def fill(self, colour: Colour, opacity: float, *shapes: Shape) -> None:
         for shape in shapes:

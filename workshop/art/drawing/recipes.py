@@ -6,6 +6,7 @@ Saved replays hold recipes. To change what a painter's numbers mean, add a paint
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import lru_cache
+from threading import Lock
 
 from workshop.art.drawing.canvas import Canvas
 from workshop.art.drawing.colours import BLACK, HUES, PALETTE, WHITE
@@ -32,6 +33,16 @@ class Painter:
 
     def png(self, *traits: int) -> bytes:
         return Png.of(self.paint(*traits).finished(), effort=2).data
+
+
+class GroundPainter(Painter):
+    """One drawing at a time: each takes tens of megabytes, and a page may ask for several at once."""
+
+    _turn = Lock()
+
+    def png(self, *traits: int) -> bytes:
+        with self._turn:
+            return super().png(*traits)
 
 
 class TintingPainter(Painter):

@@ -26,6 +26,7 @@ from battle.game.ladder.usage.census import census_is_due
 from battle.simulator import SIMULATOR_READY, warm_up
 from workshop.management.base import SiteCommand
 from workshop.site import paths
+from workshop.site.allocator import give_memory_back
 from workshop.site.simulator import is_compiled, load_simulator, prune_kernels
 from workshop.site.warming import load_pages_and_content, load_the_rest
 
@@ -58,6 +59,7 @@ class Command(SiteCommand):
         if port not in PORTS:
             raise CommandError(f"--port must be from {PORTS[0]} to {PORTS[-1]}.")
         signal.signal(signal.SIGTERM, signal.default_int_handler)
+        give_memory_back()
         server = self.listen(host, port)
         name = socket.gethostname() if host in EVERY_ADDRESS else f"[{host}]" if ":" in host else host
         if host not in LOOPBACK:
