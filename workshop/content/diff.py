@@ -134,8 +134,7 @@ class RecordChange:
     @property
     def own_values(self) -> list[FieldChange]:
         """What sets an added or removed record apart from a blank one."""
-        blank = {**self.kind.defaults, **{spec.name: spec.converted([], str) for spec in self.kind.references}}
-        return [field for field in self._between(blank, self.entry) if field.spec.applies(self.entry)]
+        return [field for field in self._between(self.kind.blank, self.entry) if field.spec.applies(self.entry)]
 
     def _between(self, before: Values, after: Values) -> list[FieldChange]:
         return [

@@ -62,6 +62,15 @@ class Kind:
         return {name: spec.default for name, spec in self.stored_specs.items()}
 
     @cached_property
+    def blank(self) -> Mapping[str, Any]:
+        """The defaults, referring to nothing."""
+        return {**self.defaults, **{spec.name: spec.converted([], str) for spec in self.references}}
+
+    def referenced(self, values: Mapping[str, Any] | None) -> list[Any]:
+        """The keys in all of a record's references. An absent record has none."""
+        return [key for spec in self.references for key in spec.keys(values[spec.name])] if values else []
+
+    @cached_property
     def _spellings(self) -> dict[str, Spec]:
         refs = [spec for spec in self.references if isinstance(spec, Ref)]
         targets = [spec.target for spec in refs]

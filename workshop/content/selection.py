@@ -83,19 +83,15 @@ def _ties(changes: Sequence[RecordChange]) -> Iterator[tuple[RecordChange, Recor
     deleted = {change.uid: change for change in changes if change.after is None}
     former_holders = {key: change for change in changes for key in _unique_keys(change.kind, change.before)}
     for change in changes:
-        for uid in _targets(change.kind, change.after) if added else ():
+        for uid in change.kind.referenced(change.after) if added else ():
             if uid in added:
                 yield change, added[uid], Tie.USES
-        for uid in _targets(change.kind, change.before) if deleted else ():
+        for uid in change.kind.referenced(change.before) if deleted else ():
             if uid in deleted:
                 yield deleted[uid], change, Tie.DELETES
         for key in _unique_keys(change.kind, change.after):
             if former_holders.get(key, change) is not change:
                 yield change, former_holders[key], Tie.TAKES_KEY
-
-
-def _targets(kind: Kind, values: Values | None) -> list[str]:
-    return [uid for spec in kind.references for uid in spec.keys(values[spec.name])] if values else []
 
 
 def _unique_keys(kind: Kind, values: Values | None) -> list[tuple[Kind, Any]]:

@@ -18,7 +18,7 @@ from workshop.models import Action
 from workshop.specs import Invalid, Referring, Spec
 from workshop.specs.base import quoted
 from workshop.store.draft import Draft
-from workshop.store.history.revisions import newest_of, referenced
+from workshop.store.history.revisions import newest_of
 from workshop.store.tables import among
 
 MONTHS = "jan|feb|mar|mrt|apr|may|mei|jun|jul|aug|sep|oct|okt|nov|dec"
@@ -124,7 +124,7 @@ class Matches:
                         row = reading.add(kind, wanted[uid], None, {"id": last.record_id})
                         matched[uid] = self.rows[row] = RowMatch(row, uid, is_deleted=True)
                     matched[uid].version = last.version
-                    needed |= dict.fromkeys(referenced(kind, last.values), wanted[uid])
+                    needed |= dict.fromkeys(kind.referenced(last.values), wanted[uid])
             wanted = {uid: file for uid, file in needed.items() if uid not in matched}
         forks = forks_of(self.draft)
         for match in self.rows.values():

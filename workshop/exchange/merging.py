@@ -18,8 +18,7 @@ from workshop.exchange.past import Moment, changes_to, moments_of
 from workshop.exchange.reading import Fault, Row
 from workshop.specs import Invalid, Spec
 from workshop.specs.references import with_statuses
-from workshop.store.history.reversal import writable
-from workshop.store.writing import Cause, Change
+from workshop.store.writing import Cause, Change, writable
 
 SOURCE = "imported"
 

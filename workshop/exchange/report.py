@@ -57,8 +57,7 @@ def _record(outcome: ChangeResult, targets: dict[str, Entry]) -> RecordReport:
     kind, values, is_new = outcome.kind, outcome.values, outcome.action == Action.CREATE
     before = outcome.before
     if is_new:
-        blank = {**kind.defaults, **{spec.name: spec.converted([], str) for spec in kind.references}}
-        before = {name: value for name, value in blank.items() if value != values[name] and name != "id"}
+        before = {name: value for name, value in kind.blank.items() if value != values[name] and name != "id"}
     fields = [
         FieldChange(spec, before[name], values[name], targets) for name, spec in kind.specs.items() if name in before
     ]

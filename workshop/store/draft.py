@@ -125,6 +125,13 @@ class Draft(Library):
         found = self.select(kind, ["version", *kind.stored_specs], keys, by)
         return [StoredRecord(values.pop("uid"), values.pop("version"), values) for values in found]
 
+    def stored_among(self, records: Iterable[tuple[Kind, Any]]) -> dict[str, StoredRecord]:
+        """By uid, those that it has of these kinds and uids."""
+        uids = defaultdict(list)
+        for kind, uid in records:
+            uids[kind].append(uid)
+        return {found.uid: found for kind, wanted in uids.items() for found in self.stored(kind, wanted)}
+
     def versioned(self, kind: Kind, keys: Iterable[Any] | None = None, by: str = "uid") -> list[Entry]:
         """Entries with their `version`, in alphabetical order, for whoever means to edit them."""
         found = self.with_public_keys(kind, self.select(kind, ["version", *kind.stored_specs], keys, by))

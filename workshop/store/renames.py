@@ -1,6 +1,6 @@
 """Ids over time: the one that a renamed record has now, for older pages and links, and one that is still free."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from itertools import chain, count
 from typing import Any
 
@@ -34,10 +34,19 @@ def with_present_ids(library: Library, kind: Kind, values: Mapping[str, Any]) ->
     return result
 
 
+def folded_key(key: Any) -> Any:
+    """An id or a status index as it must be unique."""
+    return key.lower() if isinstance(key, str) else key
+
+
+def spare_ids(wanted: str) -> Iterator[str]:
+    return (f"{wanted[:58]}_{number}" for number in count(2))
+
+
 def free_id(draft: Draft, kind: str, wanted: str, uid: str = "", besides: Collection[str] = ()) -> str:
     """The id itself, or the nearest to it if a record other than that uid has it. `besides` are in lower case."""
     rivals = rivals_of(kind)
-    for candidate in chain([wanted], (f"{wanted[:58]}_{number}" for number in count(2))):
+    for candidate in chain([wanted], spare_ids(wanted)):
         if candidate.lower() not in besides and all(
             found["uid"] == uid for rival in rivals for found in draft.select(rival, [], [candidate.lower()], "id_key")
         ):

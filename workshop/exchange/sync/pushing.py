@@ -3,7 +3,6 @@
 from collections import defaultdict
 from collections.abc import Callable, Mapping
 from typing import Any
-from uuid import UUID
 
 from django.db import transaction
 
@@ -23,7 +22,7 @@ from workshop.exchange.sync.rows import row_of
 from workshop.models import Origin
 from workshop.specs.base import quoted
 from workshop.store.draft import Draft
-from workshop.store.writing import Cause, Change, Refused, write
+from workshop.store.writing import Cause, Change, Refused, writable, write
 
 CLASHES = {
     Difference.EDITED_ON_BOTH_SIDES: "Both sides changed it.",
@@ -98,10 +97,7 @@ class _PushPlan:
         return self._prefer == Side.FILE
 
     def _write(self, row: Row, values: Mapping[str, Any]) -> None:
-        by_identity = {
-            spec.name: spec.converted(values[spec.name], UUID) for spec in row.kind.references if spec.name in values
-        }
-        self.changes.append((row, Change(row.kind.key, {**values, **by_identity}, row.uid)))
+        self.changes.append((row, Change(row.kind.key, writable(row.kind, values), row.uid)))
 
     def _add(self, row: Row, file: OfferedFile, namesakes: list[dict[str, Any]]) -> None:
         values, doubt = self._who.with_uids(row, {}), file.doubt

@@ -20,7 +20,6 @@ from workshop.specs.text import search_text, title
 from workshop.store.branches.moving import move_to_branch, plan_move
 from workshop.store.branches.names import listed_branches
 from workshop.store.history.reversal import Reversal
-from workshop.store.history.revisions import referenced
 from workshop.store.opening import draft_of
 from workshop.store.releases import publishing
 from workshop.store.releases.changes import changes_between, changes_of, fingerprint, unpublished_changes
@@ -194,7 +193,7 @@ def _with_deleted_needs(changes: list[RecordChange], uid: str) -> list[RecordCha
     deletions = {change.uid: change for change in changes if change.after is None and change.uid != uid}
     chosen = [change for change in changes if change.uid == uid]
     for change in chosen:
-        for needed in referenced(change.kind, change.before) if change.before else ():
+        for needed in change.kind.referenced(change.before):
             if needed in deletions:
                 chosen.append(deletions.pop(needed))
     return chosen

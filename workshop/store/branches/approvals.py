@@ -9,7 +9,7 @@ from accounts.models import Role, User
 from workshop.models import Approval, MergePolicy
 from workshop.store.branches.draft import BranchDraft
 from workshop.store.branches.people import editors_of, edits_of, followers_of, tell
-from workshop.store.writing import Cause, Problem, Refused
+from workshop.store.writing import Refused
 
 
 def last_edit(branch: BranchDraft) -> int:
@@ -43,7 +43,7 @@ def set_needs_approval(needed: bool) -> None:
 
 def require_approval(branch: BranchDraft) -> None:
     if needs_approval() and not standing_approvals(branch).exists():
-        raise refusal(_("A colleague must approve this branch before it is merged."))
+        raise Refused.outright(_("A colleague must approve this branch before it is merged."))
 
 
 def approve(branch: BranchDraft, user: User, seen: int) -> None:
@@ -51,9 +51,9 @@ def approve(branch: BranchDraft, user: User, seen: int) -> None:
     with transaction.atomic():
         branch.lock()
         if seen != last_edit(branch):
-            raise refusal(_("The branch changed while you were reading. Look it over and approve again."))
+            raise Refused.outright(_("The branch changed while you were reading. Look it over and approve again."))
         if made_last_edit(branch, user):
-            raise refusal(_("The latest change is yours, so a colleague has to approve it."))
+            raise Refused.outright(_("The latest change is yours, so a colleague has to approve it."))
         Approval.objects.update_or_create(branch=branch.branch, user=user, defaults={"last_edit": seen})
         tell(followers_of(branch.branch), user, branch.branch, gettext_lazy("%(name)s approved %(branch)s."))
 
@@ -62,8 +62,3 @@ def withdraw_approval(branch: BranchDraft, user: User) -> None:
     with transaction.atomic():
         branch.lock()
         branch.branch.approvals.filter(user=user).delete()
-
-
-def refusal(message: str, cause: Cause = Cause.CONFLICT) -> Refused:
-    """About the whole branch."""
-    return Refused([Problem(0, "", "", "", message, cause)])

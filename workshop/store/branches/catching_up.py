@@ -43,10 +43,8 @@ def _may_be_affected(branch: Branch, draft: Draft) -> bool:
 
 def in_draft(draft: Draft, records: Iterable[BranchRecord]) -> dict[str, Values]:
     """What the draft holds now for each of the records that it has, by uid."""
-    uids = defaultdict(list)
-    for record in records:
-        uids[KINDS[record.kind]].append(record.uid)
-    return {found.uid: found.values for kind, wanted in uids.items() for found in draft.stored(kind, wanted)}
+    stored = draft.stored_among((KINDS[record.kind], record.uid) for record in records)
+    return {uid: found.values for uid, found in stored.items()}
 
 
 class CatchUp:

@@ -2,12 +2,13 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
-from itertools import chain, count
+from itertools import chain
 from typing import Any
 
 from workshop.content.kinds import Kind, rivals_of
 from workshop.specs.references import LAST_STATUS_INDEX
 from workshop.store.draft import Draft
+from workshop.store.renames import folded_key, spare_ids
 from workshop.store.tables import Values
 
 UNIQUE_FIELDS = {"id": "id_key", "index": "index"}
@@ -21,7 +22,7 @@ class KeyClaims:
         self._claims: dict[tuple[Kind, ...], dict[Any, list[str]]] = defaultdict(lambda: defaultdict(list))
         for uid, (kind, values) in records.items():
             if values and name in values:
-                self._claims[rivals_of(kind.key)][_folded(values[name])].append(uid)
+                self._claims[rivals_of(kind.key)][folded_key(values[name])].append(uid)
 
     def _holders(self, kinds: tuple[Kind, ...], keys: list[Any]) -> dict[Any, str]:
         by = UNIQUE_FIELDS[self._name]
@@ -40,17 +41,9 @@ class KeyClaims:
         """Sets a key aside that nothing has. None if every status index is taken."""
         kind, values = self._records[uid]
         kinds, wanted = rivals_of(kind.key), (values or {})[self._name]
-        others = (
-            (f"{wanted[:58]}_{number}" for number in count(2))
-            if self._name == "id"
-            else range(LAST_STATUS_INDEX, 0, -1)
-        )
+        others = spare_ids(wanted) if self._name == "id" else range(LAST_STATUS_INDEX, 0, -1)
         for spare in filter(None, chain([preferred], others)):
-            if _folded(spare) not in self._claims[kinds] and not self._holders(kinds, [_folded(spare)]):
-                self._claims[kinds][_folded(spare)] = [uid]
+            if folded_key(spare) not in self._claims[kinds] and not self._holders(kinds, [folded_key(spare)]):
+                self._claims[kinds][folded_key(spare)] = [uid]
                 return spare
         return None
-
-
-def _folded(key: Any) -> Any:
-    return key.lower() if isinstance(key, str) else key

@@ -8,10 +8,10 @@ from django.utils.translation import gettext_lazy
 from accounts.models import User
 from workshop.content.kinds import KINDS
 from workshop.models import BranchRecord
-from workshop.store.branches.approvals import authors_of, last_edit, refusal
+from workshop.store.branches.approvals import authors_of, last_edit
 from workshop.store.branches.draft import BranchDraft
 from workshop.store.branches.people import followers_of, tell
-from workshop.store.writing import Cause
+from workshop.store.writing import Cause, Refused
 
 
 def _changes_only_art(record: BranchRecord) -> bool:
@@ -42,13 +42,13 @@ def may_delete(branch: BranchDraft, user: User | None) -> bool:
 def require_right_to_merge(branch: BranchDraft, user: User | None) -> None:
     if not may_merge(branch, user):
         message = _("An artist may merge only a branch that they have worked in, and that changes nothing but art.")
-        raise refusal(message, Cause.FORBIDDEN)
+        raise Refused.outright(message, Cause.FORBIDDEN)
 
 
 def require_right_to_delete(branch: BranchDraft, user: User | None) -> None:
     if not may_delete(branch, user):
         message = _("An artist may delete only a branch that they started, and that changes nothing but art.")
-        raise refusal(message, Cause.FORBIDDEN)
+        raise Refused.outright(message, Cause.FORBIDDEN)
 
 
 def delete_branch(branch: BranchDraft, user: User | None, seen: int | None = None) -> None:
@@ -57,7 +57,9 @@ def delete_branch(branch: BranchDraft, user: User | None, seen: int | None = Non
         branch.lock()
         require_right_to_delete(branch, user)
         if seen not in (None, last_edit(branch)):
-            raise refusal(_("Nothing was deleted, because someone changed the branch meanwhile. Look it over first."))
+            raise Refused.outright(
+                _("Nothing was deleted, because someone changed the branch meanwhile. Look it over first.")
+            )
         message = gettext_lazy("%(name)s deleted the branch %(branch)s.")
         tell(followers_of(branch.branch), user, branch.branch, message, reverse("branches"))
         branch.branch.delete()

@@ -18,19 +18,18 @@ from workshop.content.merging import ThreeWay, parts_of_record, record_of_parts
 from workshop.models import Batch, BranchRecord, Origin
 from workshop.specs import Referring, SpawnGroups, TraitList
 from workshop.specs.text import title
-from workshop.store.branches.approvals import authors_of, last_edit, refusal, require_approval
+from workshop.store.branches.approvals import authors_of, last_edit, require_approval
 from workshop.store.branches.catching_up import in_draft
 from workshop.store.branches.claims import UNIQUE_FIELDS, KeyClaims
 from workshop.store.branches.closing import require_right_to_merge
 from workshop.store.branches.draft import BranchDraft
 from workshop.store.branches.people import followers_of, tell
 from workshop.store.branches.records import touched_records
-from workshop.store.history.reversal import writable
-from workshop.store.history.revisions import newest_of, referenced
+from workshop.store.history.revisions import newest_of
 from workshop.store.snapshots import Stamp
 from workshop.store.tables import Values
 from workshop.store.translations import keep_sources
-from workshop.store.writing import Cause, Change, Problem, Refused, write
+from workshop.store.writing import Cause, Change, Problem, Refused, writable, write
 
 
 class Winner(StrEnum):
@@ -139,7 +138,7 @@ class MergePlan:
         return merge.merged(frozenset(lost))
 
     def _targets(self, kind: Kind, *sides: Values) -> dict[str, Values]:
-        uids = {uid for side in sides for uid in referenced(kind, side)}
+        uids = {uid for side in sides for uid in kind.referenced(side)}
         found = {**newest_of(self._branch.below, uids), **newest_of(self._branch, uids)}
         return {uid: revision.values for uid, revision in found.items()}
 
@@ -174,7 +173,7 @@ class MergePlan:
         for uid, values in self._result.items():
             if values is None and uid in self._theirs:
                 gone[self._kinds[uid]].add(uid)
-            for target in referenced(self._kinds[uid], values) if values else ():
+            for target in self._kinds[uid].referenced(values):
                 if values and self._result.get(target, values) is None:
                     users[target][uid] = values["id"]
         for kind, uids in gone.items():
@@ -271,7 +270,7 @@ def merge_branch(
         require_approval(branch)
         plan = MergePlan(branch, prefer, choices)
         if seen is not None and branch.written_since(seen):
-            raise refusal(_("The branch changed while you were reading. Look it over and merge again."))
+            raise Refused.outright(_("The branch changed while you were reading. Look it over and merge again."))
         if plan.open_clashes:
             raise Refused(plan.open_clashes)
         batch = write(branch.below, user, plan.writes, Origin.MERGE, label=branch.branch.name).batch

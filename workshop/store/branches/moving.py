@@ -1,6 +1,5 @@
 """Takes unpublished changes out of the draft and puts them in a branch."""
 
-from collections import defaultdict
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
@@ -17,14 +16,13 @@ from workshop.store.branches.merging import MergePlan
 from workshop.store.branches.names import NoSuchBranch, branch_named, create_branch
 from workshop.store.branches.records import save_records, touched_records
 from workshop.store.draft import Draft
-from workshop.store.history.reversal import writable
 from workshop.store.releases.authors import authors_by_record
 from workshop.store.releases.changes import changes_from, fingerprint
 from workshop.store.releases.current import released_catalogue
 from workshop.store.releases.publishing import Outdated
 from workshop.store.results import ChangeResult, log_results
 from workshop.store.tables import Values
-from workshop.store.writing import Cause, Change, Problem, Refused, write
+from workshop.store.writing import Cause, Change, Problem, Refused, writable, write
 
 
 @dataclass(frozen=True)
@@ -88,10 +86,8 @@ def _fields(change: RecordChange) -> Values:
 
 
 def _stored(draft: Draft, changes: Sequence[RecordChange]) -> dict[str, Values]:
-    uids = defaultdict(list)
-    for change in changes:
-        uids[change.kind].append(change.uid)
-    return {found.uid: found.values for kind, wanted in uids.items() for found in draft.stored(kind, wanted)}
+    stored = draft.stored_among((change.kind, change.uid) for change in changes)
+    return {uid: found.values for uid, found in stored.items()}
 
 
 def _writes(draft: Draft, changes: Sequence[RecordChange], wanted: dict[str, Values]) -> list[Change]:

@@ -6,10 +6,10 @@ from accounts.models import User
 from workshop.content.kinds import KINDS
 from workshop.models import Action, Batch, Origin, Revision
 from workshop.store.draft import Draft
-from workshop.store.history.reversal import Reversal, writable
-from workshop.store.history.revisions import changes_in, newest_of, referenced
+from workshop.store.history.reversal import Reversal
+from workshop.store.history.revisions import changes_in, newest_of
 from workshop.store.renames import free_id
-from workshop.store.writing import Change, Written, write
+from workshop.store.writing import Change, Written, writable, write
 
 
 def reversal_of(draft: Draft, user: User | None, batch: Batch, *, overwrite: bool = False) -> Reversal:
@@ -33,7 +33,7 @@ def restore(draft: Draft, user: User | None, revision: Revision, seen_version: i
     """
     revisions = frontier = [revision]
     while frontier:
-        needed = {uid for found in frontier for uid in referenced(KINDS[found.kind], found.values)}
+        needed = {uid for found in frontier for uid in KINDS[found.kind].referenced(found.values)}
         needed -= {str(found.record_uid) for found in revisions}
         frontier = [found for found in newest_of(draft, needed).values() if found.action == Action.DELETE]
         revisions = revisions + frontier

@@ -1,28 +1,15 @@
 """Takes changes back out of the draft without losing what was done after them."""
 
 import hashlib
-from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any
-from uuid import UUID
 
 from accounts.models import User
 from workshop.content.diff import RecordChange, Values
-from workshop.content.kinds import Kind
 from workshop.models import Origin
 from workshop.store.draft import Draft, StoredRecord
 from workshop.store.history.revisions import targets_of
-from workshop.store.writing import Cause, Change, Refused, write
-
-
-def writable(kind: Kind, values: Values) -> dict[str, Any]:
-    """Stored values as the write function takes them."""
-    result = {name: values[name] for name in kind.stored_specs if name in values}
-    for spec in kind.references:
-        if spec.name in result:
-            result[spec.name] = spec.converted(result[spec.name], UUID)
-    return result
+from workshop.store.writing import Cause, Change, Refused, writable, write
 
 
 @dataclass(frozen=True)
@@ -45,10 +32,7 @@ class Reversal:
         self.obstacles: list[Obstacle] = []
         self.draft, self._overwrite = draft, overwrite
         self._targets: dict[str, Values] = {}
-        uids = defaultdict(list)
-        for change in changes:
-            uids[change.kind].append(change.uid)
-        rows = {row.uid: row for kind, wanted in uids.items() for row in draft.stored(kind, wanted)}
+        rows = draft.stored_among((change.kind, change.uid) for change in changes)
         steps = [(change, step) for change in changes if (step := self._step(change, rows.get(change.uid)))]
         self._targets.update(targets_of(draft, self.later_edits))
         self.writes = self._possible(user, steps)

@@ -6,7 +6,7 @@ from typing import Any
 from django.db.models import Exists, OuterRef, QuerySet
 
 from workshop.content.diff import RecordChange, Values
-from workshop.content.kinds import KINDS, Kind
+from workshop.content.kinds import KINDS
 from workshop.models import Action, Revision
 from workshop.store.draft import Draft
 from workshop.store.tables import among
@@ -24,10 +24,6 @@ def newest_of(draft: Draft, uids: Iterable[str]) -> dict[str, Revision]:
     }
 
 
-def referenced(kind: Kind, values: Values) -> list[str]:
-    return [uid for spec in kind.references for uid in spec.keys(values[spec.name])]
-
-
 def changes_in(draft: Draft, revisions: Sequence[Revision]) -> list[RecordChange]:
     targets: dict[str, Any] = {}
     changes = []
@@ -42,11 +38,5 @@ def changes_in(draft: Draft, revisions: Sequence[Revision]) -> list[RecordChange
 
 def targets_of(draft: Draft, changes: Iterable[RecordChange]) -> dict[str, Values]:
     """The records that these refer to, deleted ones included."""
-    uids = {
-        uid
-        for change in changes
-        for side in (change.before, change.after)
-        if side
-        for uid in referenced(change.kind, side)
-    }
+    uids = {uid for change in changes for side in (change.before, change.after) for uid in change.kind.referenced(side)}
     return {uid: revision.values for uid, revision in newest_of(draft, uids).items()}

@@ -4,6 +4,7 @@ from enum import IntEnum
 from typing import Any
 from uuid import UUID
 
+from workshop.content.kinds import Kind
 from workshop.models import Batch
 from workshop.store.results import ChangeResult
 
@@ -28,6 +29,15 @@ class Change:
     def __post_init__(self) -> None:
         # The database takes any spelling of a uid, so another one would pass for a new record and overwrite the old.
         self.uid = str(UUID(self.uid)) if self.uid else None
+
+
+def writable(kind: Kind, values: Mapping[str, Any]) -> dict[str, Any]:
+    """Stored values as the write function takes them."""
+    result = {name: values[name] for name in kind.stored_specs if name in values}
+    for spec in kind.references:
+        if spec.name in result:
+            result[spec.name] = spec.converted(result[spec.name], UUID)
+    return result
 
 
 class Cause(IntEnum):
@@ -62,6 +72,11 @@ class Refused(Exception):
         super().__init__("\n".join(map(str, problems[:20])))
         self.problems = problems
         self.status = min(problem.cause for problem in problems)
+
+    @classmethod
+    def outright(cls, message: str, cause: Cause = Cause.CONFLICT) -> "Refused":
+        """For a reason that lies in no one record."""
+        return cls([Problem(0, "", "", "", message, cause)])
 
 
 @dataclass

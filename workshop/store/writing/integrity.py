@@ -10,6 +10,7 @@ from workshop.content.kinds import DEFAULT_MAP, KINDS, PART_KINDS, TUNING_ID
 from workshop.models import UPLOAD_TABLES, Action
 from workshop.specs import UploadHash
 from workshop.store.draft import Draft
+from workshop.store.renames import folded_key
 from workshop.store.results import ChangeResult
 from workshop.store.tables import among
 from workshop.store.writing.changes import Cause, Problem
@@ -52,7 +53,7 @@ def _sets(outcome: ChangeResult, name: str) -> bool:
 def _repeated(
     draft: Draft, name: str, column: str, kinds: tuple[str, ...], outcomes: list[ChangeResult]
 ) -> Iterator[Problem]:
-    claims = [(_folded(outcome.values[name]), outcome) for outcome in outcomes if _sets(outcome, name)]
+    claims = [(folded_key(outcome.values[name]), outcome) for outcome in outcomes if _sets(outcome, name)]
     released = {outcome.uid for outcome in outcomes if outcome.action == Action.DELETE or name in outcome.before}
     holders: dict[Any, dict[str, Any]] = {
         found[column]: {"kind": KINDS[kind].label, "id": found["id"]}
@@ -64,10 +65,6 @@ def _repeated(
         if key in holders:
             yield _problem(outcome, name, _("Already taken by %(kind)s “%(id)s”.") % holders[key])
         holders[key] = {"kind": outcome.kind.label, "id": outcome.id}
-
-
-def _folded(key: Any) -> Any:
-    return key.lower() if isinstance(key, str) else key
 
 
 def _missing_uploads(outcomes: list[ChangeResult], held_in: type[UploadHash]) -> Iterator[Problem]:

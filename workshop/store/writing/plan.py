@@ -104,12 +104,9 @@ class Plan:
         return values
 
     def _load(self) -> None:
-        uids = defaultdict(list)
-        for change in self.changes:
-            if change.uid:
-                uids[change.kind].append(change.uid)
-        self.rows = {row.uid: row for kind, wanted in uids.items() for row in self.draft.stored(KINDS[kind], wanted)}
-        absent = [uid for wanted in uids.values() for uid in wanted if uid not in self.rows]
+        named = [(KINDS[change.kind], change.uid) for change in self.changes if change.uid]
+        self.rows = self.draft.stored_among(named)
+        absent = [uid for _kind, uid in named if uid not in self.rows]
         self.last_versions = {
             str(uid): (kind, version)
             for piece in among(self.draft.revisions, "record_uid", absent)
