@@ -16,11 +16,11 @@ from battle.previews.trials import TRIAL_OWNER
 from workshop.content.catalogue import Entry, Library
 from workshop.content.kinds import KINDS, PART_KINDS
 from workshop.content.traits import OWNER_KINDS, traits_of
-from workshop.pages.editor.inputs import UID
 from workshop.pages.editor.submission import Submission
 from workshop.pages.loadouts.editor import read_loadout
 from workshop.specs import Invalid
 from workshop.specs.enums import LogicOp, SpellType, TraitEffect
+from workshop.specs.scalars import UID
 from workshop.specs.text import title
 from workshop.store.opening import draft_of
 from workshop.store.releases.current import released_catalogue

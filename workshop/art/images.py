@@ -2,7 +2,6 @@
 
 import hashlib
 import io
-import re
 import struct
 import warnings
 from collections.abc import Iterable, Iterator
@@ -22,7 +21,6 @@ from workshop.art.layouts import LONGEST_SIDE, MOST_FRAMES, USUAL_MS, SheetLayou
 from workshop.art.patches import apng_patches, gif_patches, played
 from workshop.specs import Invalid
 
-HASH = re.compile("[0-9a-f]{64}")
 MIB = 1024 * 1024
 MOST_BYTES = 10 * MIB
 FORMATS = ("PNG", "WEBP", "JPEG", "GIF")

@@ -9,11 +9,11 @@ from accounts.access.guards import on_team
 from accounts.access.rate_limits import Busy, RateLimit
 from workshop.art.drawing import drawn_png
 from workshop.art.drawing.recipes import UnknownRecipe, read_recipe
-from workshop.art.images import HASH
 from workshop.art.media import SOUNDS, SPRITES, Medium
 from workshop.art.pictures import first_frame_of, seal
 from workshop.art.storage import LostUpload, stored_bytes
 from workshop.models import Upload
+from workshop.specs.scalars import HASH
 
 UNSEALED = RateLimit("unsealed-sprites", "120/minute")
 

@@ -12,7 +12,7 @@ from django_stubs_ext import StrOrPromise
 
 from workshop import models
 from workshop.specs import Imported, Invalid, Ref, Referring, Spec
-from workshop.specs.base import plain, quoted
+from workshop.specs.base import not_one_of, plain, quoted
 
 TUNING_ID = "tuning"
 DEFAULT_MAP = "default_arena"
@@ -127,9 +127,7 @@ def rivals_of(key: str) -> tuple[Kind, ...]:
 def kind_named(key: str) -> Kind:
     if kind := KINDS.get(key.lower()):
         return kind
-    raise Invalid(
-        gettext("%(value)s is not one of: %(choices)s.") % {"value": quoted(key), "choices": ", ".join(KINDS)}
-    )
+    raise not_one_of(key, KINDS)
 
 
 def kind_or_404(key: str) -> Kind:

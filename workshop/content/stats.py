@@ -128,8 +128,3 @@ def breakdown(library: Library, build: Entry) -> dict[str, Stat]:
     return {
         name: stats[name] for name in CAPTIONS if name in stats and (stats[name].traits or name not in SHOWN_ELSEWHERE)
     }
-
-
-def effective_stats(library: Library, build: Entry, also: Iterable[Carried] = ()) -> dict[str, float]:
-    """The idle drain stands for the spin efficiency."""
-    return {name: stat.value for name, stat in build_stats(library, build, also).items() if name != "spin_efficiency"}

@@ -28,7 +28,7 @@ from workshop.exchange.reading import listed
 from workshop.exchange.sheets.csv_file import csv_of
 from workshop.exchange.sheets.xlsx_writer import xlsx_of
 from workshop.models import Release
-from workshop.specs.base import Invalid, quoted
+from workshop.specs.base import Invalid, not_one_of, quoted
 from workshop.store.draft import Draft
 from workshop.store.releases.current import catalogue_of
 
@@ -85,8 +85,7 @@ class Export:
     def named(cls, draft: Draft, format_key: str, kind_key: str = "", release_number: object = None) -> "Export":
         """Raises Invalid."""
         if (chosen := FORMATS.get(format_key)) is None:
-            message = gettext("%(value)s is not one of: %(choices)s.")
-            raise Invalid(message % {"value": quoted(format_key), "choices": ", ".join(FORMATS)})
+            raise not_one_of(format_key, FORMATS)
         kind = kind_named(kind_key) if kind_key else None
         if kind and kind not in chosen.kinds:
             message = gettext("%(format)s cannot hold %(kind)s.")

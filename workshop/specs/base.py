@@ -1,9 +1,9 @@
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import KW_ONLY, dataclass, field
 from typing import TYPE_CHECKING, Any, ClassVar
 
 from django.db import models
-from django.utils.translation import get_language
+from django.utils.translation import get_language, gettext
 from django_stubs_ext import StrOrPromise
 
 When = Mapping[str, Collection[Any]]
@@ -19,6 +19,11 @@ class Invalid(ValueError):
 def quoted(raw: object) -> str:
     text = "null" if raw is None else str(raw)
     return f"“{text[:40]}{'…' if len(text) > 40 else ''}”".encode(errors="replace").decode()
+
+
+def not_one_of(raw: object, choices: Iterable[str]) -> Invalid:
+    message = gettext("%(value)s is not one of: %(choices)s.")
+    return Invalid(message % {"value": quoted(raw), "choices": ", ".join(choices)})
 
 
 def local_digits(number: str) -> str:

@@ -9,12 +9,14 @@ from django.utils.translation import gettext_lazy
 from django_stubs_ext import StrOrPromise
 
 from accounts.folding import fold
-from workshop.specs.base import Invalid, Spec, plain, quoted
+from workshop.specs.base import Invalid, Spec, not_one_of, plain, quoted
 from workshop.specs.player_words import choice_words
 
 UNPRINTABLE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 ID_PATTERN = "[A-Za-z0-9_-]{1,64}"
 ID = re.compile(ID_PATTERN)
+UID = re.compile("[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}")
+HASH = re.compile("[0-9a-f]{64}")
 # A spreadsheet program writes these in its user's language.
 TRUTHS = {
     **dict.fromkeys(("true", "1", "yes", "y", "on", "是", "真", "ja"), True),
@@ -59,10 +61,8 @@ class EnumReader:
 
     def read(self, raw: Any) -> Any:
         if (key := self.find(raw)) is None:
-            choices = ", ".join(
-                label if str(key) in label else f"{key} ({label})" for key, label in self.labels.items()
-            )
-            raise Invalid(_("%(value)s is not one of: %(choices)s.") % {"value": quoted(raw), "choices": choices})
+            choices = (label if str(key) in label else f"{key} ({label})" for key, label in self.labels.items())
+            raise not_one_of(raw, choices)
         return key
 
 
@@ -115,7 +115,7 @@ class UploadHash(Text):
     changed: ClassVar[StrOrPromise]
 
     def parse(self, raw: Any) -> str:
-        if not re.fullmatch("([0-9a-f]{64})?", digest := super().parse(raw)):
+        if (digest := super().parse(raw)) and not HASH.fullmatch(digest):
             raise Invalid(self.malformed % {"value": quoted(raw)})
         return str(digest)
 

@@ -8,7 +8,7 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from accounts.folding import fold
-from workshop.specs.base import Invalid, quoted
+from workshop.specs.base import Invalid, not_one_of, quoted
 from workshop.specs.enums import StatusType
 from workshop.specs.text import title as title_of
 
@@ -69,11 +69,11 @@ class StatusNames:
     def _named(self, raw: str, holders: set[int]) -> int:
         if len(holders) == 1:
             return min(holders)
-        choices = ", ".join(f"{index} ({title})" for index, title in self._titles.items())
-        message = _("Several statuses are called %(value)s. Give the index of one: %(choices)s.")
+        choices = [f"{index} ({title})" for index, title in self._titles.items()]
         if not holders:
-            message = _("%(value)s is not one of: %(choices)s.")
-        raise Invalid(message % {"value": quoted(raw), "choices": choices})
+            raise not_one_of(raw, choices)
+        message = _("Several statuses are called %(value)s. Give the index of one: %(choices)s.")
+        raise Invalid(message % {"value": quoted(raw), "choices": ", ".join(choices)})
 
     def _reads_as(self, label: str, index: int) -> bool:
         text = _spelling(label)

@@ -7,8 +7,8 @@ from django.utils.translation import gettext as _
 from battle.lab.studies.base import MOST_BUILDS
 from battle.lab.studies.tools.fields import Varied
 from battle.lab.studies.tools.ownership import brought_by, records_of
-from workshop.pages.editor.inputs import UID
 from workshop.specs import Invalid, Number
+from workshop.specs.scalars import UID
 from workshop.store.draft import Draft
 
 

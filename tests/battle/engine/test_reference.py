@@ -2,14 +2,16 @@ import numpy as np
 import pytest
 
 from tests.battle.engine.reference import CASES, CONTENT, FIGURES, matchup_of, name_of
-from workshop.content.stats import effective_stats
+from workshop.content.stats import build_stats
 
 every_case = pytest.mark.parametrize("case", CASES, ids=name_of)
 
 
 @pytest.mark.parametrize("expected", FIGURES["effective_stats"], ids=lambda expected: expected["build"])
 def test_effective_stats(expected):
-    assert effective_stats(CONTENT, CONTENT.entry("build", expected["build"])) == pytest.approx(expected["stats"])
+    stats = build_stats(CONTENT, CONTENT.entry("build", expected["build"]))
+    del stats["spin_efficiency"]  # The idle drain stands for it.
+    assert {name: stat.value for name, stat in stats.items()} == pytest.approx(expected["stats"])
 
 
 @every_case

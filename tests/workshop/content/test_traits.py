@@ -5,7 +5,7 @@ from tests.battle.engine.content import starter_catalogue
 from workshop.content.checks import check
 from workshop.content.decks import Idle, read_deck
 from workshop.content.kinds import KINDS
-from workshop.content.stats import breakdown, effective_stats
+from workshop.content.stats import breakdown, build_stats
 from workshop.content.trait_examples import EXAMPLES
 from workshop.content.trait_words import trait_sentence
 from workshop.content.traits import OWNER_KINDS, carried_traits
@@ -29,7 +29,7 @@ def passive(stat, operation, amount, **more):
 
 def test_passives_add_then_multiply_then_raise_then_cap_whatever_their_order():
     def speed(*traits):
-        return effective_stats(given(STARTER, "screw", "standard_screw", *traits), BLADE)["move_speed"]
+        return build_stats(given(STARTER, "screw", "standard_screw", *traits), BLADE)["move_speed"].value
 
     double, plus = passive("move_speed", "mul", 2), passive("move_speed", "add", 1)
     assert speed(double, plus) == 22
@@ -54,7 +54,7 @@ def test_a_part_that_raises_the_mana_makes_a_dear_card_castable():
     build = {**BLADE, "core_id": "small", "deck": ["dear"]}
     assert read_deck(library, build).idle == {0: Idle.TOO_DEAR}
     library = given(library, "wheel", "default_top", passive("mana_max", "add", 5))
-    assert read_deck(library, build).idle == {} and effective_stats(library, build)["mana_max"] == 15
+    assert read_deck(library, build).idle == {} and build_stats(library, build)["mana_max"].value == 15
 
 
 def test_the_publish_checks_follow_a_change_to_a_trait():

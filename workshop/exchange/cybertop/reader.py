@@ -14,7 +14,7 @@ from workshop.exchange.cybertop.rows import row_for
 from workshop.exchange.kept import Kept, Source
 from workshop.exchange.reading import Fault, ReadFiles, Row
 from workshop.models.maps import fits
-from workshop.specs.base import Invalid, quoted
+from workshop.specs.base import Invalid, not_one_of, quoted
 from workshop.store.draft import Draft
 from workshop.store.tables import among
 
@@ -39,8 +39,7 @@ def read_database(reading: ReadFiles, file: str, data: bytes, journal: bytes) ->
             place = f"{file} [{table}]"
             kind = {"builds": BUILD, "maps": MAP}.get(table) or KIND_OF_SLOT.get(source["slot"])
             if kind is None:
-                message = _("%(value)s is not one of: %(choices)s.")
-                message %= {"value": quoted(source["slot"]), "choices": ", ".join(KIND_OF_SLOT)}
+                message = str(not_one_of(source["slot"], KIND_OF_SLOT))
                 reading.faults.append(Fault(place, message, number, id=source["id"], field="slot"))
             elif reading.wants(kind):
                 row = reading.add(kind, place, number, {"id": source["id"]})

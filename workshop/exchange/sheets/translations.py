@@ -18,7 +18,7 @@ from workshop.exchange.sheets.columns import VERSION, spelling
 from workshop.exchange.sheets.header import Cells, is_blank, is_comment
 from workshop.exchange.sheets.xlsx_writer import HEADER_STYLES, TEXT_FORMAT, workbook_bytes
 from workshop.specs import Invalid, Spec, Text
-from workshop.specs.base import quoted
+from workshop.specs.base import not_one_of
 from workshop.specs.enums import Language
 from workshop.specs.numbers import Notation, read_whole
 from workshop.specs.scalars import read_id
@@ -120,7 +120,7 @@ def _passage(draft: Draft, kind: Kind, record_id: str, name: str) -> Passage:
     """A translation never makes a record. The import follows one that was renamed, and asks about a deleted one."""
     texts = {field_in(field, language): (field, language) for field in kind.texts for language in Language.values}
     if name not in texts:
-        raise Invalid(_("%(value)s is not one of: %(choices)s.") % {"value": quoted(name), "choices": ", ".join(texts)})
+        raise not_one_of(name, texts)
     if not (entry := draft.get(kind.key, record_id)):
         last = draft.revisions.filter(kind=kind.key, record_id=record_id).order_by("batch").last()
         entry = (draft.get(kind.key, str(last.record_uid), "uid") or last.values) if last else None

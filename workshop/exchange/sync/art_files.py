@@ -1,6 +1,5 @@
 """A folder's sprites and sounds. They lie as in a pack, and an entry may also name one by its file."""
 
-import re
 from collections.abc import Callable, Iterator
 from functools import partial
 
@@ -11,8 +10,8 @@ from workshop.content.catalogue import Entry
 from workshop.content.kinds import KINDS
 from workshop.exchange.pack import atlas_name, file_name
 from workshop.specs import Invalid
+from workshop.specs.scalars import HASH
 
-HASH = re.compile("[0-9a-f]{64}")
 ART_FIELDS = {kind: {slot.field: slot.medium for slot in SLOTS if slot.kind == kind} for kind in KINDS}
 
 

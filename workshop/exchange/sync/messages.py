@@ -10,10 +10,9 @@ from workshop.exchange.merging import Side
 from workshop.exchange.reading import Fault
 from workshop.exchange.report import listing
 from workshop.specs import Invalid
+from workshop.specs.scalars import UID
 
-UID_PATTERN = "[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}"
-
-Uid = Annotated[str, StringConstraints(pattern=f"^{UID_PATTERN}$")]
+Uid = Annotated[str, StringConstraints(pattern=f"^{UID.pattern}$")]
 RecordPath = Annotated[str, StringConstraints(pattern=rf"^({'|'.join(KINDS)})/[^/]+\.json$")]
 
 

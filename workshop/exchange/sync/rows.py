@@ -1,20 +1,17 @@
 """Checks the values of one file."""
 
-import re
-
 from workshop.content.catalogue import Entry
 from workshop.exchange.reading import Row
 from workshop.exchange.sync.art_files import ART_FIELDS, FolderArt, art_named
-from workshop.exchange.sync.messages import UID_PATTERN
 from workshop.exchange.sync.record_files import id_at, kind_at
 from workshop.specs import Invalid
-from workshop.specs.scalars import read_id
+from workshop.specs.scalars import UID, read_id
 
 
 def row_of(path: str, entry: Entry, art: FolderArt | None = None) -> Row:
     """A file that states no id has its name."""
     kind, uid = kind_at(path), str(entry.get("uid"))
-    row = Row(kind, path, None, {"id": id_at(path)}, uid=uid if re.fullmatch(UID_PATTERN, uid) else None)
+    row = Row(kind, path, None, {"id": id_at(path)}, uid=uid if UID.fullmatch(uid) else None)
     values = {}
     for name, raw in entry.items():
         try:

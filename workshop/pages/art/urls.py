@@ -1,9 +1,9 @@
 from django.urls import path, re_path
 
 from workshop.art import playing, serving
-from workshop.art.images import HASH
 from workshop.pages.art import avatars, fitting, views
 from workshop.pages.branch_links import in_branches
+from workshop.specs.scalars import HASH
 
 urlpatterns = [
     re_path(rf"^sprites/(?P<digest>{HASH.pattern})\.png$", serving.uploaded_png, name="sprite"),

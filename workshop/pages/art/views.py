@@ -14,7 +14,7 @@ from accounts.access.guards import team_only, user_of
 from accounts.access.scripted import from_htmx
 from workshop.art.assets import SLOTS
 from workshop.art.drawing import RECIPES
-from workshop.art.images import HASH, MOST_BYTES
+from workshop.art.images import MOST_BYTES
 from workshop.art.maps import arena_pictures
 from workshop.art.pictures import drawn_sprite_url, layout_of
 from workshop.content.catalogue import Entry
@@ -26,10 +26,10 @@ from workshop.pages.art import uploads
 from workshop.pages.art.matching import Matchers
 from workshop.pages.art.places import TABS, ArtPlace, places_among, places_named, records_with, with_uploads
 from workshop.pages.art.stage import stage_of
-from workshop.pages.editor.inputs import UID
 from workshop.pages.editor.submission import Submission
 from workshop.pages.paging import page_of
 from workshop.specs import Invalid
+from workshop.specs.scalars import HASH, UID
 from workshop.specs.text import title
 from workshop.store.draft import Draft
 from workshop.store.opening import draft_of

@@ -11,8 +11,7 @@ from workshop.specs import Angle, Choices, Flag, Placements, SpawnGroups, Spec, 
 from workshop.specs.base import plain
 from workshop.specs.enums import Element
 from workshop.specs.lists import read_tag, tag_text
-
-UID = re.compile("[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}")
+from workshop.specs.scalars import UID
 
 
 def input_texts(spec: Spec, value: Any) -> list[str]:

@@ -10,10 +10,11 @@ from django.http import QueryDict
 from workshop.content.catalogue import Entry
 from workshop.content.kinds import KINDS, Kind
 from workshop.models import Revision
-from workshop.pages.editor.inputs import UID, mark, typed_value
+from workshop.pages.editor.inputs import mark, typed_value
 from workshop.specs import Invalid
 from workshop.specs.formulas import BadFormula
 from workshop.specs.references import MOST_TRAITS
+from workshop.specs.scalars import UID
 from workshop.store.draft import Draft
 from workshop.store.renames import free_id, with_present_ids
 from workshop.store.writing import Change

@@ -1,12 +1,10 @@
 """What colleagues say about a branch, or about one of its changes."""
 
-import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
 from django.db import transaction
-from django.urls.converters import UUIDConverter
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
@@ -16,14 +14,13 @@ from workshop.content.kinds import KINDS, Kind
 from workshop.models import Approval, Branch, Comment
 from workshop.specs import Invalid, Spec
 from workshop.specs.base import quoted
-from workshop.specs.scalars import read_text
+from workshop.specs.scalars import UID, read_text
 from workshop.store.branches.people import followers_of, tell
 from workshop.store.draft import Draft
 from workshop.store.history.revisions import newest_of
 from workshop.store.results import ChangeResult
 
 LONGEST_COMMENT = 5000
-UID = re.compile(UUIDConverter.regex)
 
 
 @dataclass(frozen=True)
