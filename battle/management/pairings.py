@@ -16,7 +16,8 @@ from workshop.content.catalogue import Library
 from workshop.content.loadout_keys import parse_loadout, require_items
 from workshop.content.loadouts import Loadout
 from workshop.exchange.archives import MOST_UNPACKED
-from workshop.exchange.decoding import decode, parse_json
+from workshop.exchange.decoding import decode
+from workshop.exchange.json_text import parse_json
 from workshop.specs import Invalid
 from workshop.specs.base import quoted
 

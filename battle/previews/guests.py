@@ -14,7 +14,7 @@ from workshop.content.catalogue import Entry, Library
 from workshop.content.kinds import KINDS
 from workshop.content.loadout_keys import is_loadout_key, key_of, loadout_of_key, parse_loadout, require_items
 from workshop.content.loadouts import Loadout, converted
-from workshop.exchange.decoding import parse_json
+from workshop.exchange.json_text import parse_json
 from workshop.specs import Invalid
 from workshop.specs.base import plain, quoted
 from workshop.specs.scalars import ID, read_id, read_text

@@ -1,6 +1,7 @@
 """The JSON that Aseprite and TexturePacker write beside a sheet, in either layout."""
 
 import json
+import posixpath
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
@@ -52,6 +53,10 @@ class Atlas:
 def in_number_order(name: str) -> list[str]:
     """A sort key that puts walk_2 before walk_10."""
     return [piece.zfill(20) if piece.isdecimal() else piece for piece in re.split(r"(\d+)", name.lower())]
+
+
+def atlas_name(sheet: str) -> str:
+    return posixpath.splitext(sheet)[0] + ".json"
 
 
 def read_atlas(data: bytes) -> Atlas:

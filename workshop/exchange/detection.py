@@ -8,13 +8,14 @@ from django.utils.translation import gettext as _
 from workshop.content.kinds import Kind
 from workshop.exchange import godot, godot_texts, pack
 from workshop.exchange.archives import Archive, is_archive
-from workshop.exchange.assets import is_asset, read_assets
+from workshop.exchange.assets_in import is_asset, read_assets
 from workshop.exchange.bundle import OTHER_WORKBOOK_PARTS, Bundle
 from workshop.exchange.cybertop.database import SIGNATURE
 from workshop.exchange.cybertop.layout import CYBERTOP_ASSETS
 from workshop.exchange.cybertop.reader import read_database
 from workshop.exchange.cybertop.tuning import TUNING_FILE, read_tuning
-from workshop.exchange.decoding import CODE_PAGES, decode, encoding_of, first_words, parse_json
+from workshop.exchange.decoding import CODE_PAGES, decode, encoding_of, first_words
+from workshop.exchange.json_text import parse_json
 from workshop.exchange.reading import ReadFiles, Unreadable, listed, naming
 from workshop.exchange.sheets.columns import names_other_kind
 from workshop.exchange.sheets.csv_file import read_csv

@@ -12,9 +12,10 @@ from django.utils.translation import gettext as _
 from workshop.art import SLOTS, asset_path
 from workshop.content.catalogue import Entry, Library
 from workshop.content.kinds import KINDS, Kind
-from workshop.exchange.assets import GameAssets, asset_files, write_assets
+from workshop.exchange.assets import GameAssets
+from workshop.exchange.assets_out import asset_files, write_assets
 from workshop.exchange.bosses import Bosses, enemies_after, name_boss
-from workshop.exchange.decoding import decode, parse_json
+from workshop.exchange.decoding import decode
 from workshop.exchange.godot_entries import (
     ENEMY,
     GAME_KINDS,
@@ -30,6 +31,7 @@ from workshop.exchange.godot_entries import (
     values_in,
 )
 from workshop.exchange.godot_texts import TEXTS_FILE, texts_csv
+from workshop.exchange.json_text import parse_json
 from workshop.exchange.kept import Kept, Source, merged
 from workshop.exchange.leftovers import leftover_notes, once_ours
 from workshop.exchange.output import save, sparing, zipped

@@ -11,10 +11,10 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from accounts.models import User
-from workshop.art import store_uploads
-from workshop.art.media import ArtFile, medium_of
+from workshop.art.media import ArtFile
 from workshop.content.catalogue import Missing
 from workshop.content.kinds import Kind
+from workshop.exchange.arriving import announced, store_used
 from workshop.exchange.bundle import Bundle
 from workshop.exchange.detection import read_bundle
 from workshop.exchange.matching import Matches
@@ -87,7 +87,7 @@ def run_import(draft: Draft, user: User | None, bundle: Bundle, options: ImportO
         _note_idle_values(review, rows, matches)
         _note_merges(review, matches, {row: merge for row, merge in merges.items() if not row.faults}, rows)
         if review.applied:
-            _store_uploads(user, review)
+            store_used(review.uploads.values(), review.outcomes, user)
             _note_sources(review, rows)
     return review
 
@@ -118,7 +118,7 @@ def _write(
                 Origin.IMPORT,
                 label=review.label,
                 dry_run=waits,
-                arriving={(medium_of(file).spec, digest) for digest, file in reading.uploads.items()},
+                arriving=announced(reading.uploads.values()),
             )
         except Refused as refusal:
             reworded = _refused_targets(reading)
@@ -190,10 +190,3 @@ def _note_sources(review: ImportReview, rows: list[Row]) -> None:
         for name, source in row.sources.items()
         if source
     )
-
-
-def _store_uploads(user: User | None, review: ImportReview) -> None:
-    """Those of unchanged records too, which puts back a file that was lost."""
-    if review.uploads:
-        used = {value for outcome in review.outcomes for value in outcome.values.values() if isinstance(value, str)}
-        store_uploads([file for digest, file in review.uploads.items() if digest in used], user)

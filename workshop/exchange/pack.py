@@ -9,7 +9,7 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from workshop.art import SLOTS
-from workshop.art.atlases import atlas_json
+from workshop.art.atlases import atlas_json, atlas_name
 from workshop.art.layouts import layout_in
 from workshop.art.media import MEDIA, SPRITES, Medium
 from workshop.art.sources import SourceFile, blaming, read_sprite
@@ -47,10 +47,6 @@ def files_of(medium: Medium, digest: str, data: bytes) -> Iterator[tuple[str, by
     yield name, data
     if medium is SPRITES and not (layout := layout_in(data)).is_plain:
         yield atlas_name(name), atlas_json(layout, posixpath.basename(name))
-
-
-def atlas_name(sheet: str) -> str:
-    return posixpath.splitext(sheet)[0] + ".json"
 
 
 def is_catalogue(document: Any) -> bool:
@@ -105,11 +101,7 @@ def _read_entry(row: Row, entry: Any) -> None:
         row.uid = str(uuid.UUID(str(entry["uid"]))) if entry.get("uid") else None
     except ValueError:
         row.refuse("uid", _("%s is not a UUID.") % quoted(entry["uid"]))
-    kept = entry.get("imported", {})
-    if isinstance(kept, dict) and not all(
-        isinstance(text, str) and "\0" not in key + text for key, text in kept.items()
-    ):
-        row.refuse("imported", _("Each kept entry must be text."))
+    row.check_kept()
 
 
 class _PackedUploads:

@@ -111,6 +111,14 @@ class Row:
             except Invalid as error:
                 self.refuse(name, error)
 
+    def check_kept(self) -> None:
+        """Our own files carry `imported` too. The write function sees only that it is an object."""
+        kept = self.values.get("imported")
+        if isinstance(kept, dict) and not all(
+            isinstance(text, str) and "\0" not in key + text for key, text in kept.items()
+        ):
+            self.refuse("imported", _("Each kept entry must be text."))
+
 
 @dataclass
 class ReadFiles:

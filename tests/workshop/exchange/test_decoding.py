@@ -7,7 +7,8 @@ from opencc import OpenCC
 
 from tests.helpers import saved
 from tests.workshop.exchange.tools import contents, png, zip_of
-from workshop.exchange.decoding import decode, parse_json
+from workshop.exchange.decoding import decode
+from workshop.exchange.json_text import parse_json
 
 SWORD = "id,name_zh\r\nw,长剑\r\n".encode("gbk")
 ODS = zip_of({"META-INF/manifest.xml": "", "content.xml": "", "Thumbnails/thumbnail.png": png("red")})

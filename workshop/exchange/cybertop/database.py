@@ -9,7 +9,7 @@ from typing import Any
 import orjson
 from django.utils.translation import gettext as _
 
-from workshop.exchange.decoding import parse_json
+from workshop.exchange.json_text import parse_json
 from workshop.exchange.kept import Source
 from workshop.specs import Invalid
 

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 
 from workshop.content.catalogue import Entry
 from workshop.content.kinds import Kind
-from workshop.exchange.assets import asset_files, write_assets
+from workshop.exchange.assets_out import asset_files, write_assets
 from workshop.exchange.cybertop import database
 from workshop.exchange.cybertop.layout import BUILD_PARTS, CYBERTOP_ASSETS, FORMAT, SLOT_NAMES, TABLE_OF, TUNING
 from workshop.exchange.cybertop.rows import row_for

@@ -4,11 +4,12 @@ from collections.abc import Callable, Iterator
 from functools import partial
 
 from workshop.art import SLOTS
+from workshop.art.atlases import atlas_name
 from workshop.art.media import MEDIA, SPRITES, ArtFile, Medium
 from workshop.art.sources import SourceFile, blaming, read_sprite
 from workshop.content.catalogue import Entry
 from workshop.content.kinds import KINDS
-from workshop.exchange.pack import atlas_name, file_name
+from workshop.exchange.pack import file_name
 from workshop.specs import Invalid
 from workshop.specs.scalars import HASH
 

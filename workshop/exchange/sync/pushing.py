@@ -7,8 +7,7 @@ from typing import Any
 from django.db import transaction
 
 from accounts.models import User
-from workshop.art import store_uploads
-from workshop.art.media import medium_of
+from workshop.exchange.arriving import announced, store_used
 from workshop.exchange.merging import Side
 from workshop.exchange.past import Moment
 from workshop.exchange.reading import Fault, Row, printable
@@ -48,15 +47,14 @@ def push(draft: Draft, user: User | None, offer: SyncOffer, read_art: Callable[[
                 [change for _row, change in plan.changes],
                 Origin.IMPORT,
                 label=printable(f"sync {offer.label}"),
-                arriving={(medium_of(file).spec, file.hash) for file in art.files.values()},
+                arriving=announced(art.files.values()),
             )
         except Refused as refusal:
             faults = [
                 plan.changes[each.index][0].fault(each.field, each.message, each.cause) for each in refusal.problems
             ]
             return Pushed.refusing(faults)
-        used = {value for outcome in written.outcomes for value in outcome.values.values() if isinstance(value, str)}
-        store_uploads([file for file in art.files.values() if file.hash in used], user)
+        store_used(art.files.values(), written.outcomes, user)
     changes = [
         SyncedRecord(kind=each.kind.key, id=each.id, action=each.action) for each in written.outcomes if each.action
     ]

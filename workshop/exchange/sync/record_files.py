@@ -11,7 +11,8 @@ import orjson
 from workshop.content.catalogue import Entry
 from workshop.content.kinds import KINDS, Kind
 from workshop.content.upgrades import FORMAT_VERSION, upgrade
-from workshop.exchange.decoding import decode, parse_json
+from workshop.exchange.decoding import decode
+from workshop.exchange.json_text import parse_json
 from workshop.specs import Invalid
 from workshop.specs.base import quoted
 

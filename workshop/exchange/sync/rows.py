@@ -27,11 +27,7 @@ def row_of(path: str, entry: Entry, art: FolderArt | None = None) -> Row:
                 row.refuse(field, error)
                 del values[field]
     row.take(values)
-    kept = row.values.get("imported")
-    if isinstance(kept, dict) and not all(
-        isinstance(text, str) and "\0" not in key + text for key, text in kept.items()
-    ):
-        row.refuse("imported", "Each kept entry must be text.")
+    row.check_kept()
     try:
         read_id(id_at(path))
     except Invalid as error:

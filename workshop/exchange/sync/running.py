@@ -7,12 +7,13 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from workshop.art.atlases import atlas_name
 from workshop.art.storage import LostUpload
 from workshop.content.catalogue import Entry
 from workshop.content.kinds import KINDS
 from workshop.content.upgrades import FORMAT_VERSION
 from workshop.exchange.merging import Side
-from workshop.exchange.pack import atlas_name, files_of
+from workshop.exchange.pack import files_of
 from workshop.exchange.sync.art_files import stored_as
 from workshop.exchange.sync.folder import FORMAT_FILE, SyncedFolder
 from workshop.exchange.sync.marks import MARK

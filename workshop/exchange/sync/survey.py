@@ -5,8 +5,9 @@ from collections import Counter
 from contextlib import suppress
 from typing import Any
 
+from workshop.art.atlases import atlas_name
 from workshop.content.catalogue import Entry
-from workshop.exchange.pack import atlas_name, files_of
+from workshop.exchange.pack import files_of
 from workshop.exchange.sync.art_files import art_named, stored_as
 from workshop.exchange.sync.commits import committed_texts
 from workshop.exchange.sync.folder import SyncedFolder
