@@ -17,6 +17,13 @@ def save(page):
     expect(page.locator(".toasts")).to_contain_text("Saved.")
 
 
+def test_the_keyboard_saves_with_caps_lock_on(visit, designer):
+    page = open_editor(visit, designer, "shaft", "standard_shaft")
+    page.get_by_label("Stability", exact=True).fill("3")
+    page.keyboard.press("Control+S")
+    expect(page.locator(".toasts")).to_contain_text("Saved.")
+
+
 def test_the_weapon_form_swaps_its_section_and_saves_by_keyboard(visit, designer):
     page = open_editor(visit, designer, "weapon", "basic_blade")
     expect(page.get_by_label("Shot damage")).to_be_hidden()

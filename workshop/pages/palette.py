@@ -59,6 +59,7 @@ TOOLS = (
     Tool("files", "files", _("Import and export")),
     Tool("people", "people", _("People"), needs="is_admin"),
     Tool("complaints", "warning", _("Moderation"), needs="is_admin"),
+    Tool("manage_seasons", "trophy", _("Seasons"), needs="is_admin"),
     Tool("api:openapi-view", "code", "API"),
     Tool("tokens", "code", _("API tokens")),
     Tool("matchup", "duel", _("Matchup")),

@@ -191,7 +191,7 @@ export default function (form) {
     });
   });
   document.addEventListener("keydown", (event) => {
-    if ((event.ctrlKey || event.metaKey) && event.key === "s") {
+    if ((event.ctrlKey || event.metaKey) && event.key?.toLowerCase() === "s") {
       event.preventDefault();
       form.requestSubmit();
     }

@@ -2,6 +2,7 @@
 import { CELL, START_X, drawFloor, drawItem, floorStamp } from "../arena/floor.js";
 import { ring, stroke } from "../arena/shapes.js";
 import { arenaView } from "../arena/view.js";
+import { wantsStillness } from "../art/motion.js";
 import { colour } from "../dom.js";
 import { loadPictures } from "../replay/pictures.js";
 import { TICKS_PER_SECOND } from "../replay/tape.js";
@@ -77,8 +78,7 @@ export function mapCanvas(canvas, redraw) {
       if (wanted !== named) return;
       [art, pictures] = [Object.fromEntries(Object.keys(named).map((name, place) => [name, place])), loaded];
       cancelAnimationFrame(frame);
-      if (pictures.some(({ stills }) => stills) && !matchMedia("(prefers-reduced-motion: reduce)").matches)
-        frame = requestAnimationFrame(animate);
+      if (pictures.some(({ stills }) => stills) && !wantsStillness.matches) frame = requestAnimationFrame(animate);
       redraw();
     },
 

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from django.urls import reverse
 
@@ -77,6 +79,14 @@ def test_a_tool_is_found_by_any_word_of_its_name(find, text, url):
 def test_every_listed_study_is_found(find):
     for study in set(STUDIES.values()) - set(UNLISTED):
         assert reverse("lab_new", args=[study.key]) in find(str(study.label)).text
+
+
+def test_every_page_in_the_rail_is_found(admin, client_of):
+    client = client_of(admin)
+    rail = client.get(reverse("activity")).text.partition('<nav class="rail"')[2].partition("</nav>")[0]
+    links = re.findall(r'href="(/[^"#]*)".*?</svg>(\w+)', rail)
+    assert len(links) > 20
+    assert [url for url, word in links if f'"{url}"' not in client.get(reverse("find"), {"q": word}).text] == []
 
 
 def test_only_an_admin_is_offered_people(find, admin, client_of):

@@ -111,7 +111,7 @@ def record_new(request: HttpRequest, kind: str) -> HttpResponse:
     if chosen.is_single:
         raise Http404
     original = _entry_or_404(draft_of(request), chosen, request.GET["copy"]) if "copy" in request.GET else None
-    given = _free_keys(draft_of(request), chosen, f"{original['id'][:54]}_copy" if original else f"new_{kind}")
+    given = _free_keys(draft_of(request), chosen, f"{original['id'][:53]}_copy" if original else f"new_{kind}")
     given |= _copy_names(chosen, original, given["id"]) if original else _starting_parts(draft_of(request), chosen)
     for name in chosen.specs.keys() & request.GET.keys():
         with suppress(Invalid):

@@ -27,6 +27,14 @@ def test_each_copy_gets_a_name_of_its_own(editor):
     assert names == [("Rod (copy)", "杆（副本）"), ("Rod (copy 2)", "杆（副本 2）")]
 
 
+def test_the_copies_of_a_record_with_a_long_id_are_numbered_too(editor):
+    create("shaft", "r" * 64, name="Rod")
+    for _copy in range(2):
+        submit(editor, "shaft", open_form(editor, "shaft", query=f"?copy={'r' * 64}"))
+    names = table_of(KINDS["shaft"]).filter(id__startswith="rrr").values_list("name", flat=True)
+    assert sorted(names) == ["Rod", "Rod (copy 2)", "Rod (copy)"]
+
+
 def test_a_picker_tells_twins_apart(editor):
     for record_id in ("left", "right"):
         create("weapon", record_id, name="Twin")
