@@ -12,6 +12,7 @@ from workshop.specs.text import title
 
 MOST_WARNINGS = 5
 CASTERS = ("screw", "resonance", "trait")
+DECK_HOLDERS = ("build", "enemy")
 
 
 def side_effects(library: Library, kind: str, entry: Entry) -> list[str]:
@@ -30,10 +31,11 @@ def _warnings(library: Library, kind: str, entry: Entry) -> Iterator[str]:
             if spell["type"] != SpellType.ACTION:
                 yield _cannot_cast(entry, spell)
     elif kind == "core":
-        for build in library.every("build"):
-            if build["core_id"] == entry["id"]:
-                yield from _cards_left_out(build, entry)
-    elif kind in ("build", "enemy"):
+        for key in DECK_HOLDERS:
+            for holder in library.every(key):
+                if holder["core_id"] == entry["id"]:
+                    yield from _cards_left_out(holder, entry)
+    elif kind in DECK_HOLDERS:
         yield from _cards_left_out(entry, library.get("core", entry["core_id"]) if entry["core_id"] else None)
 
 

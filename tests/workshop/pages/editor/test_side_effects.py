@@ -25,3 +25,10 @@ def test_a_core_too_small_for_a_deck_is_pointed_out(editor):
     assert save_form(editor, "core", "roomy", slots="5").json()["warnings"] == []
     assert "1 of the cards in “mage”" in save_form(editor, "core", "roomy", slots="3").json()["warnings"][0]
     assert "2 of the cards in “mage”" in save_form(editor, "build", "mage", core_id="tiny").json()["warnings"][0]
+
+
+def test_so_is_one_too_small_for_an_enemys_deck(editor):
+    create("spell", "dart")
+    create("core", "brain", slots=2)
+    create("enemy", "witch", core_id="brain", deck=["dart", "dart"])
+    assert "1 of the cards in “witch”" in save_form(editor, "core", "brain", slots="1").json()["warnings"][0]
