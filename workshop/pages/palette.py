@@ -53,6 +53,7 @@ TOOLS = (
     Tool("lab_new", "lab", _("Sweep"), LAB, ("sweep",)),
     Tool("lab_new", "lab", _("Gauntlet"), LAB, ("gauntlet",)),
     Tool("lab_new", "lab", _("Long matchup"), LAB, ("matchup",)),
+    Tool("lab_new", "lab", _("Forecast"), LAB, ("forecast",)),
     Tool("lab_usage", "lab", _("Usage"), LAB),
     Tool("art", "art", _("Art")),
     Tool("translations", "globe", _("Translations")),
