@@ -17,6 +17,7 @@ from accounts.access.scripted import from_script
 from accounts.models import ApiToken, Role, User
 from accounts.models.prepared import Prepared, Slot
 from accounts.models.tokens import token_digest
+from accounts.models.user import TEAM_ROLES
 from accounts.players.presence import mark_seen
 
 P = ParamSpec("P")
@@ -107,7 +108,7 @@ def visitor(request: HttpRequest) -> bool:
 
 
 signed_in = Guard(*Role)
-team_only = Guard(Role.ADMIN, Role.DESIGNER, Role.ARTIST)
+team_only = Guard(*TEAM_ROLES)
 designers_only = Guard(Role.ADMIN, Role.DESIGNER)
 admins_only = Guard(Role.ADMIN)
 ANYONE_API = [*signed_in.api, visitor]

@@ -26,6 +26,9 @@ class Role(models.TextChoices):
     PLAYER = "player", "玩家 Player"
 
 
+TEAM_ROLES = (Role.ADMIN, Role.DESIGNER, Role.ARTIST)
+
+
 def username_key(username: str) -> str:
     """Names with one key are one name. PostgreSQL refuses to look for a NUL, and no name holds a space."""
     return unicodedata.normalize("NFKC", username).casefold().replace("\0", " ")
@@ -36,11 +39,13 @@ def random_avatar() -> str:
 
 
 class UserManager(BaseUserManager["User"]):
-    def get_by_natural_key(self, username: str | None) -> "User":
+    def signing_in_as(self, username: str) -> models.QuerySet["User"]:
         """A user name that was taken down still signs its owner in, or they could not learn their new one."""
-        key = username_key(username or "")
-        renamed = self.exclude(former_username_key="")
-        return self.filter(username_key=key).first() or renamed.get(former_username_key=key)
+        key = username_key(username)
+        return self.filter(models.Q(username_key=key) | models.Q(former_username_key=key)) if key else self.none()
+
+    def get_by_natural_key(self, username: str | None) -> "User":
+        return self.signing_in_as(username or "").get()
 
     def visible(self) -> models.QuerySet["User"]:
         """Those whom other players may see. Across a relation, say `owner__banned_at=None`."""

@@ -7,7 +7,6 @@ from django.conf import settings
 from django.contrib.auth import authenticate
 from django.contrib.auth import forms as auth_forms
 from django.contrib.auth.base_user import AbstractBaseUser
-from django.db.models import Q
 from django.http import HttpRequest
 from django.utils.translation import get_language
 from django.utils.translation import gettext_lazy as _
@@ -15,7 +14,7 @@ from django.utils.translation import gettext_lazy as _
 from accounts.access.guards import user_of
 from accounts.models import ApiToken, Aspect, Invitation, PlayerSettings, Role, User
 from accounts.models.lookalikes import look_of
-from accounts.models.user import LONGEST_REASON, STOCK_AVATARS, username_key
+from accounts.models.user import LONGEST_REASON, STOCK_AVATARS
 from accounts.players.locking import NAMES, players_locked
 from accounts.players.moderation.bans import ban_message
 from accounts.players.moderation.takedowns import refuse_taken_down
@@ -37,8 +36,7 @@ class SignInForm(auth_forms.AuthenticationForm):
             raise forms.ValidationError(ban_message(user))
 
     def get_invalid_login_error(self) -> forms.ValidationError:
-        key = username_key(self.cleaned_data["username"])
-        if User.objects.filter(username_key=key, locked_at__isnull=False).exists():
+        if User.objects.signing_in_as(self.cleaned_data["username"]).exclude(locked_at=None).exists():
             return forms.ValidationError(_("This account is locked for its safety. Ask an admin for a reset link."))
         return super().get_invalid_login_error()
 
@@ -65,8 +63,7 @@ class SignUpForm(auth_forms.BaseUserCreationForm[User]):
 
 
 def refuse_taken(username: str) -> None:
-    key = username_key(username)
-    if User.objects.filter(Q(username_key=key) | Q(former_username_key=key)).exists():
+    if User.objects.signing_in_as(username).exists():
         raise forms.ValidationError(_("That name is taken."))
 
 

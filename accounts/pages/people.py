@@ -14,10 +14,11 @@ from django.views.decorators.http import require_POST
 
 from accounts.access.guards import admins_only, user_of
 from accounts.models import Invitation, Role, SitePolicy, User
+from accounts.models.user import TEAM_ROLES
 from accounts.pages.forms import InvitationForm, RoleForm
 from accounts.pages.passwords import link_to, reset_path
 from accounts.players.locking import players_locked
-from accounts.players.membership import INVITATION_LASTS, change_role, invite, open_invitations
+from accounts.players.membership import INVITATION_LASTS, MADE_RESET_LINK, change_role, invite, open_invitations
 from accounts.players.moderation.log import log_act
 from accounts.players.phrases import phrase
 from accounts.players.refusals import NotAllowed
@@ -37,7 +38,7 @@ def people(request: HttpRequest) -> HttpResponse:
             log_act(user_of(request), text, reason=form.instance.note)
         form, link = InvitationForm(), link_to(request, reverse("invitation", args=[secret]))
     search = request.GET.get("q", "").strip()[:LONGEST_SEARCH]
-    team = User.objects.filter(role__in=[Role.ADMIN, Role.DESIGNER, Role.ARTIST])
+    team = User.objects.filter(role__in=TEAM_ROLES)
     # Filtered here: a condition on the role would have the database sort every player.
     newest = [user for user in User.objects.order_by("-created_at")[:NEWEST] if not user.is_team]
     context = {
@@ -79,7 +80,7 @@ def set_role(request: HttpRequest, identity: UUID) -> HttpResponse:
 @never_cache
 def reset_link(request: HttpRequest, identity: UUID) -> HttpResponse:
     person = get_object_or_404(User, pk=identity)
-    log_act(user_of(request), phrase(_("Made a reset link")), person)
+    log_act(user_of(request), phrase(MADE_RESET_LINK), person)
     days = settings.PASSWORD_RESET_TIMEOUT // (24 * 3600)
     context = {"person": person, "link": link_to(request, reset_path(person)), "days": days}
     return render(request, "accounts/people.html#reset_link", context)

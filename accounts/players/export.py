@@ -1,6 +1,6 @@
 from typing import Any, cast
 
-from django.db.models import F
+from django.db.models import F, QuerySet
 from django.utils import timezone
 
 from accounts.models import User
@@ -24,9 +24,9 @@ def everything_about(user: User) -> dict[str, Any]:
         "ledger": [Paid.from_orm(payment).model_dump() for payment in payments.iterator(chunk_size=500)],
         "daily_logins": list(user.logins.order_by("date").values("date", "streak", "reward_claimed")),
         "seasons": [PastPlace.from_orm(place).model_dump() for place in places_of(user)],
-        "friends": sorted(friends_of(user).values_list("username", flat=True)),
-        "friend_requests_sent": sorted(user.requests_sent.values_list("recipient__username", flat=True)),
-        "friend_requests_received": sorted(user.requests_received.values_list("sender__username", flat=True)),
+        "friends": _usernames(friends_of(user)),
+        "friend_requests_sent": _usernames(User.objects.visible().filter(requests_received__sender=user)),
+        "friend_requests_received": _usernames(User.objects.visible().filter(requests_sent__recipient=user)),
         "notices": [{"created_at": each.created_at, "text": worded(each.text)} for each in notices],
         "api_tokens": list(user.tokens.order_by("id").values("label", "created_at")),
         "former_emails": list(user.former_emails.order_by("id").values("address", "ended_at")),
@@ -41,3 +41,7 @@ def everything_about(user: User) -> dict[str, Any]:
     for _receiver, more in exporting.send(User, user=user):
         sections |= cast(dict[str, Any], more)
     return sections
+
+
+def _usernames(players: QuerySet[User]) -> list[str]:
+    return sorted(players.values_list("username", flat=True))

@@ -3,18 +3,22 @@
 import secrets
 from datetime import timedelta
 
+from django.conf import settings
 from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
-from accounts.models import Invitation, Role, User
+from accounts.models import AdminAct, Invitation, Role, User
 from accounts.models.tokens import token_digest
 from accounts.players.locking import players_locked
 from accounts.players.names import passes_for_team
+from accounts.players.phrases import phrase
 from accounts.players.refusals import NotAllowed
 from accounts.players.signals import avatar_dropped
 
 INVITATION_LASTS = timedelta(days=7)
+MADE_RESET_LINK = gettext_lazy("Made a reset link")
 
 
 def _keep_an_admin(leaving: User) -> None:
@@ -22,25 +26,36 @@ def _keep_an_admin(leaving: User) -> None:
         raise NotAllowed(_("The site needs an admin. Make someone else an admin first."))
 
 
+def _withdraw_links(admin: User) -> None:
+    """Or a former admin could invite themselves back, or take over an account."""
+    admin.invitations.all().delete()
+    since = timezone.now() - timedelta(seconds=settings.PASSWORD_RESET_TIMEOUT)
+    made = AdminAct.objects.filter(admin=admin, text=phrase(MADE_RESET_LINK), created_at__gt=since)
+    for user in User.objects.filter(pk__in=made.values("player")):
+        # A reset link is signed with the second of its account's last sign-in, which nothing else reads.
+        user.last_login = (user.last_login or user.created_at) + timedelta(seconds=1)
+        user.save(update_fields=["last_login"])
+
+
 def change_role(user: User, role: str) -> None:
     with players_locked():
         if role != Role.ADMIN:
             _keep_an_admin(user)
-            user.invitations.all().delete()  # Or a former admin could invite themselves back.
+            _withdraw_links(user)
         user.role = role
         user.name_in_doubt |= not user.is_team and passes_for_team(user.display_name)
         user.save(update_fields=["role", "name_in_doubt"])
 
 
 def shut_out(admin: User, user: User) -> None:
-    """Ends their sessions, tokens and invitations. Call it inside `players_locked`, with `user` freshly read."""
+    """Ends their sessions, tokens and links. Call it inside `players_locked`, with `user` freshly read."""
     if user == admin:
         raise NotAllowed(_("You cannot do that to your own account."))
     _keep_an_admin(user)
     user.times_shut_out += 1
     user.save(update_fields=["times_shut_out"])
     user.tokens.all().delete()
-    user.invitations.all().delete()
+    _withdraw_links(user)
 
 
 def delete_account(user: User) -> None:

@@ -8,17 +8,19 @@ import regex
 from django.db.models import Q
 from django.utils.translation import gettext as _
 
-from accounts.models import Role, User
+from accounts.models import User
 from accounts.models.lookalikes import hides_something, look_of
+from accounts.models.user import TEAM_ROLES
 from accounts.players.refusals import NotAllowed
 from accounts.players.signals import listing_house_names
 
 # The first are refused alone, the second as a word of a name, and the third anywhere in it.
 TEAM_NAMES = (
-    "team,the team,mod,gm,support,system,house,house build,a former player,a hidden challenger,团队,團隊,系统,系統"
+    "team,the team,mod,gm,support,system,house,团队,系统,house build,huisbuild,"
+    "a former player,已注销的玩家,een oud-speler,a hidden challenger,隐身的挑战者,een verborgen uitdager"
 )
 TEAM_WORDS = "admin,admins,staff,official,beheerder"
-TEAM_MARKS = "spinforge,administrator,moderator,管理员,管理員,版主,官方,客服"
+TEAM_MARKS = "spinforge,administrator,moderator,管理员,版主,官方,客服"
 
 
 @cache
@@ -56,6 +58,5 @@ def _house_looks() -> set[str]:
 
 def doubt_house_names() -> None:
     """A player may have had the name before the house build did."""
-    User.objects.filter(display_name_look__in=_house_looks(), name_in_doubt=False).exclude(
-        role__in=[Role.ADMIN, Role.DESIGNER, Role.ARTIST]
-    ).update(name_in_doubt=True)
+    namesakes = User.objects.filter(display_name_look__in=_house_looks(), name_in_doubt=False)
+    namesakes.exclude(role__in=TEAM_ROLES).update(name_in_doubt=True)

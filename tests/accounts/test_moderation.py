@@ -10,7 +10,8 @@ from accounts.players.friends import befriend
 from accounts.players.housekeeping import clear_expired
 from accounts.players.membership import change_role, delete_account, invite
 from accounts.players.moderation.bans import ban
-from accounts.players.moderation.theft import change_email, store_password
+from accounts.players.moderation.takedowns import take_down_name
+from accounts.players.moderation.theft import change_email, lock, store_password
 from accounts.players.phrases import worded
 from accounts.players.progress import add_experience, record_gauntlet, set_rating
 from accounts.players.refusals import NotAllowed
@@ -259,3 +260,58 @@ def test_the_log_holds_every_admins_act_and_outlasts_the_accounts(client_of, adm
     ]
     page = boss.get(reverse("admin_log")).text
     assert "玩家 Player → 美术 Artist" in page and "About them" not in page
+
+
+@pytest.mark.parametrize("has_signed_in", [False, True])
+@pytest.mark.parametrize(
+    "stop",
+    [lock, lambda admin, rogue: ban(admin, rogue, "Rogue"), lambda admin, rogue: change_role(rogue, Role.DESIGNER)],
+    ids=["locked", "banned", "demoted"],
+)
+def test_the_reset_links_that_an_admin_made_go_with_their_power(
+    client_of, admin, player, stranger, new_player, stop, has_signed_in
+):
+    rogue = new_player("rogue", role=Role.ADMIN)
+    if has_signed_in:
+        client_of(player)
+    theirs, honest = (
+        client_of(maker).post(reverse("reset_link", args=[user.pk])).context["link"]
+        for maker, user in ((rogue, player), (admin, stranger))
+    )
+    assert Client().get(theirs).status_code == 302
+    stop(admin, rogue)
+    assert (Client().get(theirs).status_code, Client().get(honest).status_code) == (404, 302)
+
+
+def test_an_address_that_was_left_twice_is_kept_from_the_second_time(clock, new_player):
+    user = new_player("mover", email="home@example.org")
+    for address in ("work@example.org", "home@example.org"):
+        change_email(user, address)
+    clock.skip(days=29)
+    change_email(user, "thief@example.org")
+    clock.skip(days=2)
+    clear_expired()
+    assert [each.address for each in user.former_emails.all()] == ["home@example.org"]
+
+
+def test_both_of_a_renamed_players_names_outlast_a_second_takedown_and_tell_of_a_lock(admin, new_player):
+    take_down_name(admin, rude := new_player("rudeword"), "Rude")
+    names = ["rudeword", rude.username]
+    take_down_name(admin, rude, "Still rude", username_too=True)
+    assert [sign_in(name).status_code for name in names] == [302, 302]
+    lock(admin, rude)
+    assert all("locked for its safety" in sign_in(name).text for name in names)
+
+
+def test_the_download_names_nobody_who_is_banned(admin, player, friend, stranger, new_player):
+    befriend(player, stranger)
+    befriend(asker := new_player("asker"), player)
+
+    def named():
+        data = everything_about(player)
+        return [data[key] for key in ("friends", "friend_requests_sent", "friend_requests_received")]
+
+    assert named() == [["friend"], ["stranger"], ["asker"]]
+    for user in (friend, stranger, asker):
+        ban(admin, user, "Rude")
+    assert named() == [[], [], []]

@@ -4,6 +4,7 @@ from types import SimpleNamespace
 import pytest
 from django.apps import apps
 from django.db import connection
+from django.utils import translation
 
 from accounts.models import Role, User
 from accounts.models.lookalikes import hides_something, look_of
@@ -80,9 +81,18 @@ def test_emoji_and_other_scripts_are_not_taken_for_hiding():
 
 
 def test_what_passes_for_the_team():
-    posing = ["Admin", "Аdm1n", "[Admin] Bob", "admin2", "a d m i n", "SpinforgeTeam", "官方小助手", "A former player"]
+    posing = ["Admin", "Аdm1n", "[Admin] Bob", "admin2", "a d m i n", "SpinforgeTeam", "官方小助手", "管理員"]
     assert [name for name in posing if not passes_for_team(name)] == []
     assert [name for name in ("Badminton", "Team Rocket", "Stafford", "Modest") if passes_for_team(name)] == []
+
+
+@pytest.mark.parametrize("language", ["en", "zh-hans", "zh-hant", "nl"])
+def test_nobody_takes_the_words_that_stand_in_for_a_player(language):
+    with translation.override(language):
+        words = [
+            translation.gettext(text) for text in ("Team", "House build", "A former player", "A hidden challenger")
+        ]
+    assert [name for name in words if not passes_for_team(name)] == []
 
 
 def test_a_name_is_refused_if_it_passes_for_a_display_name_or_a_user_name(api_of, player, stranger):

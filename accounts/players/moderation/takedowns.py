@@ -49,10 +49,10 @@ def take_down_name(admin: User, player: User, reason: str, *, username_too: bool
         player.refresh_from_db()
         removed = [player.display_name]
         text = gettext_lazy("An admin took down your display name. The reason: %(reason)s")
-        if username_too or player.username_look == player.display_name_look:
+        is_neutral = bool(player.former_username_key)  # Replacing it again would stop it from signing them in.
+        if not is_neutral and (username_too or player.username_look == player.display_name_look):
             removed.append(player.username)
-            player.former_username_key = player.former_username_key or player.username_key
-            player.username = _unused_name()
+            player.former_username_key, player.username = player.username_key, _unused_name()
             text = gettext_lazy("An admin took down your name, and you are now %(name)s. The reason: %(reason)s")
         player.display_name, player.name_in_doubt = player.username, False
         player.save()
@@ -65,7 +65,8 @@ def take_down_name(admin: User, player: User, reason: str, *, username_too: bool
 def _unused_name() -> str:
     while True:
         look = look_of(name := f"player-{secrets.randbelow(10**7):07}")
-        if not (User.objects.filter(username_look=look) | User.objects.filter(display_name_look=look)).exists():
+        alike = User.objects.filter(username_look=look) | User.objects.filter(display_name_look=look)
+        if not (alike | User.objects.signing_in_as(name)).exists():
             return name
 
 

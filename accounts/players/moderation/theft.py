@@ -31,7 +31,7 @@ def lock(admin: User, player: User, reason: str = "") -> None:
 def change_email(user: User, address: str) -> None:
     with players_locked(user.pk):
         if (former := _still_let_in(user).email) and former != address:
-            user.former_emails.get_or_create(address=former)
+            user.former_emails.update_or_create(address=former, defaults={"ended_at": timezone.now()})
         user.email = address
         user.save(update_fields=["email"])
 
