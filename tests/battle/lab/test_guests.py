@@ -134,6 +134,15 @@ def test_a_deleted_account_leaves_no_name_in_a_report(pages, player):
     assert "Gem of mine" not in pages.get(reverse("lab")).text
 
 
+def test_nor_does_a_build_that_was_deleted_before_its_account(pages, player):
+    build = build_for(player, "Gem of mine", shared=True)
+    job = finished("matchup", build=build.key, opponent=BLADE, **FEW)
+    build.delete()
+    assert "A deleted build" in report_page(pages, job).text
+    player.delete()
+    assert "Gem of mine" not in str(exported(pages, job, "json"))
+
+
 def test_only_the_team_is_offered_a_study_and_only_of_a_shared_build(pages, player, designer, client, client_of):
     shared, own = build_for(player, shared=True), build_for(designer)
     assert f"{form_url('weights')}?build={shared.key}" in pages.get(shared.get_absolute_url()).text
