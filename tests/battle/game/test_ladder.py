@@ -186,3 +186,12 @@ def test_the_endless_run_raises_the_best_but_not_the_pay(player, api_of, client_
     assert replay["waves_cleared"] == run["score"] and not replay["truncated"]
     page = client_of(player).get(player.match_sides.get().get_absolute_url()).text
     assert f"Endless waves cleared: {duel['endless_waves']}" in page and "How the run ended" in page
+
+
+def test_a_house_build_that_left_the_game_keeps_its_name_in_a_match(player, client_of):
+    build_for(player)
+    side = fight(player)
+    delete("build", "duellist")
+    release()
+    page = client_of(player).get(side.get_absolute_url()).text
+    assert "House Duellist" in page and "A private build" not in page
