@@ -1,12 +1,12 @@
 """Taking down a build's words, here because the ladder's replays quote them."""
 
-from django.db.models import Q, QuerySet
 from django.http import Http404
 from django.shortcuts import get_object_or_404
 from django.urls import reverse
 from django.utils import translation
 from django.utils.translation import gettext_lazy as _
 
+from accounts.folding import search_key
 from accounts.models import Aspect, User
 from accounts.models.lookalikes import look_of
 from accounts.players.locking import players_locked
@@ -17,7 +17,7 @@ from accounts.players.refusals import NotAllowed
 from battle.game.builds.listings import relist
 from battle.game.ladder.retention import unname_matches
 from battle.models import MatchSide, PlayerBuild
-from battle.models.builds import visible_builds
+from battle.models.builds import LONGEST_NAME, visible_builds
 from battle.replays.leavers import UNNAMED_BUILD, builds_unnamed, in_each_language
 
 
@@ -54,7 +54,7 @@ def take_down_build(admin: User, owner: User, reason: str, number: int) -> None:
             raise NotAllowed(_("That build has been deleted."))
         keys, sides = {PlayerBuild(pk=number).key}, owner.match_sides.filter(build=None)
         if build := owner.builds.filter(pk=number).first():
-            copies = list(_copies_of(build))
+            copies = _copies_of(build, words)
             build.note, build.shared_at, build.defends_at = "", None, None
             for each in (build, *copies):
                 with translation.override((each.owner and each.owner.settings.language) or "en"):
@@ -71,9 +71,15 @@ def take_down_build(admin: User, owner: User, reason: str, number: int) -> None:
         log_act(admin, phrase(_("Took down a build")), owner, reason, "\n".join(words))
 
 
-def _copies_of(build: PlayerBuild) -> QuerySet[PlayerBuild]:
-    """A copy carries the name on. If this build is a copy itself, the name is somebody else's."""
-    alike = PlayerBuild.objects.filter(Q(name=build.name) | Q(name_zh=build.name), loadout=build.loadout)
-    if alike.filter(pk__lt=build.pk).exists():
-        return alike.none()
-    return alike.filter(pk__gt=build.pk, owner__isnull=False).select_related("owner__settings")
+def _copies_of(build: PlayerBuild, words: list[str]) -> list[PlayerBuild]:
+    """A copy carries on the name that the build had then. A house build's name, or an older build's, is not its own."""
+    alike = PlayerBuild.objects.filter(name__in=words, loadout=build.loadout).select_related("owner__settings")
+    borrowed = {*alike.filter(pk__lt=build.pk).values_list("name", flat=True), *filter(_is_house_name, words)}
+    return list(alike.filter(pk__gt=build.pk).exclude(name__in=borrowed))
+
+
+def _is_house_name(name: str) -> bool:
+    """As a copy would have it: in any language, and cut short. The house build may have changed its loadout since."""
+    key = search_key(name)
+    house = PlayerBuild.objects.filter(owner=None, search_name__contains=key)
+    return any(search_key(own[:LONGEST_NAME]) == key for build in house for own in build.names.values())
