@@ -10,6 +10,7 @@ from django.utils import timezone
 
 from accounts.folding import search_key
 from accounts.models import User
+from accounts.models.prepared import Prepared
 from workshop.content.catalogue import Entry, Library
 from workshop.content.loadouts import Loadout
 from workshop.models.builds import STARTING_POINTS
@@ -125,6 +126,13 @@ def visible_builds(viewer: User | None) -> models.QuerySet[PlayerBuild]:
 
 def builds_of(user: User | None) -> list[PlayerBuild]:
     return list(user.builds.order_by("-active", "-pk")) if user else []
+
+
+_fighter = Prepared(lambda owner: PlayerBuild.objects.filter(owner=owner, active=True))
+
+
+def fighter_of(user: User | None) -> PlayerBuild | None:
+    return _fighter.first(user.pk) if user else None
 
 
 class Favourite(models.Model):

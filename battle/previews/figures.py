@@ -107,9 +107,8 @@ def mean_up_to(samples: NDArray[Any], most: float) -> Estimate:
 def compared(here: NDArray[Any], there: NDArray[Any]) -> Report:
     """The other side of a comparison, from each duel's score on both."""
     both = min(len(here), len(there))
-    score = scores.score(*(int(np.count_nonzero(there == points)) for points in (1, 0.5, 0)))
     change = scores.paired_change(here[:both], there[:both])
-    return {"duels": len(there), "score": asdict(score), "change": asdict(change)}
+    return {"duels": len(there), "score": asdict(scores.mean_score(there)), "change": asdict(change)}
 
 
 def end_alike(one: Results, other: Results) -> bool:

@@ -1,6 +1,5 @@
 """Keeps the simulations that requests ask for within bounds, and the team's ahead of everyone else's."""
 
-import os
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -13,12 +12,12 @@ from django.utils.translation import gettext_lazy
 from accounts.access.guards import on_team
 from accounts.access.rate_limits import Busy, RateLimit
 from battle.simulator import SIMULATOR_READY
+from battle.simulator.threads import CORES
 from workshop.specs import Invalid
 from workshop.specs.base import local_digits
 
 MOST_DUELS = 20_000
 MOST_DUELS_FOR_VISITOR = 2_000
-CORES = os.cpu_count() or 1
 # The server has ten threads, and those held by outsiders must leave some for pages and for the team.
 OUTSIDE_PLACES = 4
 LONGEST_WAIT = 5.0

@@ -58,6 +58,12 @@ def score(wins: int, draws: int, losses: int, z: float = Z_95) -> Estimate:
     return Estimate((lead.value + 1) / 2, (lead.low + 1) / 2, (lead.high + 1) / 2)
 
 
+def mean_score(duels: ArrayLike) -> Estimate:
+    """`score`, given each duel's own."""
+    wins, draws, losses = (int(np.count_nonzero(np.equal(duels, each))) for each in (1, 0.5, 0))
+    return score(wins, draws, losses)
+
+
 def mean(samples: ArrayLike, z: float = Z_95) -> Estimate:
     values = np.asarray(samples, dtype=np.float64)
     middle = float(values.mean())

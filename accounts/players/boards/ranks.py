@@ -41,6 +41,11 @@ def rank_of(standing: Standing) -> int:
     return ahead_and_tied(standing.board, standing.score)[0] + 1
 
 
+def rank_on(board: str, user: User) -> int | None:
+    standing = user.standings.filter(board=board).first()
+    return rank_of(standing) if standing else None
+
+
 def board_size(board: str) -> int:
     under_the_root = Tally.objects.filter(board=board, node__range=(0x10, 0x1F))
     return sum(under_the_root.values_list("players", flat=True))

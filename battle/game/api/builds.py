@@ -8,7 +8,7 @@ from pydantic import Field
 from accounts.access.guards import ANYONE_API, signed_in, user_of, viewer_of
 from accounts.players.locking import players_locked
 from accounts.players.schemas import Closed, Detail
-from battle.game.api.schemas import OwnBuild, SharedBuild, Slice, build_data
+from battle.game.api.schemas import Data, OwnBuild, SharedBuild, Slice, build_data
 from battle.game.builds import favourites, keeping
 from battle.game.builds.details import LoadoutDetails
 from battle.game.builds.filters import Filters
@@ -19,7 +19,6 @@ from workshop.content.kinds import KINDS
 from workshop.store.releases.current import ReleasedContent
 
 router = Router(tags=["builds"], auth=signed_in.api)
-Data = dict[str, object]
 
 
 class LoadoutChange(Closed):

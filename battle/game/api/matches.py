@@ -4,7 +4,7 @@ from pydantic import Field
 
 from accounts.access.guards import signed_in, user_of
 from accounts.players.schemas import Closed, Detail
-from battle.game.api.schemas import MatchSummary, Slice, match_data
+from battle.game.api.schemas import Data, MatchSummary, Slice, match_data
 from battle.game.ladder.debrief import why_lost, why_unpaid
 from battle.game.ladder.fighting import play
 from battle.game.ladder.history import history, played_or_404
@@ -14,7 +14,6 @@ from battle.replays.limits import simulating
 from workshop.store.releases.current import ReleasedContent
 
 router = Router(tags=["matches"], auth=signed_in.api)
-Data = dict[str, object]
 
 
 class Challenge(Closed):

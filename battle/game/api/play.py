@@ -12,7 +12,8 @@ from battle.game.rewards.daily import claim_daily_reward
 from battle.game.rewards.deeds import daily_amount
 from battle.game.rewards.earnings import current_goals
 from battle.game.rewards.limits import DailyLimit, daily_limits
-from battle.game.shop.items import Inventory, buy, item_or_404
+from battle.game.shop.buying import buy
+from battle.game.shop.items import Inventory, item_or_404
 from workshop.content.loadouts import ITEM_KINDS
 from workshop.specs.text import title
 from workshop.store.releases.current import ReleasedContent

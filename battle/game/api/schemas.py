@@ -17,6 +17,8 @@ from battle.models import PlayerBuild
 from battle.models.matches import Mode, Result
 from workshop.store.releases.current import ReleasedContent
 
+Data = dict[str, object]
+
 
 class Payout(Schema):
     xp: int
@@ -67,7 +69,7 @@ class OwnBuild(SharedBuild):
     version: str = Field(description="Send it back with a change, so as not to undo a newer one.")
 
 
-def build_data(build: PlayerBuild, release: ReleasedContent, owned: Inventory | None = None) -> dict[str, object]:
+def build_data(build: PlayerBuild, release: ReleasedContent, owned: Inventory | None = None) -> Data:
     """With its owner's inventory, as its owner sees it."""
     details = LoadoutDetails.of(build, release)
     return {
@@ -115,7 +117,7 @@ class MatchSummary(Schema):
     saved: bool
 
 
-def match_data(played: Played) -> dict[str, object]:
+def match_data(played: Played) -> Data:
     match, own = played.match, played.own
     of_match = ("id", "mode", "played_at", "release", "engine_version", "map_id", "seed", "counted")
     return {

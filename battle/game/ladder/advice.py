@@ -12,10 +12,11 @@ from accounts.access.guards import user_of
 from battle.game.builds.fitting import placements
 from battle.game.builds.stored import is_whole
 from battle.game.ladder.field import ladder_field
-from battle.game.ladder.sparring import estimate_of, sparring
+from battle.game.ladder.sparring import sparring
 from battle.game.shop.items import Item
 from battle.models import PlayerBuild
-from battle.simulator.scores import Estimate, paired_change
+from battle.models.builds import fighter_of
+from battle.simulator.scores import Estimate, mean_score, paired_change
 from workshop.content.catalogue import Catalogue
 from workshop.content.loadouts import Loadout, flaws
 
@@ -61,7 +62,7 @@ class Advice:
 
 def advice_on(request: HttpRequest, catalogue: Catalogue, item: Item) -> Advice:
     """For the signed-in player, as if they owned the item. Raises Busy and Unfinished."""
-    if (fighter := user_of(request).builds.filter(active=True).first()) is None:
+    if (fighter := fighter_of(user_of(request))) is None:
         return Advice(Counsel.NO_FIGHTER, _("You have no fighter yet."))
     if not is_whole(catalogue, fighter.loadout):
         return Advice(Counsel.NO_FIGHTER, _("Mend your fighter first: some of it has left the game."), fighter)
@@ -78,7 +79,7 @@ def advice_on(request: HttpRequest, catalogue: Catalogue, item: Item) -> Advice:
     gone = Counter(now.items) - Counter(legal[place].items)
     removed = [Item(kind, catalogue.entry(kind, key)) for kind, key in gone.elements()]
     change = paired_change(after, before)
-    refit = Refit(legal[place], place, removed, estimate_of(before), estimate_of(after), change, len(rivals))
+    refit = Refit(legal[place], place, removed, mean_score(before), mean_score(after), change, len(rivals))
     if not change.beyond_noise:
         return Advice(Counsel.UNCLEAR, _("No clear difference"), fighter, refit)
     if change.value > 0:

@@ -3,11 +3,9 @@
 import secrets
 from typing import Any
 
-from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from accounts.models import User
-from accounts.models.prepared import Prepared, Slot
 from accounts.players.progress import stats_of
 from accounts.players.refusals import NotAllowed
 from battle.game.builds.keeping import require_legal
@@ -15,6 +13,7 @@ from battle.game.ladder.duels import featured_duel
 from battle.game.ladder.matchmaking import choose_opponent
 from battle.game.ladder.settling import Fought, settle_gauntlet, settle_ladder
 from battle.models import Match, MatchSide, PlayerBuild
+from battle.models.builds import fighter_of
 from battle.models.matches import Mode
 from battle.replays import gauntlet_replay, matchup_replay
 from battle.simulator import DEFAULT_MAP, ENGINE_VERSION, A, B, Gauntlet, Matchup, Results
@@ -24,15 +23,10 @@ DUELS = 5
 SEEDS = 2**31
 
 
-@Prepared
-def _fighter(user: Slot) -> QuerySet[PlayerBuild]:
-    return PlayerBuild.objects.filter(owner=user, active=True)
-
-
 def play(user: User, mode: Mode) -> MatchSide:
     """Simulates first and settles afterwards, in one short transaction."""
     release = ReleasedContent.current()
-    if (build := _fighter.first(user.pk)) is None:
+    if (build := fighter_of(user)) is None:
         raise NotAllowed(_("You need a build first. Copy one from the gallery."))
     stats_of(user)
     require_legal(user, build, release)

@@ -8,11 +8,11 @@ from django.http import Http404, HttpRequest
 
 from battle.game.builds.stored import is_whole
 from battle.game.ladder.field import ladder_field
-from battle.game.ladder.sparring import estimate_of, seed_against, sparring
+from battle.game.ladder.sparring import seed_against, sparring
 from battle.models import PlayerBuild
 from battle.replays import Document, duel_replay
 from battle.replays.limits import SINGLE_FIGHT, simulating
-from battle.simulator.scores import Estimate
+from battle.simulator.scores import Estimate, mean_score
 from workshop.content.catalogue import Catalogue
 from workshop.content.loadouts import Loadout
 
@@ -53,8 +53,8 @@ def prospects_of(request: HttpRequest, catalogue: Catalogue, build: PlayerBuild)
         return None
     with sparring(request, catalogue) as duels:
         scores = duels.scores(loadout, list(field))
-    meetings = [Meeting(rival, estimate_of(row)) for rival, row in zip(field.values(), scores, strict=True)]
-    return Prospects(estimate_of(scores), sorted(meetings, key=lambda meeting: -meeting.score.value))
+    meetings = [Meeting(rival, mean_score(row)) for rival, row in zip(field.values(), scores, strict=True)]
+    return Prospects(mean_score(scores), sorted(meetings, key=lambda meeting: -meeting.score.value))
 
 
 def typical_duel(request: HttpRequest, catalogue: Catalogue, build: PlayerBuild, rival: PlayerBuild) -> Document:

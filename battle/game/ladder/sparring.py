@@ -22,7 +22,6 @@ from accounts.access.rate_limits import Busy
 from battle.replays.limits import simulating
 from battle.simulator import Roster
 from battle.simulator.roster import scores_of
-from battle.simulator.scores import Estimate, score
 from workshop.content.catalogue import Catalogue
 from workshop.content.loadouts import Loadout
 
@@ -60,11 +59,6 @@ def in_slices(view: Callable[Arguments, Answer]) -> Callable[Arguments, Answer |
             return JsonResponse({"detail": _("The duels are not finished. Ask again.")}, status=202)
 
     return sliced
-
-
-def estimate_of(scores: Scores) -> Estimate:
-    wins, draws, losses = (int(np.count_nonzero(scores == value)) for value in (1, 0.5, 0))
-    return score(wins, draws, losses)
 
 
 @lru_cache(maxsize=256)

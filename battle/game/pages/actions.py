@@ -1,24 +1,19 @@
 """What the buttons of players' pages share: post, say what happened, and show a page again."""
 
-from collections.abc import Callable
 from functools import wraps
-from typing import Concatenate, ParamSpec
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, HttpResponseBase, HttpResponseRedirect
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from accounts.access.guards import signed_in
+from accounts.access.guards import P, View, signed_in
 from accounts.access.rate_limits import Busy
 from accounts.access.returning import previous_url
 from accounts.models.resources import RESOURCE_NAMES
 from accounts.players.phrases import worded
 from accounts.players.refusals import NotAllowed
 from battle.game.rewards.earnings import Gains
-
-P = ParamSpec("P")
-View = Callable[Concatenate[HttpRequest, P], HttpResponseBase]
 
 
 def back(request: HttpRequest) -> HttpResponse:

@@ -8,7 +8,7 @@ from django.views.decorators.http import require_safe
 
 from accounts.access.guards import signed_in, user_of
 from accounts.models import Board
-from accounts.players.boards.ranks import rank_of
+from accounts.players.boards.ranks import rank_on
 from accounts.players.daily import next_reset, todays_login
 from battle.game.builds.changes import news_of
 from battle.game.builds.details import LoadoutDetails, with_details
@@ -21,6 +21,7 @@ from battle.game.rewards.earnings import current_goals
 from battle.game.rewards.goals import PlayerGoal
 from battle.game.shop.items import Inventory
 from battle.models import PlayerBuild
+from battle.models.builds import fighter_of
 from workshop.content.loadouts import Loadout, is_legal
 from workshop.pages.paging import uncounted_page
 from workshop.store.releases.current import ReleasedContent
@@ -52,11 +53,11 @@ def home(request: HttpRequest) -> HttpResponse:
         "reset": next_reset(),
         "now": timezone.now(),
         "recent": history(user, 0, RECENT_MATCHES),
-        "rank": rank_of(standing) if (standing := user.standings.filter(board=Board.RATING).first()) else None,
+        "rank": rank_on(Board.RATING, user),
         "quests": [goal for goal in goals if goal.kind == "quest"],
         "achievements": [goal for goal in goals if goal.kind != "quest" and not goal.done][:NEXT_ACHIEVEMENTS],
     }
-    if build := user.builds.filter(active=True).first():
+    if build := fighter_of(user):
         details = LoadoutDetails.of(build, release)
         context |= {"build": build, "details": details, "problems": details.problems(inventory)}
         context["changed"] = bool(news_of(build, release))

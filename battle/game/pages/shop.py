@@ -11,9 +11,10 @@ from battle.game.ladder.sparring import DUELS_A_PAIR, in_slices
 from battle.game.ladder.usage.census import ladder_usage
 from battle.game.ladder.usage.figures import FEWEST_PLAYERS
 from battle.game.pages.actions import action, announce, back
+from battle.game.shop.buying import buy
 from battle.game.shop.facts import facts_of, key_facts
-from battle.game.shop.items import Inventory, Item, Offer, buy, item_or_404
-from battle.models import PlayerBuild
+from battle.game.shop.items import Inventory, Item, Offer, item_or_404
+from battle.models.builds import fighter_of
 from workshop.content.catalogue import Catalogue
 from workshop.content.kinds import KINDS
 from workshop.content.loadouts import ITEM_KINDS
@@ -29,10 +30,6 @@ WITHIN_REACH = "reach"
 
 def inventory_of(request: HttpRequest) -> Inventory | None:
     return Inventory(viewer) if (viewer := viewer_of(request)) else None
-
-
-def _fighter(request: HttpRequest) -> PlayerBuild | None:
-    return viewer.builds.filter(active=True).first() if (viewer := viewer_of(request)) else None
 
 
 def _offer(inventory: Inventory | None, item: Item) -> Offer:
@@ -69,7 +66,8 @@ def shop(request: HttpRequest) -> HttpResponse:
         for item in page.rows
     ]
     context = {"kinds": [KINDS[key] for key in ITEM_KINDS], "shelf": shelf, "search": search, "page": page}
-    return render(request, "battle/game/shop/shop.html", {**context, "cards": cards, "fighter": _fighter(request)})
+    context |= {"cards": cards, "fighter": fighter_of(viewer_of(request))}
+    return render(request, "battle/game/shop/shop.html", context)
 
 
 @require_safe
@@ -81,7 +79,7 @@ def item_page(request: HttpRequest, kind: str, item_id: str) -> HttpResponse:
         "offer": _offer(inventory_of(request), item),
         "summary": _summary(release.catalogue, item),
         "traits": trait_lines(release.catalogue, item.kind_key, item.entry),
-        "fighter": _fighter(request),
+        "fighter": fighter_of(viewer_of(request)),
         "facts": facts_of(release.catalogue, item),
         "cards": with_details(listed_builds([item.uid], "rating", 0, BUILDS_SHOWN), release),
     }

@@ -1,7 +1,7 @@
 from django.urls import path
 
 from battle.game.pages import build_editor, builds, ladder, moderation, play, profile, seasons, shop, usage
-from battle.game.pages.gallery import field
+from battle.game.pages.gallery import build, comparison, field
 from battle.game.pages.gallery import views as gallery
 from battle.game.pages.welcome import views as welcome
 from battle.models.matches import Mode
@@ -24,13 +24,13 @@ urlpatterns = [
     path("builds/<int:pk>/seen/", builds.mark_seen, name="mark_build_seen"),
     path("builds/<int:pk>/delete/", builds.delete, name="delete_build"),
     path("gallery/", gallery.gallery, name="gallery"),
-    path("gallery/chosen/", gallery.chosen, name="chosen_builds"),
-    path("gallery/compare/", gallery.compare, name="compare"),
-    path("gallery/practice/", gallery.practice, name="practice"),
-    path("build/<int:pk>/", gallery.build_page, name="build"),
+    path("gallery/chosen/", comparison.chosen, name="chosen_builds"),
+    path("gallery/compare/", comparison.compare, name="compare"),
+    path("gallery/practice/", comparison.practice, name="practice"),
+    path("build/<int:pk>/", build.page, name="build"),
     path("build/<int:pk>/field/", field.against_the_field, name="build_field"),
     path("build/<int:pk>/against/<int:rival>/replay.json", field.replay, name="build_replay"),
-    path("build/<int:pk>/poster.png", gallery.poster, name="build_poster"),
+    path("build/<int:pk>/poster.png", build.poster, name="build_poster"),
     path("build/<int:pk>/report/", moderation.report_build, name="report_build"),
     path("workshop/moderation/<uuid:identity>/build/<int:number>/", moderation.take_down_build, name="take_down_build"),
     path("play/ladder/", ladder.fight, {"mode": Mode.LADDER}, name="play_ladder"),

@@ -165,7 +165,7 @@ def job_context(request: HttpRequest, job: Job, frame: str) -> dict[str, Any]:
         "outdated": not job.has_lost_branch and job.draft_stamp != draft_of(request).stamp.uuid,
         "other_outdated": other_side_was_edited(job),
         "may_manage": actions.may_manage(job, user),
-        "may_apply": job.status == JobStatus.DONE and not job.has_lost_branch and user.role in designers_only.roles,
+        "may_apply": job.status == JobStatus.DONE and not job.has_lost_branch and user.is_designer,
     }
 
 

@@ -3,14 +3,13 @@
 from django.core.exceptions import PermissionDenied
 from django.utils.translation import gettext as _
 
-from accounts.access.guards import designers_only
 from accounts.models import User
 from battle.lab.jobs.chunks import end_job
 from battle.models import Job, JobStatus
 
 
 def may_manage(job: Job, user: User) -> bool:
-    return job.user_id == user.pk or user.role in designers_only.roles
+    return job.user_id == user.pk or user.is_designer
 
 
 def _check_manager(job: Job, user: User) -> None:

@@ -18,7 +18,8 @@ from accounts.players.refusals import NotAllowed
 from accounts.players.wallet import exchange
 from battle.game.builds.keeping import copy_build
 from battle.game.ladder import retention
-from battle.game.shop.items import buy, item_at
+from battle.game.shop.buying import buy
+from battle.game.shop.items import item_at
 from battle.models import MatchReplay, MatchSide, PlayerBuild
 from tests.battle.game.game import FIERY, LOSER, WINNER, at_once, build_for, fight, give, ledger_adds_up, stats
 from tests.battle.game.test_opening import listings_are_exact, tag_ember
