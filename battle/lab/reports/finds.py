@@ -7,6 +7,7 @@ from typing import Any
 from battle.lab.jobs.bouts import Edit
 from battle.lab.jobs.rounds import Result
 from battle.lab.reports.links import matchup_url, own_content, study_url
+from battle.lab.reports.pieces import Context
 from battle.lab.reports.successors import Successors
 from battle.lab.studies.searching.stock import Conditions, Stock
 from battle.models import Job
@@ -15,8 +16,6 @@ from workshop.content.stats import parts_of
 from workshop.specs.text import title
 
 DUELS_WATCHED = 200
-
-Context = dict[str, Any]
 
 
 def found_builds(result: Result) -> list[Result]:
@@ -29,17 +28,13 @@ def found_builds(result: Result) -> list[Result]:
 
 class Finds:
     def __init__(self, job: Job, successors: Successors, result: Result, edits: Sequence[Edit] = ()) -> None:
-        self.job, self.successors = job, successors
+        self.job, self.item = job, successors.record
         conditions = Conditions(job.settings["maps"], job.settings["level"], job.settings.get("budget"), edits)
         self.stock = Stock(conditions.library(successors.frozen, successors.frozen), conditions)
         self.content = own_content(job)
         """Where their duels are watched. Empty if nowhere."""
         self._choices = [row["loadout"] for row in found_builds(result)]
         self.mix = sorted(result["mix"], key=lambda row: -row["share"])
-
-    def item(self, kind: str, key: str) -> Context:
-        entry = self.successors.frozen.entry(kind, key)
-        return {"kind": kind, "entry": entry, "saved": self.successors.of(kind, entry)}
 
     def watch(self, loadout: Result, rival: Any = None) -> str:
         """By default against the most played of the mix's other builds."""

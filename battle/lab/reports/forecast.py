@@ -12,6 +12,7 @@ from django.utils.translation import gettext_lazy
 from accounts.models.resources import Resource
 from battle.lab.jobs.records import content_of
 from battle.lab.jobs.rounds import Result
+from battle.lab.reports.pieces import Context
 from battle.lab.reports.sides import other_side
 from battle.lab.reports.successors import Successors
 from battle.models import Job
@@ -25,7 +26,6 @@ WEEK = 7
 MOST_ROWS = 200
 MOST_NAMED = 20
 
-Context = dict[str, Any]
 Curve = Callable[[list[Result]], Sequence[float | None]]
 
 
@@ -47,9 +47,7 @@ def forecast_context(job: Job, successors: Successors, result: Result) -> Contex
         return {"heading": heading, "chart": _chart(result, series, 200, **y)}
 
     def record(path: str) -> Context:
-        kind, key = path.split(".")
-        entry = successors.frozen.entry(kind, key)
-        return {"path": path, "kind": kind, "entry": entry, "saved": successors.of(kind, entry)}
+        return {"path": path, **successors.record(*path.split("."))}
 
     regular, beyond = result["habits"]["regular"], result["out_of_reach"]
     order = sorted(result["unlocks"], key=lambda path: result["unlocks"][path] or len(result["days"]) + 1)

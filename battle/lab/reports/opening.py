@@ -1,7 +1,8 @@
 """What Tune's report shows of the meta, before and after its changes."""
 
 from battle.lab.jobs.rounds import Result
-from battle.lab.reports.finds import Context, Finds
+from battle.lab.reports.finds import Finds
+from battle.lab.reports.pieces import Context
 from battle.lab.reports.proposals import Proposal
 from battle.lab.studies.meta.judging import SETTLED_BELOW
 from battle.lab.studies.searching.settling import FEWEST_BUILDS, MOST_SHARE

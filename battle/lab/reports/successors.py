@@ -32,6 +32,11 @@ class Successors:
             self._by_uid[kind] = {found["uid"]: found for found in self.draft.find(kind, self._uids(kind), "uid")}
         return self._by_uid[kind].get(entry["uid"])
 
+    def record(self, kind: str, key: str) -> dict[str, Any]:
+        """For record.html, which links to it while the draft has it."""
+        entry = self.frozen.entry(kind, key)
+        return {"kind": kind, "entry": entry, "saved": self.of(kind, entry)}
+
     def key(self, kind: str, key: Any, by: str = "id") -> Any:
         """Raises Invalid."""
         return self._successor(kind, WithGuests(self.frozen).entry(kind, key, by))[by]

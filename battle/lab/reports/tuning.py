@@ -1,12 +1,11 @@
 """What Tune's report shows."""
 
-from typing import Any
-
 from django.utils.translation import gettext as _
 
 from accounts.players.phrases import worded
 from battle.lab.jobs.rounds import Result
 from battle.lab.reports.opening import opening_context
+from battle.lab.reports.pieces import Context, shown_build
 from battle.lab.reports.proposals import Proposal
 from battle.lab.reports.successors import Successors
 from battle.lab.studies.tools.fields import Varied
@@ -14,11 +13,9 @@ from battle.lab.studies.tuning.patterns import Pattern
 from battle.lab.studies.tuning.proposal import reason_of, verdict_of
 from battle.models import Job
 from workshop.content.catalogue import Catalogue
-from workshop.content.stats import parts_of
-from workshop.specs.text import title
 
 
-def tune_context(job: Job, successors: Successors, result: Result) -> dict[str, Any]:
+def tune_context(job: Job, successors: Successors, result: Result) -> Context:
     proposal, frozen = Proposal(job, successors), successors.frozen
     obstacles = {problem.index: problem.message for problem in proposal.obstacles}
     changes = [
@@ -49,13 +46,13 @@ def _before(varied: Varied) -> str:
     return _("No limit") if varied.spec.name == "max_copies" and not varied.value else varied.spec.shown(varied.value)
 
 
-def _evening(job: Job, frozen: Catalogue, result: Result) -> dict[str, Any]:
+def _evening(job: Job, frozen: Catalogue, result: Result) -> Context:
     sides = [result["before"], result["after"]] if result["changes"] else [result["after"]]
     rows = []
     for of_build in zip(*(side["standings"] for side in sides), strict=True):
-        entry = frozen.entry("build", key := of_build[0]["build"])
+        key = of_build[0]["build"]
         marked = [{**row, "outside": key in side["outside"]} for row, side in zip(of_build, sides, strict=True)]
-        rows.append({"title": title(entry), "parts": parts_of(frozen, entry), "sides": marked})
+        rows.append({**shown_build(frozen, key), "sides": marked})
     low, high = job.settings["band"]
     return {
         "rows": sorted(rows, key=lambda row: -row["sides"][0]["score"]["value"]),

@@ -3,12 +3,11 @@ from typing import Any
 from django.core.management.base import CommandError, CommandParser
 
 from battle.lab.jobs.rounds import Result
+from battle.lab.reports.meta.presenter import DEAD_BELOW
 from battle.lab.studies import Meta
 from battle.lab.studies.base import blaming, read_share
 from battle.lab.studies.searching.settling import MOST_SHARE
 from battle.management.base import StudyCommand
-
-VIABLE = 0.4
 
 
 class Command(StudyCommand):
@@ -58,8 +57,8 @@ class Command(StudyCommand):
         items = result["items"].items()
         lists = {
             f"In over {MOST_SHARE:.0%} of the mix": [name for name, row in items if row["share"] > MOST_SHARE],
-            f"Under {VIABLE:.0%} even in their best build": [
-                name for name, row in items if not row["share"] and (row["best_score"] or 0) < VIABLE
+            f"Under {DEAD_BELOW:.0%} even in their best build": [
+                name for name, row in items if not row["share"] and (row["best_score"] or 0) < DEAD_BELOW
             ],
             "Too cheap": [_repriced(name, row) for name, row in items if row["outlier"] == "cheap"],
             "Too dear": [_repriced(name, row) for name, row in items if row["outlier"] == "dear"],

@@ -1,10 +1,11 @@
 from itertools import combinations
 
 from battle.lab.jobs.rounds import Result
-from battle.lab.reports.finds import Context, Finds
+from battle.lab.reports.finds import Finds
 from battle.lab.reports.follow_ups import follow_up_url
 from battle.lab.reports.meta.value import value_context
 from battle.lab.reports.meta.verdict import MetaVerdict
+from battle.lab.reports.pieces import Context
 from battle.lab.reports.successors import Successors
 from battle.lab.studies.meta.exploits import EXPLOIT
 from battle.lab.studies.meta.judging import SETTLED_BELOW

@@ -3,7 +3,8 @@
 from django.urls import reverse
 
 from accounts.models.resources import Resource
-from battle.lab.reports.finds import Context, Finds
+from battle.lab.reports.finds import Finds
+from battle.lab.reports.pieces import Context
 from workshop.content.kinds import KINDS
 from workshop.content.loadouts import PART_SLOTS
 from workshop.specs.text import title
