@@ -60,12 +60,12 @@ def test_the_draft_is_not_on_sale_even_to_the_team(designer, client_of):
     assert browser.get("/shop/weapon/prototype/").status_code == 404
 
 
-def test_an_items_page_has_its_numbers_its_builds_and_its_record(player, rival, client):
+def test_an_items_page_has_its_numbers_its_builds_and_no_rates_of_a_few(player, rival, client):
     build_for(player, "Shared smasher", shared=True, **WINNER, **FIERY)
     build_for(rival, "Secret smasher", **WINNER)
     fight(player)
     page = client.get("/shop/weapon/maul/").text
     assert "500 HP" in page and "Shared smasher" in page and "Secret smasher" not in page
-    assert "100%</span>Win rate" in page
+    assert "Rates show once 5" in page
     assert "Shared smasher" in client.get("/shop/spell/ember/").text
     assert "Shared smasher" in client.get("/shop/core/plain/").text
