@@ -181,9 +181,12 @@ def fit_own_items(user: User, release: ReleasedContent, build: PlayerBuild) -> N
 
 
 def delete_build(user: User, release: ReleasedContent, build: PlayerBuild) -> None:
+    """If it was the fighter, the latest build that can fight takes over."""
     with players_locked(user.pk):
         refresh(build)
         build.delete()
-        if build.active and (latest := user.builds.order_by("-pk").first()):
-            latest.active = True
-            _store(user, latest)
+        if build.active:
+            inventory, others = Inventory(user), user.builds.order_by("-pk")
+            if heir := next((one for one in others if not LoadoutDetails.of(one, release).problems(inventory)), None):
+                heir.active = True
+                _store(user, heir)

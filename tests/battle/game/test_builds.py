@@ -18,6 +18,15 @@ def test_a_new_build_is_private_and_the_first_is_active(player, api_of):
     assert player.builds.get().active
 
 
+def test_only_a_build_that_can_fight_takes_over_from_a_deleted_fighter(game, player, api_of):
+    spare, fighter = build_for(player), build_for(player)
+    keeping.copy_build(player, game, house("House Duellist"))
+    api_of(player).delete(f"/api/v1/me/builds/{fighter.pk}")
+    assert fight(player).build == spare
+    api_of(player).delete(f"/api/v1/me/builds/{spare.pk}")
+    assert not player.builds.get().active
+
+
 @pytest.mark.parametrize(
     ("body", "cause"),
     [
