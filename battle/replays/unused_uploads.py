@@ -30,13 +30,12 @@ def _clear(medium: Medium) -> None:
     unused = _outside_replays(_outside_history(medium, set(old.values_list("hash", flat=True))))
     if unused:
         with transaction.atomic():
-            # The slow search held up no writer, so one may have used an upload meanwhile.
+            # The slow search held up no writer, so one may have used an upload meanwhile, or sent it again.
             Draft().lock()
-            unused = _outside_history(medium, unused)
-            for piece in among(medium.rows.all(), "hash", unused):
+            for piece in among(old, "hash", _outside_history(medium, unused)):
+                for digest in piece.select_for_update().values_list("hash", flat=True):
+                    media_path(medium.folder, digest).unlink(missing_ok=True)
                 piece.delete()
-        for digest in unused:
-            media_path(medium.folder, digest).unlink(missing_ok=True)
 
 
 def _outside_history(medium: Medium, digests: set[str]) -> set[str]:

@@ -8,11 +8,13 @@ from dataclasses import fields
 from pathlib import Path
 
 from django.conf import settings
+from django.utils import timezone
 
 from accounts.models import User
 from workshop.art.images import read_image
 from workshop.art.media import MEDIA, SPRITES, ArtFile, Medium, medium_of
 from workshop.specs import Invalid
+from workshop.store.tables import among
 
 
 class LostUpload(Invalid):
@@ -48,8 +50,11 @@ def write_file(folder: str, upload: ArtFile) -> None:
 
 def store_uploads(files: Collection[ArtFile], user: User | None) -> None:
     for medium in MEDIA:
-        rows = []
-        for file in (file for file in files if medium_of(file) is medium):
+        rows, arriving = [], [file for file in files if medium_of(file) is medium]
+        # First, so that tidying either spares one that is here already, or has deleted its file by now.
+        for again in among(medium.rows.filter(released=False), "hash", (file.hash for file in arriving)):
+            again.update(created_at=timezone.now())
+        for file in arriving:
             write_file(medium.folder, file)
             facts = {field.name: getattr(file, field.name) for field in fields(file) if field.name != "data"}
             rows.append(medium.rows.model(hash=file.hash, user=user, **facts))
