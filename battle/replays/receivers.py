@@ -6,6 +6,7 @@ from django.dispatch import receiver
 from accounts.models import User
 from accounts.players.signals import exporting
 from battle.models import Appearance, Replay
+from battle.replays.banned import without_banned
 from battle.replays.leavers import builds_unnamed, former_player
 from battle.replays.store import headline, shelf_of, unname
 from battle.simulator import A, B
@@ -16,7 +17,7 @@ def export(user: User, **_: Any) -> dict[str, Any]:
     return {
         "saved_replays": [
             {"created_at": replay.created_at, "url": replay.get_absolute_url(), **headline(replay.caption)}
-            for replay in shelf_of(user)
+            for replay in without_banned(shelf_of(user))
         ]
     }
 

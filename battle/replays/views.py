@@ -11,6 +11,7 @@ from django.views.decorators.http import require_POST, require_safe
 from accounts.access.guards import signed_in, user_of
 from accounts.players.locking import players_locked
 from battle.models import Audience, Replay
+from battle.replays.banned import without_banned
 from battle.replays.document import Document, presented
 from battle.replays.poster import poster_png
 from battle.replays.store import headline, shelf_of, visible_replay
@@ -27,7 +28,7 @@ def document_response(document: Document) -> HttpResponse:
 @require_safe
 def page(request: HttpRequest, key: str) -> HttpResponse:
     try:
-        replay = visible_replay(request, key)
+        [replay] = without_banned([visible_replay(request, key)])
     except Http404:
         # A teammate's link may only need a sign-in. A made-up key gets the same answer, so nothing is given away.
         if request.user.is_authenticated:
@@ -44,7 +45,8 @@ def page(request: HttpRequest, key: str) -> HttpResponse:
 
 @require_safe
 def data(request: HttpRequest, key: str) -> HttpResponse:
-    return document_response(visible_replay(request, key).document)
+    [replay] = without_banned([visible_replay(request, key)])
+    return document_response(replay.document)
 
 
 @lru_cache(maxsize=32)
@@ -62,7 +64,7 @@ def image(request: HttpRequest, key: str) -> HttpResponse:
 @signed_in
 def shelf(request: HttpRequest) -> HttpResponse:
     listed = page_of(request, shelf_of(user_of(request)), PAGE_SIZE)
-    rows = [{"replay": replay, **headline(replay.caption)} for replay in listed]
+    rows = [{"replay": replay, **headline(replay.caption)} for replay in without_banned(listed)]
     return render(request, "battle/replays/shelf.html", {"page": listed, "rows": rows})
 
 

@@ -57,6 +57,26 @@ def test_a_banned_players_builds_leave_the_gallery_and_the_ladder_until_the_unba
     assert fight(player).rival == rival.pk
 
 
+def test_replays_hide_a_banned_players_build_until_the_unban(game, api_of, client_of, admin, player, rival, rude):
+    close_house()
+    mine = build_for(player, "Polite", shared=True)
+    fight(player)
+    fight(rival)
+    sides = [build.as_entry(game.catalogue, build.key) for build in (mine, rude)]
+    shelve(duel_replay(game.catalogue, *sides, seed=1), player, Audience.ANYONE)
+    paths = [path for replay in Replay.objects.all() for path in (replay.get_absolute_url(), replay.data_url)]
+    paths += [reverse("replays"), reverse("download_own_data")]
+    pages = client_of(player)
+
+    def showing(word):
+        return [path for path in paths if word in pages.get(path).text]
+
+    set_ban(api_of(admin), "rival")
+    assert (showing("Rudeword"), showing("Polite"), showing("A former player")) == ([], paths, paths)
+    lift_ban(api_of(admin), "rival")
+    assert showing("Rudeword") == paths
+
+
 def test_a_banned_leader_leaves_the_start_page_and_the_seasons_prize_to_the_next(
     game, client, api_of, admin, player, rival
 ):
