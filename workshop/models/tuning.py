@@ -115,7 +115,7 @@ class Tuning(Record):
     daily_reward, daily_resource = reward_fields(DAILY, 50, Resource.EIKELS, _("Paid on the first day of a streak."))
     daily_streak_bonus = Whole(DAILY, _("Streak bonus"), 10, 0, 100_000, help=_("Added for each further day."))
     daily_streak_days = Whole(DAILY, _("Longest streak"), 7, 1, 365, help=_("The reward stops growing on this day."))
-    daily_quests = Whole(DAILY, _("Quests a day"), 6, 0, 20, help=_("When there are more, they take turns."))
+    daily_quests = Whole(DAILY, _("Quests a day"), 6, 0, 20, help=_("When there are more, they are drawn by lot."))
     win_xp = xp_field(WIN, 40, _("Paid to a challenger who wins."))
     win_reward, win_resource = reward_fields(WIN, 8, Resource.EIKELS, _("Paid to a challenger who wins."))
     loss_xp = xp_field(LOSS, 15, _("Paid to a challenger who does not win."))

@@ -1,4 +1,5 @@
 from datetime import UTC, datetime, timedelta
+from itertools import pairwise
 
 import pytest
 
@@ -128,7 +129,7 @@ def test_goals_met_without_a_deed_are_paid(player, rival, client_of):
     assert "Achievement earned: Patient" in client_of(player).get("/play/achievements/").text
 
 
-def test_quests_take_turns(clock):
+def test_quests_are_drawn_by_lot(clock):
     update("tuning", "tuning", daily_quests=2)
     for number in range(4):
         create("quest", f"q{number}")
@@ -136,6 +137,7 @@ def test_quests_take_turns(clock):
     days = [quests_on(catalogue, clock.now.date() + timedelta(days=day)) for day in range(60)]
     assert {len(quests) for quests in days} == {2}
     assert len({quest["id"] for quests in days for quest in quests}) == 4
+    assert any(quest in next_day for quests, next_day in pairwise(days) for quest in quests)
 
 
 def test_a_quest_cannot_use_a_lifetime_counter():
