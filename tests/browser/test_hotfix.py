@@ -1,14 +1,14 @@
 from playwright.sync_api import expect
 
 from tests.helpers import create, update
-from workshop.pages.releases import views
+from workshop.pages.releases import unpublished
 from workshop.specs.enums import SpellType
 from workshop.store.draft import Draft
 from workshop.store.releases.changes import unpublished_changes
 
 
 def test_a_hotfix_ships_past_a_half_built_expansion_which_then_moves_to_a_branch(visit, designer, monkeypatch):
-    monkeypatch.setattr(views, "CHANGES_A_PAGE", 10)
+    monkeypatch.setattr(unpublished, "CHANGES_A_PAGE", 10)
     create("spell", "wip_boost", type=SpellType.MODIFIER)
     create("resonance", "wip_storm", pattern=["fire", "wip"], result_spell_id="wip_boost")
     for number in range(15):

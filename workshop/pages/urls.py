@@ -5,6 +5,7 @@ from workshop.pages.branch_links import in_branches
 from workshop.pages.grid import views as grid
 from workshop.pages.history import activity
 from workshop.pages.history import views as history
+from workshop.pages.releases import patch_notes, unpublished
 from workshop.pages.releases import views as releases
 from workshop.pages.switching import views as switching
 from workshop.pages.translations import views as translations
@@ -36,13 +37,13 @@ urlpatterns = [
     path("workshop/switch/menu/", switching.menu, name="branch_menu"),
     path("workshop/releases/", releases.releases, name="releases"),
     path("workshop/releases/compare/", releases.compare_releases, name="compare_releases"),
-    path("workshop/releases/next/", releases.publish_page, name="publish"),
-    path("workshop/releases/next/publish/", releases.publish_draft, name="publish_draft"),
-    path("workshop/releases/next/discard/", releases.discard_change, name="discard_change"),
-    path("workshop/releases/next/move/", releases.move_changes, name="move_changes"),
+    path("workshop/releases/next/", unpublished.publish_page, name="publish"),
+    path("workshop/releases/next/publish/", unpublished.publish_draft, name="publish_draft"),
+    path("workshop/releases/next/discard/", unpublished.discard_change, name="discard_change"),
+    path("workshop/releases/next/move/", unpublished.move_changes, name="move_changes"),
     path("workshop/releases/<int:number>/", releases.release_detail, name="release"),
     path("workshop/releases/<int:number>/roll-back/", releases.roll_back, name="roll_back"),
-    path("patch-notes/", releases.public_notes, name="patch_notes"),
-    path("patch-notes/<int:number>/", releases.public_notes, name="patch_notes"),
-    path("patch-notes/<int:number>/<slug:language>.md", releases.notes_file, name="patch_notes_file"),
+    path("patch-notes/", patch_notes.public_notes, name="patch_notes"),
+    path("patch-notes/<int:number>/", patch_notes.public_notes, name="patch_notes"),
+    path("patch-notes/<int:number>/<slug:language>.md", patch_notes.notes_file, name="patch_notes_file"),
 ]

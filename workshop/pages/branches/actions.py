@@ -7,7 +7,8 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from accounts.access.guards import team_only, user_of
-from workshop.pages.branches.finding import number_in, open_branch
+from workshop.pages.branches.finding import open_branch
+from workshop.pages.posted import number_in
 from workshop.store.branches.approvals import approve, authors_of, last_edit, withdraw_approval
 from workshop.store.branches.closing import delete_branch, require_right_to_delete
 from workshop.store.branches.draft import BranchDraft

@@ -12,7 +12,8 @@ from django.views.decorators.http import require_POST
 from accounts.access.guards import team_only, user_of
 from workshop.content.diff import RecordChange
 from workshop.models import Branch
-from workshop.pages.branches.finding import any_branch, number_in
+from workshop.pages.branches.finding import any_branch
+from workshop.pages.posted import number_in
 from workshop.specs import Invalid
 from workshop.store.branches.comments import Remark, add_comment, remarks_on
 from workshop.store.branches.draft import BranchDraft

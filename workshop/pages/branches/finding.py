@@ -16,10 +16,6 @@ from workshop.store.branches.names import NoSuchBranch
 Numbered = Callable[[HttpRequest, int], HttpResponse]
 
 
-def number_in(text: str | None) -> int:
-    return int(text) if text and text.isdecimal() and len(text) < 19 else 0
-
-
 def gone(request: HttpRequest, message: str) -> HttpResponse:
     if from_script(request):
         return HttpResponse(message, content_type="text/plain; charset=utf-8", status=404)

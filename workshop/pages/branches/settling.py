@@ -10,8 +10,9 @@ from accounts.access.guards import team_only, user_of
 from workshop.content.kinds import KINDS
 from workshop.pages.branches.clashes import with_sides
 from workshop.pages.branches.discussion import CHANGES_A_PAGE
-from workshop.pages.branches.finding import number_in, open_branch
+from workshop.pages.branches.finding import open_branch
 from workshop.pages.branches.pictures import ShownChange
+from workshop.pages.posted import number_in
 from workshop.store.branches.approvals import require_approval
 from workshop.store.branches.closing import require_right_to_merge
 from workshop.store.branches.draft import BranchDraft

@@ -17,13 +17,13 @@ from workshop.content.diff import FieldChange
 from workshop.content.kinds import kind_named
 from workshop.exchange import report
 from workshop.exchange.archives import MOST_UNPACKED
-from workshop.exchange.bundle import Bundle
 from workshop.exchange.decoding import CODE_PAGES
 from workshop.exchange.exporting import EVERY_KIND, FORMATS, Export
 from workshop.exchange.importing import ImportOptions, ImportReview, run_import
 from workshop.exchange.merging import ImportClash, Side
 from workshop.exchange.reading import Unreadable
 from workshop.models import Release
+from workshop.pages.posted import posted_bundle
 from workshop.specs import Invalid, SpriteHash
 from workshop.store.opening import draft_of
 
@@ -70,15 +70,11 @@ def export(request: HttpRequest) -> HttpResponseBase:
 @require_POST
 @designers_only
 def import_files(request: HttpRequest) -> HttpResponse:
-    uploads, paths = request.FILES.getlist("files"), request.POST.getlist("paths")
     try:
-        if not uploads:
+        if "files" not in request.FILES:
             raise Invalid(_("Choose a file to import."))
-        names = paths if len(paths) == len(uploads) else [upload.name or "" for upload in uploads]
         options = _options(request.POST)
-        review = run_import(
-            draft_of(request), user_of(request), Bundle.of_uploads(zip(names, uploads, strict=True)), options
-        )
+        review = run_import(draft_of(request), user_of(request), posted_bundle(request), options)
     except Invalid as error:
         if isinstance(error, Unreadable) and error.readings:
             readings = [(name, CODE_PAGES.get(name, name), words) for name, words in error.readings.items()]

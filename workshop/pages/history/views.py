@@ -11,6 +11,7 @@ from accounts.access.guards import team_only, user_of
 from workshop.content.kinds import kind_or_404
 from workshop.models import Action, Origin
 from workshop.pages.paging import page_of
+from workshop.pages.posted import number_in
 from workshop.store.history.feed import stories
 from workshop.store.history.restoring import restore, reversal_of, undo
 from workshop.store.history.revisions import changes_in, newest_of, newest_revisions
@@ -53,9 +54,9 @@ def deleted_records(request: HttpRequest) -> HttpResponse:
 def restore_version(request: HttpRequest, kind: str, uid: UUID, version: int) -> HttpResponse:
     draft = draft_of(request)
     revision = get_object_or_404(draft.revisions, kind=kind, record_uid=uid, version=version)
-    seen = request.POST.get("seen", "")[:9]
+    seen = number_in(request.POST.get("seen")) or None
     try:
-        written = restore(draft, user_of(request), revision, int(seen) if seen.isdecimal() else None)
+        written = restore(draft, user_of(request), revision, seen)
     except Refused as refusal:
         if refusal.problems[0].field == "version":
             stale = _("Nothing was restored, because someone saved this record meanwhile. Look it over and try again.")
