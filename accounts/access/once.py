@@ -15,7 +15,7 @@ from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from accounts.access.middleware import Handler
-from accounts.access.scripted import from_script
+from accounts.access.scripted import from_script, plain_answer
 from accounts.models import Tap
 
 REMEMBERED_FOR = timedelta(minutes=5)
@@ -93,7 +93,7 @@ def _unpacked(packed: bytes) -> HttpResponse:
 def _still_working(request: HttpRequest) -> HttpResponse:
     heading, advice = _("That was already sent, and has no answer yet."), _("See whether it worked, then try again.")
     if from_script(request):
-        return HttpResponse(f"{heading} {advice}", content_type="text/plain; charset=utf-8", status=503)
+        return plain_answer(f"{heading} {advice}", 503)
     context = {"status": 503, "heading": heading, "advice": advice, "LANGUAGE_CODE": get_language()}
     return HttpResponse(
         render_to_string("site/errors/error.html", {**context, "frame": "site/errors/bare.html"}), status=503

@@ -14,6 +14,11 @@ def from_script(request: HttpRequest) -> bool:
     return from_htmx(request) or "X-Requested-With" in request.headers
 
 
+def plain_answer(text: object, status: int = 200, headers: dict[str, str] | None = None) -> HttpResponse:
+    """Never markup. A page's script shows a failure that comes like this as it is."""
+    return HttpResponse(str(text), "text/plain; charset=utf-8", status, headers=headers)
+
+
 class VaryOnHtmx(MiddlewareMixin):
     """One URL may give a page or a fragment of it. Without this, Back can show the cached fragment alone."""
 

@@ -11,6 +11,7 @@ from django.utils.translation import gettext_lazy
 
 from accounts.access.guards import on_team
 from accounts.access.rate_limits import Busy, RateLimit
+from accounts.access.scripted import plain_answer
 from battle.simulator import SIMULATOR_READY
 from battle.simulator.threads import CORES
 from workshop.specs import Invalid
@@ -93,7 +94,7 @@ def too_many_requests(request: HttpRequest, error: Busy) -> HttpResponse:
         headers["X-Waiting-For"] = "simulator"
     if request.path.startswith("/api/"):
         return JsonResponse({"detail": str(error)}, status=429, headers=headers)
-    return HttpResponse(str(error), status=429, headers=headers, content_type="text/plain; charset=utf-8")
+    return plain_answer(error, 429, headers=headers)
 
 
 class BusyMiddleware(MiddlewareMixin):

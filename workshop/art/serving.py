@@ -7,6 +7,7 @@ from django.views.decorators.http import require_safe
 
 from accounts.access.guards import on_team
 from accounts.access.rate_limits import Busy, RateLimit
+from accounts.access.scripted import plain_answer
 from workshop.art.drawing import drawn_png
 from workshop.art.drawing.recipes import UnknownRecipe, read_recipe
 from workshop.art.media import SOUNDS, SPRITES, Medium
@@ -24,7 +25,7 @@ class LostUploadMiddleware(MiddlewareMixin):
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         if not isinstance(error, LostUpload):
             return None
-        return HttpResponse(str(error), "text/plain; charset=utf-8", 404, headers={"Cache-Control": "no-store"})
+        return plain_answer(error, 404, headers={"Cache-Control": "no-store"})
 
 
 def png_response(data: bytes, *, public: bool = True) -> HttpResponse:

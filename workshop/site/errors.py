@@ -9,7 +9,7 @@ from django.template.loader import render_to_string
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
-from accounts.access.scripted import from_script
+from accounts.access.scripted import from_script, plain_answer
 
 INSUFFICIENT_STORAGE = 507
 
@@ -18,7 +18,7 @@ def _answer(request: HttpRequest, status: int, heading: str, advice: str) -> Htt
     if request.path.startswith("/api/"):
         return JsonResponse({"detail": f"{heading} {advice}"}, status=status)
     if from_script(request):
-        return HttpResponse(f"{heading} {advice}", content_type="text/plain; charset=utf-8", status=status)
+        return plain_answer(f"{heading} {advice}", status)
     context = {"status": status, "heading": heading, "advice": advice, "LANGUAGE_CODE": get_language()}
     # The usual top bar needs the session and the database, which may be what failed.
     whole = status in (403, 404) and hasattr(request, "user")

@@ -8,7 +8,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 
-from accounts.access.scripted import from_script
+from accounts.access.scripted import from_script, plain_answer
 from workshop.models import Branch
 from workshop.store.branches.draft import BranchDraft
 from workshop.store.branches.names import NoSuchBranch
@@ -18,7 +18,7 @@ Numbered = Callable[[HttpRequest, int], HttpResponse]
 
 def gone(request: HttpRequest, message: str) -> HttpResponse:
     if from_script(request):
-        return HttpResponse(message, content_type="text/plain; charset=utf-8", status=404)
+        return plain_answer(message, 404)
     return render(request, "workshop/branches/gone.html", {"message": message}, status=404)
 
 

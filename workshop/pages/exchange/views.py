@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_GET, require_POST
 
 from accounts.access.guards import designers_only, team_only, user_of
-from accounts.access.scripted import from_htmx
+from accounts.access.scripted import from_htmx, plain_answer
 from workshop.art.images import Png, decode
 from workshop.content.diff import FieldChange
 from workshop.content.kinds import kind_named
@@ -64,7 +64,7 @@ def export(request: HttpRequest) -> HttpResponseBase:
             draft_of(request), query.get("format", "xlsx"), query.get("kind", ""), query.get("release")
         ).response()
     except Invalid as error:
-        return HttpResponse(str(error), status=422, content_type="text/plain; charset=utf-8")
+        return plain_answer(error, 422)
 
 
 @require_POST

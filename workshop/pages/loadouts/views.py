@@ -3,6 +3,7 @@ from collections.abc import Collection
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
+from accounts.access.scripted import plain_answer
 from workshop.content.catalogue import Library
 from workshop.content.kinds import KINDS
 from workshop.content.loadouts import SLOT_SPECS, Loadout
@@ -20,7 +21,7 @@ def refreshed(request: HttpRequest, library: Library, owned: Collection[str] | N
     try:
         values = with_present_ids(library, KINDS["build"], read_loadout(form))
     except Invalid as error:
-        return HttpResponse(str(error), content_type="text/plain; charset=utf-8", status=400)
+        return plain_answer(error, 400)
     if piece not in PIECES or open_kind not in SLOT_SPECS:
         return HttpResponse(status=400)
     editor = LoadoutEditor(library, Loadout.of(values), request.path, owned, open_kind, form.get("q", "")[:200])

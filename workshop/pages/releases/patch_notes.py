@@ -3,6 +3,7 @@
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 
+from accounts.access.scripted import plain_answer
 from workshop.models import Release
 from workshop.pages.paging import page_of
 from workshop.store.releases.current import current_release
@@ -28,4 +29,4 @@ def notes_file(request: HttpRequest, number: int, language: str) -> HttpResponse
     notes = patch_notes(get_object_or_404(Release, number=number))
     if language not in notes:
         raise Http404
-    return HttpResponse(notes[language], content_type="text/plain; charset=utf-8")
+    return plain_answer(notes[language])

@@ -6,7 +6,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from accounts.access.returning import previous_url
-from accounts.access.scripted import from_script
+from accounts.access.scripted import from_script, plain_answer
 from workshop.specs.base import quoted
 from workshop.store.branches.names import NoSuchBranch, last_merged
 
@@ -20,7 +20,7 @@ def closed_branch(request: HttpRequest, name: str, *, is_replaced: bool) -> Http
         cause = _("This page's branch is gone, and a new one is called %(name)s.") % {"name": quoted(name)}
     if from_script(request):
         advice = _("Nothing more can be saved in it. What you typed is still here.")
-        return HttpResponse(f"{cause} {advice}", content_type="text/plain; charset=utf-8", status=404)
+        return plain_answer(f"{cause} {advice}", 404)
     was_posted = request.method == "POST"
     page = previous_url(request, "activity") if was_posted else request.get_full_path()
     context = {
