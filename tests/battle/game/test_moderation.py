@@ -159,6 +159,25 @@ def test_taking_down_a_copy_leaves_the_original_and_other_copies(game, client_of
     assert set(PlayerBuild.objects.filter(name="House Blade")) == {house("House Blade"), second}
 
 
+def test_renaming_a_reported_build_does_not_save_its_copies(game, client_of, admin, player, rival, rude):
+    copy, _gains = copy_build(player, game, rude)
+    client_of(player).post(f"/api/v1/builds/{rude.pk}/reports", {}, content_type="application/json")
+    save_build(rival, game, rude, "Polite", "")
+    take_down(client_of(admin), rude)
+    copy.refresh_from_db()
+    assert "Rude" not in copy.name
+
+
+def test_other_copies_of_a_house_build_are_left_after_it_has_changed(game, client_of, admin, player, rival):
+    first, second = (copy_build(user, game, house("House Blade"))[0] for user in (rival, player))
+    share_build(rival, game, first, True)
+    update("build", "default_blade", weapon_id="maul")
+    release()
+    take_down(client_of(admin), first)
+    second.refresh_from_db()
+    assert second.name == "House Blade"
+
+
 def test_an_admin_cannot_read_a_private_build_this_way(client_of, admin, player):
     build = build_for(player)
     assert client_of(admin).get(reverse("take_down_build", args=[player.pk, build.pk])).status_code == 404
