@@ -85,7 +85,7 @@ def insert(*rows: Any, unique: tuple[str, ...] = ()) -> None:
     if not rows:
         return
     connection, values = connections[DEFAULT_DB_ALIAS], []
-    sql, fields = _inserting(type(rows[0]), len(rows), unique)
+    sql, fields = _inserting(rows[0]._meta.model, len(rows), unique)
     for row in rows:
         row._prepare_related_fields_for_save("insert")
         values += [field.get_db_prep_save(field.pre_save(row, True), connection) for field in fields]
