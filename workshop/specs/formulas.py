@@ -17,7 +17,6 @@ from workshop.specs.scalars import Text, read_text
 
 LONGEST_FORMULA = 200
 DEEPEST_NESTING = 16
-DEEPEST_STACK = LONGEST_FORMULA // 2
 MOST_STEPS = 2 * LONGEST_FORMULA
 LARGEST_NUMBER = 1e9
 

@@ -15,7 +15,7 @@ from workshop.content.catalogue import Missing
 from workshop.content.kinds import KINDS
 from workshop.specs import Invalid
 from workshop.specs.enums import DamageType, TraitEvent, TraitStat
-from workshop.specs.formulas import DEEPEST_STACK
+from workshop.specs.formulas import LONGEST_FORMULA
 from workshop.specs.references import DECK_SLOTS, LAST_STATUS_INDEX, MOST_GROUPS
 
 DEFAULTS = Matchup(CONTENT, "default_blade", "default_blaster")
@@ -25,7 +25,7 @@ def test_the_kernel_has_room_for_what_the_fields_allow():
     assert (DECK_SLOTS, LAST_STATUS_INDEX + 1) == (c.SLOTS, c.STATUSES)
     assert (len(DamageType), KINDS["spell"].specs["pierce"].high) == (c.DAMAGE_TYPES, c.PIERCE)
     assert (MOST_GROUPS + 1, len(TraitEvent), len(TraitStat)) == (c.WAVE_KITS, c.EVENTS, c.STATS)
-    assert DEEPEST_STACK <= c.STACK
+    assert LONGEST_FORMULA // 2 <= c.STACK
     assert StepRow._fields == tuple(Step.__annotations__)
 
 

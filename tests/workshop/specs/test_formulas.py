@@ -7,7 +7,7 @@ import pytest
 
 from workshop.content.kinds import KINDS
 from workshop.specs import Invalid
-from workshop.specs.formulas import DEEPEST_STACK, MOST_STEPS, NAMES, BadFormula, Op, compile_formula
+from workshop.specs.formulas import LONGEST_FORMULA, MOST_STEPS, NAMES, BadFormula, Op, compile_formula
 
 CONDITION = KINDS["trait"].specs["condition"]
 VALUES = {name: place + 1.5 for place, name in enumerate(NAMES)}
@@ -31,7 +31,7 @@ def value_of(text):
             stack[-2:] = [BINARY[step.op](*stack[-2:])]
         else:
             stack.append(step.number if step.op == Op.NUMBER else READINGS[step])
-        assert len(stack) <= DEEPEST_STACK
+        assert len(stack) <= LONGEST_FORMULA // 2
     [value] = stack
     return value
 
