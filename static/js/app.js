@@ -91,6 +91,13 @@ for (const name of ["input", "compositionend"]) {
   });
 }
 
+// A small window shows only a part of the rail. scrollIntoView would move the page as well.
+for (const here of document.querySelectorAll(".rail [aria-current]")) {
+  const [link, rail] = [here, here.parentNode].map((each) => each.getBoundingClientRect());
+  const past = (edge) => (link[edge] > rail[edge] ? link[edge] - rail[edge] + link.height : 0);
+  here.parentNode.scrollBy(past("right"), past("bottom"));
+}
+
 window.addEventListener("beforeunload", (event) => {
   if (document.querySelector("[data-unsaved]")) event.preventDefault();
 });

@@ -11,7 +11,9 @@ def test_a_report_leads_to_a_ban_and_the_player_reads_why(visit, admin, artist, 
     page.get_by_role("button", name="Send the report").click()
     expect(page.get_by_text("An admin will look at it.")).to_be_visible()
 
-    page = visit("/workshop/moderation/", admin)
+    page = visit("/workshop/people/", admin, viewport={"width": 1280, "height": 600})
+    page.get_by_role("link", name="Players' reports").click()
+    expect(page.locator(".rail [aria-current]", has_text="People")).to_be_in_viewport()
     expect(page.get_by_text("Plays with a script")).to_be_visible()
     page.get_by_role("link", name="Ban", exact=True).click()
     page.get_by_label("Reason").fill("Scripted matches")

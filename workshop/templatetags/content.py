@@ -74,7 +74,8 @@ def route(request: HttpRequest) -> str:
 @register.simple_tag(takes_context=True)
 def nav_link(context: Context, url_name: str, icon_name: str, label: str, under: str = "") -> SafeString:
     """Current when the context's `route` lies under the link's address, or under the one that `under` names."""
-    return _link(reverse(url_name), icon_name, label, context["route"].startswith(reverse(under or url_name)))
+    address = reverse(url_name)
+    return _link(address, icon_name, label, context["route"].startswith((address, reverse(under or url_name))))
 
 
 @register.simple_tag(takes_context=True)
