@@ -129,8 +129,10 @@ def test_whoever_leaves_the_team_sees_nothing_and_approves_nothing(branch, desig
 
 def test_an_approval_lapses_with_an_edit_and_can_be_required(branch, designer, admin, client_of):
     author, reviewer = client_of(designer), client_of(admin)
-    reviewer.post(reverse("merge_policy"), {"needs_approval": "on"})
     branch.update(*BLADE, base_damage=9)
+    assert "a colleague has to approve" not in author.get(branch.url()).text
+    reviewer.post(reverse("merge_policy"), {"needs_approval": "on"})
+    assert "a colleague has to approve" in author.get(branch.url()).text
     assert "a colleague has to approve" in branch.approve(author).text
     seen = last_edit(branch.draft)
     branch.approve(reviewer)
