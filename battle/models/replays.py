@@ -12,7 +12,6 @@ from django.urls import reverse
 class Audience(models.TextChoices):
     TEAM = "team"
     """For whatever was made from the draft or a branch."""
-    OWNER = "owner"
     ANYONE = "anyone"
     """Anyone who has the link, which cannot be guessed."""
 

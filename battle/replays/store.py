@@ -73,14 +73,7 @@ def shelve(document: Document, owner: User, audience: Audience, branch_name: str
 
 def visible_replay(request: HttpRequest, key: str) -> Replay:
     replay = Replay.objects.filter(key=key).first()
-    if replay is None:
-        raise Http404
-    allowed = {
-        Audience.ANYONE: True,
-        Audience.TEAM: on_team(request),
-        Audience.OWNER: request.user.is_authenticated and replay.owner_id == request.user.pk,
-    }
-    if not allowed[Audience(replay.audience)]:
+    if replay is None or not (replay.audience == Audience.ANYONE or on_team(request)):
         raise Http404
     return replay
 

@@ -5,8 +5,8 @@ from django.urls import reverse
 from PIL import Image
 
 from accounts.players.export import everything_about
-from battle.models import Audience, Replay
-from battle.replays import duel_replay, save_replay, store
+from battle.models import Replay
+from battle.replays import store
 from tests.battle.previews.helpers import ask, attribute, plain_sprite, preview, words
 from tests.helpers import create, delete, update
 from workshop.store.draft import Draft
@@ -68,12 +68,6 @@ def test_a_draft_replay_and_its_sprites_stay_inside_the_team(team, client, playe
     assert client_of(player).get(replay.get_absolute_url()).status_code == 404
     assert client.get(replay.get_absolute_url()).url.startswith(reverse("sign_in"))
     assert team.get(replay.image_url)["Cache-Control"].startswith("private")
-
-
-def test_an_owners_replay_is_theirs_alone(team, client, player, client_of):
-    document = duel_replay(Draft(), "default_blade", "default_blaster", seed=0)
-    replay = save_replay(document, owner=player, audience=Audience.OWNER)
-    assert [who.get(replay.data_url).status_code for who in (client_of(player), team, client)] == [200, 404, 404]
 
 
 @pytest.mark.parametrize("view", ["duels", "aim", "dummy", "gauntlet"])
