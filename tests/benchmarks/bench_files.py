@@ -34,7 +34,6 @@ def varied_parts(count, timed):
     """Parts with no uploaded art, whose numbers differ enough to need thousands of different sprites."""
     from django.test import override_settings
 
-    from workshop.art.drawing import drawn_png
     from workshop.content.kinds import KINDS, PART_KINDS
     from workshop.models import Origin
     from workshop.specs import Choice, Number
@@ -55,7 +54,6 @@ def varied_parts(count, timed):
     write(Draft(), None, [part(PART_KINDS[number % len(PART_KINDS)], number) for number in range(count)], Origin.API)
     with tempfile.TemporaryDirectory() as scratch, override_settings(CACHE_FOLDER=Path(scratch)):
         for name, most in (("first export on this machine", 2), ("later export", 1)):
-            drawn_png.cache_clear()
             seconds = timed("export_content", Path(scratch, name), "--format", "cybertop")
             report(f"cybertop, {count:,} varied parts: {name}", seconds, "s", at_most=most)
         sprites = list(Path(scratch).glob("sprites-*/*"))

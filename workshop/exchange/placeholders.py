@@ -16,6 +16,7 @@ from django.conf import settings
 from PIL import Image
 
 from workshop.art import drawing
+from workshop.art.drawing.canvas import sharing_layers
 from workshop.art.drawing.recipes import form_of
 from workshop.art.images import DAMAGE, PNG_END
 
@@ -35,13 +36,13 @@ def drawn_pngs(recipes: Iterable[str]) -> dict[str, bytes]:
 
     def draw(alike: list[str]) -> None:
         for recipe in alike:
-            pngs[recipe] = drawing.drawn_png(recipe)
+            pngs[recipe] = drawing.draw_png(recipe)
             with suppress(OSError):
                 (shelf / recipe).write_bytes(pngs[recipe])
 
     with suppress(OSError):
         shelf.mkdir(parents=True, exist_ok=True)
-    with ThreadPoolExecutor(os.cpu_count()) as pool:
+    with sharing_layers(), ThreadPoolExecutor(os.cpu_count()) as pool:
         missing = [recipe for recipe in wanted if recipe not in pngs]
         list(pool.map(draw, [list(alike) for _form, alike in groupby(missing, form_of)]))
     return pngs

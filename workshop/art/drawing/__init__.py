@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import lru_cache
+from threading import Lock
 
 from workshop.art.drawing import arenas, cores, enemies, fittings, spells, statuses, weapons, wheels
 from workshop.art.drawing.recipes import read_recipe
@@ -27,8 +28,16 @@ RECIPES: dict[tuple[str, str], Callable[[Entry], str]] = {
 }
 
 
-@lru_cache(maxsize=2048)
+_turn = Lock()
+
+
+@lru_cache(maxsize=1024)
 def drawn_png(recipe: str) -> bytes:
-    """Raises UnknownRecipe."""
+    """One at a time, since an arena's floor takes 20 MB and a page asks for several at once. Raises UnknownRecipe."""
+    with _turn:
+        return draw_png(recipe)
+
+
+def draw_png(recipe: str) -> bytes:
     painter, traits = read_recipe(recipe)
     return painter.png(*traits)

@@ -6,7 +6,7 @@ from workshop.art.drawing.canvas import Canvas
 from workshop.art.drawing.colours import GOLD, INK, STEEL, WHITE, pick, rgb, shade
 from workshop.art.drawing.floors import FLOORS, LEAF
 from workshop.art.drawing.ground import SIDES, Ground
-from workshop.art.drawing.recipes import GroundPainter, painter
+from workshop.art.drawing.recipes import painter
 from workshop.art.drawing.shapes import around, band, box, circle, placed, polygon, rounded, star, turn
 from workshop.content.catalogue import Entry
 from workshop.specs.enums import ArenaLook, MapItem
@@ -64,7 +64,7 @@ def obstacle_recipe(entry: Entry) -> str:
     return obstacle.recipe(look_of(entry))
 
 
-@painter(LOOKS, SIZES, sort=GroundPainter)
+@painter(LOOKS, SIZES)
 def floor(look: int, size: int) -> Ground:
     ground = Ground(SIDES[size])
     FLOORS[look](ground)
@@ -74,7 +74,7 @@ def floor(look: int, size: int) -> Ground:
     return ground
 
 
-@painter(LOOKS, SIZES, sort=GroundPainter)
+@painter(LOOKS, SIZES)
 def rim(look: int, size: int) -> Ground:
     ground, (wall, trim), blocks = Ground(SIDES[size]), map(rgb, WALLS[look][:2]), WALLS[look][2]
     inner, outer = RIM_HOLE, 0.99

@@ -1,8 +1,10 @@
 """Stacks lit, outlined shapes. Each layer is drawn larger than needed, then shrunk for smooth edges."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import lru_cache
+from threading import Event
 from typing import Any
 
 from PIL import Image, ImageChops, ImageDraw, ImageFilter
@@ -15,6 +17,7 @@ OUTLINE = 5
 BEVEL = 4
 
 Path = tuple[tuple[float, float], ...]
+_sharing = Event()
 
 
 @dataclass(frozen=True)
@@ -60,6 +63,8 @@ class Canvas:
 
     def _add(self, shapes: Sequence[Shape], margin: int, *brush: Any) -> None:
         self.image.alpha_composite(*_layer(self.frame, tuple(map(tuple, shapes)), margin, *brush))
+        if not _sharing.is_set():
+            _forget_layers()
 
 
 @dataclass(frozen=True)
@@ -83,11 +88,27 @@ class Patch:
         return layer
 
 
+@contextmanager
+def sharing_layers() -> Iterator[None]:
+    """For drawing many sprites. They have most of their layers in common, but keeping those takes up to 50 MB."""
+    _sharing.set()
+    try:
+        yield
+    finally:
+        _sharing.clear()
+        _forget_layers()
+
+
+def _forget_layers() -> None:
+    _layer.cache_clear()
+    _relief.cache_clear()
+
+
 @lru_cache(maxsize=256)
 def _layer(
     frame: Frame, shapes: tuple[Shape, ...], margin: int, brush: Callable[..., Image.Image], *settings: Any
 ) -> tuple[Image.Image, tuple[int, int]]:
-    """A finished layer and its corner. Sprites have most of their layers in common."""
+    """A finished layer and its corner."""
     unit, shrink, centre = frame.unit, frame.shrink, complex(WORKING_WIDTH, frame.height) / 2
     outlines = [[centre + point * unit for point in shape] for shape in shapes]
     xs, ys = zip(*((point.real, point.imag) for outline in outlines for point in outline), strict=True)

@@ -25,7 +25,7 @@ class Ground:
         self._side = side * OVERSAMPLING
         self._image = Image.new("RGB", (self._side, self._side))
         self._pen = ImageDraw.Draw(self._image, "RGBA")
-        self._shape = Image.new("L", self._image.size)
+        self._kept = 0.0, 1.0
         self.chance = random.Random(7)
 
     def wash(self, *colours: Colour) -> None:
@@ -63,13 +63,18 @@ class Ground:
 
     def cut(self, inner: float, outer: float) -> None:
         """Keeps what lies between two distances from the centre."""
-        pen, half = ImageDraw.Draw(self._shape), self._side / 2
+        self._kept = inner, outer
+
+    def _shape(self) -> Image.Image:
+        shape, half, (inner, outer) = Image.new("L", self._image.size), self._side / 2, self._kept
+        pen = ImageDraw.Draw(shape)
         pen.circle((half, half), outer * half, 255)
         if inner:
             pen.circle((half, half), inner * half, 0)
+        return shape.reduce(OVERSAMPLING)
 
     def finished(self) -> Image.Image:
-        image, shape = self._image.reduce(OVERSAMPLING), self._shape.reduce(OVERSAMPLING)
+        shape, image = self._shape(), self._image.reduce(OVERSAMPLING)
         # What cannot be seen is made black, which costs a PNG nothing.
         image.paste((0, 0, 0), mask=shape.point([255] + [0] * 255))
         image.putalpha(shape)

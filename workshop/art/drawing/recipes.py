@@ -6,7 +6,6 @@ Saved replays hold recipes. To change what a painter's numbers mean, add a paint
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import lru_cache
-from threading import Lock
 
 from workshop.art.drawing.canvas import Canvas
 from workshop.art.drawing.colours import BLACK, HUES, PALETTE, WHITE
@@ -35,16 +34,6 @@ class Painter:
         return Png.of(self.paint(*traits).finished(), effort=2).data
 
 
-class GroundPainter(Painter):
-    """One drawing at a time: each takes tens of megabytes, and a page may ask for several at once."""
-
-    _turn = Lock()
-
-    def png(self, *traits: int) -> bytes:
-        with self._turn:
-            return super().png(*traits)
-
-
 class TintingPainter(Painter):
     """Its first trait is a hue, and `paint` takes a colour in that place. All hues share one drawing."""
 
@@ -52,7 +41,7 @@ class TintingPainter(Painter):
         return _tintable(self.paint, *traits[1:]).png(PALETTE[traits[0]])
 
 
-@lru_cache(maxsize=32)
+@lru_cache(maxsize=8)
 def _tintable(paint: Paint, *form: int) -> Tintable:
     return Tintable.between(paint(BLACK, *form).finished(), paint(WHITE, *form).finished())
 
