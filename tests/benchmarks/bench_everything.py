@@ -70,10 +70,12 @@ def measure(only, clock):
     from tests.benchmarks.every_request import every_request
     from tests.helpers import update
     from tests.site.world import World
+    from workshop.site.allocator import give_memory_back
     from workshop.site.warming import load_pages_and_content, load_the_rest
     from workshop.store.draft import Draft
     from workshop.store.releases.publishing import publish
 
+    give_memory_back()
     load_pages_and_content()
     with redirect_stderr(StringIO()):
         watch = Stopwatch(World(), clock)

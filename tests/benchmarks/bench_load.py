@@ -1,4 +1,6 @@
-"""Fifty people on one real server on loopback, then the team's previews alone and under a flood of others'.
+"""Fifty people, a meta study and 400 slow connections on one real server behind nginx, all on loopback. Linux only.
+
+Then the team's previews, alone and under a flood of others'.
 
 python -m tests.benchmarks.bench_load [--seconds N] [--studio]
 """
@@ -10,11 +12,14 @@ import time
 from collections import defaultdict
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
+from pathlib import Path
 
+from tests.benchmarks.bench_memory import MOST_MB
 from tests.benchmarks.harness import new_home, report
-from tests.operations.homes import Home
+from tests.operations.homes import Home, free_port, megabytes
 
-DESIGNERS, PLAYERS, VISITORS = 8, 27, 15
+DESIGNERS, IN_BRANCHES, PLAYERS, VISITORS = 3, 4, 27, 15
+SLOW_LINES = 400
 FLOODERS = 16
 PREVIEW_SECONDS = 8
 
@@ -50,6 +55,15 @@ def summarise(title, answers):
     return len(errors)
 
 
+def report_memory(home, server):
+    """Of the server, its worker and nginx. A chore that has ended is not seen."""
+    children = [pid for file in Path(f"/proc/{server.pid}/task").glob("*/children") for pid in file.read_text().split()]
+    for pid in (*(process.pid for process in home.processes), *children):
+        words = Path(f"/proc/{pid}/cmdline").read_text().split("\0")
+        name = next((word for word in words if word in ("nginx", "serve", "worker")), "a chore")
+        report(f"resident at the peak: {name}", megabytes(pid, "VmHWM"), "MB", at_most=MOST_MB)
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--seconds", type=int, default=120)
@@ -58,24 +72,37 @@ def main():
     new_home(options.studio)
     from django.conf import settings
 
-    from tests.benchmarks.crowd import Designer, Player, Visitor
+    from tests.benchmarks.crowd import Analyst, BranchDesigner, Designer, Player, Visitor
+    from tests.benchmarks.slow_lines import SlowLines
 
-    with closing(Home(settings.HOME)) as home:
+    port = free_port()
+    url = f"https://localhost:{port}"
+    with closing(Home(settings.HOME, SPINFORGE_URL=url)) as home:
         server = home.serve()
-        designers, players, visitors = (
-            [role(server.url, number) for number in range(count)]
-            for role, count in ((Designer, DESIGNERS), (Player, PLAYERS), (Visitor, VISITORS))
+        certificate = home.start_nginx(port, [server.port])
+        kinds = [Designer] * DESIGNERS + [BranchDesigner] * IN_BRANCHES + [Analyst]
+        team, players, visitors = (
+            [kind(url, number, certificate) for number, kind in enumerate(group)]
+            for group in (kinds, [Player] * PLAYERS, [Visitor] * VISITORS)
         )
-        crowd = [(person, type(person).live) for person in (*designers, *players, *visitors)]
-        errors = summarise(f"{len(crowd)} users", together(crowd, options.seconds))
-        typist = [(designers[0], Designer.preview)]
+        crowd = [(person, type(person).live) for person in (*team, *players, *visitors)]
+        slow, analyst = SlowLines(port, certificate), team[-1]
+        with slow.held(SLOW_LINES):
+            errors = summarise(f"{len(crowd)} users", together(crowd, options.seconds))
+        errors += summarise("slow lines", slow.answers)
+        report("slow lines: open at once, median", statistics.median(slow.counts))
+        report("meta: duels fought meanwhile", sum(job["duels_done"] for job in analyst.jobs), at_least=1)
+        report("meta: failed", failed := sum(bool(job["error"]) for job in analyst.jobs), at_most=0)
+        analyst.send("cancelling", "POST", f"/api/v1/lab/jobs/{analyst.jobs[-1]['id']}/cancel")
+        typist = [(team[0], Designer.preview)]
         # A machine's visitors share one allowance, so players, who each have their own, make up half of the flood.
         flood = [(person, Visitor.flood) for group in (visitors, players) for person in group[: FLOODERS // 2]]
         errors += summarise("alone", together(typist, PREVIEW_SECONDS))
         errors += summarise("flooded", together(typist + flood, PREVIEW_SECONDS))
+        report_memory(home, server)
         tracebacks = server.log.read_text().count("Traceback")
         report("tracebacks in the server's log", tracebacks, at_most=0)
-    sys.exit(bool(errors or tracebacks))
+    sys.exit(bool(errors or failed or tracebacks))
 
 
 if __name__ == "__main__":

@@ -1,16 +1,33 @@
-"""The table of routes, with what it tries on one kind repeated for every kind."""
+"""The table of routes, with what it tries on one kind repeated for every kind, and its pages again in a branch."""
+
+from dataclasses import replace
 
 from battle.previews.subjects import VIEWS
-from tests.site.calls import ANYONE, TEAM, ask, get, piece
+from tests.site.calls import ANYONE, TEAM, Route, ask, get, piece
 from tests.site.routes import first_of, form_of, routes
+from workshop.art.drawing import arenas
+from workshop.art.pictures import recipe_url
 from workshop.content.kinds import KINDS
+from workshop.pages.branch_links import link_in, works_in_branches
 from workshop.store.draft import Draft
 
 
 def every_request(world):
-    return list(
-        {(str(route), str(route.form), str(route.json)): route for route in (*routes(world), *by_kind())}.values()
-    )
+    table = [*(listed := routes(world)), *by_kind(), *in_branch(world.branch.name, listed), *arena_pictures()]
+    return list({(str(route), str(route.form), str(route.json)): route for route in table}.values())
+
+
+def in_branch(name, table):
+    pages = (route for route in table if route.method == "GET" and "admin" in route.who)
+    return [
+        replace(page, path=link_in(name, page.path), who=("admin",)) for page in pages if works_in_branches(page.path)
+    ]
+
+
+def arena_pictures():
+    """The largest that are drawn."""
+    recipes = (painter.recipe(look, 1) for painter in (arenas.floor, arenas.rim) for look in arenas.LOOKS)
+    return [Route("GET", recipe_url(recipe), ANYONE) for recipe in recipes]
 
 
 def by_kind():
