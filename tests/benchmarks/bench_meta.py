@@ -27,7 +27,7 @@ from workshop.content.loadouts import Loadout  # noqa: E402
 from workshop.store.draft import Draft  # noqa: E402
 
 ENVIRONMENT = os.environ | {"DJANGO_SETTINGS_MODULE": "workshop.site.settings"}
-SEEDS = range(81, 86)
+SEEDS = range(111, 116)
 
 
 def timed_command(*arguments):
