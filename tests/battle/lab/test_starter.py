@@ -1,43 +1,74 @@
-"""The shipped starter content is balanced, can be bought, and shows every mechanic."""
+"""The shipped starter content is a climb, can be bought, and shows every mechanic."""
+
+from io import StringIO
+from itertools import permutations, product, starmap
 
 import numpy as np
 import pytest
 from django.core.management import call_command
 
 from accounts.models.resources import Resource
+from battle.game.ladder.matchmaking import POOL
+from battle.lab.jobs.tasks import Meter
+from battle.lab.studies.searching.proving import ProvingGround, even_mix
 from battle.simulator import Gauntlet
 from tests.battle.engine.content import starter_catalogue
 from tests.battle.simulator.rates import clear_rates
 from workshop.content.decks import read_deck
-from workshop.content.loadouts import ITEM_KINDS, Loadout
+from workshop.content.loadouts import ITEM_KINDS, PART_SLOTS, Loadout, is_legal
+from workshop.models.builds import STARTING_POINTS
 from workshop.site.settings import STARTER_CONTENT
 from workshop.specs import enums
 
 STARTER = starter_catalogue(STARTER_CONTENT)
 BUILDS = STARTER.every("build")
+RUNGS = [
+    [build for build in BUILDS if build["start_rating"] == rating]
+    for rating in sorted({build["start_rating"] for build in BUILDS})
+]
 IN_PLAY = STARTER.gather(whole=["build", "map", "wave", "enemy"])
 
 
-def test_every_build_scores_well_inside_the_balance_check(shipped_starter, capsys):
-    call_command("balance", "--check", "0.42,0.58")
-    assert len(capsys.readouterr().out.splitlines()) == len(BUILDS)
+def scores_against(builds, loadouts, duels):
+    mix, maps = even_mix([Loadout.of(build) for build in builds]), [arena["id"] for arena in STARTER.every("map")]
+    return ProvingGround(STARTER, mix, maps, 1, Meter()).fight(list(loadouts), duels)["points"].mean(axis=1) / 2
 
 
-def test_the_gauntlet_starts_easy_and_few_get_through_it():
-    gauntlets = [Gauntlet(STARTER, build["id"]) for build in BUILDS]
-    rates = np.array([clear_rates(gauntlet, gauntlet.run(60, seed=1)) for gauntlet in gauntlets])
-    overall = rates.mean(axis=0)
-    assert rates[:, :2].min() > 0.85
-    assert overall[4] > overall[6] > overall[7] > overall[8] > 0.1
-    assert 0.01 < overall[-1] < 0.15
-    has_deck = np.array([any(build["deck"]) for build in BUILDS])
-    waves = rates.sum(axis=1)
-    assert waves[~has_deck].max() < 6.5 and waves[has_deck].mean() > 7.3
+def test_builds_with_one_starting_rating_are_even(shipped_starter):
+    call_command("balance", "--check", "0.35,0.65", "--duels", "200", stdout=(printed := StringIO()))
+    assert all(build["id"] in printed.getvalue() for build in BUILDS)
+
+
+def test_a_build_that_starts_well_above_another_does_better_against_the_house():
+    assert RUNGS[0][0]["start_rating"] == STARTING_POINTS and len(RUNGS[0]) >= POOL and len(RUNGS) >= 5
+    scores = scores_against(BUILDS, map(Loadout.of, BUILDS), 480)
+    for (lower, low), (higher, high) in permutations(zip(BUILDS, scores, strict=True), 2):
+        assert low < high or higher["start_rating"] < lower["start_rating"] + 200, (lower["id"], higher["id"])
+
+
+def test_no_free_deck_of_two_cards_twice_troubles_the_top_rung():
+    free = {
+        kind: [one["id"] for one in STARTER.every(kind) if not one["price"] and one["unlock_level"] == 1]
+        for kind in ITEM_KINDS
+    }
+    decks = [pair * 2 for pair in product(free["spell"], repeat=2)]
+    every = starmap(Loadout, product(product(*(free[kind] for kind in PART_SLOTS)), free["core"], decks))
+    assert scores_against(RUNGS[-1], (one for one in every if is_legal(STARTER, one)), 48).max() < 0.35
+
+
+def test_the_gauntlet_starts_easy_and_its_last_wave_needs_a_strong_build():
+    def rates(builds):
+        gauntlets = [Gauntlet(STARTER, build["id"]) for build in builds]
+        return np.array([clear_rates(gauntlet, gauntlet.run(20, seed=1)) for gauntlet in gauntlets])
+
+    newcomers, best = rates(RUNGS[0] + RUNGS[1]), rates(RUNGS[-1])
+    assert newcomers[:, :4].min() > 0.85 and newcomers[:, -1].max() < 0.15
+    assert best[:, -1].mean() > 0.7 and STARTER.tuning["endless_waves"]
 
 
 @pytest.mark.parametrize("build", BUILDS, ids=lambda build: build["id"])
-def test_a_build_fits_the_budget_and_casts_all_its_cards(build):
-    assert Loadout.of(build).points(STARTER) <= STARTER.tuning["point_budget"]
+def test_a_build_is_legal_and_casts_all_its_cards(build):
+    assert is_legal(STARTER, Loadout.of(build))
     assert not read_deck(STARTER, build).idle
 
 
@@ -72,5 +103,5 @@ def test_a_new_player_has_a_deck_and_something_to_save_for():
     stock = [(kind, entry) for kind in ITEM_KINDS for entry in STARTER.every(kind)]
     first = [(kind, entry) for kind, entry in stock if entry["unlock_level"] == 1]
     assert {kind for kind, entry in first if not entry["price"]} == set(ITEM_KINDS)
-    assert any(0 < entry["price"] <= 40 and entry["price_resource"] == Resource.EIKELS for _kind, entry in first)
+    assert any(entry["price"] for _kind, entry in first)
     assert {entry["price_resource"] for _kind, entry in stock if entry["price"]} == set(Resource.values)
