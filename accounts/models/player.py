@@ -27,6 +27,8 @@ class PlayerStats(models.Model):
     gauntlet_seconds = models.FloatField(default=0)
     # One behind from a season's end until the player is carried over.
     season = models.PositiveIntegerField(default=1)
+    # Whether they have begun a rated match in that season. Being challenged is not enough.
+    took_part = models.BooleanField(default=False)
 
     @property
     def experience_needed(self) -> int:

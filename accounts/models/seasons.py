@@ -63,6 +63,7 @@ class SeasonPlace(models.Model):
     user = models.ForeignKey(User, models.CASCADE, related_name="season_places", db_index=False)
     score = models.PositiveBigIntegerField()
     rank = models.PositiveIntegerField(default=0, help_text="0 until the closing comes to it.")
+    took_part = models.BooleanField(default=True)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["user", "season", "board"], name="one_place_a_board")]
@@ -70,4 +71,4 @@ class SeasonPlace(models.Model):
 
     @property
     def prize(self) -> Prize | None:
-        return self.season.prize_for(self.rank) if self.board == Board.RATING else None
+        return self.season.prize_for(self.rank) if self.board == Board.RATING and self.took_part else None

@@ -78,14 +78,15 @@ def set_rating(user: User, points: int, mu: float, sigma: float) -> None:
     """The points are what players see and the board sorts by; mu and sigma are the rating system's own."""
     with players_locked(user.pk):
         fresh_stats(user)
-        store_rating(user, points, mu, sigma)
+        store_rating(user, points, mu, sigma, took_part=True)
 
 
-def store_rating(user: User, points: int, mu: float, sigma: float) -> None:
+def store_rating(user: User, points: int, mu: float, sigma: float, *, took_part: bool) -> None:
     """`set_rating` for a caller who has locked the player and called `fresh_stats`."""
     stats = user.stats
     stats.rating, stats.rating_mu, stats.rating_sigma = max(points, 0), mu, sigma
-    save_columns(stats, "rating", "rating_mu", "rating_sigma")
+    stats.took_part |= took_part
+    save_columns(stats, "rating", "rating_mu", "rating_sigma", "took_part")
     set_score(Board.RATING, user, stats.rating)
 
 

@@ -90,7 +90,7 @@ def _reward(season: Season, places: list[SeasonPlace]) -> None:
     for place in places:
         values = {"season": season.number, "rank": place.rank}
         text = _text(None)
-        if prize := season.prize_for(place.rank):
+        if place.took_part and (prize := season.prize_for(place.rank)):
             reason = phrase(_("Season %(season)s, place %(rank)s"), **values)
             payables.append(Payable(place.user_id, reason, {prize["resource"]: prize["amount"]}))
             text, values = _text(prize["resource"]), values | {"amount": prize["amount"]}

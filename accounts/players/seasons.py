@@ -24,6 +24,12 @@ def season_being_closed() -> Season | None:
     return Season.objects.exclude(stage=CLOSED).first()
 
 
+def taking_part() -> QuerySet[PlayerStats]:
+    """Those who can win a prize in the season being played."""
+    banned = User.objects.filter(banned_at__isnull=False)
+    return PlayerStats.objects.filter(took_part=True, season=current_season()).exclude(user__in=banned)
+
+
 def places_of(user: User) -> QuerySet[SeasonPlace]:
     """The latest first."""
     return user.season_places.filter(season__stage=CLOSED).select_related("season").order_by("-season", "board")
@@ -35,8 +41,10 @@ def carry_over(season: Season, players: Collection[UUID]) -> None:
     if not (stats := list(behind)):
         return
     standings = Standing.objects.filter(user__in=behind.values("user")).values_list("user", "board", "score")
+    took_part = {each.pk: each.took_part for each in stats}
     SeasonPlace.objects.bulk_create(
-        SeasonPlace(season_id=season.number, user_id=user, board=board, score=score) for user, board, score in standings
+        SeasonPlace(season_id=season.number, user_id=user, board=board, score=score, took_part=took_part[user])
+        for user, board, score in standings
     )
-    behind.update(season=season.number + 1)
+    behind.update(season=season.number + 1, took_part=False)
     carried_over.send(Season, season=season, stats=stats)

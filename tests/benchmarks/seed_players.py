@@ -49,6 +49,7 @@ def stats_row(identity, dice):
         "total_experience": total,
         "play_time_minutes": total // 20,
         "rating": round(mu * 40) if played else None,
+        "took_part": played,
         "rating_mu": mu,
         "rating_sigma": 3.0 if played else None,
         "gauntlet_waves": waves,

@@ -161,7 +161,7 @@ def _rate(sides: list[MatchSide], builds: list[PlayerBuild], margin: int) -> Non
         save_columns(build, "rating", "rating_mu", "rating_sigma", "matches", "wins")
         if build.owner:
             skill = of_players[place].after(of_players[1 - place], lead)
-            store_rating(build.owner, skill.points, skill.mu, skill.sigma)
+            store_rating(build.owner, skill.points, skill.mu, skill.sigma, took_part=side.challenger)
             _defender.update(build.owner_id, defends_at=skill.points)
             side.rating, side.rating_change = skill.points, skill.points - of_players[place].points
 

@@ -11,7 +11,7 @@ from accounts.models import Board, Season
 from accounts.players.boards.listing import View, listing
 from accounts.players.boards.ranks import board_size, rank_of
 from accounts.players.refusals import NotAllowed
-from accounts.players.seasons import current_season, places_of, season_being_closed
+from accounts.players.seasons import current_season, places_of, season_being_closed, taking_part
 from battle.game.seasons.ending import end_season
 from battle.game.seasons.terms import outlook_of, prizes_of
 from workshop.pages.paging import uncounted_page
@@ -29,7 +29,7 @@ def seasons(request: HttpRequest) -> HttpResponse:
     own = {place.season_id: place for place in places_of(viewer).filter(board=Board.RATING)} if viewer else {}
     standing = viewer.standings.filter(board=Board.RATING).first() if viewer else None
     current = Season(number=current_season(), prizes=prizes_of(tuning), pull=tuning["season_pull"])
-    rank = rank_of(standing) if standing else None
+    rank = rank_of(standing) if standing and taking_part().filter(user=viewer).exists() else None
     context = {
         "current": current,
         "rank": rank,

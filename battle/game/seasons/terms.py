@@ -2,14 +2,15 @@
 
 from collections import Counter
 from dataclasses import dataclass
+from itertools import pairwise
 from math import ceil
 
-from django.db.models import Avg
+from django.db.models import Avg, Count, Q
 
 from accounts.models import Board, Season, Standing
 from accounts.models.seasons import Prize
-from accounts.players.boards.ranks import ahead_and_tied, board_size
-from accounts.players.seasons import current_season
+from accounts.players.boards.ranks import board_size
+from accounts.players.seasons import current_season, taking_part
 from workshop.content.catalogue import Entry
 
 
@@ -73,13 +74,13 @@ def outlook_of(tuning: Entry) -> SeasonOutlook:
     season, sizes = season_if_ended(tuning), {board: board_size(board) for board in Board.values}
     scores = Standing.objects.filter(board=Board.RATING).order_by("-score").values_list("score", flat=True)
 
-    def reaching(rank: int | None) -> int:
+    def reaching(rank: int | None) -> Count:
         """Those who tie for a prize's last place all get it."""
-        if rank == 0:
-            return 0
         at_the_edge = scores[rank - 1 :].first() if rank else None
-        return sizes[Board.RATING] if at_the_edge is None else sum(ahead_and_tied(Board.RATING, at_the_edge))
+        return Count("rating", filter=Q(rating__gte=at_the_edge or 0))
 
-    winners = [(prize, reaching(prize["last"]) - reaching(prize["first"] - 1)) for prize in season.prizes]
+    reached = taking_part().aggregate(**{f"to_{prize['last']}": reaching(prize["last"]) for prize in season.prizes})
+    counts = [more - fewer for fewer, more in pairwise([0, *reached.values()])]
+    winners = list(zip(season.prizes, counts, strict=True))
     ratings = [(score, season.drawn_in(score)) for score in (scores.first(), scores.last()) if score is not None]
     return SeasonOutlook(season, sizes, winners, ratings)

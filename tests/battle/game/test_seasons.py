@@ -118,8 +118,26 @@ def test_an_archive_keeps_the_figures_of_its_day(field, client):
         (1, {"rating": 2000}),
     ]
     assert "80.25 s" in client.get("/rankings/seasons/1/gauntlet/").text
-    assert (acorns([ann]), stats(ann).rating) == ([1000], 1475)
+    assert (acorns([ann]), stats(ann).rating) == ([500], 1475)
     assert [client.get(f"/rankings/seasons/{number}/rating/").status_code for number in (0, 3, 10**30)] == [404] * 3
+
+
+def test_only_those_who_began_a_match_in_a_season_win_its_prizes(field, admin, api_of, client_of):
+    ann, bob, cat = field[:3]
+    end()
+    build_for(bob, shared=True)
+    build_for(cat, **WINNER)
+    close_house()
+    fight(cat)
+    urged = ["this season to win a prize" in client_of(user).get("/rankings/seasons/").text for user in (ann, bob, cat)]
+    assert urged == [True, True, False]
+    preview = api_of(admin).get("/api/v1/seasons/preview").json()
+    assert (preview["winners"], preview["totals"]) == ([0, 1, 0, 0], {"eikels": 250})
+    end(2)
+    assert [payment.user for payment in Payment.objects.filter(key="season:2")] == [cat]
+    first = api_of(ann).get("/api/v1/me/seasons").json()[1]
+    assert (first["season"], first["board"], first["rank"], first["prize"]) == (2, "rating", 1, None)
+    assert "Season 2 is over. You came in place 1." in client_of(ann).get("/notices/").text
 
 
 def test_players_are_told_what_they_won_in_their_language(field, client_of, clock):
