@@ -6,6 +6,8 @@ for route in routes(world):
         route.send(world)
 """
 
+import json
+
 from accounts.pages.passwords import reset_path
 from accounts.players.seasons import current_season
 from battle.previews.subjects import VIEWS
@@ -31,15 +33,20 @@ from tests.site.world import QUICK_STUDIES
 from tests.sounds import tone
 from workshop.art import sprite_url
 from workshop.content.kinds import KINDS
+from workshop.exchange.sync.marks import mark_of
+from workshop.pages.releases.ticks import tick_key
 from workshop.store.branches.approvals import last_edit
 from workshop.store.branches.draft import BranchDraft
+from workshop.store.branches.merging import MergePlan
+from workshop.store.branches.moving import plan_move
 from workshop.store.draft import Draft
+from workshop.store.releases.changes import fingerprint
 from workshop.store.releases.publishing import candidate
 
 NEW_PASSWORD = "another-top-22"
 PICTURE = ("default_top.png", square("teal"))
 SHEET = ("wheel.csv", b"id,name\nimported_wheel,Imported\n")
-OFFER = b'{"files": [{"path": "wheel/synced_wheel.json", "entry": {}}]}'
+SOUND = ("zap.wav", tone(seconds=0.05))
 FIGHT = {"a": BLADE, "b": BLASTER, "map": "default_arena", "seed": 1}
 
 
@@ -51,8 +58,12 @@ def routes(world):
         seasons,
         moderation,
         editors,
+        wrongdoers,
         teamwork,
+        partial_releases,
+        merges,
         art_and_files,
+        sync,
         previews,
         lab,
         play,
@@ -169,6 +180,23 @@ def moderation(world):
     yield from (api(ADMINS, f"DELETE players/{world.outlaw.pk}/{act}") for act in ("ban", "takedowns"))
 
 
+def wrongdoers(world):
+    """What is left of a banned player, and of a build that was taken down."""
+    outlaw, matches = world.outlaw.username, world.wrongdoers_matches
+    yield from (get(NOBODY, name, outlaw) for name in ("profile", "profile_play", "report_player"))
+    yield api(NOBODY, f"GET players/{outlaw}")
+    yield api(NOBODY, f"POST players/{outlaw}/reports", {"aspect": "name"}, changes=False)
+    for build in world.wrongdoers:
+        yield from (get(NOBODY, name, build.pk) for name in ("build", "build_poster", "report_build"))
+        yield from (api(NOBODY, f"GET builds/{build.pk}{part}") for part in ("", "/field"))
+        yield api(NOBODY, f"POST builds/{build.pk}/copy", changes=False)
+        yield api(NOBODY, f"PUT me/favourites/{build.pk}", changes=False)
+    for match in matches:
+        yield from (get(OWNER, "match", match.pk), api(OWNER, f"GET me/matches/{match.pk}"))
+    for replay in (world.wrongdoers_replay, *(match.replays.get().replay for match in matches)):
+        yield from (get(ANYONE, name, replay.key) for name in ("replay", "replay_data"))
+
+
 def first_of(kind):
     return saved(kind, Draft().search(kind, limit=1)[0]["id"])
 
@@ -243,6 +271,37 @@ def teamwork(world):
     yield api(DESIGNERS, f"POST releases/{old}/rollback", {**notes, "draft_too": False})
 
 
+def partial_releases(world):
+    """The build brings its weapon along."""
+    uid, item = saved("build", world.draft_id)["uid"], f"build.{world.draft_id}"
+    only, shown = tick_key(uid), candidate(Draft(), [uid]).shown
+    yield get(TEAM, "publish", only=only, q="")
+    yield piece(TEAM, "publish", **{"except": tick_key(saved("weapon", world.draft_weapon)["uid"])})
+    yield post(DESIGNERS, "publish_draft", form={"note": "Some", "only": only, "shown": shown})
+    yield get(DESIGNERS, "move_changes", only=only)
+    moving = fingerprint(plan_move(Draft(), [uid]).changes)
+    yield post(DESIGNERS, "move_changes", form={"only": only, "name": "held-back", "shown": moving})
+    yield api(TEAM, "GET releases/draft", query={"only": item})
+    yield api(DESIGNERS, "POST releases", {"note": "Some", "only": [item]})
+
+
+def merges(world):
+    branch, merged = world.clashing_branch, world.merged_branch
+    plan = MergePlan(BranchDraft(branch))
+    [clash] = plan.clashes
+    chosen = {"seen": plan.stamp.batch, "choices": f"{clash.key}=branch"}
+    yield from (get(TEAM, "branch", branch.name), get(TEAM, "merge_branch", branch.pk))
+    yield ask(TEAM, "branch_checks", branch.pk, form=chosen)
+    yield post(DESIGNERS, "merge_branch", branch.pk, form={**chosen, f"side:{clash.key}": "branch", "merge": ""})
+    yield post(DESIGNERS, "delete_branch", branch.pk, form={"seen": last_edit(BranchDraft(branch))})
+    yield api(TEAM, f"GET branches/{branch.name}")
+    yield api(DESIGNERS, f"POST branches/{branch.name}/merge", query={"prefer": "draft"})
+    yield api(NOBODY, f"POST branches/{branch.name}/merge", changes=False)
+    yield api(DESIGNERS, f"DELETE branches/{branch.name}")
+    yield from (get(TEAM, "branch_by_number", merged.pk), get(TEAM, "batch", world.merge.pk))
+    yield post(DESIGNERS, "undo_batch", world.merge.pk, form={"later": "", "token": ""})
+
+
 def review(world):
     number, draft = world.branch.pk, BranchDraft(world.branch)
     remark = {"text": world.prefix + "Nice", "uid": saved("wheel", world.ware)["uid"], "field": "sprite"}
@@ -269,10 +328,10 @@ def art_and_files(world):
         yield get(who, "sprite", digest)
         yield from (get(who, name, digest) for name in ("sprite_sheet", "moving_sprite"))
         yield from (api(who, f"GET sprites/{digest}{part}") for part in ("", "/frames", "/sheet"))
-    for who, digest in ((ANYONE, world.sound), (TEAM, world.draft_sound)):
+    for who, digest in ((ANYONE, world.sound), (TEAM, world.draft_sound), (TEAM, world.branch_sound)):
         yield get(who, "sound", digest)
         yield api(who, f"GET sounds/{digest}")
-    yield api(TEAM, "POST sounds", files={"file": ("zap.wav", tone(seconds=0.05))})
+    yield api(TEAM, "POST sounds", files={"file": SOUND})
     yield piece(TEAM, "art_place", "fire", "basic_blaster")
     yield Route("GET", sprite_url("wheel", Draft().entry("wheel", "default_top")), ANYONE)
     yield get(TEAM, "art")
@@ -280,6 +339,7 @@ def art_and_files(world):
     yield piece(TEAM, "art_place", "tops", spare["id"])
     yield post(TEAM, "art_place", "tops", spare["id"], form={"sprite": world.sprite, "pixel_art": "true"})
     yield post(TEAM, "art_review", form={"paths": PICTURE[0]}, files={"files": PICTURE}, fragment=True)
+    yield post(TEAM, "art_review", form={"paths": SOUND[0]}, files={"files": SOUND}, fragment=True)
     yield post(TEAM, "art_apply", form={"file": "a.png", "digest": world.sprite, "target": place}, fragment=True)
     yield piece(TEAM, "art_target", target=place)
     yield ask(TEAM, "art_drawn", "wheel", "sprite", form=form_of(spare))
@@ -301,9 +361,34 @@ def art_and_files(world):
     yield post(DESIGNERS, "import", form={"apply": "", "seen": ""}, files={"files": SHEET}, fragment=True)
     yield api(DESIGNERS, "POST import", query={"kind": "wheel"}, files={"file": SHEET})
     yield from (api(TEAM, f"GET {path}", query=table) for path in ("export", "export/caveats"))
+
+
+def pushing(who, offer, **query):
+    files = {"offer.json": json.dumps(offer), f"sounds/{SOUND[0]}": SOUND[1]}
+    return api(who, "POST sync/push", files={"file": ("offer.zip", zipped(files))}, query=query)
+
+
+def offer_of(world):
+    """It makes one record, gives another a sound, and deletes a third."""
+    mark, weapon = mark_of(Draft().stamp), saved("weapon", world.draft_weapon)
+    entry = {"uid": weapon["uid"], "id": weapon["id"], "hit_sound": SOUND[0]}
+    files = [
+        {"path": f"weapon/{weapon['id']}.json", "entry": entry, "listed": mark, "committed": [entry], "doubt": ""},
+        {"path": "wheel/synced_wheel.json", "entry": {"name": "Synced", "radius": 0.5, "traits": [], "imported": {}}},
+    ]
+    absent = [{"uid": saved("shaft", world.synced_shaft)["uid"], "listed": mark, "doubt": ""}]
+    return {"label": "content", "since": mark, "prefer": "file", "files": files, "absent": absent}
+
+
+def sync(world):
+    offer, in_branch = offer_of(world), {"branch": world.branch.name}
+    asked = {"since": offer["since"], "marks": [offer["since"]], "uids": [offer["absent"][0]["uid"]]}
     yield api(TEAM, "POST sync/pull", {"since": ""}, changes=False)
-    yield api(DESIGNERS, "POST sync/push", files={"file": ("offer.zip", zipped({"offer.json": OFFER}))})
-    yield api(TEAM, "GET sync/art", query={"name": f"sprites/{world.branch_sprite}.png"})
+    yield api(TEAM, "POST sync/pull", asked, query=in_branch, changes=False)
+    yield from (pushing(DESIGNERS, offer), pushing(DESIGNERS, offer, **in_branch))
+    yield pushing(TEAM, {**offer, "files": offer["files"][:1], "absent": []})
+    for name in (f"sprites/{world.branch_sprite}.png", f"sounds/{world.branch_sound}.ogg"):
+        yield api(TEAM, "GET sync/art", query={"name": name})
 
 
 def previews(world):
@@ -370,9 +455,10 @@ def play(world):
     yield from (get(SIGNED_IN, name) for name in ("play", "achievements"))
     yield from (post(SIGNED_IN, name) for name in ("claim_daily_reward", "play_ladder", "play_gauntlet"))
     yield get(SIGNED_IN, "matches", page=1)
-    for played in (world.match, world.gauntlet, world.defence):
+    for played in (world.match, world.gauntlet, world.defence, world.endless_run):
         yield get(OWNER, "match", played.pk)
         yield api(OWNER, f"GET me/matches/{played.pk}")
+    yield from (get(ANYONE, name, world.endless_run.replays.get().replay.key) for name in ("replay", "replay_image"))
     yield get(OWNER, "match", match, watch="")
     yield from (get(OWNER, name, match, 1) for name in ("match_duel", "match_duel_data"))
     yield get(NOBODY, "match_duel", world.defence.pk, 1)
@@ -390,7 +476,7 @@ def play(world):
     yield api(SIGNED_IN, "POST me/daily-reward")
     yield api(SIGNED_IN, "POST me/items", {"kind": "wheel", "id": world.ware})
     yield api(SIGNED_IN, "GET me/matches", query={"offset": 0, "saved": "false"})
-    yield api(SIGNED_IN, "POST me/matches", {"mode": "ladder"})
+    yield from (api(SIGNED_IN, "POST me/matches", {"mode": mode}) for mode in ("ladder", "gauntlet"))
     yield api(OWNER, f"PATCH me/matches/{match}", {"saved": True})
     yield api(OWNER, f"GET me/matches/{match}/duels/1")
 

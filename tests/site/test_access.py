@@ -69,10 +69,11 @@ def test_each_route_admits_those_who_may_and_changes_nothing_for_the_rest(attemp
 
 def secrets_of(world):
     """Each planted text, and who may read it."""
-    unreleased = (planted.UNRELEASED, "upcoming_", world.draft_sprite, world.draft_replay.key, "5.654")
+    uploads = world.draft_sprite, world.draft_sound, world.branch_sprite, world.branch_sound
+    unreleased = (planted.UNRELEASED, "upcoming_", *uploads, world.draft_replay.key, "5.654")
     return {
         **dict.fromkeys(unreleased, TEAM),
-        **dict.fromkeys((planted.BANNED, planted.TAKEN_DOWN), ADMINS),
+        **dict.fromkeys((planted.BANNED, planted.TAKEN_DOWN, planted.REASON), ADMINS),
         planted.REPORTED: ("stranger", *ADMINS),
         planted.PRIVATE: OWNER,
         planted.FRIENDS_ONLY: OWNER,

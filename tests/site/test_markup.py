@@ -27,7 +27,10 @@ def test_markup_stays_text_in_every_answer_and_no_export_holds_a_formula(starter
     for route in (*routes(world), *exports):
         with rolled_back():
             response = route.send(world)
-        faults += [f"{route}: {fault}" for fault in faults_in(response)]
+            faults += [f"{route}: {fault}" for fault in faults_in(response)]
+            # The next page holds the message about what was done.
+            if route.changes and (target := response.get("Location") or response.get("HX-Redirect")):
+                faults += [f"after {route}: {fault}" for fault in faults_in(world.client.get(target, follow=True))]
         escaped += b"&lt;x-y&gt;" in response.getvalue()
     assert not faults, "\n".join(faults)
     assert escaped > 100

@@ -6,8 +6,9 @@ from urllib.parse import quote
 import pytest
 from django.urls import resolve
 
-from tests.site.calls import rolled_back
+from tests.site.calls import DESIGNERS, rolled_back
 from tests.site.markup import TAG
+from tests.site.routes import offer_of, pushing
 
 TEXTS = ("", "a\0", "9" * 30, "-1", "1e999", f"²😀{TAG}", "9" * 5000)
 JSON_VALUES = (*TEXTS, "\ud800", None, True, -1, 0.5, 10**30, float("nan"), [], [[None]], {}, {"a\0": "\ud800"})
@@ -54,4 +55,16 @@ def test_no_odd_value_causes_a_server_error_or_comes_back_as_markup(world, table
             if response.status_code >= 500 or (is_page and TAG.encode() in response.getvalue()):
                 cause = response.exc_info[1] if response.exc_info else response.status_code
                 faults.append(f"{route.method} {route.path}, {place}: {ascii(cause)[:150]}")
+    assert not faults, "\n".join(dict.fromkeys(faults))
+
+
+@pytest.mark.slow
+@pytest.mark.django_db
+def test_no_odd_value_inside_a_folders_offer_causes_a_server_error(world):
+    faults = []
+    for place, offer in spoilt(offer_of(world), JSON_VALUES):
+        with rolled_back():
+            response = pushing(DESIGNERS, offer).send(world)
+        if response.status_code >= 500:
+            faults.append(f"{place}: {ascii(response.exc_info and response.exc_info[1])[:150]}")
     assert not faults, "\n".join(dict.fromkeys(faults))

@@ -17,7 +17,7 @@ from accounts.players.moderation.complaints import complain
 from accounts.players.moderation.takedowns import take_down_name
 from accounts.players.season_closing import close_season
 from accounts.players.seasons import current_season
-from battle.game.builds.keeping import save_build
+from battle.game.builds.keeping import delete_build, save_build
 from battle.game.ladder.fighting import _ladder, play
 from battle.game.ladder.settling import settle_ladder
 from battle.game.ladder.takedowns import take_down_build
@@ -38,20 +38,27 @@ from workshop.art import store_sprite
 from workshop.content.kinds import KINDS
 from workshop.exchange.bundle import Bundle
 from workshop.exchange.importing import ImportOptions, run_import
+from workshop.exchange.sync.messages import SyncOffer
+from workshop.exchange.sync.pushing import push
 from workshop.models import Origin
+from workshop.store.branches.approvals import approve, last_edit
+from workshop.store.branches.comments import add_comment
 from workshop.store.branches.draft import BranchDraft
+from workshop.store.branches.merging import merge_branch
 from workshop.store.branches.names import create_branch
 from workshop.store.draft import Draft
 from workshop.store.releases.current import ReleasedContent
-from workshop.store.releases.publishing import publish
+from workshop.store.releases.publishing import candidate, publish
 from workshop.store.writing import Change, write
 
 # Each of these is planted in something that only some people may see.
 UNRELEASED, UNRELEASED_NUMBER = "Unreleased", 5.654321
 PRIVATE, HERMITS = "Privately", "Hermitage"
-BANNED, TAKEN_DOWN, REPORTED = "Outlaw", "Unprintable", "Telltale"
+BANNED, TAKEN_DOWN, REPORTED, REASON = "Outlaw", "Unprintable", "Telltale", "Misconduct"
 FRIENDS_ONLY, HIDDEN_MINUTES = "Clubhouse", 987_654
 
+UNBEATABLE = {"base_damage": 500, "hitbox_radius": 20, "hitbox_angle": 6.28, "point_cost": 0}
+ENDLESS = {"endless_waves": 2, "endless_growth": 3}
 QUICK_STUDIES = {
     "matrix": {"builds": [BLADE, BLASTER], "duels": 20},
     "tune": {"builds": [BLADE, BLASTER], "band": ["20%", "80%"]},
@@ -77,13 +84,16 @@ class World:
         self.prefix, self.serial = prefix, User.objects.count()
         self.client = Client(enforce_csrf_checks=True, raise_request_exception=False)
         self._add_people()
+        self._add_endless_run()
         self._add_releases()
         self._add_play()
         self._add_wrongdoers()
+        self._add_defences()
         self._end_a_season()
         self._moderate()
         self._add_draft()
         self._add_branch()
+        self._add_merges()
         self.jobs = {
             key: run_inline(Draft(), STUDIES[key].read(**settings))[0] for key, settings in QUICK_STUDIES.items()
         }
@@ -119,7 +129,25 @@ class World:
     def _change(self, kind, record_id, **values):
         return Change(kind, values, saved(kind, record_id)["uid"])
 
+    def _add_endless_run(self):
+        """In a release of its own, with a weapon that the next one removes."""
+        weapon, tuning = f"reaper_{self.serial}", Draft().tuning
+        self._write(
+            Change("weapon", {"id": weapon, "name": self.prefix + "Reaper", **UNBEATABLE}),
+            self._change("tuning", "tuning", **ENDLESS),
+        )
+        publish(Draft(), self.users["designer"], "")
+        build = build_for(self.player, weapon_id=weapon)
+        self.endless_run = play(self.player, Mode.GAUNTLET).match
+        assert self.endless_run.duels[0]["endless_waves"]
+        delete_build(self.player, ReleasedContent.current(), build)
+        self._write(
+            Change("weapon", uid=saved("weapon", weapon)["uid"], delete=True),
+            self._change("tuning", "tuning", **{name: tuning[name] for name in ENDLESS}),
+        )
+
     def _add_releases(self):
+        """The last one is partial."""
         designer, self.ware = self.users["designer"], f"ware_{self.serial}"
         # It is released under another name than it was imported with.
         spells = upload("spells.json", json.dumps({self.ware: {"name": UNRELEASED}}).encode())
@@ -133,8 +161,12 @@ class World:
             self._change("weapon", "basic_blade", base_damage=KINDS["weapon"].defaults["base_damage"]),
         )
         self.old_release = publish(Draft(), designer, self.prefix + "note", self.prefix + "说明")
-        self._write(self._change("wheel", self.ware, price=2, name_zh=self.prefix + "商品"))
-        self.release = publish(Draft(), designer, self.prefix + "note", self.prefix + "说明")
+        self._write(
+            self._change("wheel", self.ware, price=2, name_zh=self.prefix + "商品"),
+            Change("wheel", {"id": f"upcoming_later_{self.serial}", "name": self.prefix + UNRELEASED}),
+        )
+        some = candidate(Draft(), [saved("wheel", self.ware)["uid"]])
+        self.release = publish(Draft(), designer, self.prefix + "note", self.prefix + "说明", shipped=some)
 
     def _add_play(self):
         released = ReleasedContent.current()
@@ -147,26 +179,34 @@ class World:
         save_build(self.player, released, self.private_build, secret, secret, KINDS["build"].defaults)
         save_build(self.player, released, self.shared_build, self.shared_build.name, self.prefix + "note")
         self.player.favourites.create(build=self.shared_build)
-        challenge = self._new_match()
-        settle_ladder(self.hermit, _ladder(released, challenge, self.hermit.builds.get(), self.shared_build))
-        self.defence = challenge
         self.gauntlet = play(self.player, Mode.GAUNTLET).match
         self.match = play(self.player, Mode.LADDER).match
         self.replay = shelve(duel_replay(released.catalogue, BLADE, BLASTER, seed=1), self.player, Audience.ANYONE)
 
     def _add_wrongdoers(self):
-        """Each is the player's friend, has fought them, and has a place in the season."""
-        released, self.wrongdoers = ReleasedContent.current(), []
+        """Each is the player's friend and favourite, has fought them, and has a place in the season."""
+        released, self.wrongdoers, self.wrongdoers_matches = ReleasedContent.current(), [], []
         for word in (BANNED, TAKEN_DOWN):
             user = User.objects.create_user(f"{word}{self.serial}", display_name=self.prefix + word)
             befriend(user, self.player)
             befriend(self.player, user)
             build = build_for(user, self.prefix + word, shared=True)
+            self.player.favourites.create(build=build)
+            settle_ladder(self.player, _ladder(released, match := self._new_match(), self.shared_build, build))
             settle_ladder(user, _ladder(released, self._new_match(), build, self.shared_build))
             self.wrongdoers.append(build)
+            self.wrongdoers_matches.append(match)
+        sides = [build.as_entry(released.catalogue, build.key) for build in self.wrongdoers]
+        self.wrongdoers_replay = shelve(duel_replay(released.catalogue, *sides, seed=1), self.player, Audience.ANYONE)
+
+    def _add_defences(self):
+        """Enough people play for their picks to be shown. The hermit's challenge is the latest."""
+        for name in ("stranger", "artist", "designer", "hermit"):
+            user, self.defence = self.users[name], self._new_match()
+            settle_ladder(user, _ladder(ReleasedContent.current(), self.defence, user.builds.get(), self.shared_build))
 
     def _moderate(self):
-        admin, reason, (outlaws, rude) = self.users["admin"], self.prefix + "reason", self.wrongdoers
+        admin, reason, (outlaws, rude) = self.users["admin"], self.prefix + REASON, self.wrongdoers
         self.outlaw = outlaws.owner
         self.outlaw.takedowns.create(aspect=Aspect.AVATAR, look="0")
         ban(admin, self.outlaw, reason)
@@ -201,6 +241,10 @@ class World:
             self._change("weapon", "basic_blade", base_damage=UNRELEASED_NUMBER),
         )
         self._write(Change("wheel", uid=saved("wheel", self.doomed)["uid"], delete=True))
+        self.synced_shaft = f"upcoming_shaft_{self.serial}"
+        synced = {"path": f"shaft/{self.synced_shaft}.json", "entry": {"name": secret["name"]}}
+        offer = SyncOffer(label=self.prefix + UNRELEASED, files=[synced])
+        assert push(Draft(), self.users["designer"], offer, {}.get).problems == []
         self.batch = self._write(self._change("wheel", self.ware, name=self.prefix + UNRELEASED))
         catalogue = Draft().gather(("build", self.draft_id), ("build", BLASTER), ("map", "default_arena"))
         document = duel_replay(catalogue, self.draft_id, BLASTER, seed=1)
@@ -210,5 +254,22 @@ class World:
         """It changes only art, so that the whole team may merge it."""
         self.branch = create_branch(Draft(), self.users["artist"], f"{UNRELEASED}-{self.serial}")
         self.branch_sprite = store_sprite(square((self.serial % 256, 90, 90)), self.users["artist"])
-        painted = self._change("wheel", self.ware, sprite=self.branch_sprite)
-        write(BranchDraft(self.branch), self.users["artist"], [painted], Origin.API)
+        self.branch_sound = stored_tone(200 + self.serial, self.users["artist"], seconds=0.07)
+        changes = [
+            self._change("wheel", self.ware, sprite=self.branch_sprite),
+            self._change("weapon", "basic_blaster", hit_sound=self.branch_sound),
+        ]
+        write(BranchDraft(self.branch), self.users["artist"], changes, Origin.API)
+
+    def _add_merges(self):
+        """One branch has been merged, and another clashes with what that brought."""
+        designer, admin, branches = self.users["designer"], self.users["admin"], []
+        uid = saved("map", self.draft_id)["uid"]
+        for side in ("merged", "clashing"):
+            branches.append(branch := create_branch(Draft(), designer, f"{UNRELEASED}-{side}-{self.serial}"))
+            draft, text = BranchDraft(branch), f"{self.prefix}{UNRELEASED} {side}"
+            write(draft, designer, [Change("map", {"name": text}, uid)], Origin.API)
+            add_comment(draft, branch, admin, text, uid, "name")
+            approve(draft, admin, last_edit(draft))
+        self.merged_branch, self.clashing_branch = branches
+        self.merge = merge_branch(BranchDraft(self.merged_branch), designer)
