@@ -55,3 +55,4 @@ def test_nor_with_paths_that_name_real_things(new_home, tmp_path):  # noqa: F811
             )
     chosen = [f"--include-name={name}" for name in operations]
     assert_no_server_error(home.serve("--no-worker"), tmp_path, None, *chosen)
+    assert home.evaluate("[Season.objects.count(), User.objects.exclude(banned_at=None).count()]") == [2, 2]
