@@ -58,7 +58,9 @@ class CountsFile:
     def _writing(self) -> Iterator[sqlite3.Connection]:
         with self._turn:
             if self._open is None:
-                opened = sqlite3.connect(self._path, LONGEST_WAIT, isolation_level=None, check_same_thread=False)
+                opened = sqlite3.connect(
+                    self._path, timeout=LONGEST_WAIT, isolation_level=None, check_same_thread=False
+                )
                 opened.executescript(SCHEMA)
                 self._open = opened
             with self._open as counts:
