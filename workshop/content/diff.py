@@ -1,9 +1,9 @@
 """What differs between two states of the content, record by record and field by field."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cache, cached_property
 from typing import Any
 
 from django.utils.translation import gettext as _
@@ -148,8 +148,9 @@ def compare(old: Library, new: Library, only: Mapping[str, Collection[str]] | No
     """Every record that differs, in order of kind and id. `only` limits it to some uids, by kind."""
     changes = []
     targets: dict[str, Entry] = {}
+    changed_hands = cache(lambda key: _keys_changed_hands(old, new, KINDS[key]))
     for key, kind in KINDS.items():
-        uids = _suspects(old, new, kind) if only is None else only.get(key, ())
+        uids = _suspects(old, new, kind, changed_hands) if only is None else only.get(key, ())
         if not uids:
             continue
         before, after = (_by_identity(side, kind, side.find(key, uids, "uid"), targets) for side in (old, new))
@@ -162,23 +163,28 @@ def compare(old: Library, new: Library, only: Mapping[str, Collection[str]] | No
     return changes
 
 
-def _suspects(old: Library, new: Library, kind: Kind) -> set[str]:
+def _suspects(old: Library, new: Library, kind: Kind, changed_hands: Callable[[str], bool]) -> set[str]:
     """Equal entries are the same record unchanged, unless an id that they hold has passed to another record."""
-    retargeted = any(_keys_changed_hands(old, new, KINDS[key]) for key in {spec.target for spec in kind.references})
+    retargeted = any(changed_hands(spec.target) for spec in kind.references)
     if not retargeted and old.every(kind.key) == new.every(kind.key):
         return set()
-    before, after = ({entry["uid"]: entry for entry in side.every(kind.key)} for side in (old, new))
-    uids = before.keys() | after.keys()
-    if retargeted:
-        return uids
-    return {uid for uid in uids if (was := before.get(uid)) is not after.get(uid) and was != after.get(uid)}
+    sides = [old.every(kind.key), new.every(kind.key)]
+    before, after = ({entry["uid"]: entry for entry in side} for side in (sides if retargeted else _unshared(*sides)))
+    return {uid for uid in before.keys() | after.keys() if retargeted or before.get(uid) != after.get(uid)}
+
+
+def _unshared(old: list[Entry], new: list[Entry]) -> list[list[Entry]]:
+    """Most entries are the very same objects on both sides, and need not be looked into."""
+    before, after = (dict(zip(map(id, side), side, strict=True)) for side in (old, new))
+    return [[own[key] for key in own.keys() - other.keys()] for own, other in ((before, after), (after, before))]
 
 
 def _keys_changed_hands(old: Library, new: Library, kind: Kind) -> bool:
     if old.every(kind.key) == new.every(kind.key):
         return False
-    holders = {entry[kind.ref_key]: entry["uid"] for entry in old.every(kind.key)}
-    return any(holders.get(entry[kind.ref_key], entry["uid"]) != entry["uid"] for entry in new.every(kind.key))
+    before, after = _unshared(old.every(kind.key), new.every(kind.key))
+    holders = {entry[kind.ref_key]: entry["uid"] for entry in before}
+    return any(holders.get(entry[kind.ref_key], entry["uid"]) != entry["uid"] for entry in after)
 
 
 def _by_identity(library: Library, kind: Kind, entries: list[Entry], targets: dict[str, Entry]) -> dict[str, Values]:

@@ -5,6 +5,7 @@ History says what the source was, however the text came in, so the content itsel
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable
+from dataclasses import replace
 
 from django.db.models import QuerySet
 
@@ -33,14 +34,14 @@ def reviewed_passages(draft: Draft, language: str) -> list[Passage]:
         for rows in (rewritten, TranslationSource.objects.all())
         for uid in rows.values_list("record_uid", flat=True).distinct()
     }
-    doubtful = [one for one in found if one.entry["uid"] in uids and one.entry[one.spec.name]]
-    uids = {one.entry["uid"] for one in doubtful}
+    doubtful = {place: one for place, one in enumerate(found) if one.entry["uid"] in uids and one.entry[one.spec.name]}
+    uids = {one.entry["uid"] for one in doubtful.values()}
     sources = _from_history(uids) | _as_stated(uids)
-    for one in doubtful:
+    for place, one in doubtful.items():
         known = sources.get((one.entry["uid"], one.spec.name, one.text), [""])
         # Without a source at the time, it is the original.
         if {"", one.source, language == "nl" and source_for(one.entry, one.field, "en")}.isdisjoint(known):
-            one.former_source = known[-1]
+            found[place] = replace(one, former_source=known[-1])
     return found
 
 

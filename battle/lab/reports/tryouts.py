@@ -1,8 +1,10 @@
 """Warns before publishing of battles that the work budget stops."""
 
 import time
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import islice
+from typing import Any, cast
 
 from django.dispatch import receiver
 from django.utils.translation import gettext as _
@@ -12,8 +14,10 @@ from battle.simulator import DEFAULT_MAP, Budget, Gauntlet, Matchup
 from workshop.content.catalogue import Catalogue, Entry
 from workshop.content.checks import Finding, trying_out
 from workshop.content.diff import RecordChange
-from workshop.content.kinds import KINDS
+from workshop.content.keeping import KeptByKind
+from workshop.content.kinds import KINDS, Kind
 from workshop.content.traits import OWNER_KINDS
+from workshop.specs import Referring
 from workshop.specs.text import title
 
 MOST_TRIALS = 80
@@ -72,15 +76,26 @@ def _builds_reached(catalogue: Catalogue, changes: list[RecordChange]) -> list[E
     latest = reached
     while kinds := {kind for kind, _key in latest}:
         users = {
-            (key, entry[KINDS[key].ref_key])
+            (key, user)
             for key in REFERRING_KINDS
             for spec in KINDS[key].references
             if spec.target in kinds
-            for entry in catalogue.every(key)
-            if any((spec.target, target) in latest for target in spec.keys(entry[spec.name]))
+            for target, its_users in _users(catalogue, key, spec.name).items()
+            if (spec.target, target) in latest
+            for user in its_users
         }
         latest, reached = users - reached, reached | users
     builds = catalogue.every("build")
     if {kind for kind, _key in reached} & {"tuning", "map", "resonance"}:
         return sorted(builds, key=lambda build: ("build", build["id"]) not in reached)
     return [build for build in builds if ("build", build["id"]) in reached]
+
+
+@KeptByKind
+def _users(kind: Kind, entries: list[Entry], field: str) -> dict[Any, list[Any]]:
+    """For each key that this field holds, the keys of the records that hold it."""
+    spec, users = cast(Referring, kind.specs[field]), defaultdict(list)
+    for entry in entries:
+        for target in spec.keys(entry[field]):
+            users[target].append(entry[kind.ref_key])
+    return users

@@ -2,7 +2,7 @@
 
 import io
 from collections import Counter, defaultdict
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from uuid import UUID
 
 from django.db import transaction
@@ -54,13 +54,10 @@ class TextQuery:
 
     def among(self, found: list[Passage]) -> list[Passage]:
         states, words = STATES_SHOWN.get(self.show), fold(self.search).split()
-        return [
-            one
-            for one in found
-            if self.kind in ("", one.kind.key)
-            and (not states or one.state in states)
-            and all(word in fold(f"{one.entry['id']} {one.source} {one.text}") for word in words)
-        ]
+        found = [one for one in found if self.kind in ("", one.kind.key) and (not states or one.state in states)]
+        for word in words:
+            found = [one for one in found if word in one.search_text]
+        return found
 
 
 @team_only
@@ -130,7 +127,7 @@ def save_translation(request: HttpRequest, kind: str, uid: UUID, field: str, lan
         return JsonResponse({"error": str(error)}, status=Cause.INVALID)
     except Refused as refusal:
         return JsonResponse({"error": refusal.problems[0].message}, status=refusal.status)
-    passage.former_source = "" if source == passage.source else source
+    passage = replace(passage, former_source="" if source == passage.source else source)
     return JsonResponse(
         {"text": passage.text, "source": passage.source, "former": passage.former_source, "state": passage.state}
     )
