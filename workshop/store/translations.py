@@ -28,7 +28,9 @@ def reviewed_passages(draft: Draft, language: str) -> list[Passage]:
     found = list(passages(draft, language))
     if language == "en":
         return found
-    rewritten = Revision.objects.filter(action=Action.UPDATE, before__has_any_keys=SOURCE_FIELDS)
+    # An index answers the inner query, so no other revision is read.
+    updates = Revision.objects.filter(action=Action.UPDATE).values("pk")
+    rewritten = Revision.objects.filter(pk__in=updates, before__has_any_keys=SOURCE_FIELDS)
     uids = {
         str(uid)
         for rows in (rewritten, TranslationSource.objects.all())

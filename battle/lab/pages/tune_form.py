@@ -46,6 +46,7 @@ USUAL_FOR_META = [
     Pattern("core", field="slots"),
 ]
 LISTS = ("vary", "lock")
+MOST_ITEMS_SEARCHED, FEW_ITEMS, MOST_WORDS = 500, 12, 4
 
 
 class TuneForm(StudyForm):
@@ -106,12 +107,24 @@ class TuneForm(StudyForm):
     @cached_property
     def _numbers(self) -> list[Varied]:
         if self.is_for_meta:
-            return fields_for_opening(self.draft.gather(whole=ITEM_KINDS))
+            return fields_for_opening(self.draft.gather(*self._items_to_search()))
         builds = self._chosen("builds", "build") or self.draft.search("build", limit=MOST_BUILDS)
         roots = [("build", build["id"]) for build in builds] + [
             ("map", one["id"]) for one in self._chosen("maps", "map")
         ]
         return numbers_in(self.library.gather(*roots))
+
+    def _items_to_search(self) -> list[tuple[str, str]]:
+        """Of a large game, only those that a word names, and a few others for the fields that all have."""
+        items = {kind: self.draft.every(kind) for kind in ITEM_KINDS}
+        if sum(map(len, items.values())) > MOST_ITEMS_SEARCHED:
+            typed = [plain(self.data.get(f"find_{name}", "")).replace(".", " ") for name in LISTS]
+            words = ["", *typed, *" ".join(typed).split()[:MOST_WORDS]]
+            items = {
+                kind: [entry for word in dict.fromkeys(words) for entry in self.draft.search(kind, word, FEW_ITEMS)]
+                for kind in (*ITEM_KINDS, "trait")
+            }
+        return [(kind, entry["id"]) for kind, entries in items.items() for entry in entries]
 
     def _usual(self) -> list[Pattern]:
         if self.is_for_meta:

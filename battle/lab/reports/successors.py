@@ -73,4 +73,5 @@ class Successors:
         return compare(self.frozen, self.draft, uids)
 
     def _uids(self, kind: str) -> set[str]:
-        return {entry["uid"] for entry in self.frozen.every(kind) if entry["uid"] and not is_guest(entry["id"])}
+        records = (entry for entry in self.frozen.every(kind) if kind != "build" or not is_guest(entry["id"]))
+        return {entry["uid"] for entry in records if entry["uid"]}

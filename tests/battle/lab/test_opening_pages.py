@@ -76,6 +76,14 @@ def test_a_meta_report_leads_to_the_form_which_ignores_the_other_goals_settings(
     assert (settings["meta"], settings["builds"], settings["lock"]) == (True, [], ["*.*.point_cost"])
 
 
+def test_in_a_large_game_the_form_finds_named_items_and_the_fields_of_all(pages, monkeypatch):
+    monkeypatch.setattr("battle.lab.pages.tune_form.MOST_ITEMS_SEARCHED", 0)
+    monkeypatch.setattr("battle.lab.pages.tune_form.FEW_ITEMS", 1)
+    url = reverse("lab_new", args=["tune"])
+    text = pages.get(url, {"meta": "true", "find_lock": "echo copies", "find_vary": "cost"}).text
+    assert '"spell.echo.max_copies"' in text and '"wheel.*.point_cost"' in text
+
+
 def test_the_report_admits_a_miss_and_its_new_mix_is_watched_in_the_branch(pages, job):
     text = words(report_page(pages, job))
     assert all(said in text for said in ("The goal was missed", "After, by a fresh search", "Its item was in 100%"))

@@ -7,14 +7,15 @@ from django.urls import reverse
 from django.utils.translation import gettext_lazy
 from django_stubs_ext import StrOrPromise
 
-from accounts.models import Role, User
+from accounts.models import User
+from accounts.models.user import TEAM_ROLES
 from accounts.players.notices import notify
 from accounts.players.phrases import phrase
 from workshop.models import Batch, Branch, Origin
 
 
 def team() -> QuerySet[User]:
-    return User.objects.visible().exclude(role=Role.PLAYER).order_by("username_key")
+    return User.objects.visible().filter(role__in=TEAM_ROLES).order_by("username_key")
 
 
 def edits_of(branch: Branch) -> QuerySet[Batch]:

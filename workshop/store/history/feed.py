@@ -3,10 +3,8 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import reduce
-from operator import or_
 
-from django.db.models import Count, Min, Q, prefetch_related_objects
+from django.db.models import Count, Min, prefetch_related_objects
 
 from workshop.content.diff import RecordChange
 from workshop.content.kinds import KINDS, Kind
@@ -50,8 +48,8 @@ def stories(draft: Draft, batches: Sequence[Batch]) -> list[Story]:
         tallies[batch_id].append(ActionCount(KINDS[kind], Action(action), size))
         firsts[batch_id].append(first)
     # A batch's revisions are numbered without gaps, since they are inserted under the draft's lock.
-    spans = (Q(pk__range=(min(pks), min(pks) + RECORDS_SHOWN - 1)) for pks in firsts.values())
-    revisions = list(Revision.objects.filter(reduce(or_, spans)).order_by("pk"))
+    shown = {min(pks) + place for pks in firsts.values() for place in range(RECORDS_SHOWN)}
+    revisions = list(Revision.objects.filter(pk__in=shown).order_by("pk"))
     changes = defaultdict(list)
     for revision, change in zip(revisions, changes_in(draft, revisions), strict=True):
         changes[revision.batch_id].append(change)

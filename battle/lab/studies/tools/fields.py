@@ -16,6 +16,7 @@ from workshop.specs import Angle, Choice, Flag, Invalid, Number, Ref, Spec, Whol
 from workshop.specs.enums import StatOperation, TraitEffect
 from workshop.specs.text import title
 
+SINGLE_VALUE = Number | Choice | Flag | Ref
 DUEL_KINDS = ("build", *PART_KINDS, "core", "spell", "resonance", "status", "trait", "map", "tuning")
 MOST_OPTIONS = 40
 AMOUNT = KINDS["trait"].specs["amount"]
@@ -81,7 +82,7 @@ class Varied:
     def check(self, *, numeric: bool) -> None:
         if not self.acts_in_duels:
             raise Invalid(_("%(field)s has no effect on a duel.") % {"field": self.path})
-        if not isinstance(self.spec, Number if numeric else Number | Choice | Flag | Ref):
+        if not isinstance(self.spec, Number if numeric else SINGLE_VALUE):
             message = _("%(field)s is not a number.") if numeric else _("%(field)s is not a number or a single choice.")
             raise Invalid(message % {"field": self.path})
 
@@ -150,11 +151,6 @@ def affects_fights(change: RecordChange) -> bool:
 
 def fields_of(catalogue: Catalogue, *, numeric: bool) -> Iterator[Varied]:
     for key in DUEL_KINDS:
+        specs = [spec for spec in KINDS[key].specs.values() if isinstance(spec, Number if numeric else SINGLE_VALUE)]
         for entry in catalogue.every(key):
-            for spec in KINDS[key].specs.values():
-                varied = Varied(KINDS[key], entry, spec)
-                try:
-                    varied.check(numeric=numeric)
-                except Invalid:
-                    continue
-                yield varied
+            yield from (varied for spec in specs if (varied := Varied(KINDS[key], entry, spec)).acts_in_duels)
