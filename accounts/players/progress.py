@@ -74,15 +74,8 @@ def record_achievement(user: User, achievement_id: str) -> bool:
     return PlayerAchievement.objects.get_or_create(user=user, achievement_id=achievement_id)[1]
 
 
-def set_rating(user: User, points: int, mu: float, sigma: float) -> None:
-    """The points are what players see and the board sorts by; mu and sigma are the rating system's own."""
-    with players_locked(user.pk):
-        fresh_stats(user)
-        store_rating(user, points, mu, sigma, took_part=True)
-
-
 def store_rating(user: User, points: int, mu: float, sigma: float, *, took_part: bool) -> None:
-    """`set_rating` for a caller who has locked the player and called `fresh_stats`."""
+    """Call it with the player locked, after `fresh_stats`. Players see the points, and the board sorts by them."""
     stats = user.stats
     stats.rating, stats.rating_mu, stats.rating_sigma = max(points, 0), mu, sigma
     stats.took_part |= took_part

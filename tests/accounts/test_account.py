@@ -4,9 +4,10 @@ from django.test import Client
 from accounts.models import Notice, Role, User
 from accounts.players.boards.ranks import board_size
 from accounts.players.phrases import phrase
-from accounts.players.progress import fresh_stats, set_rating
+from accounts.players.progress import fresh_stats
 from accounts.players.signals import exporting
 from accounts.players.wallet import pay
+from tests.accounts.standings import set_rating
 from tests.helpers import PASSWORD
 
 

@@ -5,10 +5,11 @@ from django.db import connection
 
 from accounts.models import Standing, Tally, User
 from accounts.players.boards.listing import View, listing
-from accounts.players.boards.ranks import MAX_SCORE, board_size, rank_of, recount, set_score
+from accounts.players.boards.ranks import MAX_SCORE, board_size, rank_of, set_score
 from accounts.players.phrases import phrase
-from accounts.players.progress import record_gauntlet, set_rating
+from accounts.players.progress import record_gauntlet
 from accounts.players.wallet import pay
+from tests.accounts.standings import recount, set_rating
 from tests.benchmarks.seed_players import seed_players
 
 

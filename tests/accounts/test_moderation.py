@@ -13,9 +13,10 @@ from accounts.players.moderation.bans import ban
 from accounts.players.moderation.takedowns import take_down_name
 from accounts.players.moderation.theft import change_email, lock, store_password
 from accounts.players.phrases import worded
-from accounts.players.progress import add_experience, record_gauntlet, set_rating
+from accounts.players.progress import add_experience, record_gauntlet
 from accounts.players.refusals import NotAllowed
 from tests.accounts.moderating import lift_ban, measure, set_ban
+from tests.accounts.standings import set_rating
 from tests.accounts.test_names import rename
 from tests.helpers import PASSWORD
 from tests.images import square, upload

@@ -41,8 +41,9 @@ def main():
     from accounts.models import User
     from accounts.players.friends import befriend
     from accounts.players.phrases import phrase
-    from accounts.players.progress import record_gauntlet, set_rating
+    from accounts.players.progress import record_gauntlet
     from accounts.players.wallet import pay
+    from tests.accounts.standings import set_rating
 
     others = seed_players(FEW)
     clients = client_as("player"), client_as("admin")

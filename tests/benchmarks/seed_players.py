@@ -63,8 +63,8 @@ def seed_players(count):
     from accounts.folding import tails_of
     from accounts.models import Board, NameTail, PlayerPosition, PlayerSettings, PlayerStats, Standing, User
     from accounts.models.user import STOCK_AVATARS
-    from accounts.players.boards.ranks import recount
     from accounts.players.progress import gauntlet_score
+    from tests.accounts.standings import recount
 
     first, now = User.objects.count(), timezone.now()
     dice = random.Random(first)

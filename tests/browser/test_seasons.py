@@ -1,7 +1,7 @@
 from playwright.sync_api import expect
 
 from accounts.players import season_closing
-from accounts.players.progress import set_rating
+from tests.accounts.standings import set_rating
 from tests.benchmarks.seed_players import seed_players
 from tests.browser.test_accounts import PHONE
 

@@ -20,12 +20,12 @@ from accounts.models import (
     Tally,
     User,
 )
-from accounts.players.boards.ranks import recount
 from accounts.players.phrases import worded
 from accounts.players.progress import gauntlet_score
 from battle.models import Job, Listing, Match, MatchSide, PlayerBuild
 from battle.models.builds import Favourite, visible_builds
 from battle.models.matches import Mode
+from tests.accounts.standings import recount
 from tests.battle.game.game import build_for, fight, release
 from tests.benchmarks.seed_players import seed_players
 from tests.helpers import create, update

@@ -99,11 +99,3 @@ def _add_to_tallies(changes: Counter[tuple[str, int]]) -> None:
                 "ON CONFLICT (board, node) DO UPDATE SET players = accounts_tally.players + excluded.players",
                 [value for row in some for value in row],
             )
-
-
-def recount(board: str) -> None:
-    """Makes the tallies anew, for standings that were written in bulk."""
-    scores = Standing.objects.filter(board=board).values_list("score", flat=True)
-    counts = Counter(node for score in scores for node in path_to(score))
-    Tally.objects.filter(board=board).delete()
-    Tally.objects.bulk_create(Tally(board=board, node=node, players=players) for node, players in counts.items())

@@ -2,7 +2,6 @@ import pytest
 from django.urls import reverse
 
 from accounts.models import Board, User
-from accounts.players.progress import set_rating
 from accounts.players.refusals import NotAllowed
 from battle.game.builds.keeping import copy_build, delete_build, save_build, share_build
 from battle.game.seasons.ending import end_season
@@ -10,6 +9,7 @@ from battle.models import Audience, PlayerBuild, Replay
 from battle.replays import duel_replay
 from battle.replays.store import shelve
 from tests.accounts.moderating import confirm, lift_ban, set_ban
+from tests.accounts.standings import set_rating
 from tests.accounts.test_names import rename
 from tests.battle.game.game import WINNER, build_for, close_house, fight, house, release
 from tests.helpers import update

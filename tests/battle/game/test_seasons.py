@@ -10,17 +10,17 @@ from django.utils import timezone
 
 from accounts.models import AdminAct, Notice, Payment, PlayerStats, Season, SeasonPlace, Standing, Tally, User
 from accounts.players import season_closing
-from accounts.players.boards.ranks import recount
 from accounts.players.export import everything_about
 from accounts.players.friends import befriend
 from accounts.players.membership import delete_account
-from accounts.players.progress import record_gauntlet, set_rating
+from accounts.players.progress import record_gauntlet
 from accounts.players.refusals import NotAllowed
 from accounts.players.season_closing import Overtaken, close_season, take_step
 from accounts.players.seasons import current_season
 from accounts.players.wallet import balances
 from battle.game.builds.ratings import Skill
 from battle.game.seasons.ending import end_season
+from tests.accounts.standings import recount, set_rating
 from tests.battle.game.game import (
     WINNER,
     at_once,
