@@ -256,7 +256,7 @@ def teamwork(world):
     yield get(TEAM, "switch_branch", next=f"/b/{world.branch.name}/workshop/edit/wheel/{world.ware}/")
     yield get(TEAM, "release", new)
     yield get(TEAM, "compare_releases", old=old, new=new)
-    yield post(DESIGNERS, "publish_draft", form={**notes, "seen": candidate(Draft()).last_batch})
+    yield post(DESIGNERS, "publish_draft", form={**notes, "shown": candidate(Draft()).shown})
     yield post(DESIGNERS, "discard_change", form={"uid": ware["uid"]})
     yield get(DESIGNERS, "move_changes")
     yield get(DESIGNERS, "roll_back", old)

@@ -130,13 +130,13 @@ def test_the_command_publishes_once_and_prints_the_notes():
 def test_the_page_publishes_only_the_draft_that_was_reviewed(client_of, designer):
     client = client_of(designer)
     update("weapon", "basic_blade", base_damage=11)
-    seen = client.get(reverse("publish")).context["draft"].last_batch
+    shown = client.get(reverse("publish")).context["draft"].shown
     update("weapon", "basic_blaster", fire_rate=9)
-    again = client.post(reverse("publish_draft"), {"seen": seen, "note": "Carefully worded"})
+    again = client.post(reverse("publish_draft"), {"shown": shown, "note": "Carefully worded"})
     assert again.status_code == 409 and "Carefully worded" in again.text and Release.objects.count() == 1
-    seen = again.context["draft"].last_batch
-    assert client.post(reverse("publish_draft"), {"seen": seen, "note": "a\0b"}).status_code == 422
-    assert "Fire rate" in client.get(client.post(reverse("publish_draft"), {"seen": seen})["HX-Redirect"]).text
+    shown = again.context["draft"].shown
+    assert client.post(reverse("publish_draft"), {"shown": shown, "note": "a\0b"}).status_code == 422
+    assert "Fire rate" in client.get(client.post(reverse("publish_draft"), {"shown": shown})["HX-Redirect"]).text
     assert current_release().user == designer
 
 

@@ -74,7 +74,7 @@ def publish_draft(request: HttpRequest) -> HttpResponse:
     form, shipped = request.POST, ticked_candidate(request)
     try:
         # A save that changes nothing that ships is no reason to ask again.
-        if form["shown"] != shipped.shown if "shown" in form else number_in(form.get("seen")) != shipped.last_batch:
+        if form.get("shown") != shipped.shown:
             raise publishing.Outdated(_("The draft changed while you were reading. Look it over and publish again."))
         release = publishing.publish(draft_of(request), user_of(request), *notes_in(form), shipped=shipped)
     except Invalid as error:
