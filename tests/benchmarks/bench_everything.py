@@ -18,7 +18,8 @@ from tests.benchmarks.harness import new_home, report
 MOST_MS = 100
 COLUMNS = ("first", "warm", "edited", "published")
 WHOLE_GAME = re.compile(
-    r"/releases/(latest|draft|\d+/catalogue)|POST .*/(publish/|roll-?back/?|releases|best/?)$|/export/?\?"
+    r"/releases/(latest|draft|\d+/catalogue)|POST .*/(publish/|roll-?back/?|releases)$|/export/?\?"
+    r"|POST .*/lab/(new/)?(best|meta|exploits|forecast)/?$"
     r"|/lab/usage(\?|/\?format)|/me/(goals|items)$|/wave-curve/|/translations/workbook/|/sync/pull"
 )
 """Work that grows with the content by its nature. It is listed apart, with no target."""

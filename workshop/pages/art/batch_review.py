@@ -67,7 +67,7 @@ def _review_page(
     request: HttpRequest, review: uploads.UploadReview, matchers: Matchers, status: int = 200
 ) -> HttpResponse:
     suggestions = {
-        medium.folder: [(key, title(names)) for key, names in list(matchers[medium].titles.items())[:MOST_SUGGESTED]]
+        medium.folder: [(key, title(names)) for key, names in matchers[medium].titles(MOST_SUGGESTED)]
         for medium in {row.medium for row in review.rows}
     }
     placed = sum(bool(row.place) for row in review.rows)

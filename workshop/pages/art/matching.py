@@ -2,15 +2,18 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 from functools import cached_property
+from itertools import islice
 from pathlib import PurePosixPath
 
 from accounts.folding import fold
-from workshop.art.assets import SLOTS, loadable_path
+from workshop.art.assets import SLOT_AT, SLOTS, ArtSlot, loadable_path
 from workshop.art.media import Medium
 from workshop.content.catalogue import Entry
-from workshop.pages.art.places import records_with
+from workshop.content.keeping import KeptByKind
+from workshop.content.kinds import KINDS, Kind
+from workshop.pages.art.places import having
 from workshop.store.draft import Draft
 
 # What an export or a second download adds to a name.
@@ -32,62 +35,90 @@ def _indexed(named: Iterable[tuple[str, str]], spelled: Callable[[str], str]) ->
     return index
 
 
+class SlotIndex:
+    """The keys of one slot's places, under each spelling. The later ones are slow to make, so they wait for a need."""
+
+    def __init__(self, slot: ArtSlot, entries: list[Entry]) -> None:
+        self.slot, self.titles = slot, {slot.key(record["id"]): record for record in having(slot, entries)}
+        self.by_id = _indexed(self._stems("id"), str.lower)
+        self.by_path: dict[str, list[tuple[list[str], str]]] = defaultdict(list)
+        for key, record in self.titles.items() if slot.path_field in KINDS[slot.kind].specs else ():
+            if path := record[slot.path_field]:
+                steps = _steps(loadable_path(path))
+                self.by_path[steps[-1]].append((steps, key))
+
+    def _stems(self, *fields: str) -> list[tuple[str, str]]:
+        named = ((record[field], key) for key, record in self.titles.items() for field in fields)
+        return [(stem, key) for name, key in named if name for stem in self.slot.stems(name)]
+
+    def _names(self) -> list[tuple[str, str]]:
+        files = ((stem, key) for stem, places in self.by_path.items() for _path, key in places)
+        return [*self._stems("name", "name_zh"), *files]
+
+    @cached_property
+    def by_name(self) -> dict[str, list[str]]:
+        return _indexed(self._names(), _exact)
+
+    @cached_property
+    def by_loose_id(self) -> dict[str, list[str]]:
+        return _indexed(self._stems("id"), _loose)
+
+    @cached_property
+    def by_loose_name(self) -> dict[str, list[str]]:
+        return _indexed(self._names(), _loose)
+
+
+@KeptByKind
+def _index_of(kind: Kind, entries: list[Entry], field: str) -> SlotIndex:
+    return SlotIndex(SLOT_AT[kind.key, field], entries)
+
+
+SPELLINGS: dict[str, Callable[[str], str]] = {
+    "by_id": str.lower,
+    "by_name": _exact,
+    "by_loose_id": _loose,
+    "by_loose_name": _loose,
+}
+
+
 class Matcher:
     """Tries a record's own sprite path, then its id, then its names, then looser spellings of both."""
 
     def __init__(self, draft: Draft, medium: Medium, search: str = "") -> None:
         """A search narrows the records, for speed."""
-        self.titles: dict[str, Entry] = {}
-        """Each place's id and names, by its key."""
-        self._by_path: dict[str, list[tuple[list[str], str]]] = defaultdict(list)
-        self._by_id: dict[str, list[str]] = defaultdict(list)
-        self._names: list[tuple[str, str]] = []
         self._slots = {slot.folder: slot for slot in SLOTS if slot.medium is medium}
-        for slot in self._slots.values():
-            for record in records_with(draft, slot, search):
-                key = slot.key(record["id"])
-                self.titles[key] = record
-                for stem in slot.stems(record["id"]):
-                    self._by_id[stem.lower()].append(key)
-                names = filter(None, (record["name"], record["name_zh"]))
-                self._names += [(stem, key) for name in names for stem in slot.stems(name)]
-                if path := record.get(slot.path_field):
-                    steps = _steps(loadable_path(path))
-                    self._by_path[steps[-1]].append((steps, key))
-                    self._names.append((steps[-1], key))
+        self._indexes = [
+            SlotIndex(slot, draft.matching(KINDS[slot.kind], search))
+            if search
+            else _index_of(draft, slot.kind, slot.field)
+            for slot in self._slots.values()
+        ]
 
-    @cached_property
-    def _by_name(self) -> dict[str, list[str]]:
-        return _indexed(self._names, _exact)
+    def titles(self, most: int) -> list[tuple[str, Entry]]:
+        """The first places' keys, each with its record."""
+        return list(islice((place for index in self._indexes for place in index.titles.items()), most))
 
-    @cached_property
-    def _by_loose_id(self) -> dict[str, list[str]]:
-        return _indexed(((spelling, key) for spelling, keys in self._by_id.items() for key in keys), _loose)
-
-    @cached_property
-    def _by_loose_name(self) -> dict[str, list[str]]:
-        return _indexed(self._names, _loose)
-
-    def _indexes(self) -> Iterator[tuple[dict[str, list[str]], Callable[[str], str]]]:
-        """All but the first are slow to make, so they wait until a file needs them."""
-        yield self._by_id, str
-        yield self._by_name, _exact
-        yield self._by_loose_id, _loose
-        yield self._by_loose_name, _loose
+    def _keys(self, way: str, *names: str) -> list[str]:
+        spellings = map(SPELLINGS[way], names)
+        return list(
+            dict.fromkeys(
+                key for name in spellings for index in self._indexes for key in getattr(index, way).get(name, ())
+            )
+        )
 
     def named(self, typed: str) -> list[str]:
         """The places whose record has just this id or name."""
-        return list(dict.fromkeys(self._by_id.get(typed.lower()) or self._by_name.get(_exact(typed), [])))
+        return self._keys("by_id", typed) or self._keys("by_name", typed)
 
     def candidates(self, path: str) -> list[str]:
         steps = _steps(path)
-        if own := [key for wanted, key in self._by_path.get(steps[-1], ()) if steps[-len(wanted) :] == wanted]:
+        places = (place for index in self._indexes for place in index.by_path.get(steps[-1], ()))
+        if own := [key for wanted, key in places if steps[-len(wanted) :] == wanted]:
             return own
         slot = self._slots.get(steps[-2]) if len(steps) > 1 else None
         stems = [steps[-1], steps[-1] + slot.suffix] if slot else [steps[-1]]
-        for index, spelled in self._indexes():
-            keys = dict.fromkeys(key for stem in stems for key in index.get(spelled(stem), ()))
-            if found := [key for key in keys if slot is None or key.startswith(f"{slot.folder}/")]:
+        for way in SPELLINGS:
+            if found := [key for key in self._keys(way, *stems) if slot is None or key.startswith(f"{slot.folder}/")]:
                 return found
         return []
 

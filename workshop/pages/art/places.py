@@ -77,9 +77,12 @@ def with_uploads(places: list[ArtPlace]) -> list[ArtPlace]:
     return [ArtPlace(place.slot, place.entry, uploads.get(place.digest)) for place in places]
 
 
-def records_with(draft: Draft, slot: ArtSlot, search: str = "") -> list[Entry]:
-    entries = draft.matching(KINDS[slot.kind], search)
+def having(slot: ArtSlot, entries: list[Entry]) -> list[Entry]:
     return list(filter(slot.spec.applies, entries)) if slot.spec.conditions else entries
+
+
+def records_with(draft: Draft, slot: ArtSlot, search: str = "") -> list[Entry]:
+    return having(slot, draft.matching(KINDS[slot.kind], search))
 
 
 def places_among(draft: Draft, slots: Sequence[ArtSlot], search: str, show: str) -> list[tuple[ArtSlot, Entry]]:
