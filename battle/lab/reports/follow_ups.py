@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from battle.lab.jobs.records import content_of
 from battle.lab.reports.sides import loss_of
 from battle.lab.reports.successors import Successors
-from battle.lab.studies import Study, Tune
+from battle.lab.studies import Matrix, Study, Tune
 from battle.lab.studies.base import BUILD_SETTINGS
 from battle.lab.studies.tools.peers import peer_groups
 from battle.lab.studies.tuning.patterns import Pattern
@@ -29,12 +29,20 @@ def follow_up_url(job: Job, study: str, **chosen: str) -> str:
     return f"{reverse('lab_new', args=[study])}?{urlencode({'report': job.pk, **chosen})}"
 
 
+def _opponents(job: Job, build: str) -> list[str]:
+    """From a matrix, the build's peers if it has any. An even score against a whole climb would flatten it."""
+    builds = job.settings["builds"]
+    groups = peer_groups(content_of(job).draft, builds) if job.kind == Matrix.key else []
+    peers = next((group for group in groups if build in group and len(group) > 1), builds)
+    return [other for other in peers if other != build]
+
+
 def follow_up(job: Job, study: type[Study], chosen: QueryDict, draft: Draft) -> tuple[dict[str, Any], list[str]]:
     """The new study's settings under today's ids, and a message for each thing that cannot be as it was."""
     settings = {name: value for name, value in job.settings.items() if study.key == job.kind or name in HANDED_ON}
     settings |= {name: chosen[name] for name in ("build", "vary", "meta") if name in chosen}
     if "build" in chosen and "builds" in job.settings:
-        settings["opponents"] = [build for build in job.settings["builds"] if build != chosen["build"]]
+        settings["opponents"] = _opponents(job, chosen["build"])
     if "build" in chosen and job.result and "mix" in job.result:
         mix = sorted(job.result["mix"], key=lambda row: -row["share"])
         settings["opponents"] = [read_build_key(row["loadout"]) for row in mix[:MOST_RIVALS]]

@@ -45,6 +45,13 @@ def test_the_matrix_warns_only_of_uneven_peers_and_hands_them_to_tune(client_of,
     assert pages.get(report.context["tune"], follow=True).context["form"].data.getlist("builds") == [BRUTE, "weakling"]
 
 
+@pytest.mark.parametrize(("build", "opponents"), [(BLADE, {BLASTER}), (BRUTE, {BLADE, BLASTER, "weakling"})])
+def test_why_weighs_a_build_against_its_peers_or_without_any_against_all(client_of, designer, build, opponents):
+    matrix = finished("matrix", duels=2)
+    client_of(designer).post(reverse("lab_new", args=["weights"]), {"report": matrix.pk, "build": build})
+    assert set(Job.objects.get(kind="weights").settings["opponents"]) == opponents
+
+
 def test_tune_takes_the_largest_group_of_peers():
     assert started("tune").settings["builds"] == [BLADE, BLASTER]
     update("build", BLASTER, start_rating=1100)
