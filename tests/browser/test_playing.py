@@ -41,7 +41,8 @@ def test_a_newcomers_first_minutes_on_a_phone(visit):
     expect(page.locator(".next-fight")).to_contain_text("Standard Blaster Top")
 
     go(page, "Shop")
-    page.locator(".ware", has_text=re.compile("(Wheel|Weapon|Shaft|Chassis|Screw) ·")).get_by_role("button").first.tap()
+    parts = page.locator(".ware", has_text=re.compile("(Wheel|Weapon|Shaft|Chassis|Screw) ·"))
+    parts.get_by_role("button", name="Buy").first.tap()
     page.get_by_role("link", name="Try it in my build").tap()
     page.get_by_role("button", name="Save", exact=True).tap()
     expect(page.locator(".showcase")).not_to_contain_text(re.compile(r"\b0 / 100 points"))
