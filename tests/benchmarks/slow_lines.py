@@ -16,7 +16,8 @@ from tests.site.calls import CSRF_SECRET
 
 SECONDS = (10, 30)
 PIECES = 10
-SMALL_BUFFER = 2048
+SMALL_BUFFER = 32 * 1024
+LONGEST_SILENCE = 60
 LARGE_FILE = "vendor/tabulator/tabulator_esm.min.js"
 
 
@@ -68,7 +69,11 @@ class SlowLines:
         reader, writer = await asyncio.open_connection(sock=line, ssl=self.tls, server_hostname="localhost")
         self.open += 1
         try:
-            return await way(reader, writer, pause) + await asyncio.wait_for(reader.read(), 60)
+            await way(writer, pause)
+            answer = b""
+            while piece := await asyncio.wait_for(reader.read(SMALL_BUFFER), LONGEST_SILENCE):
+                answer += piece
+            return answer
         finally:
             self.open -= 1
             writer.close()
@@ -85,12 +90,11 @@ class SlowLines:
         for piece in range(PIECES):
             await self._wait(pause)
             writer.write(text[piece * len(text) // PIECES : (piece + 1) * len(text) // PIECES].encode())
-        return b""
 
-    async def slow_head(self, reader, writer, pause):
-        return await self._trickle(writer, self._head(f"GET {reverse('sign_in')}"), pause)
+    async def slow_head(self, writer, pause):
+        await self._trickle(writer, self._head(f"GET {reverse('sign_in')}"), pause)
 
-    async def slow_form(self, reader, writer, pause):
+    async def slow_form(self, writer, pause):
         form = f"language=nl&next=/&csrfmiddlewaretoken={CSRF_SECRET}"
         headers = (
             f"Origin: https://localhost:{self.port}",
@@ -99,11 +103,10 @@ class SlowLines:
             f"Content-Length: {len(form)}",
         )
         writer.write(self._head(f"POST {reverse('set_language')}", *headers).encode())
-        return await self._trickle(writer, form, pause)
+        await self._trickle(writer, form, pause)
 
-    async def slow_reading(self, reader, writer, pause):
+    async def slow_reading(self, writer, pause):
         writer.transport.pause_reading()
         writer.write(self._head(f"GET {static(LARGE_FILE)}").encode())
         await self._wait(pause * PIECES)
         writer.transport.resume_reading()
-        return b""
