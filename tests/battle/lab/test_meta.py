@@ -66,6 +66,10 @@ def test_the_check_fails_until_a_house_build_stands_up_to_the_exploit(least_game
         printed_by(capsys, "--check=0.65")
     create("build", "answer", **json.loads(capsys.readouterr().out)["mix"][0]["loadout"])
     assert printed_by(capsys, "--check=0.65")["house"]["mix"][0]["build"] == "answer"
+    create("chassis", "gilded", point_cost=101)
+    update("build", "answer", chassis_id="gilded")
+    with pytest.raises(CommandError, match=r"allows 0\.65"):
+        printed_by(capsys, "--check=0.65")
 
 
 @pytest.mark.parametrize("option", ["--check=high", "--check=65", "--level=0", "--map=nowhere", "--effort=0"])

@@ -20,7 +20,6 @@ from battle.lab.studies.searching.study import (
     Effort,
     SearchingStudy,
     expedition_of,
-    house_builds,
     ladder_maps,
     scored,
     stored_finds,
@@ -82,7 +81,7 @@ class Meta(SearchingStudy):
             "items": {".".join(item): row for item, row in appraisal.items()},
             "items_left_out": len(stock.entries) - len(studied),
             "combinations": (yield from combinations_in(expedition, mix, leaders)),
-            "house": (yield from house_against_players(pool, house_builds(content.draft), mix)),
+            "house": (yield from house_against_players(pool, mix)),
             "finds": stored_finds(content.draft, dict.fromkeys([counter, *pool.contenders])),
         }
 

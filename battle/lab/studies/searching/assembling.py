@@ -39,7 +39,7 @@ class Assembler:
             - stock.cheapest.points(stock.library),
         ]
         self.adds = [np.zeros(len(costs)) for costs in self.costs]
-        self.evidence = [np.zeros(len(costs)) for costs in self.costs]
+        self.evidence: list[NDArray[np.number]] = [np.zeros(len(costs)) for costs in self.costs]
         self.tried: Picks = np.zeros((0, len(self.costs)), np.int64)
         self.results, self.laps, self.noise = np.zeros(0), np.zeros(0, np.int64), 1.0
 
@@ -67,7 +67,8 @@ class Assembler:
             # Three uniform draws are near enough to a normal one, and the same in every NumPy.
             guesses = adds + daring * doubt * (self.chance.random((3, count, len(adds))).sum(axis=0) * 2 - 3)
             choices.append((guesses[:, None] - POINT_PRICES[:, None] * costs).argmax(axis=2))
-        fits = sum(costs[chosen] for costs, chosen in zip(self.costs, choices, strict=True)) <= self.stock.budget
+        points = np.sum([costs[chosen] for costs, chosen in zip(self.costs, choices, strict=True)], axis=0)
+        fits = points <= self.stock.budget
         picks: Picks = np.stack(choices, axis=2)[np.arange(count), fits.argmax(axis=1)][fits.any(axis=1)]
         return picks
 

@@ -1,1 +1,1 @@
-"""What studies are made of: sampling, root finding, breeding, and the fields that they vary."""
+"""What studies are made of: sampling, root finding, peers, and the fields that they vary."""
