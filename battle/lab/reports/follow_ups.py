@@ -42,7 +42,7 @@ def follow_up(job: Job, study: type[Study], chosen: QueryDict, draft: Draft) -> 
     settings = {name: value for name, value in job.settings.items() if study.key == job.kind or name in HANDED_ON}
     settings |= {name: chosen[name] for name in ("build", "vary", "meta") if name in chosen}
     if "build" in chosen and "builds" in job.settings:
-        settings["opponents"] = _opponents(job, chosen["build"])
+        settings["opponents"] = _opponents(job, settings["build"])
     if "build" in chosen and job.result and "mix" in job.result:
         mix = sorted(job.result["mix"], key=lambda row: -row["share"])
         settings["opponents"] = [read_build_key(row["loadout"]) for row in mix[:MOST_RIVALS]]

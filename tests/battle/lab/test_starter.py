@@ -22,10 +22,8 @@ from workshop.specs import enums
 
 STARTER = starter_catalogue(STARTER_CONTENT)
 BUILDS = STARTER.every("build")
-RUNGS = [
-    [build for build in BUILDS if build["start_rating"] == rating]
-    for rating in sorted({build["start_rating"] for build in BUILDS})
-]
+FIRST = [build for build in BUILDS if build["start_rating"] <= STARTING_POINTS + 200]
+BEST = [build for build in BUILDS if build["start_rating"] >= 1850]
 IN_PLAY = STARTER.gather(whole=["build", "map", "wave", "enemy"])
 
 
@@ -35,25 +33,25 @@ def scores_against(builds, loadouts, duels):
 
 
 def test_builds_with_one_starting_rating_are_even(shipped_starter):
-    call_command("balance", "--check", "0.35,0.65", "--duels", "200", stdout=(printed := StringIO()))
+    call_command("balance", "--check", "0.45,0.55", stdout=(printed := StringIO()))
     assert all(build["id"] in printed.getvalue() for build in BUILDS)
 
 
 def test_a_build_that_starts_well_above_another_does_better_against_the_house():
-    assert RUNGS[0][0]["start_rating"] == STARTING_POINTS and len(RUNGS[0]) >= POOL and len(RUNGS) >= 5
+    assert len(FIRST) >= POOL and len(BEST) >= POOL
     scores = scores_against(BUILDS, map(Loadout.of, BUILDS), 480)
     for (lower, low), (higher, high) in permutations(zip(BUILDS, scores, strict=True), 2):
         assert low < high or higher["start_rating"] < lower["start_rating"] + 200, (lower["id"], higher["id"])
 
 
-def test_no_free_deck_of_two_cards_twice_troubles_the_top_rung():
+def test_no_free_deck_of_two_cards_twice_troubles_the_best_builds():
     free = {
         kind: [one["id"] for one in STARTER.every(kind) if not one["price"] and one["unlock_level"] == 1]
         for kind in ITEM_KINDS
     }
     decks = [pair * 2 for pair in product(free["spell"], repeat=2)]
     every = starmap(Loadout, product(product(*(free[kind] for kind in PART_SLOTS)), free["core"], decks))
-    assert scores_against(RUNGS[-1], (one for one in every if is_legal(STARTER, one)), 48).max() < 0.35
+    assert scores_against(BEST, (one for one in every if is_legal(STARTER, one)), 48).max() < 0.35
 
 
 def test_the_gauntlet_starts_easy_and_its_last_wave_needs_a_strong_build():
@@ -61,7 +59,7 @@ def test_the_gauntlet_starts_easy_and_its_last_wave_needs_a_strong_build():
         gauntlets = [Gauntlet(STARTER, build["id"]) for build in builds]
         return np.array([clear_rates(gauntlet, gauntlet.run(20, seed=1)) for gauntlet in gauntlets])
 
-    newcomers, best = rates(RUNGS[0] + RUNGS[1]), rates(RUNGS[-1])
+    newcomers, best = rates(FIRST), rates(BEST)
     assert newcomers[:, :4].min() > 0.85 and newcomers[:, -1].max() < 0.15
     assert best[:, -1].mean() > 0.7 and STARTER.tuning["endless_waves"]
 

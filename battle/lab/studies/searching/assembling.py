@@ -39,7 +39,7 @@ class Assembler:
             - stock.cheapest.points(stock.library),
         ]
         self.adds = [np.zeros(len(costs)) for costs in self.costs]
-        self.evidence: list[NDArray[np.number]] = [np.zeros(len(costs)) for costs in self.costs]
+        self.evidence = [np.zeros(len(costs)) for costs in self.costs]
         self.tried: Picks = np.zeros((0, len(self.costs)), np.int64)
         self.results, self.laps, self.noise = np.zeros(0), np.zeros(0, np.int64), 1.0
 
@@ -80,7 +80,7 @@ class Assembler:
             left -= (np.bincount(self.laps, left) / np.bincount(self.laps).clip(1))[self.laps]
             for slot, chosen in enumerate(self.tried.T):
                 left += self.adds[slot][chosen]
-                self.evidence[slot] = np.bincount(chosen, weights, len(self.costs[slot]))
+                self.evidence[slot][:] = np.bincount(chosen, weights, len(self.costs[slot]))
                 totals = np.bincount(chosen, weights * left, len(self.costs[slot]))
                 self.adds[slot] = totals / (self.evidence[slot] + DOUBT)
                 left -= self.adds[slot][chosen]
