@@ -34,7 +34,7 @@ def test_an_installed_copy_does_the_main_job(new_home, tmp_path, source):
     if empty_cache:
         assert requests.get(f"{server.url}/previews/matchup/").headers["X-Waiting-For"] == "simulator"
 
-    page = requests.get(f"{server.url}/gallery/", cookies={"django_language": "zh-hant"}).text
+    page = requests.get(f"{server.url}/gallery/?q=標準", cookies={"django_language": "zh-hant"}).text
     assert "標準刀刃陀螺" in page and "排行榜" in page
     for path in set(re.findall(r'(?:src|href)="(/static/[^"#]+)', page)):
         assert requests.get(server.url + path).ok, path
