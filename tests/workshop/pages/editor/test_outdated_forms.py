@@ -60,7 +60,8 @@ def test_a_deck_follows_a_renamed_card_and_part(editor):
     form = open_form(editor, "build", "default_blade")
     update("spell", "dart", id="needle")
     update("core", "plain", id="simple")
-    assert editor.post("/workshop/loadout/", form).text.count("Dainty Dart") == 1
+    board = editor.post("/workshop/loadout/", form).text
+    assert "Dainty Dart" in board and "no longer exists" not in board
     assert submit(editor, "build", form, deck="dart, dart").status_code == 200
     assert saved("build", "default_blade")["deck"] == ["needle", "needle"]
 
