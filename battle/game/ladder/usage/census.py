@@ -26,7 +26,7 @@ _first_count = Lock()
 def ladder_usage(release: int | None = None) -> Usage:
     """In one release, or in all."""
     period = release or EVERY_RELEASE
-    if _last_side() <= SIDES_COUNTED_ON_THE_SPOT:
+    if _is_young():
         return count_usage([period])[period]
     if (census := _last_census()) is None:
         with _first_count:
@@ -35,11 +35,11 @@ def ladder_usage(release: int | None = None) -> Usage:
 
 
 def census_is_due() -> bool:
-    if (last_side := _last_side()) <= SIDES_COUNTED_ON_THE_SPOT:
+    if _is_young():
         return False
     if (census := _last_census()) is None:
         return True
-    changed = last_side != census.last_side or User.objects.filter(banned_at__gte=census.taken_at).exists()
+    changed = _last_side() != census.last_side or User.objects.filter(banned_at__gte=census.taken_at).exists()
     rest = (SHORTEST_REST if changed else LONGEST_REST) + census.seconds * REST_FOR_A_SECOND_OF_COUNTING
     return timezone.now() >= census.taken_at + rest
 
@@ -54,6 +54,11 @@ def take_census() -> Census:
             count = {"taken_at": taken_at, "last_side": last_side, "seconds": time.monotonic() - started}
             census, _new = Census.objects.update_or_create(release=period, defaults={"figures": figures, **count})
     return census
+
+
+def _is_young() -> bool:
+    """By rows, since PostgreSQL's keys skip those that were rolled back."""
+    return not MatchSide.objects.order_by("pk")[SIDES_COUNTED_ON_THE_SPOT:].exists()
 
 
 def _last_side() -> int:
