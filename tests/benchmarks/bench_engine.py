@@ -58,7 +58,7 @@ def against_the_game():
         tick = tick_ns(matchup_of(case), 1500)
         ratios.append(case["game_tick_in_pymunk_steps"] * step / tick)
         report(f"{name_of(case)}, {tick:.1f} ns", ratios[-1], "×", at_least=4)
-    report("Speed against Cyber Top, geometric mean (aim: 12)", statistics.geometric_mean(ratios), "×", at_least=8)
+    report("Speed against Cyber Top, geometric mean", statistics.geometric_mean(ratios), "×", at_least=15)
 
 
 def threads(content):
