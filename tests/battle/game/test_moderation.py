@@ -57,13 +57,19 @@ def test_a_banned_players_builds_leave_the_gallery_and_the_ladder_until_the_unba
     assert fight(player).rival == rival.pk
 
 
-def test_replays_hide_a_banned_players_build_until_the_unban(game, api_of, client_of, admin, player, rival, rude):
+def leave_replays_of(rude, game, player, rival):
+    """A match each way and a shelved duel. Gives the player's build."""
     close_house()
     mine = build_for(player, "Polite", shared=True)
     fight(player)
     fight(rival)
     sides = [build.as_entry(game.catalogue, build.key) for build in (mine, rude)]
     shelve(duel_replay(game.catalogue, *sides, seed=1), player, Audience.ANYONE)
+    return mine
+
+
+def test_replays_hide_a_banned_players_build_until_the_unban(game, api_of, client_of, admin, player, rival, rude):
+    leave_replays_of(rude, game, player, rival)
     paths = [path for replay in Replay.objects.all() for path in (replay.get_absolute_url(), replay.data_url)]
     paths += [reverse("replays"), reverse("download_own_data")]
     pages = client_of(player)
@@ -104,12 +110,7 @@ def test_it_leaves_favourites_and_what_another_build_beats(api_of, client_of, ad
 
 
 def test_a_build_that_is_taken_down_leaves_replays_and_copies(game, client, client_of, admin, player, rival, rude):
-    close_house()
-    mine = build_for(player, "Polite", shared=True)
-    fight(player)
-    fight(rival)
-    sides = [build.as_entry(game.catalogue, build.key) for build in (mine, rude)]
-    shelve(duel_replay(game.catalogue, *sides, seed=1), player, Audience.ANYONE)
+    leave_replays_of(rude, game, player, rival)
     copy, _gains = copy_build(player, game, rude)
     share_build(player, game, copy, True)
     assert all("Rudeword" in str(replay.caption) for replay in Replay.objects.all())
