@@ -3,6 +3,7 @@ from html.parser import HTMLParser
 
 from django.urls import reverse
 
+from workshop.art import read_image, store_uploads
 from workshop.content.kinds import KINDS
 from workshop.models import Origin
 from workshop.store.draft import Draft
@@ -92,3 +93,10 @@ def with_cards(client, kind, form, **query):
     return {**form, **reader.fields, "traits": [", ".join(filter(None, form["traits"] + keys))]}, [
         f"{key}-" for key in keys
     ]
+
+
+def store_sprite(data, user):
+    """Returns the hash."""
+    png = read_image(data)
+    store_uploads([png], user)
+    return png.hash

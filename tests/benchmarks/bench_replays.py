@@ -39,7 +39,7 @@ def walking_bug():
 def crowded_run():
     """A full deck hurts, poisons and slows enemies that it cannot fell."""
     from battle.replays import gauntlet_replay
-    from workshop.art import store_sprite
+    from tests.helpers import store_sprite
     from workshop.store.draft import Draft
 
     library = Draft().catalogue()

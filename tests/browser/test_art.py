@@ -1,9 +1,9 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.helpers import saved, update
+from tests.helpers import saved, store_sprite, update
 from tests.images import encoded, opened, square, with_margins
-from workshop.art import sprite_bytes, store_sprite
+from workshop.art import sprite_bytes
 from workshop.art.storage import media_path
 
 HAND_OVER = """(target, [gesture, files]) => {

@@ -7,9 +7,9 @@ from PIL import Image
 from playwright.sync_api import expect
 
 from tests.browser.test_art import hand_over
-from tests.helpers import saved, update
+from tests.helpers import saved, store_sprite, update
 from tests.images import RAINBOW, animated, encoded, opened, played, square, strip
-from workshop.art import sprite_bytes, store_sprite
+from workshop.art import sprite_bytes
 from workshop.art.images import read_animation
 from workshop.art.pictures import layout_of
 from workshop.store.draft import Draft

@@ -12,9 +12,8 @@ from battle.simulator import Matchup
 from tests.battle.engine.scenes import POST, group, scene
 from tests.battle.replays.fights import shielded_fight, swarmed_fight
 from tests.browser.waiting import resize
-from tests.helpers import update
+from tests.helpers import store_sprite, update
 from tests.images import RAINBOW, animated
-from workshop.art import store_sprite
 from workshop.store.draft import Draft
 from workshop.store.releases.publishing import publish
 

@@ -4,10 +4,9 @@ from playwright.sync_api import expect
 from battle.replays import duel_replay
 from tests.browser.test_art import hand_over, pick
 from tests.browser.test_replay_player import open_paused
-from tests.helpers import saved, update
+from tests.helpers import saved, store_sprite, update
 from tests.images import square
 from tests.sounds import stored_tone, tone
-from workshop.art import store_sprite
 from workshop.store.draft import Draft
 from workshop.store.releases.publishing import publish
 

@@ -94,7 +94,7 @@ def test_a_damaged_sprite_is_reported_and_never_restored_over_a_whole_one(new_ho
     home.run("restore", backup)
     (home.folder / "red.png").write_bytes(picture("red")["file"][1])
     home.evaluate("""
-        from workshop.art import store_sprite
+        from tests.helpers import store_sprite
         store_sprite(open("red.png", "rb").read(), None)
     """)
     [file] = (home.folder / "media").rglob("*.png")

@@ -31,10 +31,9 @@ from battle.replays.store import shelve
 from battle.simulator import ENGINE_VERSION
 from tests.battle.game.game import build_for, give
 from tests.battle.lab.work import BLADE, BLASTER, DAMAGE, started
-from tests.helpers import PASSWORD, saved
+from tests.helpers import PASSWORD, saved, store_sprite
 from tests.images import square, upload
 from tests.sounds import stored_tone
-from workshop.art import store_sprite
 from workshop.content.kinds import KINDS
 from workshop.exchange.bundle import Bundle
 from workshop.exchange.importing import ImportOptions, run_import

@@ -4,7 +4,7 @@ from workshop.art.assembly import top_image
 from workshop.art.assets import SLOTS, ArtSlot, asset_path, slots_of
 from workshop.art.images import Png, read_image
 from workshop.art.pictures import has_picture, sprite_png, sprite_url
-from workshop.art.storage import lost_among, sprite_bytes, store_sprite, store_uploads
+from workshop.art.storage import lost_among, sprite_bytes, store_uploads
 
 __all__ = [
     "SLOTS",
@@ -18,7 +18,6 @@ __all__ = [
     "sprite_bytes",
     "sprite_png",
     "sprite_url",
-    "store_sprite",
     "store_uploads",
     "top_image",
 ]

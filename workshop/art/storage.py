@@ -11,7 +11,6 @@ from django.conf import settings
 from django.utils import timezone
 
 from accounts.models import User
-from workshop.art.images import read_image
 from workshop.art.media import MEDIA, SPRITES, ArtFile, Medium, medium_of
 from workshop.specs import Invalid
 from workshop.store.tables import among
@@ -59,13 +58,6 @@ def store_uploads(files: Collection[ArtFile], user: User | None) -> None:
             facts = {field.name: getattr(file, field.name) for field in fields(file) if field.name != "data"}
             rows.append(medium.rows.model(hash=file.hash, user=user, **facts))
         medium.rows.bulk_create(rows, batch_size=500, ignore_conflicts=True)
-
-
-def store_sprite(data: bytes, user: User | None) -> str:
-    """Returns the hash. Raises Invalid."""
-    png = read_image(data)
-    store_uploads([png], user)
-    return png.hash
 
 
 def stored_bytes(medium: Medium, digest: str) -> bytes:

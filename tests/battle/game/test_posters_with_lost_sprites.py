@@ -1,8 +1,7 @@
 from battle.models import Replay
 from tests.battle.game.game import WINNER, build_for, fight
-from tests.helpers import update
+from tests.helpers import store_sprite, update
 from tests.images import square
-from workshop.art import store_sprite
 from workshop.art.storage import media_path
 from workshop.store.draft import Draft
 from workshop.store.releases.publishing import publish

@@ -8,8 +8,7 @@ from urllib.parse import urlencode
 from django.urls import reverse
 from PIL import Image
 
-from tests.helpers import open_form
-from workshop.art import store_sprite
+from tests.helpers import open_form, store_sprite
 
 
 def ask(client, topic, form=None, part="preview", **options):

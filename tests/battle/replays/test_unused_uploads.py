@@ -5,10 +5,9 @@ from accounts.players.housekeeping import tidy
 from battle.models import Audience
 from battle.replays import duel_replay, save_replay, unused_uploads
 from battle.replays.unused_uploads import KEPT_FOR
-from tests.helpers import update
+from tests.helpers import store_sprite, update
 from tests.images import square
 from tests.sounds import stored_tone
-from workshop.art import store_sprite
 from workshop.art.media import SOUNDS, SPRITES
 from workshop.art.storage import media_path
 from workshop.models import Sprite

@@ -5,9 +5,9 @@ import pytest
 from battle.replays import duel_replay
 from battle.replays.document import presented
 from battle.replays.poster import poster_png
-from tests.helpers import create, saved, update
+from tests.helpers import create, saved, store_sprite, update
 from tests.images import opened, square
-from workshop.art import sprite_url, store_sprite
+from workshop.art import sprite_url
 from workshop.art.maps import map_thumbnail
 from workshop.art.media import SPRITES
 from workshop.pages.art.matching import Matcher

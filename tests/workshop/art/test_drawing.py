@@ -3,8 +3,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 from PIL import ImageChops
 
+from tests.helpers import store_sprite
 from tests.images import opened, square
-from workshop.art import serving, sprite_png, sprite_url, store_sprite, top_image
+from workshop.art import serving, sprite_png, sprite_url, top_image
 from workshop.art.drawing import RECIPES, drawn_png
 from workshop.art.drawing.colours import PALETTE
 from workshop.art.drawing.recipes import PAINTERS, TintingPainter, read_recipe

@@ -4,9 +4,8 @@ import random
 import pytest
 from PIL import Image, ImageSequence
 
-from tests.helpers import update
+from tests.helpers import store_sprite, update
 from tests.images import RAINBOW, animated, encoded, opened, square, strip, upload
-from workshop.art import store_sprite
 from workshop.models import Sprite
 from workshop.store.draft import Draft
 from workshop.store.releases.publishing import publish

@@ -1,9 +1,9 @@
 import pytest
 from django.core.management import CommandError, call_command
 
-from tests.helpers import update
+from tests.helpers import store_sprite, update
 from tests.images import square, upload
-from workshop.art import sprite_bytes, store_sprite
+from workshop.art import sprite_bytes
 from workshop.art.storage import media_path
 from workshop.exchange.exporting import Export
 from workshop.store.draft import Draft

@@ -8,10 +8,9 @@ from battle.models import Audience
 from battle.replays import duel_replay, save_replay
 from battle.replays.document import presented
 from battle.replays.unused_uploads import KEPT_FOR
-from tests.helpers import saved, update
+from tests.helpers import saved, store_sprite, update
 from tests.images import square, upload, zipped
 from tests.sounds import pitch_of, stored_tone, tone
-from workshop.art import store_sprite
 from workshop.art.media import SOUNDS
 from workshop.art.storage import media_path
 from workshop.models import Sound

@@ -1,9 +1,9 @@
 import hashlib
 from concurrent.futures import ThreadPoolExecutor
 
-from tests.helpers import saved, update
+from tests.helpers import saved, store_sprite, update
 from tests.images import opened, square, upload, with_margins
-from workshop.art import asset_path, read_image, sprite_bytes, sprite_url, store_sprite
+from workshop.art import asset_path, read_image, sprite_bytes, sprite_url
 from workshop.art.storage import media_path, write_file
 from workshop.models import Sprite
 from workshop.store.draft import Draft

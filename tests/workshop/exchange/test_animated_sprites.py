@@ -4,10 +4,10 @@ from dataclasses import replace
 
 import pytest
 
-from tests.helpers import saved, update
+from tests.helpers import saved, store_sprite, update
 from tests.images import RAINBOW, animated, encoded, opened, played, square
 from tests.workshop.exchange.tools import zip_of
-from workshop.art import read_image, sprite_bytes, store_sprite
+from workshop.art import read_image, sprite_bytes
 from workshop.art.images import Png, read_animation
 from workshop.art.layouts import Fit
 

@@ -2,9 +2,8 @@ import pytest
 from django.urls import reverse
 from django.utils.html import escape
 
-from tests.helpers import create, update
+from tests.helpers import create, store_sprite, update
 from tests.workshop.exchange.tools import png
-from workshop.art import store_sprite
 
 
 @pytest.fixture

@@ -6,9 +6,9 @@ from contextlib import closing
 import pytest
 from django.core.management import CommandError
 
-from tests.helpers import create, delete, saved, update
+from tests.helpers import create, delete, saved, store_sprite, update
 from tests.workshop.exchange.tools import contents, png, sql, zip_of
-from workshop.art import read_image, sprite_bytes, store_sprite
+from workshop.art import read_image, sprite_bytes
 from workshop.models import Sprite
 from workshop.store.draft import Draft
 

@@ -6,9 +6,8 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.core.management import CommandError
 
-from tests.helpers import create, delete, saved, update
+from tests.helpers import create, delete, saved, store_sprite, update
 from tests.workshop.exchange.tools import png
-from workshop.art import store_sprite
 from workshop.store.draft import Draft
 
 # A kind that the format holds, two of its numbers, and a kind and field that refer to it.

@@ -7,9 +7,9 @@ from django.db import connection
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tests.helpers import create, saved, update
+from tests.helpers import create, saved, store_sprite, update
 from tests.workshop.exchange.tools import contents, csv_rows, png
-from workshop.art import sprite_bytes, store_sprite
+from workshop.art import sprite_bytes
 from workshop.content.kinds import KINDS
 from workshop.models import Batch
 from workshop.store.draft import Draft

@@ -3,11 +3,10 @@ import zipfile
 
 import pytest
 
-from tests.helpers import saved, update
+from tests.helpers import saved, store_sprite, update
 from tests.images import square
 from tests.sounds import pitch_of, stored_tone, tone
 from tests.workshop.exchange.tools import contents
-from workshop.art import store_sprite
 from workshop.art.media import SOUNDS
 from workshop.art.storage import stored_bytes
 from workshop.models import Sound, Sprite

@@ -7,12 +7,12 @@ import json
 import pytest
 from django.core.management import CommandError
 
-from tests.helpers import create, delete, saved, update
+from tests.helpers import create, delete, saved, store_sprite, update
 from tests.images import animated, opened, played
 from tests.sounds import stored_tone
 from tests.workshop.exchange.test_round_trips import do_some_work
 from tests.workshop.exchange.tools import contents, png
-from workshop.art import read_image, sprite_bytes, store_sprite
+from workshop.art import read_image, sprite_bytes
 from workshop.content.kinds import KINDS
 from workshop.models import Sprite
 from workshop.store.draft import Draft

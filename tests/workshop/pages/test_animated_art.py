@@ -4,9 +4,9 @@ from dataclasses import replace
 import pytest
 
 from battle.replays import duel_replay, presented
-from tests.helpers import create, saved, update
+from tests.helpers import create, saved, store_sprite, update
 from tests.images import RAINBOW, animated, played, square, strip, upload, zipped
-from workshop.art import sprite_bytes, store_sprite, top_image
+from workshop.art import sprite_bytes, top_image
 from workshop.art.images import Png, read_animation
 from workshop.art.layouts import Fit
 from workshop.content.stats import parts_of

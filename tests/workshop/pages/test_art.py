@@ -1,9 +1,9 @@
 import pytest
 from opencc import OpenCC
 
-from tests.helpers import create, one_line, saved, update
+from tests.helpers import create, one_line, saved, store_sprite, update
 from tests.images import AS_SAVED, square, upload, zipped, zipped_in
-from workshop.art import SLOTS, slots_of, store_sprite
+from workshop.art import SLOTS, slots_of
 from workshop.art.media import SPRITES
 from workshop.exchange.bundle import Bundle
 from workshop.models import Batch, Sprite

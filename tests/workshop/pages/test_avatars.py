@@ -4,8 +4,8 @@ from PIL import Image
 from accounts.models import User
 from accounts.models.user import STOCK_AVATARS
 from accounts.players.signals import avatar_dropped
+from tests.helpers import store_sprite
 from tests.images import encoded, opened, square, upload
-from workshop.art import store_sprite
 from workshop.art.storage import media_path
 
 

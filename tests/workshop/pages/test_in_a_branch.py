@@ -8,9 +8,8 @@ import pytest
 from django.utils import timezone
 
 from battle.replays.unused_uploads import clear_unused_uploads
-from tests.helpers import create, one_line, open_form, saved, update
+from tests.helpers import create, one_line, open_form, saved, store_sprite, update
 from tests.images import square, upload
-from workshop.art import store_sprite
 from workshop.models import Origin, Sprite
 from workshop.store.branches.merging import merge_branch
 from workshop.store.branches.names import create_branch

@@ -6,9 +6,8 @@ from django.core.management import CommandError, call_command
 from django.urls import reverse
 from django.utils.html import strip_tags
 
-from tests.helpers import create, delete, saved, update
+from tests.helpers import create, delete, saved, store_sprite, update
 from tests.images import square
-from workshop.art import store_sprite
 from workshop.content.kinds import KINDS
 from workshop.models import Release
 from workshop.specs import Invalid

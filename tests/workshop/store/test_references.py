@@ -2,9 +2,9 @@ import uuid
 
 import pytest
 
-from tests.helpers import create, delete, saved, update
+from tests.helpers import create, delete, saved, store_sprite, update
 from tests.images import square
-from workshop.art import sprite_url, store_sprite
+from workshop.art import sprite_url
 from workshop.content.kinds import KINDS
 from workshop.models import Origin
 from workshop.store.draft import Draft

@@ -1,8 +1,8 @@
-from tests.helpers import saved, update
+from tests.helpers import saved, store_sprite, update
 from tests.images import animated, square
 from tests.sounds import stored_tone, tone
 from tests.syncing import BLADE, TOP
-from workshop.art import sprite_bytes, store_sprite
+from workshop.art import sprite_bytes
 from workshop.art.layouts import layout_in
 from workshop.art.storage import media_path
 

@@ -2,10 +2,10 @@ from http.server import BaseHTTPRequestHandler, HTTPServer
 from threading import Thread
 
 from accounts.models import ApiToken
-from tests.helpers import saved, update
+from tests.helpers import saved, store_sprite, update
 from tests.images import animated, square
 from tests.syncing import BLADE, TOP, Checkout
-from workshop.art import sprite_bytes, store_sprite
+from workshop.art import sprite_bytes
 from workshop.models import Batch
 from workshop.store.branches.names import create_branch
 from workshop.store.draft import Draft

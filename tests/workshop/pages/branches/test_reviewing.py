@@ -6,9 +6,8 @@ from accounts.players.export import everything_about
 from accounts.players.membership import change_role, delete_account
 from accounts.players.phrases import worded
 from tests.branching import Editing, cells, start
-from tests.helpers import one_line, saved
+from tests.helpers import one_line, saved, store_sprite
 from tests.images import square
-from workshop.art import store_sprite
 from workshop.models import Branch, Comment
 from workshop.store.branches.approvals import last_edit
 from workshop.store.branches.outlook import outlook_of
