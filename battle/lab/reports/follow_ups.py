@@ -29,12 +29,16 @@ def follow_up_url(job: Job, study: str, **chosen: str) -> str:
     return f"{reverse('lab_new', args=[study])}?{urlencode({'report': job.pk, **chosen})}"
 
 
+def _peers(job: Job, builds: list[str], build: str) -> list[str]:
+    """Those of the builds with its starting rating, itself included."""
+    return next((group for group in peer_groups(content_of(job).draft, builds) if build in group), [])
+
+
 def _opponents(job: Job, build: str) -> list[str]:
     """From a matrix, the build's peers if it has any. An even score against a whole climb would flatten it."""
     builds = job.settings["builds"]
-    groups = peer_groups(content_of(job).draft, builds) if job.kind == Matrix.key else []
-    peers = next((group for group in groups if build in group and len(group) > 1), builds)
-    return [other for other in peers if other != build]
+    peers = _peers(job, builds, build) if job.kind == Matrix.key else []
+    return [other for other in (peers if len(peers) > 1 else builds) if other != build]
 
 
 def follow_up(job: Job, study: type[Study], chosen: QueryDict, draft: Draft) -> tuple[dict[str, Any], list[str]]:
@@ -49,8 +53,7 @@ def follow_up(job: Job, study: type[Study], chosen: QueryDict, draft: Draft) -> 
     if "build" in chosen and "builds" in study.model_fields:
         settings["builds"] = [chosen["build"]]
     if chosen.get("peers_of") in settings.get("builds", ()):
-        groups = peer_groups(content_of(job).draft, settings["builds"])
-        settings["builds"] = next(group for group in groups if chosen["peers_of"] in group)
+        settings["builds"] = _peers(job, settings["builds"], chosen["peers_of"])
     successors, losses = Successors(content_of(job).draft, draft), []
     if loss := loss_of(job):
         losses.append(loss + " " + _("This study will run on the draft."))
