@@ -55,12 +55,16 @@ def summarise(title, answers):
     return len(errors)
 
 
+def descendants(parent):
+    children = [pid for file in Path(f"/proc/{parent}/task").glob("*/children") for pid in file.read_text().split()]
+    return [pid for child in children for pid in (child, *descendants(child))]
+
+
 def report_memory(home, server):
-    """Of the server, its worker and nginx. A chore that has ended is not seen."""
-    children = [pid for file in Path(f"/proc/{server.pid}/task").glob("*/children") for pid in file.read_text().split()]
-    for pid in (*(process.pid for process in home.processes), *children):
+    """Of the server, its worker and nginx. A chore or a search that has ended is not seen."""
+    for pid in (*(process.pid for process in home.processes), *descendants(server.pid)):
         words = Path(f"/proc/{pid}/cmdline").read_text().split("\0")
-        name = next((word for word in words if word in ("nginx", "serve", "worker")), "a chore")
+        name = next((word for word in words if word in ("nginx", "serve", "worker")), "a chore or a search")
         report(f"resident at the peak: {name}", megabytes(pid, "VmHWM"), "MB", at_most=MOST_MB)
 
 

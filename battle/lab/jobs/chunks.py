@@ -10,6 +10,7 @@ from django.db.models import F, Q, QuerySet
 from django.db.models.functions import Now
 
 from battle.lab.jobs.fingerprint import CODE_FINGERPRINT
+from battle.lab.jobs.interpreters import answer_of
 from battle.lab.jobs.records import content_of, jobs
 from battle.lab.jobs.resuming import round_of
 from battle.lab.jobs.tasks import Abandoned, Meter, pack_task, unpack_task
@@ -84,7 +85,7 @@ def _update_unfinished(job_id: int, **values: Any) -> bool:
 def _answer(job: Job, chunk: Chunk) -> list[Chunk]:
     waiting = job.chunks.filter(done=False)
     meter = Meter(waiting.filter(pk=chunk.pk).exists)
-    answer = unpack_task(chunk.task).answer(content_of(job), meter)
+    answer = answer_of(unpack_task(chunk.task), content_of(job), meter)
     counts = {"duels_done": F("duels_done") + meter.duels, "duels_stopped": F("duels_stopped") + meter.stopped}
     with transaction.atomic():
         if not (

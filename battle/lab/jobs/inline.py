@@ -7,6 +7,7 @@ from django.utils import timezone
 from tqdm import tqdm
 
 from accounts.players.housekeeping import tidy
+from battle.lab.jobs.interpreters import answer_of, close_idle
 from battle.lab.jobs.records import new_job, save_new
 from battle.lab.jobs.rounds import Result, Runnable
 from battle.lab.jobs.tasks import Meter, Task
@@ -21,7 +22,7 @@ def run_inline(draft: Draft, study: Runnable, threads: int | None = None) -> tup
 
     def do(task: Task) -> tuple[bytes, Meter]:
         meter = Meter(lambda: running)
-        return task.answer(content, meter), meter
+        return answer_of(task, content, meter), meter
 
     with ThreadPoolExecutor(threads or os.cpu_count()) as pool, tqdm(desc=study.key, unit=" duels") as bar:
         try:
@@ -39,6 +40,7 @@ def run_inline(draft: Draft, study: Runnable, threads: int | None = None) -> tup
             job.result = result = end.value
         finally:
             running = False
+            close_idle()
         job.duels_done = job.duels_expected = bar.total = bar.n
     job.status, job.finished_at, job.duels_stopped = JobStatus.DONE, timezone.now(), all_stopped
     save_new(job)

@@ -5,7 +5,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cache
-from typing import Any
+from typing import Any, ClassVar
 
 import orjson
 from pydantic import TypeAdapter
@@ -54,6 +54,8 @@ class Meter:
 
 class Task(ABC):
     """Each kind is a dataclass that derives straight from this."""
+
+    is_mostly_python: ClassVar[bool] = False
 
     @property
     @abstractmethod

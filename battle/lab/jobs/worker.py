@@ -7,9 +7,11 @@ from threading import Thread
 from django.db import close_old_connections
 
 from battle.lab.jobs.chunks import renew_leases
+from battle.lab.jobs.interpreters import close_idle
 from battle.lab.jobs.queue import held, huey, resend_lost
 
 HEARTBEAT_SECONDS = 1
+IDLE_SECONDS = 30
 LOWEST_PRIORITY = 19
 
 logger = logging.getLogger(__name__)
@@ -39,4 +41,5 @@ def _keep_chunks_moving() -> None:
             resend_lost()
         except Exception:
             logger.exception("The database or the queue cannot be reached")
+        close_idle(IDLE_SECONDS)
         time.sleep(HEARTBEAT_SECONDS)

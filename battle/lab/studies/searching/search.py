@@ -36,6 +36,8 @@ LOADOUTS = TypeAdapter(list[Loadout])
 class Search(Task):
     """Answers with its best loadouts, the very best first, and each of another family."""
 
+    is_mostly_python = True
+
     conditions: Conditions
     mix: Mix
     seed: int
