@@ -45,6 +45,12 @@ def test_a_build_takes_the_whole_mix_only_for_a_lead_that_duels_can_show(lead, m
     assert most - 0.3 <= shares[0] <= most
 
 
+def test_an_item_is_in_everything_only_if_no_mix_can_avoid_it():
+    """However many items the other builds have in common, which a share for them would make popular."""
+    holders = np.array([[1, 0, 0], [0, 1, 1], *[[0, 1, 1]] * 12], float)
+    assert (holders @ most_varied(np.full((3, 3), 0.5), holders, 0.015)).max() <= 0.6
+
+
 def test_the_command_names_what_is_in_everything_and_what_is_dead(least_game, capsys):
     create("screw", "broken", damage_out_mult=4, point_cost=1)
     create("screw", "later", damage_out_mult=9, unlock_level=5)

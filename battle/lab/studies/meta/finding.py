@@ -21,10 +21,9 @@ def find_meta(pool: Pool) -> Run[tuple[Judgement, dict[Item, Loadout]]]:
     parts = [item for item in studied if item[0] in PART_SLOTS]
     # Breeding for each item also explores, so it comes before the mix is final.
     bred = yield from breed_for(pool, pool.mix(0.03), [item for item in studied if item not in parts])
-    yield from converging.polish(pool, 3)
-    yield from converging.hunt(pool, from_scratch=4, imitating=2)
+    yield from converging.hunt(pool, from_scratch=6, imitating=2)
     yield from converging.specialise(pool)
-    yield from converging.hunt(pool, from_scratch=1, imitating=3)
+    yield from converging.hunt(pool, from_scratch=6, imitating=2)
     yield from converging.polish(pool, 3)
     bred |= yield from breed_for(pool, pool.mix(0.02), parts)
     return (yield from settle_and_judge(pool)), bred

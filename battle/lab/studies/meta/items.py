@@ -17,6 +17,7 @@ from workshop.content.loadouts import PART_SLOTS, Loadout
 
 MOST_ITEMS = 240
 HOSTS = 3
+HOPELESS, CLEARLY_ALIVE, SECOND_LOOKS = 0.25, 0.44, 12
 
 
 def acting_part(expedition: Expedition, mix: Mix) -> Run[Mix]:
@@ -73,7 +74,23 @@ def champions_of(
             ways[item] = [*(one for one in acting if item in one.items), *own]
     legal = {item: [one for one in builds if item in one.items and stock.allows(one)] for item, builds in ways.items()}
     standings = yield from pool.expedition.scores(mix, chain.from_iterable(legal.values()), 96)
-    return {item: max(builds, key=lambda one: standings[one].strength) for item, builds in legal.items() if builds}
+    best = {item: max(builds, key=lambda one: standings[one].strength) for item, builds in legal.items() if builds}
+    doubtful = [item for item, one in best.items() if HOPELESS < standings[one].score < CLEARLY_ALIVE]
+    doubtful.sort(key=lambda item: -standings[best[item]].score)
+    chosen = doubtful[: pool.expedition.scaled(SECOND_LOOKS)]
+    return best | (yield from _second_look(pool, mix, {item: best[item] for item in chosen}))
+
+
+def _second_look(pool: Pool, mix: Mix, champions: dict[Item, Loadout]) -> Run[dict[Item, Loadout]]:
+    """A longer search, before an item is called dead by a few points."""
+    expedition, hosts = pool.expedition, [one for one, _share in mix[:HOSTS]]
+    work = {"generations": expedition.scaled(6), "refit": expedition.scaled(4)}
+    found = yield from expedition.search(
+        [expedition.search_for(mix, [one, *hosts], item, **work) for item, one in champions.items()]
+    )
+    rivals = {item: [one, *finds] for (item, one), finds in zip(champions.items(), found, strict=True)}
+    standings = yield from expedition.scores(mix, chain.from_iterable(rivals.values()), 240)
+    return {item: max(builds, key=lambda one: standings[one].strength) for item, builds in rivals.items()}
 
 
 def _affordable(stock: Stock, loadout: Loadout, kept: Item) -> Loadout:

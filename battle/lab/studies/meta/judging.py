@@ -7,7 +7,7 @@ from battle.lab.studies.searching.converging import FOR_COUNTERS, imitators, lea
 from battle.lab.studies.searching.measuring import Showing
 from battle.lab.studies.searching.pool import Pool
 from battle.lab.studies.searching.proving import Mix
-from battle.lab.studies.searching.settling import settle, withstand
+from battle.lab.studies.searching.settling import open_up, settle, withstand
 from battle.lab.studies.searching.study import scored
 from workshop.content.loadouts import Loadout
 
@@ -47,9 +47,11 @@ def judge(pool: Pool, mix: Mix, from_scratch: int) -> Run[Judgement]:
 
 def settle_and_judge(pool: Pool) -> Run[Judgement]:
     """What a judge finds goes into the next mix, which new searches then judge. The last judge feeds nothing."""
-    judgement = yield from judge(pool, (yield from withstand(pool, (yield from settle(pool, answers=2)), turns=2)), 2)
+    mix = yield from withstand(pool, (yield from settle(pool, challenges=2, answers=2)), turns=2)
+    judgement = yield from judge(pool, (yield from open_up(pool, mix)), 2)
     if judgement.standing.score < WORTH_ANOTHER_ROUND:
         return judgement
     found = [judgement.counter, *(Loadout.of(row["loadout"]) for row in judgement.searches)]
     yield from pool.add(found)
-    return (yield from judge(pool, (yield from withstand(pool, judgement.mix, turns=3)), 1))
+    mix = yield from withstand(pool, judgement.mix, turns=3)
+    return (yield from judge(pool, (yield from open_up(pool, mix)), 1))

@@ -39,10 +39,13 @@ class Breeder:
     def any_of(self, items: Sequence[T]) -> T:
         return items[self.below(len(items))]
 
+    def any_parts(self) -> tuple[str, ...]:
+        return tuple(self.any_of(self.stock.ids[kind]) for kind in PART_SLOTS)
+
     def fresh(self, parts: tuple[str, ...], core: str | None) -> Loadout:
         """A new deck on those parts. Most repeat a few cards, since a combination shows best where it multiplies."""
         if not (size := Loadout(parts, core).deck_size(self.stock.library)) or not self._cards:
-            return self.fitted(Loadout(tuple(self.any_of(self.stock.ids[kind]) for kind in PART_SLOTS)))
+            return self.fitted(Loadout(self.any_parts()))
         match self.below(9):
             case 0 | 1:
                 deck = [card for _ in range(size) for card in self._group()]

@@ -14,9 +14,10 @@ from workshop.content.loadouts import Loadout
 
 MOST_CORES = 8
 LEADING_CORES = 3
-FOR_COUNTERS = (1, 0, 1, 2)
-"""Places among the leading cores. What beats the leader is seldom on its own core."""
+FOR_COUNTERS = (1, 0, 2, 1, 0, 1, 0)
+"""Places among the leading cores."""
 LEADERS = 16
+FOLLOW_UPS = 8
 
 
 def start_pool(pool: Pool, known: Iterable[Loadout], house: Iterable[Loadout]) -> Run[Mix]:
@@ -61,7 +62,7 @@ def strangers(pool: Pool, mix: Mix, niches: Iterable[Item | None]) -> list[Searc
 def wanderers(pool: Pool, mix: Mix, niches: Iterable[Item | None]) -> list[Search]:
     """Long strangers, for the counter that is several cards away from anything strong."""
     scaled = pool.expedition.scaled
-    work = {"fresh": scaled(1000), "generations": scaled(55), "refit": scaled(6), "polish": scaled(64, 16), "finds": 4}
+    work = {"fresh": scaled(1000), "generations": scaled(45), "refit": scaled(4), "finds": 4}
     return [pool.expedition.search_for(mix, (), niche, is_wide=True, **work) for niche in niches]
 
 
@@ -98,19 +99,33 @@ def refitter(expedition: Expedition, mix: Mix, starts: Sequence[Loadout], part: 
 
 def polishers(pool: Pool, mix: Mix, count: int) -> list[Search]:
     count = min(count, pool.expedition.scaled(count * 2, 2))
-    return [polisher(pool.expedition, mix, members[:6]) for members in pool.families()[:count]]
+    return [polisher(pool.expedition, mix, members[:6]) for members in pool.archetypes()[:count]]
 
 
 def finds_of(pool: Pool, searches: Sequence[Search]) -> Run[list[Loadout]]:
     return list(chain.from_iterable((yield from pool.expedition.search(searches))))
 
 
-def explore(pool: Pool, searches: Sequence[Search]) -> Run[None]:
+def explore(pool: Pool, searches: Sequence[Search]) -> Run[list[Loadout]]:
     """Each deck found also gets the parts of the leader, since parts bred against other opponents can hide it."""
     found = yield from finds_of(pool, searches)
     refitted = [one._replace(parts=leader.parts) for leader in pool.contenders[:1] for one in found[::2]]
     yield from pool.add([*found, *refitted])
     pool.expedition.so_far = pool.expedition.report(pool.mix(0.03))
+    return found
+
+
+def follow_up(pool: Pool, mix: Mix, found: Iterable[Loadout]) -> Run[None]:
+    """A short search from the best of each archetype. A deck that wins one duel in ten may be a card from the lead."""
+    expedition, scaled = pool.expedition, pool.expedition.scaled
+    standings = yield from expedition.scores(mix, [*pool.contenders, *found], 96)
+    ranked = sorted(standings, key=lambda one: standings[one].strength, reverse=True)
+    leads = [kin for kin in grouped(ranked, pool.stock.archetype) if pool.followed.isdisjoint(kin[:2])]
+    del leads[scaled(FOLLOW_UPS) :]
+    pool.followed.update(kin[0] for kin in leads)
+    work = {"generations": scaled(10), "refit": scaled(6), "polish": scaled(192, 16)}
+    searches = [expedition.search_for(mix, kin[:3], None, **work) for kin in leads]
+    yield from pool.add((yield from finds_of(pool, searches)))
 
 
 def hunt(pool: Pool, from_scratch: int, imitating: int) -> Run[None]:
@@ -120,7 +135,7 @@ def hunt(pool: Pool, from_scratch: int, imitating: int) -> Run[None]:
         *wanderers(pool, mix, leading_cores(pool, from_scratch, FOR_COUNTERS)),
         *imitators(pool, mix, leading_cores(pool, imitating, FOR_COUNTERS)),
     ]
-    yield from explore(pool, searches)
+    yield from follow_up(pool, mix, (yield from explore(pool, searches)))
 
 
 def polish(pool: Pool, count: int = 4) -> Run[None]:
@@ -130,7 +145,7 @@ def polish(pool: Pool, count: int = 4) -> Run[None]:
 
 def specialise(pool: Pool) -> Run[None]:
     """Breeds each leading family against each other one. However the mix shifts, its best counter is then near."""
-    families = pool.families()[: min(3, pool.expedition.scaled(6))]
+    families = pool.archetypes()[: min(3, pool.expedition.scaled(6))]
     searches = [polisher(pool.expedition, even_mix(other[:2]), own[:6]) for own, other in permutations(families, 2)]
     yield from pool.add((yield from finds_of(pool, searches)))
     yield from polish(pool)

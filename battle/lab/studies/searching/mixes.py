@@ -7,9 +7,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 Scores = NDArray[np.float64]
-ITEM_STEPS = (0.4, 0.5, 0.55, 0.58, 0.75)
-BUILD_STEPS = (0.05, 0.1, 0.15, 0.2, 0.3)
-"""A share costs more past each of these."""
+ITEM_STEPS = {0.4: 1, 0.5: 1, 0.58: 30}
+BUILD_STEPS = {0.05: 1, 0.1: 1, 0.15: 1, 0.2: 3, 0.3: 1}
+"""What a share costs past each of these. No item is called one that is in everything if a mix can avoid that."""
 
 
 def equilibrium(scores: Scores) -> Scores:
@@ -22,7 +22,7 @@ def equilibrium(scores: Scores) -> Scores:
     return _solved(solver, shares)
 
 
-def most_varied(scores: Scores, holders: Scores, slack: float) -> Scores:
+def most_varied(scores: Scores, holders: Scores, slack: float, item_steps: dict[float, int] = ITEM_STEPS) -> Scores:
     """Of the mixes that no row beats by more than `slack`, the one that leans least on any item or build.
 
     `holders` has a row for each item, with a 1 for each build that holds it.
@@ -34,11 +34,11 @@ def most_varied(scores: Scores, holders: Scores, slack: float) -> Scores:
     for place in np.flatnonzero(scores @ softened(scores, slack) < 0.5 - slack * 3):
         solver.addConstr(shares[place] <= 0)
     cost = -(shares * scores.mean(axis=1)).sum() * 0.1
-    for groups, steps in ((holders, ITEM_STEPS), (np.eye(len(scores)), BUILD_STEPS)):
-        for group, step in product(groups, steps):
+    for groups, steps in ((holders, item_steps), (np.eye(len(scores)), BUILD_STEPS)):
+        for group, (step, price) in product(groups, steps.items()):
             excess = solver.addVariable(lb=0)
             solver.addConstr((shares * group).sum() - excess <= step)
-            cost += excess
+            cost += excess * price
     solver.minimize(cost)
     return _solved(solver, shares)
 

@@ -11,6 +11,7 @@ from battle.lab.studies.searching.measuring import Showing
 from battle.lab.studies.searching.mixes import Scores, most_varied, softened
 from battle.lab.studies.searching.proving import Mix, even_mix
 from battle.lab.studies.searching.stock import Item
+from workshop.content.archetypes import Archetype
 from workshop.content.loadouts import Loadout
 
 CONTENDERS = 32
@@ -29,6 +30,8 @@ class Pool:
         """Those of which the final mix is solved, with many duels between each two."""
         self.challengers: list[Loadout] = []
         """The best that were found without some popular item, however far behind they are."""
+        self.followed: set[Loadout] = set()
+        """Those from which a search has already tried to climb higher."""
         self._met: dict[tuple[Loadout, Loadout], Showing] = {}
 
     def add(self, loadouts: Iterable[Loadout]) -> Run[None]:
@@ -45,11 +48,14 @@ class Pool:
 
     def _some_of_each_family(self, ranked: list[Loadout], count: int) -> list[Loadout]:
         """A weak family keeps its best, which may be a step away from a strong one."""
-        seen: Counter[tuple[Item, ...]] = Counter()
+        families: Counter[Archetype] = Counter()
+        archetypes: Counter[Archetype] = Counter()
         worth = {}
         for place, loadout in enumerate(ranked):
-            seen[family := self.stock.family(loadout)] += 1
-            worth[loadout] = place / 4 if seen[family] == 1 else place + max(0, seen[family] - count // 3) * 4
+            families[family := self.stock.family(loadout)] += 1
+            archetypes[archetype := self.stock.archetype(loadout)] += 1
+            rarity = 4 if families[family] == 1 else 2 if archetypes[archetype] == 1 else 1
+            worth[loadout] = place / rarity + max(0, archetypes[archetype] - count // 4) * 4
         kept = set(sorted(ranked, key=worth.__getitem__)[:count])
         return [loadout for loadout in ranked if loadout in kept]
 
@@ -81,10 +87,8 @@ class Pool:
         return _mix_of(self.contenders, softened(self.table(self.contenders), tolerance))
 
     def final_mix(self, slack: float) -> Mix:
-        leaders = self.leaders
-        items = dict.fromkeys(item for loadout in leaders for item in loadout.items)
-        holders = np.array([[item in loadout.items for loadout in leaders] for item in items], float)
-        return _mix_of(leaders, most_varied(self.table(leaders), holders, slack))
+        _items, holders = holders_among(self.leaders)
+        return _mix_of(self.leaders, most_varied(self.table(self.leaders), holders, slack))
 
     def within(self, loadouts: Sequence[Loadout], reach: float) -> list[Loadout]:
         """Those that score no further than that below a half against their own mix."""
@@ -92,12 +96,13 @@ class Pool:
         scores = (table @ softened(table, 0.02)).round(4)
         return [one for one, score in zip(loadouts, scores, strict=True) if score >= 0.5 - reach]
 
-    def families(self) -> list[list[Loadout]]:
-        """The contenders by family, the strongest first."""
-        return grouped(self.contenders, self.stock.family)
+    def archetypes(self) -> list[list[Loadout]]:
+        """The contenders by archetype, the strongest first."""
+        return grouped(self.contenders, self.stock.archetype)
 
     def champions(self) -> list[Loadout]:
-        return [members[0] for members in self.families()]
+        """The best of each family."""
+        return [members[0] for members in grouped(self.contenders, self.stock.family)]
 
     def _rank(self) -> None:
         table = self.table(self.contenders)
@@ -111,6 +116,12 @@ def grouped(ranked: Iterable[Loadout], key: Callable[[Loadout], tuple[Item, ...]
     for loadout in ranked:
         groups.setdefault(key(loadout), []).append(loadout)
     return list(groups.values())
+
+
+def holders_among(loadouts: Sequence[Loadout]) -> tuple[list[Item], Scores]:
+    """Their items, and for each a row with a 1 for each loadout that holds it."""
+    items = list(dict.fromkeys(item for loadout in loadouts for item in loadout.items))
+    return items, np.array([[item in loadout.items for loadout in loadouts] for item in items], float)
 
 
 def _mix_of(loadouts: Sequence[Loadout], shares: Scores) -> Mix:

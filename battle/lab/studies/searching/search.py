@@ -1,7 +1,7 @@
 """One search for what beats a mix: try many loadouts, breed the best, then compare the winner with its neighbours."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from itertools import combinations
 
@@ -14,12 +14,15 @@ from battle.lab.studies.searching.assembling import BUILDS_A_LAP, DUELS_A_LAP, A
 from battle.lab.studies.searching.breeding import MOST_OF_A_KIND, Breeder
 from battle.lab.studies.searching.proving import TELLING_DUELS, Mix, ProvingGround, emptied
 from battle.lab.studies.searching.stock import Conditions, Item, Stock
+from workshop.content.archetypes import Archetype
 from workshop.content.loadouts import PART_SLOTS, Loadout
 
 SURVIVORS = 10
 OF_ONE_FAMILY = 5
 WIDE_SURVIVORS = 64
 LEAPS = 0.4
+ODD_BODIES = 0.5
+"""Some decks work only on parts that no strong build has."""
 BROOD = 96
 MOST_POLISHES = 3
 STEPS_FOR_A_DUEL = 4
@@ -34,7 +37,7 @@ LOADOUTS = TypeAdapter(list[Loadout])
 
 @dataclass(frozen=True)
 class Search(Task):
-    """Answers with its best loadouts, the very best first, and each of another family."""
+    """Answers with its best loadouts, the very best first, and each of another archetype."""
 
     is_mostly_python = True
 
@@ -95,7 +98,7 @@ class _Climb:
         self.ground.worth_of_lead, care = LEAD_AT_THE_END, self.task.care
         self.survivors = [*self.ground.race(self.survivors, 12 * care, 48 * care, 2), *self.survivors]
         self._polish()
-        return self._without_riders(self._varied(self.survivors, 1)[: self.task.finds])
+        return self._without_riders(_varied(self.survivors, self.stock.archetype, 1)[: self.task.finds])
 
     def _given_item(self, loadout: Loadout) -> list[Loadout]:
         if unwanted := [item for item in self.task.lacking if item in loadout.items]:
@@ -118,7 +121,8 @@ class _Climb:
 
     def _fresh(self) -> Loadout:
         breeder, holding = self.breeder, self.task.holding
-        parts = breeder.any_of(self._bodies)
+        is_odd = self.task.is_wide and breeder.random() < ODD_BODIES
+        parts = breeder.any_parts() if is_odd else breeder.any_of(self._bodies)
         core = holding[1] if holding and holding[0] == "core" else breeder.any_of([None, *self.stock.ids["core"]])
         loadout = breeder.fresh(parts, core)
         return loadout if self._holds_item(loadout) else breeder.any_of(self._given_item(loadout))
@@ -142,7 +146,9 @@ class _Climb:
         best = self._acting(self.ground.race(candidates, duels, duels * 4, SURVIVORS))
         # Survivors got here partly by luck, which more duels take away.
         self.ground.measure(self.survivors[: SURVIVORS // 2], 12)
-        self.survivors = self._varied(self.ground.ranked(self.survivors + best), OF_ONE_FAMILY)[:SURVIVORS]
+        self.survivors = _varied(self.ground.ranked(self.survivors + best), self.stock.family, OF_ONE_FAMILY)[
+            :SURVIVORS
+        ]
 
     def _acting(self, loadouts: list[Loadout]) -> list[Loadout]:
         """Those in which a card that must be held does more than ride along."""
@@ -151,15 +157,6 @@ class _Climb:
         card = self.task.holding[1]
         riders = self.ground.riders(loadouts, card)
         return [one for one, slots in zip(loadouts, riders, strict=True) if card in emptied(one, slots).deck]
-
-    def _varied(self, ranked: list[Loadout], most: int) -> list[Loadout]:
-        seen: Counter[tuple[Item, ...]] = Counter()
-        kept = []
-        for loadout in ranked:
-            seen[family := self.stock.family(loadout)] += 1
-            if seen[family] <= most:
-                kept.append(loadout)
-        return kept
 
     def _polish(self) -> None:
         """The parts and the deck in turn, since the best of either depends on the other."""
@@ -223,6 +220,16 @@ class _WideClimb(_Climb):
         best = ground.race(hopeful, duels * 2, duels * 4, max(WIDE_SURVIVORS // 2, len(hopeful) // 3))
         ground.measure(self.survivors[:4], duels * 4)
         self.survivors = _best_with_a_pair(ground.ranked(self.survivors + best), WIDE_SURVIVORS)
+
+
+def _varied(ranked: list[Loadout], sort_of: Callable[[Loadout], Archetype], most: int) -> list[Loadout]:
+    seen: Counter[Archetype] = Counter()
+    kept = []
+    for loadout in ranked:
+        seen[sort := sort_of(loadout)] += 1
+        if seen[sort] <= most:
+            kept.append(loadout)
+    return kept
 
 
 def _best_with_a_pair(ranked: list[Loadout], most: int) -> list[Loadout]:

@@ -44,7 +44,7 @@ def settle(pool: Pool, duels: int = 480, challenges: int = 3, answers: int = 3) 
     # Those that are far behind can neither be in the mix nor beat it.
     mix = yield from _with_leaders(pool, pool.within(pool.contenders[:FIRST_LEADERS], 0.1), duels)
     mix = yield from withstand(pool, mix, duels, answers)
-    return (yield from _open_up(pool, mix, duels, challenges))
+    return (yield from open_up(pool, mix, duels, challenges, POPULAR))
 
 
 def withstand(pool: Pool, mix: Mix, duels: int = 480, turns: int = 3) -> Run[Mix]:
@@ -76,9 +76,9 @@ def _answers(pool: Pool, mix: Mix, ranked: list[Loadout]) -> list[Search]:
     sets: dict[tuple[Archetype, Item], list[Loadout]] = {}
     for one in ranked:
         for part in one.items[:2]:
-            sets.setdefault((stock.family(one), part), []).append(one)
+            sets.setdefault((stock.archetype(one), part), []).append(one)
     return [
-        *(polisher(expedition, mix, members[:4]) for members in grouped(ranked, stock.archetype)[:2]),
+        *(polisher(expedition, mix, members[:4]) for members in grouped(ranked, stock.archetype)[:3]),
         *(
             refitter(expedition, mix, members[:3], part)
             for (_family, part), members in islice(sets.items(), expedition.scaled(REFITS))
@@ -86,10 +86,10 @@ def _answers(pool: Pool, mix: Mix, ranked: list[Loadout]) -> list[Search]:
     ]
 
 
-def _open_up(pool: Pool, mix: Mix, duels: int, turns: int) -> Run[Mix]:
+def open_up(pool: Pool, mix: Mix, duels: int = 480, turns: int = 2, least: float = MOST_SHARE) -> Run[Mix]:
     """Finds share many items just by their descent, so each popular one has to beat the best builds without it."""
     for turn in range(turns):
-        popular = _held_by_more_than(MOST_SHARE if turn else POPULAR, mix, pool)
+        popular = _held_by_more_than(MOST_SHARE if turn else least, mix, pool)
         if not popular and effective_builds(mix) < FEWEST_BUILDS:
             popular = [item for item in _held_by_more_than(0, mix[:1], pool) if item[0] in PART_SLOTS]
         found = yield from finds_of(pool, _challenges(pool, mix, popular))
@@ -120,20 +120,19 @@ def _held_by_more_than(least: float, mix: Mix, pool: Pool) -> list[Item]:
 
 
 def _challenges(pool: Pool, mix: Mix, popular: Sequence[Item]) -> list[Search]:
-    """A search without each item, and one without all the parts."""
-    expedition = pool.expedition
-
-    def lacking(items: Sequence[Item], **work: int) -> Search:
-        holders = [one for one, _share in mix if set(items) & set(one.items)][:3]
-        others = [one for one in pool.contenders if not set(items) & set(one.items)][:3]
-        return expedition.search_for(mix, [*holders, *others], None, lacking=items, finds=2, **work)
-
-    parts = [item for item in popular if item[0] in PART_SLOTS]
-    return [
-        *(lacking([part], refit=expedition.scaled(10)) for part in parts),
-        *(lacking([item], care=2, generations=expedition.scaled(3)) for item in popular if item not in parts),
-        *([lacking(parts, refit=expedition.scaled(12))] if len(parts) > 1 else []),
-    ]
+    """Each archetype has its own place in the mix, so each tries to do without an item, and without all the parts."""
+    expedition, parts = pool.expedition, [item for item in popular if item[0] in PART_SLOTS]
+    searches = []
+    for items in [*([item] for item in popular), *([parts] if len(parts) > 1 else [])]:
+        holders = [one for one, _share in mix if set(items) & set(one.items)]
+        if items[0] in parts:
+            for kin in grouped(holders, pool.stock.archetype)[:2]:
+                searches.append(expedition.search_for(mix, kin[:2], lacking=items, refit=expedition.scaled(8)))
+        else:
+            others = [one for one in pool.contenders if not set(items) & set(one.items)]
+            work = {"care": 2, "generations": expedition.scaled(3), "finds": 2}
+            searches.append(expedition.search_for(mix, [*holders[:3], *others[:3]], None, lacking=items, **work))
+    return searches
 
 
 def _some_without_each(ranked: list[Loadout], items: Sequence[Item]) -> list[Loadout]:
