@@ -1,8 +1,10 @@
 """Tune's other goal, an open meta, on a small game with one part that is far too strong."""
 
+import numpy as np
 import pytest
 
 from battle.lab.studies.base import BadSetting
+from battle.lab.studies.tuning.handicaps import handicaps
 from tests.battle.lab.test_tune import changes_of, set_values
 from tests.battle.lab.work import BLADE, result_of
 from tests.helpers import create
@@ -18,6 +20,14 @@ def broken(least_game):
         for name in ("left", "right"):
             create(kind, f"{name}_{kind}")
     create("screw", "broken", damage_out_mult=1.6)
+
+
+def test_of_two_items_that_go_together_the_preferred_one_gives_up_the_lead():
+    strengths = np.array([0.8, 0, 0])
+    scores = 1 / (1 + np.exp(strengths - strengths[:, None]))
+    holders = np.array([[1, 0, 0], [1, 0, 0], [0, 1, 0], [1, 1, 1]], float)
+    taken = handicaps(scores, holders, np.full(4, 0.5), preference=np.array([1, 2, 3, 4.0]), start=np.zeros(4))
+    assert taken == pytest.approx([0, 0.8, 0, 0], abs=0.1)
 
 
 @pytest.mark.slow

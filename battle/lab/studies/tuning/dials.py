@@ -18,9 +18,9 @@ from workshop.specs import Number
 
 PROBES = (0.3, 1.0)
 PROBE_DUELS = 480
-FAINTEST = 0.6
+FAINTEST = 0.4
 """In log odds. A probe that does less might be chance."""
-FARTHEST, LONGEST_STEP = math.log(4), 0.4
+FARTHEST, LONGEST_STEP = math.log(3), 0.4
 
 
 @dataclass
@@ -28,8 +28,15 @@ class Dial:
     lever: Lever
     slope: float
     """The log odds that a build gains for one position."""
+    evenness: float
+    """Low where going the other way gains little. That is a cliff, such as mana that no longer pays for a deck."""
     position: float = 0
     too_strong_at: float = 0
+
+    @property
+    def handiness(self) -> float:
+        """Beyond some point a steeper number is no better, and the more ordinary one wins, or one that has moved."""
+        return min(abs(self.slope), 4) * self.evenness / self.lever.price**2 * (3 if self.position else 1)
 
     def turn(self, odds: float, *, is_too_strong: bool) -> None:
         """Changes a build's log odds by about that much, and never makes the item stronger than it began."""
@@ -67,21 +74,27 @@ def find_dials(
 ) -> Run[dict[Item, Dial]]:
     """A small probe first. Where a build has far more of something than it needs, only a large one shows."""
     dials: dict[Item, Dial] = {}
+    today = yield from expedition.scores(mix, holders.values(), PROBE_DUELS * 2)
     for reach in PROBES:
-        levers = [
-            (item, Lever(one, [0], [])) for item in holders if item not in dials for one in numbers_of(sheet, item)
+        numbers = [
+            (item, lever := Lever(one, [0], []), lever.position(sheet.values.get(one.path, one.value)))
+            for item in holders
+            if item not in dials
+            for one in numbers_of(sheet, item)
         ]
-        ends = [[lever.rounded(way, reach / 5) for way in (-reach, reach)] for _item, lever in levers]
+        ends = [[lever.rounded(at + way, reach / 5) for way in (-reach, reach)] for _item, lever, at in numbers]
         trials = [
             _trial(expedition, mix, holders[item], lever.varied.path, value)
-            for (item, lever), values in zip(levers, ends, strict=True)
+            for (item, lever, _at), values in zip(numbers, ends, strict=True)
             for value in values
         ]
-        odds = [log_odds(*standings.values()) for standings in (yield from expedition.measure(trials))]
-        for (item, lever), (low, high), below, above in zip(levers, ends, odds[::2], odds[1::2], strict=True):
-            if abs(above - below) > FAINTEST and low != high:
-                dial = Dial(lever, (above - below) / (lever.position(high) - lever.position(low)))
-                dials[item] = max(dials.get(item, dial), dial, key=_handiness)
+        odds = iter(log_odds(*standings.values()) for standings in (yield from expedition.measure(trials)))
+        for (item, lever, at), values in zip(numbers, ends, strict=True):
+            sides = sorted((next(odds) - log_odds(today[holders[item]]), lever.position(one) - at) for one in values)
+            (loss, way), (gain, _other_way) = sides
+            if loss < -FAINTEST and way and at * way >= 0 and abs(at) < FARTHEST - 0.1:
+                dial = Dial(lever, loss / way, min(max(0.25, -2 * gain / loss), 1), at, at)
+                dials[item] = max(dials.get(item, dial), dial, key=lambda one: one.handiness)
     return dials
 
 
@@ -91,8 +104,3 @@ def _trial(expedition: Expedition, mix: Mix, holder: Loadout, path: str, value: 
     *records, (_kind, _id, build) = own_copy(library, {**holder.values, "id": ""}, Varied.at(library, path), value)
     conditions = replace(expedition.conditions, edits=[*expedition.conditions.edits, *records])
     return replace(expedition.trial(mix, [Loadout.of(build)], PROBE_DUELS), conditions=conditions)
-
-
-def _handiness(dial: Dial) -> float:
-    """Beyond some point a steeper number is no better, and the more ordinary one wins."""
-    return min(abs(dial.slope), 6) / dial.lever.price**2

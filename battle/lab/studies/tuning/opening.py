@@ -1,7 +1,7 @@
 """Opens up the meta: weakens what is in everything until something else ties with it, and searches afresh."""
 
 from dataclasses import dataclass, field
-from itertools import count
+from itertools import chain, count
 
 from django.utils.translation import gettext as _
 
@@ -23,17 +23,18 @@ from battle.lab.studies.tuning.patterns import check_patterns, movable
 from battle.lab.studies.tuning.settings import TuneSettings
 from battle.lab.studies.tuning.weakening import Weakener
 from battle.lab.studies.tuning.worksheet import Worksheet
+from workshop.content.archetypes import Archetype
 from workshop.content.catalogue import Catalogue, Library
 from workshop.content.kinds import KINDS
-from workshop.content.loadouts import ITEM_KINDS
+from workshop.content.loadouts import ITEM_KINDS, Loadout
 
 LIMITS = ("point_cost", "max_copies", "slots")
-ROUNDS = 48
-ROUNDS_FOR_A_JUDGE = 7
+ROUNDS = 42
+ROUNDS_FOR_A_JUDGE = 6
 """A fresh search costs about as much as so many rounds."""
-EARLY_ROUNDS = 12
-PASSES = 2
-"""One search in several would pass by luck, so so many in a row must."""
+FEWEST_PASSES, PASSES = 2, 3
+"""One search in several would pass by luck, so so many in a row must: the fewest only where time runs out."""
+RESERVE = FEWEST_PASSES * ROUNDS_FOR_A_JUDGE
 USUAL_DUELS = 10_000_000
 MOST_LISTED = 12
 
@@ -95,6 +96,8 @@ class Opening:
     weakener: Weakener = field(init=False)
     so_far: Result | None = None
     surveys: int = 0
+    best_known: dict[Archetype, list[Loadout]] = field(default_factory=dict)
+    """From every survey. An archetype that has fallen behind leads again once those ahead of it are weakened."""
 
     def __post_init__(self) -> None:
         self.sheet = Worksheet(self.content.draft, self._may_move, self.study.most_changes)
@@ -107,18 +110,21 @@ class Opening:
     def run(self) -> Run[Result]:
         before = survey = yield from self._fresh_survey()
         left = ROUNDS * min(1, self.study.effort * 4)
+        was_open = True
         for turn in count():
-            is_last = left <= PASSES * ROUNDS_FOR_A_JUDGE and turn >= 2
-            if survey.is_open or is_last:
-                for _pass in range(PASSES):
+            is_last = left <= RESERVE and turn >= 2
+            # Right after a change, a short survey may look open only because it has not caught up.
+            if (survey.is_open and was_open) or is_last:
+                for _pass in range(PASSES if left >= PASSES * ROUNDS_FOR_A_JUDGE else FEWEST_PASSES):
                     left -= ROUNDS_FOR_A_JUDGE
                     if not (survey := (yield from self._fresh_survey())).is_open:
                         break
-                if survey.is_open or left <= PASSES * ROUNDS_FOR_A_JUDGE:
+                if survey.is_open or left <= RESERVE:
                     break
-            yield from self.weakener.step(survey.pool, survey.mix, survey.shares, 0.9 if turn < EARLY_ROUNDS else 0.6)
-            if not self.sheet.values:
-                break
+            if not (was_open := survey.is_open):
+                yield from self.weakener.step(survey.pool, survey.mix, survey.shares)
+                if turn and not self.sheet.values:
+                    left = 0
             self.so_far = self._result(before, survey, reached=None)
             survey, left = (yield from self._quick_survey(turn, survey.pool)), left - 1
         return self._result(before, survey, reached=survey.is_open)
@@ -144,6 +150,7 @@ class Opening:
         acting = shares_of((yield from acting_part(pool.expedition, mix)))
         shares = {item: share for item, share in acting.items() if pool.stock.has_other_than(item)}
         self.later = pool.expedition.later
+        self.best_known |= {pool.stock.archetype(kin[0]): kin[:2] for kin in pool.archetypes()}
         return Survey(pool, mix, shares, counter_score)
 
     def _fresh_survey(self) -> Run[Survey]:
@@ -156,7 +163,7 @@ class Opening:
         """From the last finds and from scratch, since each change may uncover another combination."""
         pool = self._pool(0.5)
         breeder = Breeder(pool.stock, turn)
-        known = [*last.contenders, *last.challengers, *self.weakener.holders.values()]
+        known = [*last.contenders, *last.leaders, *last.challengers, *chain(*self.best_known.values())]
         legal = [breeder.fitted(one) for one in known if pool.stock.holds(one)]
         yardstick = yield from converging.start_pool(pool, legal, house_builds(self.content.draft))
         cores = converging.cores_of(pool, turn)
@@ -166,6 +173,7 @@ class Opening:
             *converging.wanderers(pool, mix, cores[turn % 4 :: 4]),
             *converging.imitators(pool, mix, converging.leading_cores(pool, 2)),
         ]
-        yield from converging.explore(pool, [*long_ones, *converging.heirs(pool, mix, cores)])
+        found = yield from converging.explore(pool, [*long_ones, *converging.heirs(pool, mix, cores[turn % 2 :: 2])])
+        yield from converging.follow_up(pool, pool.mix(0.03), found)
         yield from converging.polish(pool, 3)
         return (yield from self._survey_of(pool, (yield from settle(pool, 720, challenges=2, answers=1))))
