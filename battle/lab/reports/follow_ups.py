@@ -52,8 +52,8 @@ def follow_up(job: Job, study: type[Study], chosen: QueryDict, draft: Draft) -> 
         settings["opponents"] = [read_build_key(row["loadout"]) for row in mix[:MOST_RIVALS]]
     if "build" in chosen and "builds" in study.model_fields:
         settings["builds"] = [chosen["build"]]
-    if chosen.get("peers_of") in settings.get("builds", ()):
-        settings["builds"] = _peers(job, settings["builds"], chosen["peers_of"])
+    if (peer := chosen.get("peers_of", "")) in settings.get("builds", ()):
+        settings["builds"] = _peers(job, settings["builds"], peer)
     successors, losses = Successors(content_of(job).draft, draft), []
     if loss := loss_of(job):
         losses.append(loss + " " + _("This study will run on the draft."))
