@@ -29,7 +29,7 @@ from workshop.content.kinds import KINDS
 from workshop.content.loadouts import ITEM_KINDS, Loadout
 
 LIMITS = ("point_cost", "max_copies", "slots")
-ROUNDS = 42
+ROUNDS = 38
 ROUNDS_FOR_A_JUDGE = 6
 """A fresh search costs about as much as so many rounds."""
 FEWEST_PASSES, PASSES = 2, 3
@@ -155,7 +155,7 @@ class Opening:
 
     def _fresh_survey(self) -> Run[Survey]:
         """The meta study's own search, which knows nothing of the earlier ones."""
-        pool = self._pool(1 if self.surveys else 0.3)
+        pool = self._pool(1)
         judgement, _bred = yield from find_meta(pool)
         return (yield from self._survey_of(pool, judgement.mix, judgement.standing.score))
 

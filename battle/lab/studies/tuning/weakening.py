@@ -42,6 +42,8 @@ class Lead:
 class Weakener:
     sheet: Worksheet
     dials: dict[Item, Dial] = field(default_factory=dict)
+    ruling: set[Item] = field(default_factory=set)
+    """Those that were in nearly all of the last mix."""
 
     def step(self, pool: Pool, mix: Mix, shares: dict[Item, float]) -> Run[None]:
         standings = yield from pool.expedition.scores(mix, [*pool.leaders, *pool.contenders, *pool.challengers], 480)
@@ -53,7 +55,9 @@ class Weakener:
                 gap = log_odds(standings[holder]) - log_odds(standings[rival])
                 leads[item] = Lead(item, shares.get(item, 0), holder, rival, gap)
         popular = [one for one in leads.values() if one.is_popular]
-        if (yield from self.limit(pool.expedition, mix, [one for one in popular if one.share > NEARLY_ALL])):
+        ruled, self.ruling = self.ruling, {one.item for one in popular if one.share > NEARLY_ALL}
+        # Numbers get a try first, since a limit takes whole decks away.
+        if (yield from self.limit(pool.expedition, mix, [one for one in popular if one.item in ruled & self.ruling])):
             return
         found = yield from find_dials(pool.expedition, self.sheet, mix, {one.item: one.holder for one in popular})
         self.dials |= found
