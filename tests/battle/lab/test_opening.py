@@ -34,7 +34,7 @@ def test_of_two_items_that_go_together_the_preferred_one_gives_up_the_lead():
 def test_what_is_in_everything_is_weakened_until_a_new_search_finds_variety(broken):
     result = result_of("tune", **{**QUICK, "effort": 0.25})
     assert result["before"]["shares"]["screw.broken"] > 0.9 and result["reached"]
-    assert changes_of(result)[SHARPNESS] < 1.1
+    assert 1 <= changes_of(result)[SHARPNESS] < 1.1
     set_values(changes_of(result))
     judged = result_of("meta", effort=0.25, seed=77)
     assert judged["effective_builds"] >= 5 and judged["items"]["screw.broken"]["share"] <= 0.6

@@ -12,8 +12,8 @@ from battle.lab.studies.searching.stock import Item
 from workshop.content.archetypes import Archetype
 from workshop.content.loadouts import PART_SLOTS, Loadout
 
-SLACK = 0.015
-"""The duels cannot tell scores this near apart, so the mix may give up this much to be more varied."""
+SLACK, DUELS_FOR_SLACK = 0.015, 360
+"""So many duels cannot tell scores this near apart, so the mix may give up this much to be more varied."""
 POPULAR = 0.5
 FEWEST_BUILDS, MOST_SHARE = 5, 0.6
 """An open meta has this many effective builds, and no item in more of its mix than this."""
@@ -112,7 +112,8 @@ def _with_leaders(pool: Pool, newcomers: list[Loadout], duels: int) -> Run[Mix]:
     pool.leaders += newcomers
     yield from pool.meet(pool.leaders, duels)
     yield from pool.add(newcomers)
-    return pool.final_mix(SLACK)
+    # In fewer duels, luck alone would put one of several equal builds ahead.
+    return pool.final_mix(SLACK * min(max(1, (DUELS_FOR_SLACK / pool.expedition.scaled(duels)) ** 0.5), 2))
 
 
 def _held_by_more_than(least: float, mix: Mix, pool: Pool) -> list[Item]:

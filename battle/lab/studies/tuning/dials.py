@@ -38,17 +38,21 @@ class Dial:
         """Beyond some point a steeper number is no better, and the more ordinary one wins, or one that has moved."""
         return min(abs(self.slope), 4) * self.evenness / self.lever.price**2 * (3 if self.position else 1)
 
+    @property
+    def end(self) -> float:
+        """The weakest position. A bonus may shrink to nothing, but does not become a penalty."""
+        ends = [*self.lever.ends, -FARTHEST, FARTHEST, self.lever.turning_point or 0]
+        return min((end for end in ends if end * self.slope < 0), key=abs, default=0)
+
     def turn(self, odds: float, *, is_too_strong: bool) -> None:
         """Changes a build's log odds by about that much, and never makes the item stronger than it began."""
-        low, high = self.lever.ends
-        step = min(max(odds / self.slope, -LONGEST_STEP), LONGEST_STEP)
-        position = min(max(self.position + step, low, -FARTHEST), high, FARTHEST)
+        position = self.position + min(max(odds / self.slope, -LONGEST_STEP), LONGEST_STEP)
         if is_too_strong:
             self.too_strong_at = self.position
         else:
             # A slope that was measured in a rout is too flat, and would give everything back.
             position = (min if self.slope > 0 else max)(position, (self.position + self.too_strong_at) / 2)
-        self.position = position if position * self.slope < 0 else 0
+        self.position = min(position, self.end, key=abs) if position * self.slope < 0 else 0
 
 
 def log_odds(standing: Showing) -> float:
@@ -92,9 +96,10 @@ def find_dials(
         for (item, lever, at), values in zip(numbers, ends, strict=True):
             sides = sorted((next(odds) - log_odds(today[holders[item]]), lever.position(one) - at) for one in values)
             (loss, way), (gain, _other_way) = sides
-            if loss < -FAINTEST and way and at * way >= 0 and abs(at) < FARTHEST - 0.1:
+            if loss < -FAINTEST and way and at * way >= 0:
                 dial = Dial(lever, loss / way, min(max(0.25, -2 * gain / loss), 1), at, at)
-                dials[item] = max(dials.get(item, dial), dial, key=lambda one: one.handiness)
+                if abs(at) < abs(dial.end) * 0.95:
+                    dials[item] = max(dials.get(item, dial), dial, key=lambda one: one.handiness)
     return dials
 
 

@@ -109,6 +109,8 @@ class Weakener:
 
     def _take(self, stock: Stock, lead: Lead, odds: float, dial: Dial | None) -> None:
         reason = {"why": "in_everything", "share": lead.share}
+        if odds > 0 and lead.gap < -SLIGHT * 2:
+            return  # A build without it is already ahead, and the next mix will show that.
         if dial:
             # Where no rival has been found the table asks for too much, and the next search may find one.
             most = max(0, lead.gap) + (CLEAR if lead.item[0] in PART_SLOTS else ROUT / 2)
