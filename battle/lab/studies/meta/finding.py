@@ -9,7 +9,7 @@ from battle.lab.studies.searching.stock import Item
 from battle.lab.studies.searching.study import house_builds
 from workshop.content.loadouts import PART_SLOTS, Loadout
 
-USUAL_DUELS = 2_500_000
+USUAL_DUELS = 3_400_000
 
 
 def find_meta(pool: Pool) -> Run[tuple[Judgement, dict[Item, Loadout]]]:
