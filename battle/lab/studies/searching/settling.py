@@ -71,7 +71,7 @@ def withstand(pool: Pool, mix: Mix, duels: int = 480, turns: int = 3) -> Run[Mix
 
 
 def _answers(pool: Pool, mix: Mix, ranked: list[Loadout]) -> list[Search]:
-    """Near the leading archetypes, and around each wheel and weapon that does well in a leading family."""
+    """Near the leading archetypes, and around each wheel and weapon that does well in one."""
     expedition, stock = pool.expedition, pool.stock
     sets: dict[tuple[Archetype, Item], list[Loadout]] = {}
     for one in ranked:
@@ -81,7 +81,7 @@ def _answers(pool: Pool, mix: Mix, ranked: list[Loadout]) -> list[Search]:
         *(polisher(expedition, mix, members[:4]) for members in grouped(ranked, stock.archetype)[:3]),
         *(
             refitter(expedition, mix, members[:3], part)
-            for (_family, part), members in islice(sets.items(), expedition.scaled(REFITS))
+            for (_archetype, part), members in islice(sets.items(), expedition.scaled(REFITS))
         ),
     ]
 
