@@ -6,6 +6,7 @@ from django.core.management.base import CommandParser
 from battle.lab.jobs.worker import run_worker
 from battle.management.base import add_threads
 from workshop.management.base import SiteCommand
+from workshop.site.allocator import give_memory_back
 
 
 class Command(SiteCommand):
@@ -18,4 +19,5 @@ class Command(SiteCommand):
         )
 
     def handle(self, *args: Any, threads: int | None, until_stdin_closes: bool, **options: Any) -> None:
+        give_memory_back()
         run_worker(threads or os.cpu_count() or 1, until_stdin_closes=until_stdin_closes)
