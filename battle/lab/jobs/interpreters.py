@@ -1,6 +1,5 @@
 """More Python processes for long searches. Half of a search is Python, which threads can only run in turn."""
 
-import os
 import pickle
 import signal
 import subprocess
@@ -11,10 +10,9 @@ from contextlib import suppress
 from threading import Lock, Semaphore
 from typing import IO, Any, cast
 
-from django.conf import settings
-
-from battle.lab.jobs.fingerprint import CODE_FINGERPRINT, ROOT
+from battle.lab.jobs.fingerprint import CODE_FINGERPRINT
 from battle.lab.jobs.tasks import Content, Meter, Task
+from workshop.management.children import start_python
 
 WORTH_A_PROCESS = 10_000
 """In duels. One takes about a second to start, and 200 MB."""
@@ -29,10 +27,7 @@ class Interpreter:
     """It ends when its pipes close, so it cannot outlive this process."""
 
     def __init__(self) -> None:
-        environment = {**os.environ, "SPINFORGE_HOME": str(settings.HOME)}
-        self.process = subprocess.Popen(
-            [sys.executable, "-c", PROGRAM], stdin=subprocess.PIPE, stdout=subprocess.PIPE, cwd=ROOT, env=environment
-        )
+        self.process = start_python("-c", PROGRAM, stdout=subprocess.PIPE)
         self.content: Content | None = None
         self.used_at = time.monotonic()
 

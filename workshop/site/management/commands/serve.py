@@ -2,7 +2,6 @@ import os
 import signal
 import socket
 import subprocess
-import sys
 import threading
 import time
 from argparse import BooleanOptionalAction
@@ -25,7 +24,7 @@ from battle.game.builds.opening import opening_is_due
 from battle.game.ladder.usage.census import census_is_due
 from battle.simulator import SIMULATOR_READY, warm_up
 from workshop.management.base import SiteCommand
-from workshop.site import paths
+from workshop.management.children import start_python
 from workshop.site.allocator import give_memory_back
 from workshop.site.simulator import is_compiled, load_simulator, prune_kernels
 from workshop.site.warming import load_pages_and_content, load_the_rest
@@ -105,10 +104,7 @@ class Command(SiteCommand):
 
 
 def start_command(*arguments: str) -> subprocess.Popen[bytes]:
-    command = [sys.executable, "-m", "django", *arguments]
-    # SPINFORGE_HOME may be relative to a folder that the child does not start in.
-    environment = {**os.environ, "SPINFORGE_HOME": str(settings.HOME)}
-    return subprocess.Popen(command, stdin=subprocess.PIPE, cwd=paths.PACKAGES, env=environment)
+    return start_python("-m", "django", *arguments)
 
 
 @contextmanager
