@@ -73,8 +73,7 @@ def champions_of(
             own = [bred[item], bred[item]._replace(parts=mix[0][0].parts)] if item in bred else []
             ways[item] = [*(one for one in acting if item in one.items), *own]
     legal = {item: [one for one in builds if item in one.items and stock.allows(one)] for item, builds in ways.items()}
-    standings = yield from pool.expedition.scores(mix, chain.from_iterable(legal.values()), 96)
-    best = {item: max(builds, key=lambda one: standings[one].strength) for item, builds in legal.items() if builds}
+    best, standings = yield from _strongest_of_each(pool.expedition, mix, legal, 96)
     doubtful = [item for item, one in best.items() if HOPELESS < standings[one].score < CLEARLY_ALIVE]
     doubtful.sort(key=lambda item: -standings[best[item]].score)
     chosen = doubtful[: pool.expedition.scaled(SECOND_LOOKS)]
@@ -89,8 +88,16 @@ def _second_look(pool: Pool, mix: Mix, champions: dict[Item, Loadout]) -> Run[di
         [expedition.search_for(mix, [one, *hosts], item, **work) for item, one in champions.items()]
     )
     rivals = {item: [one, *finds] for (item, one), finds in zip(champions.items(), found, strict=True)}
-    standings = yield from expedition.scores(mix, chain.from_iterable(rivals.values()), 240)
-    return {item: max(builds, key=lambda one: standings[one].strength) for item, builds in rivals.items()}
+    best, _standings = yield from _strongest_of_each(expedition, mix, rivals, 240)
+    return best
+
+
+def _strongest_of_each(
+    expedition: Expedition, mix: Mix, ways: dict[Item, list[Loadout]], duels: int
+) -> Run[tuple[dict[Item, Loadout], dict[Loadout, Showing]]]:
+    standings = yield from expedition.scores(mix, chain.from_iterable(ways.values()), duels)
+    best = {item: max(builds, key=lambda one: standings[one].strength) for item, builds in ways.items() if builds}
+    return best, standings
 
 
 def _affordable(stock: Stock, loadout: Loadout, kept: Item) -> Loadout:

@@ -94,13 +94,19 @@ def find_dials(
         ]
         odds = iter(log_odds(*standings.values()) for standings in (yield from expedition.measure(trials)))
         for (item, lever, at), values in zip(numbers, ends, strict=True):
-            sides = sorted((next(odds) - log_odds(today[holders[item]]), lever.position(one) - at) for one in values)
-            (loss, way), (gain, _other_way) = sides
-            if loss < -FAINTEST and way and at * way >= 0:
-                dial = Dial(lever, loss / way, min(max(0.25, -2 * gain / loss), 1), at, at)
-                if abs(at) < abs(dial.end) * 0.95:
-                    dials[item] = max(dials.get(item, dial), dial, key=lambda one: one.handiness)
+            probes = [(next(odds) - log_odds(today[holders[item]]), lever.position(one) - at) for one in values]
+            if dial := _dial_from(lever, at, probes):
+                dials[item] = max(dials.get(item, dial), dial, key=lambda one: one.handiness)
     return dials
+
+
+def _dial_from(lever: Lever, at: float, probes: list[tuple[float, float]]) -> Dial | None:
+    """From what a step each way gained. None unless the number can weaken the build further."""
+    (loss, way), (gain, _other_way) = sorted(probes)
+    if loss >= -FAINTEST or not way or at * way < 0:
+        return None
+    dial = Dial(lever, loss / way, min(max(0.25, -2 * gain / loss), 1), at, at)
+    return dial if abs(at) < abs(dial.end) * 0.95 else None
 
 
 def _trial(expedition: Expedition, mix: Mix, holder: Loadout, path: str, value: float) -> Measure:

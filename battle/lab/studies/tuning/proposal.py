@@ -28,7 +28,7 @@ REASONS = {
     "edited": _("The number has been edited since the release, where it is %(value)s."),
     "above_peers": _("The number stood well above others of its kind."),
     "below_peers": _("The number stood well below others of its kind."),
-    "in_everything": _("Its item was in %(share)s of the players' mix, ahead of any build without it."),
+    "in_everything": _("Its item was in %(share)s of the players' mix, and no build without it was clearly stronger."),
     "copies_multiply": _(
         "Its copies multiply, which no smaller number cures: "
         "with one copy, a build that scored %(score)s scores %(share)s."
