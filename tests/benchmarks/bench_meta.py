@@ -27,7 +27,7 @@ from workshop.content.loadouts import Loadout  # noqa: E402
 from workshop.store.draft import Draft  # noqa: E402
 
 ENVIRONMENT = os.environ | {"DJANGO_SETTINGS_MODULE": "workshop.site.settings"}
-SEEDS = range(711, 716)
+SEEDS = range(1011, 1016)
 
 
 def timed_command(*arguments):
@@ -77,9 +77,9 @@ def five_metas(content, maps):
 
 
 def opening_up():
-    tuned, seconds = timed_command("tune", "--meta", "--into=open", "--seed=701")
+    tuned, seconds = timed_command("tune", "--meta", "--into=open", "--seed=1001")
     report(f"tune --meta, which says reached: {tuned['reached']}", seconds / 60, "min", at_most=15)
-    judged, _seconds = timed_command("meta", "--branch=open", "--seed=702")
+    judged, _seconds = timed_command("meta", "--branch=open", "--seed=1002")
     report("  effective builds, by another search", judged["effective_builds"], at_least=5)
     report("  its most used item", max(row["share"] for row in judged["items"].values()) * 100, "%", at_most=60)
 

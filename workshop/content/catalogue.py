@@ -141,7 +141,7 @@ class Catalogue(Library):
         return [index[key] for key in keys if key in index]
 
     def get(self, kind: str, key: Any, by: str = "id") -> Entry | None:
-        return self._index(kind, by).get(key)
+        return (self._indexes.get((kind, by)) or self._index(kind, by)).get(key)
 
     def _index(self, kind: str, by: str) -> dict[Any, Entry]:
         if (index := self._indexes.get((kind, by))) is None:

@@ -2,9 +2,10 @@
 
 from battle.lab.jobs.rounds import Run
 from battle.lab.studies.meta.items import breed_for, items_to_study
-from battle.lab.studies.meta.judging import Judgement, settle_and_judge
+from battle.lab.studies.meta.judging import Judgement, finish_and_judge
 from battle.lab.studies.searching import converging
 from battle.lab.studies.searching.pool import Pool
+from battle.lab.studies.searching.settling import settle
 from battle.lab.studies.searching.stock import Item
 from battle.lab.studies.searching.study import house_builds
 from workshop.content.loadouts import PART_SLOTS, Loadout
@@ -21,9 +22,10 @@ def find_meta(pool: Pool) -> Run[tuple[Judgement, dict[Item, Loadout]]]:
     parts = [item for item in studied if item[0] in PART_SLOTS]
     # Breeding for each item also explores, so it comes before the mix is final.
     bred = yield from breed_for(pool, pool.mix(0.03), [item for item in studied if item not in parts])
-    yield from converging.hunt(pool, from_scratch=6, imitating=2)
-    yield from converging.specialise(pool)
-    yield from converging.hunt(pool, from_scratch=6, imitating=2)
-    yield from converging.polish(pool, 3)
-    bred |= yield from breed_for(pool, pool.mix(0.02), parts)
-    return (yield from settle_and_judge(pool)), bred
+    yield from converging.hunt(pool, from_scratch=6)
+    yield from converging.polish(pool)
+    yield from converging.hunt(pool, from_scratch=4)
+    mix = yield from settle(pool)
+    yield from converging.follow_up(pool, mix)
+    bred |= yield from breed_for(pool, mix, parts)
+    return (yield from finish_and_judge(pool, mix)), bred

@@ -7,7 +7,7 @@ from battle.lab.studies.searching.converging import FOR_COUNTERS, imitators, lea
 from battle.lab.studies.searching.measuring import Showing
 from battle.lab.studies.searching.pool import Pool
 from battle.lab.studies.searching.proving import Mix
-from battle.lab.studies.searching.settling import open_up, settle, withstand
+from battle.lab.studies.searching.settling import answer, open_up, withstand
 from battle.lab.studies.searching.study import scored
 from workshop.content.loadouts import Loadout
 
@@ -45,13 +45,11 @@ def judge(pool: Pool, mix: Mix, from_scratch: int) -> Run[Judgement]:
     return Judgement(mix, sorted(listed, key=lambda row: -row["score"]), counter, standing)
 
 
-def settle_and_judge(pool: Pool) -> Run[Judgement]:
+def finish_and_judge(pool: Pool, mix: Mix) -> Run[Judgement]:
     """What a judge finds goes into the next mix, which new searches then judge. The last judge feeds nothing."""
-    mix = yield from withstand(pool, (yield from settle(pool, challenges=2, answers=2)), turns=2)
-    judgement = yield from judge(pool, (yield from open_up(pool, mix)), 2)
+    mix = yield from open_up(pool, (yield from answer(pool, mix)), 3)
+    judgement = yield from judge(pool, (yield from withstand(pool, mix, 2)), 2)
     if judgement.standing.score < WORTH_ANOTHER_ROUND:
         return judgement
-    found = [judgement.counter, *(Loadout.of(row["loadout"]) for row in judgement.searches)]
-    yield from pool.add(found)
-    mix = yield from withstand(pool, judgement.mix, turns=3)
-    return (yield from judge(pool, (yield from open_up(pool, mix)), 1))
+    yield from pool.add([judgement.counter, *(Loadout.of(row["loadout"]) for row in judgement.searches)])
+    return (yield from judge(pool, (yield from withstand(pool, judgement.mix, 1)), 1))

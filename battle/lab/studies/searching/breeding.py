@@ -195,10 +195,8 @@ class Breeder:
         yield from (loadout.with_item("core", key) for key in self.some_of(self.stock.ids["core"], MOST_OF_A_KIND))
         for card in self.some_of(self._cards, MOST_OF_A_KIND):
             yield from self.placings(loadout, card)
-        for place, moved in enumerate(deck):
-            rest = deck[:place] + deck[place + 1 :]
-            yield Loadout(parts, core, rest)
-            yield from (Loadout(parts, core, (*rest[:to], moved, *rest[to:])) for to in range(len(deck)))
+        yield from (Loadout(parts, core, deck[:place] + deck[place + 1 :]) for place in range(len(deck)))
+        yield from reorderings(loadout)
 
     def replacements(self, loadout: Loadout, item: Item) -> Iterator[Loadout]:
         """With each other item of its kind in that one's place."""
@@ -217,3 +215,11 @@ class Breeder:
             yield Loadout(parts, core, (*deck[:place], card))
         for old in dict.fromkeys(deck):
             yield Loadout(parts, core, tuple(card if held == old else held for held in deck))
+
+
+def reorderings(loadout: Loadout) -> Iterator[Loadout]:
+    """With one card moved."""
+    deck = loadout.deck
+    for place, moved in enumerate(deck):
+        rest = deck[:place] + deck[place + 1 :]
+        yield from (loadout._replace(deck=(*rest[:to], moved, *rest[to:])) for to in range(len(deck)))

@@ -1,7 +1,8 @@
 """How players would find the meta: search for what beats the mix, add it, and solve the mix again."""
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
-from itertools import chain, cycle, islice, permutations
+from itertools import chain, cycle, islice
 from typing import Any
 
 from battle.lab.jobs.rounds import Run
@@ -17,7 +18,7 @@ LEADING_CORES = 3
 FOR_COUNTERS = (1, 0, 2, 1, 0, 1, 0)
 """Places among the leading cores."""
 LEADERS = 16
-FOLLOW_UPS = 8
+FOLLOW_UPS = 5
 
 
 def start_pool(pool: Pool, known: Iterable[Loadout], house: Iterable[Loadout]) -> Run[Mix]:
@@ -62,14 +63,14 @@ def strangers(pool: Pool, mix: Mix, niches: Iterable[Item | None]) -> list[Searc
 def wanderers(pool: Pool, mix: Mix, niches: Iterable[Item | None]) -> list[Search]:
     """Long strangers, for the counter that is several cards away from anything strong."""
     scaled = pool.expedition.scaled
-    work = {"fresh": scaled(1000), "generations": scaled(45), "refit": scaled(4), "finds": 4}
+    work = {"fresh": scaled(1000), "generations": scaled(36), "refit": scaled(4), "finds": 4}
     return [pool.expedition.search_for(mix, (), niche, is_wide=True, **work) for niche in niches]
 
 
 def imitators(pool: Pool, mix: Mix, niches: Iterable[Item | None]) -> list[Search]:
     """Searches that build the best known decks of a core again, from other cards."""
     scaled, champions = pool.expedition.scaled, pool.champions()
-    work = {"recasts": scaled(1000), "generations": scaled(45), "refit": scaled(6), "finds": 3}
+    work = {"recasts": scaled(1000), "generations": scaled(36), "refit": scaled(6), "finds": 3}
     return [
         pool.expedition.search_for(
             mix, [one for one in champions if niche in (None, *one.items)][:4] or champions, niche, is_wide=True, **work
@@ -94,7 +95,7 @@ def polisher(expedition: Expedition, mix: Mix, starts: Sequence[Loadout]) -> Sea
 
 def refitter(expedition: Expedition, mix: Mix, starts: Sequence[Loadout], part: Item) -> Search:
     """The best parts to go with one. Parts work in sets, so a search that holds none finds only the likeliest set."""
-    return expedition.search_for(mix, starts, part, refit=expedition.scaled(10))
+    return expedition.search_for(mix, starts, part, refit=expedition.scaled(7))
 
 
 def polishers(pool: Pool, mix: Mix, count: int) -> list[Search]:
@@ -106,49 +107,53 @@ def finds_of(pool: Pool, searches: Sequence[Search]) -> Run[list[Loadout]]:
     return list(chain.from_iterable((yield from pool.expedition.search(searches))))
 
 
-def explore(pool: Pool, searches: Sequence[Search]) -> Run[list[Loadout]]:
+def explore(pool: Pool, searches: Sequence[Search]) -> Run[None]:
     """Each deck found also gets the parts of the leader, since parts bred against other opponents can hide it."""
     found = yield from finds_of(pool, searches)
     refitted = [one._replace(parts=leader.parts) for leader in pool.contenders[:1] for one in found[::2]]
     yield from pool.add([*found, *refitted])
     pool.expedition.so_far = pool.expedition.report(pool.mix(0.03))
-    return found
 
 
-def follow_up(pool: Pool, mix: Mix, found: Iterable[Loadout]) -> Run[None]:
+def follow_up(pool: Pool, mix: Mix) -> Run[None]:
     """A short search from the best of each archetype. A deck that wins one duel in ten may be a card from the lead."""
     expedition, scaled = pool.expedition, pool.expedition.scaled
-    standings = yield from expedition.scores(mix, [*pool.contenders, *found], 96)
-    ranked = sorted(standings, key=lambda one: standings[one].strength, reverse=True)
-    leads = [kin for kin in grouped(ranked, pool.stock.archetype) if pool.followed.isdisjoint(kin[:2])]
-    del leads[scaled(FOLLOW_UPS) :]
+    standings = yield from expedition.scores(mix, pool.finds, 72)
+    archetypes = grouped(sorted(standings, key=lambda one: standings[one].strength, reverse=True), pool.stock.archetype)
+    open_ones = [
+        kin
+        for place, kin in enumerate(archetypes)
+        if pool.followed.isdisjoint(kin[:2]) and not any(_is_like(kin[0], other[0]) for other in archetypes[:place])
+    ]
+    # A core that has one strong deck often has another, whose first sketches rank far down.
+    on_leading_core = [kin for kin in open_ones[scaled(FOLLOW_UPS) :] if kin[0].core == mix[0][0].core]
+    leads = [*open_ones[: scaled(FOLLOW_UPS)], *on_leading_core[: scaled(FOLLOW_UPS)]]
     pool.followed.update(kin[0] for kin in leads)
     work = {"generations": scaled(10), "refit": scaled(6), "polish": scaled(192, 16)}
     searches = [expedition.search_for(mix, kin[:3], None, **work) for kin in leads]
     yield from pool.add((yield from finds_of(pool, searches)))
 
 
-def hunt(pool: Pool, from_scratch: int, imitating: int) -> Run[None]:
+def _is_like(one: Loadout, stronger: Loadout) -> bool:
+    """A search from such a deck would only climb back to the stronger one."""
+    own_cards = Counter(one.deck) - Counter(stronger.deck)
+    return bool(one.core) and one.core == stronger.core and own_cards.total() <= len(one.deck) // 4
+
+
+def hunt(pool: Pool, from_scratch: int) -> Run[None]:
     """Some counters lead only once the mix holds the obvious ones."""
     mix = pool.mix(0.025)
     searches = [
         *wanderers(pool, mix, leading_cores(pool, from_scratch, FOR_COUNTERS)),
-        *imitators(pool, mix, leading_cores(pool, imitating, FOR_COUNTERS)),
+        *imitators(pool, mix, leading_cores(pool, 2, FOR_COUNTERS)),
     ]
-    yield from follow_up(pool, mix, (yield from explore(pool, searches)))
+    yield from explore(pool, searches)
+    yield from follow_up(pool, mix)
 
 
 def polish(pool: Pool, count: int = 4) -> Run[None]:
     yield from pool.add((yield from finds_of(pool, polishers(pool, pool.mix(0.025), count))))
     yield from pool.sharpen(120, LEADERS)
-
-
-def specialise(pool: Pool) -> Run[None]:
-    """Breeds each leading family against each other one. However the mix shifts, its best counter is then near."""
-    families = pool.archetypes()[: min(3, pool.expedition.scaled(6))]
-    searches = [polisher(pool.expedition, even_mix(other[:2]), own[:6]) for own, other in permutations(families, 2)]
-    yield from pool.add((yield from finds_of(pool, searches)))
-    yield from polish(pool)
 
 
 def converge(pool: Pool, yardstick: Mix) -> Run[None]:

@@ -43,9 +43,11 @@ class Expedition:
     def scores(self, mix: Mix, loadouts: Iterable[Loadout], duels: int) -> Run[dict[Loadout, Showing]]:
         return (yield from self.measure([self.trial(mix, loadouts, duels)]))[0]
 
-    def strongest(self, mix: Mix, loadouts: Iterable[Loadout], keep: int, duels: int) -> Run[list[Loadout]]:
-        """Narrows them down in laps, the last of which has that many duels."""
-        left, lap = list(dict.fromkeys(loadouts)), FIRST_LOOK
+    def strongest(
+        self, mix: Mix, loadouts: Iterable[Loadout], keep: int, duels: int, first: int = FIRST_LOOK
+    ) -> Run[list[Loadout]]:
+        """Narrows them down in laps, from one of `first` duels to one of `duels`."""
+        left, lap = list(dict.fromkeys(loadouts)), first
         while True:
             lap = duels if len(left) <= keep * 2 else min(lap, duels)
             standings = yield from self.scores(mix, left, lap)

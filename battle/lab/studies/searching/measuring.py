@@ -15,8 +15,9 @@ from battle.simulator import TICKS_PER_SECOND
 from battle.simulator.scores import score
 from workshop.content.loadouts import Loadout
 
-LARGEST_PART = 12_000
+SMALLEST_PART, LARGEST_PART = 1500, 12_000
 """In duels."""
+FEWEST_PARTS = 4
 
 
 class Showing(NamedTuple):
@@ -81,15 +82,16 @@ class Measure(Task):
         columns = [*(fought["points"] == points for points in (2, 1, 0)), fought["stopped"], fought["ticks"]]
         return np.stack([column.sum(axis=1, dtype="<i8") for column in columns], axis=1).tobytes()
 
-    def in_parts(self) -> list["Measure"]:
-        most = max(1, LARGEST_PART // self.duels)
+    def in_parts(self, size: int) -> list["Measure"]:
+        most = math.ceil(size / self.duels)
         pieces = [self.loadouts[start : start + most] for start in range(0, len(self.loadouts), most)]
         return [Measure(self.conditions, self.mix, self.seed, piece, self.duels) for piece in pieces]
 
 
 def measure(wanted: Sequence[Measure], so_far: Result | None, later: int) -> Run[list[dict[Loadout, Showing]]]:
     """One round."""
-    parts = [part for one in wanted for part in one.in_parts()]
+    size = min(max(SMALLEST_PART, math.ceil(sum(one.size for one in wanted) / FEWEST_PARTS)), LARGEST_PART)
+    parts = [part for one in wanted for part in one.in_parts(size)]
     answers = (yield Round(parts, so_far, later)) if parts else []
     rows = iter(np.frombuffer(b"".join(answers), "<i8").reshape(-1, len(Showing._fields)).tolist())
     return [{loadout: Showing(*next(rows)) for loadout in one.loadouts} for one in wanted]

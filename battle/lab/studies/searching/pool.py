@@ -65,17 +65,33 @@ class Pool:
             yield from self.meet(self.contenders[:most], duels)
             self._rank()
 
-    def meet(self, loadouts: Sequence[Loadout], duels: int) -> Run[None]:
+    def meet(self, loadouts: Sequence[Loadout], duels: int) -> Run[bool]:
         """Until each pair has fought about that many duels."""
-        trials, enough = [], self.expedition.scaled(duels, FIRST_LOOK) * 0.75
-        for place, one in enumerate(loadouts):
-            if others := [other for other in loadouts[:place] if self.between(other, one).duels < enough]:
-                trials.append(self.expedition.trial([(one, 1)], others, duels))
+        return self._top_up((one, loadouts[:place], duels) for place, one in enumerate(loadouts))
+
+    def face(self, mix: Mix, duels: int, least: float) -> Run[bool]:
+        """Until each leader that scores `least` against the mix has fought it about that many duels."""
+        scores = self.table(self.leaders) @ [dict(mix).get(one, 0) for one in self.leaders]
+        near = [one for one, score in zip(self.leaders, scores.round(4), strict=True) if score >= least]
+        members = list(dict(mix))
+        return self._top_up(
+            (one, [other for other in near if other not in members[: place + 1]], round(duels * share))
+            for place, (one, share) in enumerate(mix)
+        )
+
+    def _top_up(self, wanted: Iterable[tuple[Loadout, Sequence[Loadout], int]]) -> Run[bool]:
+        """Each loadout against some others, until they have fought about so many duels. Gives whether any had to."""
+        trials = []
+        for one, others, duels in wanted:
+            enough = self.expedition.scaled(duels, FIRST_LOOK) * 0.75
+            if short := [other for other in others if self.between(other, one).duels < enough]:
+                trials.append(self.expedition.trial([(one, 1)], short, duels))
         for trial, standings in zip(trials, (yield from self.expedition.measure(trials)), strict=True):
             for other, standing in standings.items():
                 one = trial.mix[0][0]
                 self._met[other, one] = self.between(other, one).plus(standing)
                 self._met[one, other] = self._met[other, one].mirrored()
+        return bool(trials)
 
     def between(self, one: Loadout, other: Loadout) -> Showing:
         return self._met.get((one, other), Showing())

@@ -146,9 +146,8 @@ class _Climb:
         best = self._acting(self.ground.race(candidates, duels, duels * 4, SURVIVORS))
         # Survivors got here partly by luck, which more duels take away.
         self.ground.measure(self.survivors[: SURVIVORS // 2], 12)
-        self.survivors = _varied(self.ground.ranked(self.survivors + best), self.stock.family, OF_ONE_FAMILY)[
-            :SURVIVORS
-        ]
+        ranked = self.ground.ranked(self.survivors + best)
+        self.survivors = _varied(ranked, self.stock.family, OF_ONE_FAMILY)[:SURVIVORS]
 
     def _acting(self, loadouts: list[Loadout]) -> list[Loadout]:
         """Those in which a card that must be held does more than ride along."""
@@ -184,7 +183,9 @@ class _Climb:
         kin = (one._replace(parts=best.parts) for one in self.survivors if stock.family(one) == stock.family(best))
         self.ground.worth_of_lead = LEAD_IN_SIFTING
         assembler = Assembler(stock, parts, list(dict.fromkeys(kin)), task.seed + step)
-        return assembler.best(self.ground, task.refit, 9)
+        # The assembler takes parts to add up, and so misses the last one of a set that works only together.
+        swaps = (best.with_item(kind, key) for kind, keys in zip(PART_SLOTS, parts, strict=True) for key in keys[1:])
+        return [*assembler.best(self.ground, task.refit, 9), *self.ground.race(filter(stock.allows, swaps), 12, 24, 3)]
 
     def _decks_near(self, best: Loadout) -> list[Loadout]:
         """Most changes to a deck ruin it, and a few duels show that."""

@@ -14,7 +14,14 @@ from battle.lab.studies.searching import converging
 from battle.lab.studies.searching.breeding import Breeder
 from battle.lab.studies.searching.pool import Pool
 from battle.lab.studies.searching.proving import Mix
-from battle.lab.studies.searching.settling import FEWEST_BUILDS, MOST_SHARE, effective_builds, settle, shares_of
+from battle.lab.studies.searching.settling import (
+    FEWEST_BUILDS,
+    MOST_SHARE,
+    effective_builds,
+    open_up,
+    settle,
+    shares_of,
+)
 from battle.lab.studies.searching.stock import Conditions, Item, Stock
 from battle.lab.studies.searching.study import expedition_of, house_builds, ladder_maps
 from battle.lab.studies.tools.fields import Varied
@@ -173,7 +180,8 @@ class Opening:
             *converging.wanderers(pool, mix, cores[turn % 4 :: 4]),
             *converging.imitators(pool, mix, converging.leading_cores(pool, 2)),
         ]
-        found = yield from converging.explore(pool, [*long_ones, *converging.heirs(pool, mix, cores[turn % 2 :: 2])])
-        yield from converging.follow_up(pool, pool.mix(0.03), found)
+        yield from converging.explore(pool, [*long_ones, *converging.heirs(pool, mix, cores[turn % 2 :: 2])])
+        yield from converging.follow_up(pool, pool.mix(0.03))
         yield from converging.polish(pool, 3)
-        return (yield from self._survey_of(pool, (yield from settle(pool, 720, challenges=2, answers=1))))
+        mix = yield from open_up(pool, (yield from settle(pool, 720)), 2, 720)
+        return (yield from self._survey_of(pool, mix))
