@@ -24,7 +24,7 @@ low_level: Any = cgutils
 
 # The kernel allocates nothing, so it needs no reference counting; and no division of its own can fail.
 OPTIONS: Any = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
-LEAN_WORLD, FULL_WORLD = (untyped.from_dtype(dtype_of(World, full)) for full in (False, True))
+FULL_WORLD = untyped.from_dtype(dtype_of(World, True))
 KERNEL: set[Callable[..., Any]] = set()
 """Every function of the kernel, by which to tell how far a compilation has come."""
 

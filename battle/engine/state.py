@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from battle.engine import constants as c
-from battle.engine.layout import Bits, Byte, Int32, Mask, Room, Short
+from battle.engine.layout import Bits, Byte, Int32, Room, Short
 from battle.engine.setup import Blow, BlowCause, BodyStats, Card, CoreStats, Flight, Floor, Kit, Setup, Span, Terms
 
 
@@ -382,44 +382,3 @@ class World(Setup):
     happenings: Annotated[list[Happening], Room(c.QUEUE)]
     firings: Annotated[list[Firing], Room(c.QUEUE)]
     kits: Annotated[list[Kit], Room(c.WAVE_KIT + c.WAVE_KITS, lean=2)]
-
-
-class ResultRow:
-    outcome: Byte
-    stopped: bool
-    """By the work budget."""
-    waves: Int32
-    ticks: Int32
-    hp: Annotated[list[float], Room(2)]
-
-
-class BodyFrame:
-    tick: Int32
-    uid: Int32
-    source: Short
-    stunned: bool
-    slowed: bool
-    boosted: bool
-    empowered: bool
-    x: float
-    y: float
-    angle: float
-    radius: float
-    hp: float
-    hp_max: float
-    shield: float
-    mana: float
-    statuses: Mask
-
-
-class ThingFrame:
-    tick: Int32
-    uid: Int32
-    source: Short
-    is_zone: bool
-    damage_type: Byte
-    x: float
-    y: float
-    vx: float
-    vy: float
-    radius: float

@@ -13,8 +13,9 @@ from numpy.typing import NDArray
 
 from battle.engine import constants as c
 from battle.engine.layout import blank, dtype_of
+from battle.engine.outputs import BodyFrame, ResultRow, ThingFrame
 from battle.engine.setup import Fixture, KitHead, PackedArrival, Setup, StoredKit
-from battle.engine.state import BodyFrame, Event, ResultRow, ThingFrame, World
+from battle.engine.state import Event, World
 from battle.simulator.bodies import top_head
 from battle.simulator.floors import cells_of, pack_floor
 from battle.simulator.kits import enemy_kit, has_status, program_of, shared_kits

@@ -8,8 +8,8 @@ from numpy.typing import ArrayLike, NDArray
 
 from battle.engine.constants import TICKS_PER_SECOND, Outcome
 from battle.engine.layout import blank, dtype_of, offset_of
+from battle.engine.outputs import ResultRow
 from battle.engine.setup import Fixture, KitHead, StoredKit
-from battle.engine.state import ResultRow
 from battle.simulator.bodies import top_head
 from battle.simulator.kits import has_status, program_of
 from battle.simulator.packed import PackedBattle, Rows, rows_of
