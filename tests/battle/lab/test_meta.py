@@ -6,7 +6,9 @@ import numpy as np
 import pytest
 from django.core.management import CommandError, call_command
 
+from battle.lab.jobs.tasks import Meter
 from battle.lab.studies.searching.mixes import equilibrium, most_varied, softened
+from battle.lab.studies.searching.proving import ProvingGround
 from battle.models import Job
 from battle.simulator import Roster
 from tests.battle.lab.work import finished, result_of
@@ -144,3 +146,16 @@ def test_the_exploit_check_blames_a_change_only_for_what_it_opens(least_game):
     result = result_of("exploits", **QUICK)
     assert result["verdict"] == "new" and result["best"]["low"] > 0.9
     assert set(result["changed"]) >= {"spell.ash", "spell.salt", "spell.moon"}
+
+
+@pytest.mark.slow
+def test_no_build_one_part_from_the_mix_beats_it(least_game, capsys):
+    for number in range(4):
+        create("screw", f"screw_{number}", damage_out_mult=1 + number / 5, damage_in_mult=1 + number**2 / 12)
+        create("weapon", f"blade_{number}", base_damage=3 + number, hitbox_radius=3.2 - number / 2)
+    mix = [(Loadout.of(row["loadout"]), row["share"]) for row in printed_by(capsys, "--effort=0.3")["mix"]]
+    game = Draft().catalogue()
+    parts = [(kind, entry["id"]) for kind in ("weapon", "screw") for entry in game.every(kind)]
+    rivals = [one.with_item(*part) for one, _share in mix for part in parts]
+    fought = ProvingGround(game, mix, ["default_arena"], 99, Meter()).fight(rivals, 1500)
+    assert fought["points"].mean(axis=1).max() / 2 < 0.57

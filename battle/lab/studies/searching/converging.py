@@ -136,8 +136,8 @@ def follow_up(pool: Pool, mix: Mix) -> Run[None]:
 
 def _is_like(one: Loadout, stronger: Loadout) -> bool:
     """A search from such a deck would only climb back to the stronger one."""
-    own_cards = Counter(one.deck) - Counter(stronger.deck)
-    return bool(one.core) and one.core == stronger.core and own_cards.total() <= len(one.deck) // 4
+    is_same_core = bool(one.core) and one.core == stronger.core
+    return is_same_core and (Counter(one.deck) - Counter(stronger.deck)).total() <= len(one.deck) // 4
 
 
 def hunt(pool: Pool, from_scratch: int) -> Run[None]:

@@ -16,6 +16,8 @@ from workshop.content.loadouts import Loadout
 
 CONTENDERS = 32
 NEWCOMERS = 12
+MOST_AT_ONCE = 500
+"""Every find fights each new mix, so of more than this, such as a studio's own builds, only the best are kept."""
 LEAST_SHARE = 0.01
 
 
@@ -23,7 +25,7 @@ class Pool:
     def __init__(self, expedition: Expedition) -> None:
         self.expedition, self.stock = expedition, expedition.stock
         self.finds: dict[Loadout, None] = {}
-        """Every build that was ever offered, in order."""
+        """The builds that were ever offered, in order."""
         self.contenders: list[Loadout] = []
         """The best against the mix first."""
         self.leaders: list[Loadout] = []
@@ -36,11 +38,12 @@ class Pool:
 
     def add(self, loadouts: Iterable[Loadout]) -> Run[None]:
         offered = [one for one in dict.fromkeys(loadouts) if one not in self.contenders and self.stock.allows(one)]
-        self.finds |= dict.fromkeys(offered)
+        found = offered
         if len(offered) > (room := max(NEWCOMERS, CONTENDERS - len(self.contenders))):
             field = self.mix(0.06) if self.contenders else even_mix(offered[:NEWCOMERS])
             ranked = yield from self.expedition.strongest(field, offered, CONTENDERS * 2, 72)
-            offered = self._some_of_each_family(ranked, room)
+            found, offered = found if len(found) <= MOST_AT_ONCE else ranked, self._some_of_each_family(ranked, room)
+        self.finds |= dict.fromkeys(found)
         self.contenders += offered
         yield from self.meet(self.contenders, FIRST_LOOK)
         self._rank()
