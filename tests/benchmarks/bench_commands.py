@@ -1,4 +1,4 @@
-"""Every command from start to exit, and a restart of the server, on starter content and on a studio-sized home.
+"""Every command from start to exit, and a first start and a restart of the server, on a starter and a studio home.
 
 python -m tests.benchmarks.bench_commands [starter|studio]...
 """
@@ -8,6 +8,8 @@ import tempfile
 import time
 from contextlib import closing
 from pathlib import Path
+
+import requests
 
 from tests.benchmarks.harness import report
 from tests.benchmarks.studio_home import copy_studio_home
@@ -24,9 +26,23 @@ def timed(name, action, **target):
     return result
 
 
+def wait_for_simulator(server):
+    while requests.get(f"{server.url}/previews/matchup/?duels=200", timeout=60).headers.get("X-Waiting-For"):
+        time.sleep(0.5)
+
+
+def first_start(scratch):
+    """On a new home, and with nothing in the user's cache."""
+    with closing(Home(scratch / "first", XDG_CACHE_HOME=str(scratch / "cache"))) as home:
+        server = timed("a first serve, until ready", home.serve, at_most=3)
+        timed("  then its first page", lambda: requests.get(f"{server.url}/gallery/", timeout=60).raise_for_status())
+        timed("  then until previews stop waiting", lambda: wait_for_simulator(server), at_most=60)
+
+
 def restart(size, home, token):
-    home.serve().terminate()  # The first start ever may have to compile the simulator.
-    home.processes[-1].wait()
+    wait_for_simulator(first := home.serve())
+    first.terminate()
+    first.wait()
     server = timed(f"{size}: serve, until ready", home.serve, at_most=3)
     api = Api(server.url, token)
     for path in FIRST_PAGES:
@@ -64,6 +80,7 @@ def main(*sizes):
             if size == "studio":
                 copy_studio_home(home.folder)
             else:
+                first_start(Path(scratch))
                 timed(f"{size}: setup of a new home", lambda: home.run("setup"))
             restart(size, home, home.admin_token())
             commands(size, home, Path(scratch))
