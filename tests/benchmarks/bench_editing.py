@@ -3,8 +3,6 @@
 python -m tests.benchmarks.bench_editing [RECORDS_OF_EACH_KIND [admin|team|writers|grid]...]
 """
 
-import os
-import shutil
 import statistics
 import sys
 import threading
@@ -14,6 +12,7 @@ from itertools import cycle, islice
 
 from tests.benchmarks.harness import client_as, median_ms, new_home, report
 from tests.benchmarks.studio_content import ENGLISH, fill, studio_id
+from tests.browser.chromium import chromium_path
 
 TURNS = 7
 WRITERS = 16
@@ -143,7 +142,7 @@ def grid(client, _count):
     threading.Thread(target=server.run, daemon=True).start()
     site = f"http://127.0.0.1:{server.effective_port}"
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=shutil.which(os.environ.get("CHROMIUM", "chromium")))
+        browser = playwright.chromium.launch(executable_path=chromium_path())
         page = browser.new_page(viewport={"width": 1500, "height": 950})
         page.context.add_cookies([{"name": "sessionid", "value": client.cookies["sessionid"].value, "url": site}])
         page.goto(f"{site}/workshop/grid/weapon/")

@@ -90,8 +90,8 @@ def measure(only, clock):
         update("weapon", "basic_blade", base_damage=5 + number / 1000)
         watch.note("edited", route)
     publish(Draft(), None, "Edited")
-    # The routes that nobody may open name what has now been released.
-    for route in filter(lambda route: route.who, reads):
+    # The routes that nobody may open, and those that pick some changes, name what has now been released.
+    for route in filter(lambda route: route.who and "only=" not in str(route), reads):
         watch.note("published", route)
     return watch
 

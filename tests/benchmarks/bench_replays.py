@@ -3,7 +3,6 @@
 import io
 import itertools
 import os
-import shutil
 import statistics
 import threading
 import time
@@ -12,6 +11,7 @@ from contextlib import contextmanager
 from PIL import Image, ImageDraw
 
 from tests.benchmarks.harness import client_as, new_home, report
+from tests.browser.chromium import chromium_path
 
 ENEMIES, SECONDS, FROM_TICK = 200, 10, 120
 COUNT_FRAMES = """(seconds) => new Promise((done) => {
@@ -65,7 +65,7 @@ def viewer():
     site, session = f"http://127.0.0.1:{server.effective_port}", client_as("designer").cookies["sessionid"].value
     os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "1"  # Playwright runs an event loop on this thread.
     with sync_playwright() as playwright:
-        path = shutil.which(os.environ.get("CHROMIUM", "chromium-headless-shell"))
+        path = chromium_path()
         browser = playwright.chromium.launch(executable_path=path, args=["--disable-gpu"])
 
         def watch(document):

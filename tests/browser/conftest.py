@@ -1,9 +1,7 @@
-import os
-import shutil
-
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.chromium import chromium_path
 from tests.browser.waiting import started
 
 expect.set_options(timeout=20_000)
@@ -20,10 +18,7 @@ addEventListener("animationstart", ({ target }) => {
 
 @pytest.fixture(scope="session")
 def browser_type_launch_args(browser_type_launch_args):
-    # The headless shell builds no window around each page, which halves the cost of a short test.
-    names = (os.environ.get("CHROMIUM", "chromium-headless-shell"), "chromium", "chromium-browser", "google-chrome")
-    path = next(filter(None, map(shutil.which, names)), None)
-    if path is None:
+    if (path := chromium_path()) is None:
         pytest.skip("browser tests need Chromium on PATH or in $CHROMIUM")
     return {**browser_type_launch_args, "executable_path": path, "args": ["--disable-gpu"]}
 
