@@ -133,6 +133,10 @@ class Catalogue(Library):
         self._entries = {kind: sorted(entries.get(kind, ()), key=ID_OF) for kind in KINDS}
         self._indexes: dict[tuple[str, str], dict[Any, Entry]] = {}
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        """Without the indexes, which another thread may be adding to while this one pickles."""
+        return Catalogue, (self._entries,)
+
     def every(self, kind: str) -> list[Entry]:
         return self._entries[kind]
 

@@ -1,6 +1,7 @@
 """Long searches in processes of their own."""
 
 import os
+import pickle
 import signal
 from dataclasses import replace
 
@@ -11,6 +12,7 @@ from battle.lab.jobs.interpreters import answer_of, close_idle
 from battle.lab.jobs.tasks import Abandoned, Content, Meter
 from battle.lab.studies.searching.search import Search
 from battle.lab.studies.searching.stock import Conditions
+from workshop.content.catalogue import Catalogue
 from workshop.content.loadouts import Loadout
 from workshop.store.draft import Draft
 
@@ -62,3 +64,10 @@ def test_a_killed_process_fails_one_try_and_is_replaced(content, search):
     with pytest.raises(RuntimeError, match="ended with status -9"):
         answer_of(search, content, Meter())
     assert answer_of(search, content, Meter()) == answer
+
+
+def test_what_is_sent_does_not_change_while_another_thread_looks_records_up(starter):
+    catalogue = Catalogue({"weapon": Draft().every("weapon")})
+    sent = pickle.dumps(catalogue)
+    blade = catalogue.entry("weapon", "basic_blade")
+    assert pickle.dumps(catalogue) == sent and pickle.loads(sent).entry("weapon", "basic_blade") == blade
