@@ -15,7 +15,9 @@ def world(django_db_setup, django_db_blocker):
     """Made once for a module, whose tests must be marked `django_db`."""
     with django_db_blocker.unblock(), rolled_back():
         load_starter_content(Draft())
-        yield World()
+        world = World()
+        assert world.endless_run.duels[0]["endless_waves"]  # Not in World itself: a studio has too many waves for it.
+        yield world
 
 
 @pytest.fixture(scope="module")

@@ -138,7 +138,6 @@ class World:
         publish(Draft(), self.users["designer"], "")
         build = build_for(self.player, weapon_id=weapon)
         self.endless_run = play(self.player, Mode.GAUNTLET).match
-        assert self.endless_run.duels[0]["endless_waves"]
         delete_build(self.player, ReleasedContent.current(), build)
         self._write(
             Change("weapon", uid=saved("weapon", weapon)["uid"], delete=True),
