@@ -12,7 +12,7 @@ from typing import IO, Any, cast
 
 from battle.lab.jobs.fingerprint import CODE_FINGERPRINT
 from battle.lab.jobs.tasks import Content, Meter, Task
-from workshop.management.children import start_python
+from workshop.site.children import start_python
 
 WORTH_A_PROCESS = 10_000
 """In duels. One takes about a second to start, and 200 MB."""

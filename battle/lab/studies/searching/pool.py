@@ -38,13 +38,13 @@ class Pool:
 
     def add(self, loadouts: Iterable[Loadout]) -> Run[None]:
         offered = [one for one in dict.fromkeys(loadouts) if one not in self.contenders and self.stock.allows(one)]
-        found = offered
+        ranked = entering = offered
         if len(offered) > (room := max(NEWCOMERS, CONTENDERS - len(self.contenders))):
             field = self.mix(0.06) if self.contenders else even_mix(offered[:NEWCOMERS])
             ranked = yield from self.expedition.strongest(field, offered, CONTENDERS * 2, 72)
-            found, offered = found if len(found) <= MOST_AT_ONCE else ranked, self._some_of_each_family(ranked, room)
-        self.finds |= dict.fromkeys(found)
-        self.contenders += offered
+            entering = self._some_of_each_family(ranked, room)
+        self.finds |= dict.fromkeys(offered if len(offered) <= MOST_AT_ONCE else ranked)
+        self.contenders += entering
         yield from self.meet(self.contenders, FIRST_LOOK)
         self._rank()
         self.contenders = self._some_of_each_family(self.contenders, CONTENDERS)
@@ -74,9 +74,10 @@ class Pool:
 
     def face(self, mix: Mix, duels: int, least: float) -> Run[bool]:
         """Until each leader that scores `least` against the mix has fought it about that many duels."""
-        scores = self.table(self.leaders) @ [dict(mix).get(one, 0) for one in self.leaders]
+        shares = dict(mix)
+        scores = self.table(self.leaders) @ [shares.get(one, 0) for one in self.leaders]
         near = [one for one, score in zip(self.leaders, scores.round(4), strict=True) if score >= least]
-        members = list(dict(mix))
+        members = list(shares)
         return self._top_up(
             (one, [other for other in near if other not in members[: place + 1]], round(duels * share))
             for place, (one, share) in enumerate(mix)

@@ -24,8 +24,8 @@ from battle.game.builds.opening import opening_is_due
 from battle.game.ladder.usage.census import census_is_due
 from battle.simulator import SIMULATOR_READY, warm_up
 from workshop.management.base import SiteCommand
-from workshop.management.children import start_python
 from workshop.site.allocator import give_memory_back
+from workshop.site.children import start_python
 from workshop.site.simulator import is_compiled, load_simulator, prune_kernels
 from workshop.site.warming import load_pages_and_content, load_the_rest
 

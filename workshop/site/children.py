@@ -1,16 +1,16 @@
 import os
 import subprocess
 import sys
-from pathlib import Path
 
 from django.conf import settings
+
+from workshop.site.paths import PACKAGES
 
 
 def start_python(*arguments: str, stdout: int | None = None) -> subprocess.Popen[bytes]:
     """Another process of this site, whose standard input closes when this one ends."""
     # SPINFORGE_HOME may be relative to a folder that the child does not start in.
     environment = {**os.environ, "SPINFORGE_HOME": str(settings.HOME)}
-    packages = Path(__file__).resolve().parents[2]
     return subprocess.Popen(
-        [sys.executable, *arguments], stdin=subprocess.PIPE, stdout=stdout, cwd=packages, env=environment
+        [sys.executable, *arguments], stdin=subprocess.PIPE, stdout=stdout, cwd=PACKAGES, env=environment
     )
