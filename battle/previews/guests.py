@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 
 from battle.models.builds import BUILD_KEY, visible_builds
 from workshop.content.catalogue import Entry, Library
+from workshop.content.entries import Entries
 from workshop.content.kinds import KINDS
 from workshop.content.loadout_keys import is_loadout_key, key_of, loadout_of_key, parse_loadout, require_items
 from workshop.content.loadouts import Loadout, converted
@@ -111,7 +112,7 @@ class WithGuests(Library):
         self.below = below
         self._guests: dict[str, Entry] = {}
 
-    def every(self, kind: str) -> list[Entry]:
+    def every(self, kind: str) -> Entries:
         return self.below.every(kind)
 
     def search(self, kind: str, text: str = "", limit: int = 50) -> list[Entry]:

@@ -22,7 +22,8 @@ BACKGROUND, ACCENT, MUTED = "#0f1218", "#f5b544", "#9ba6ba"
 
 def _sprite(document: Document, place: int, side: int) -> Image.Image:
     picture = document["pictures"][place]
-    return Image.open(io.BytesIO(sprite_png(picture["kind"], entry_of(picture), picture["field"]))).resize((side, side))
+    image = Image.open(io.BytesIO(sprite_png(picture["kind"], entry_of(picture), picture["field"])))
+    return image.resize((side, side), Image.Resampling.BILINEAR)
 
 
 def _arena(document: Document) -> Image.Image:

@@ -34,8 +34,9 @@ class Stopwatch:
         from django.db import connection
 
         from tests.site.calls import rolled_back
+        from workshop.store.draft import Draft
 
-        statements = []
+        statements, remembered = [], Draft().snapshot
 
         def count(execute, sql, *rest):
             statements.append(sql)
@@ -46,6 +47,9 @@ class Stopwatch:
             response = route.send(self.world, **{"Accept-Encoding": "gzip"})
             response.getvalue()
             elapsed = (self.clock() - start) * 1000
+        if route.changes:
+            # Finding its last write undone, the draft would read everything again. No real request meets that.
+            Draft._latest = remembered
         assert response.status_code < (400 if route.who else 500), f"{route}: {response.status_code}"
         self.queries[str(route)] = len(statements)
         return elapsed

@@ -6,24 +6,19 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping
 from functools import cached_property
 from itertools import chain, islice
-from operator import itemgetter
 from typing import Any
 
-import orjson
 from django.utils.translation import gettext as _
 
 from accounts.folding import fold
+from workshop.content import canonical
+from workshop.content.entries import ID_OF, Entries, kept, users_by_target
+from workshop.content.entries import Entry as Entry
 from workshop.content.kinds import KINDS, TUNING_ID, kind_named
-from workshop.content.upgrades import FORMAT_VERSION, upgrade
 from workshop.specs import Invalid, UploadHash
 from workshop.specs.base import quoted
 from workshop.specs.references import with_statuses
 from workshop.specs.text import search_text
-
-ID_OF = itemgetter("id")
-
-Entry = Mapping[str, Any]
-"""A record's `uid` and every field by name. References hold the target's id, or a status's index."""
 
 
 class Missing(Invalid):
@@ -35,16 +30,18 @@ class Library(ABC):
     """Somewhere to look content up: the draft, a catalogue, or one of those with an entry replaced."""
 
     @abstractmethod
-    def every(self, kind: str) -> list[Entry]:
-        """In order of id. The list may be shared, so leave it as it is."""
+    def every(self, kind: str) -> Entries: ...
 
-    @abstractmethod
     def recipes_among(self, tags: Collection[str]) -> list[Entry]:
         """The resonances that need no other tag, in order of id."""
+        index, present = _recipes_by_tags(self.every("resonance")), set(tags)
+        groups = (index[one][other] for one in index.keys() & present for other in index[one].keys() & present)
+        return sorted((recipe for recipe in chain(*groups) if recipe["pattern"][-1] in present), key=ID_OF)
 
-    @abstractmethod
     def find(self, kind: str, keys: Collection[Any], by: str = "id") -> list[Entry]:
         """The entries whose `by` (`id`, `uid` or `index`) is among the keys."""
+        index = self.every(kind).by(by)
+        return [index[key] for key in keys if key in index]
 
     def search(self, kind: str, text: str = "", limit: int = 50) -> list[Entry]:
         words = fold(text).split()
@@ -94,12 +91,14 @@ class Library(ABC):
 
     def gather(self, *roots: tuple[str, str], whole: Iterable[str] = ()) -> "Catalogue":
         """The named records and whole kinds, with the tuning and all that they need. Raises Missing."""
+        wholes = {kind: self.every(kind) for kind in whole}
         found: dict[str, dict[str, Entry]] = defaultdict(dict)
         asked: dict[tuple[str, str], set[Any]] = defaultdict(set)
         wanted: dict[tuple[str, str], set[Any]] = defaultdict(set)
 
         def take(kind: str, entries: Iterable[Entry]) -> None:
-            for entry in entries:
+            listed = wholes[kind].by("id") if kind in wholes else {}
+            for entry in (entry for entry in entries if entry["id"] not in listed):
                 found[kind][entry["id"]] = entry
                 for spec in KINDS[kind].references:
                     wanted[spec.target, KINDS[spec.target].ref_key].update(spec.keys(entry[spec.name]))
@@ -117,76 +116,68 @@ class Library(ABC):
         take("tuning", [self.tuning])
         for kind, key in roots:
             wanted[kind, "id"].add(key)
-        for kind in whole:
-            take(kind, self.every(kind))
+        for kind, entries in wholes.items():
+            for spec in KINDS[kind].references:
+                wanted[spec.target, KINDS[spec.target].ref_key].update(users_by_target(entries, spec))
         follow()
-        if tags := {tag for spell in found["spell"].values() for tag in spell["element_tags"]}:
+        if tags := tags_among(wholes.get("spell") or Entries(found["spell"].values())):
             take("resonance", self.recipes_among(tags))
             follow()
-        return Catalogue({kind: entries.values() for kind, entries in found.items()})
+        return Catalogue({kind: wholes.get(kind, Entries()).replacing((), found[kind].values()) for kind in KINDS})
+
+    def replacing(self, **entries: Iterable[Entry]) -> "Catalogue":
+        """All of it as a catalogue, with these kinds' entries in place of its own."""
+        return Catalogue({kind: entries[kind] if kind in entries else self.every(kind) for kind in KINDS})
+
+
+@kept
+def _recipes_by_tags(recipes: Entries) -> dict[str, dict[str, list[Entry]]]:
+    index: dict[str, dict[str, list[Entry]]] = {}
+    for recipe in recipes:
+        one, other = recipe["pattern"][:2]
+        index.setdefault(one, {}).setdefault(other, []).append(recipe)
+    return index
+
+
+@kept
+def tags_among(spells: Entries) -> set[str]:
+    return {tag for spell in spells for tag in spell["element_tags"]}
 
 
 class Catalogue(Library):
     """Immutable: nothing may change an entry after it is put here."""
 
     def __init__(self, entries: Mapping[str, Iterable[Entry]]) -> None:
-        self._entries = {kind: sorted(entries.get(kind, ()), key=ID_OF) for kind in KINDS}
-        self._indexes: dict[tuple[str, str], dict[Any, Entry]] = {}
+        self._entries = {kind: Entries.of(entries.get(kind, ())) for kind in KINDS}
 
     def __reduce__(self) -> tuple[Any, ...]:
-        """Without the indexes, which another thread may be adding to while this one pickles."""
+        """Without its digest, which another thread may be adding while this one pickles."""
         return Catalogue, (self._entries,)
 
-    def every(self, kind: str) -> list[Entry]:
+    def every(self, kind: str) -> Entries:
         return self._entries[kind]
 
-    def find(self, kind: str, keys: Collection[Any], by: str = "id") -> list[Entry]:
-        index = self._index(kind, by)
-        return [index[key] for key in keys if key in index]
-
     def get(self, kind: str, key: Any, by: str = "id") -> Entry | None:
-        return (self._indexes.get((kind, by)) or self._index(kind, by)).get(key)
-
-    def _index(self, kind: str, by: str) -> dict[Any, Entry]:
-        if (index := self._indexes.get((kind, by))) is None:
-            index = self._indexes[kind, by] = {entry[by]: entry for entry in self._entries[kind]}
-        return index
-
-    def recipes_among(self, tags: Collection[str]) -> list[Entry]:
-        index, present = self._recipes_by_tags, set(tags)
-        groups = (index[one][other] for one in index.keys() & present for other in index[one].keys() & present)
-        return sorted((recipe for recipe in chain(*groups) if recipe["pattern"][-1] in present), key=ID_OF)
-
-    @cached_property
-    def _recipes_by_tags(self) -> dict[str, dict[str, list[Entry]]]:
-        index: dict[str, dict[str, list[Entry]]] = {}
-        for recipe in self._entries["resonance"]:
-            one, other = recipe["pattern"][:2]
-            index.setdefault(one, {}).setdefault(other, []).append(recipe)
-        return index
+        return self._entries[kind].by(by).get(key)
 
     def to_json(self) -> bytes:
-        """The canonical form: sorted keys and one value a line."""
-        content = {kind: {entry["id"]: entry for entry in entries} for kind, entries in self._entries.items()}
-        options = orjson.OPT_INDENT_2 | orjson.OPT_SORT_KEYS | orjson.OPT_APPEND_NEWLINE
-        return orjson.dumps({"format_version": FORMAT_VERSION, "content": content}, option=options)
+        """The canonical form, from which its digest is made."""
+        data = canonical.written(self._entries)
+        self.digest = hashlib.sha256(data).hexdigest()
+        return data
 
     @classmethod
     def from_json(cls, data: bytes) -> "Catalogue":
         """For our own stored copies only; a user's file goes through the write function."""
-        document = orjson.loads(data)
-        content, version = document["content"], document["format_version"]
-        if version > FORMAT_VERSION:
-            raise Invalid("The content was stored by a newer Spinforge. Upgrade first.")
-        upgrade(content, version)
-        catalogue = cls({kind: by_id.values() for kind, by_id in content.items()})
-        if version == FORMAT_VERSION:
+        catalogue = cls(canonical.read(data))
+        if canonical.is_current(data):
             catalogue.digest = hashlib.sha256(data).hexdigest()
         return catalogue
 
     @cached_property
     def digest(self) -> str:
-        return hashlib.sha256(self.to_json()).hexdigest()
+        self.to_json()
+        return self.digest
 
 
 def upload_hashes(library: Library, held_in: type[UploadHash]) -> set[str]:
@@ -203,11 +194,9 @@ class _Overlay(Library):
     def _others(self, entries: list[Entry]) -> list[Entry]:
         return [entry for entry in entries if entry["id"] not in self._hidden]
 
-    def every(self, kind: str) -> list[Entry]:
+    def every(self, kind: str) -> Entries:
         entries = self._below.every(kind)
-        if kind != self._kind:
-            return entries
-        return sorted([*self._others(entries), self._entry], key=ID_OF)
+        return Entries([*self._others(entries), self._entry]) if kind == self._kind else entries
 
     def recipes_among(self, tags: Collection[str]) -> list[Entry]:
         recipes = self._below.recipes_among(tags)

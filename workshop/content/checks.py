@@ -1,25 +1,28 @@
 """What would go wrong for players if a catalogue were published. Each save has already checked its own record."""
 
-from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections import Counter, deque
+from collections.abc import Container, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import chain
 
 from django.dispatch import Signal
-from django.utils.translation import get_language
-from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy as _
+from django_stubs_ext import StrOrPromise
 
 from workshop.content.catalogue import Catalogue, Entry
 from workshop.content.decks import read_deck
 from workshop.content.diff import RecordChange
+from workshop.content.entries import Entries, kept, users_by_target
 from workshop.content.kinds import KINDS, PART_KINDS, Kind
-from workshop.content.loadouts import Loadout, flaws
+from workshop.content.loadouts import ITEM_KINDS, Loadout, unworded_flaws
 from workshop.content.stats import build_stats
 from workshop.content.traits import is_passive
 from workshop.content.translating import missing_passages
+from workshop.content.uses import with_users
 from workshop.specs import Ref
+from workshop.specs.base import filled_later
 from workshop.specs.enums import Language, SpellType
-from workshop.specs.player_words import choice_words
+from workshop.specs.player_words import WORDS
 
 TEXTS_NAMED = 3
 
@@ -27,12 +30,13 @@ trying_out = Signal()
 """Sent with `catalogue` and `changes`. Receivers, which can simulate, return findings that never block."""
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Finding:
     kind: Kind
     entry: Entry | None
     """None where the record is absent from the draft."""
-    message: str
+    wording: StrOrPromise
+    """Lazy, since findings are kept for readers of every language."""
     blocks: bool = False
     language: str = ""
     """Where it is about the texts that a language lacks."""
@@ -40,6 +44,10 @@ class Finding:
     @property
     def id(self) -> str:
         return str(self.entry["id"]) if self.entry else ""
+
+    @property
+    def message(self) -> str:
+        return str(self.wording)
 
     def __str__(self) -> str:
         place = "texts" if self.language else ".".join(filter(None, (self.kind.key, self.id)))
@@ -51,7 +59,7 @@ def check(catalogue: Catalogue, changes: Sequence[RecordChange]) -> list[Finding
     findings = [
         *_absent_kinds(catalogue),
         *_free_casts(catalogue),
-        *_waves(catalogue),
+        *_waves(catalogue.every("wave")),
         *_builds(catalogue),
         *_removed_unlocks(changes),
         *_missing_texts(catalogue),
@@ -68,57 +76,59 @@ def _absent_kinds(catalogue: Catalogue) -> Iterator[Finding]:
 def _free_casts(catalogue: Catalogue) -> Iterator[Finding]:
     for kind in (KINDS["screw"], KINDS["resonance"], KINDS["trait"]):
         for spec in (spec for spec in kind.references if isinstance(spec, Ref) and spec.target == "spell"):
-            for entry in catalogue.every(kind.key):
-                spell = catalogue.get("spell", entry[spec.name])
-                if spell and spec.applies(entry) and spell["type"] != SpellType.ACTION:
-                    message = _("It casts “%(spell)s”, which is not an ACTION spell.") % {"spell": spell["id"]}
-                    yield Finding(kind, entry, message, blocks=True)
+            users = users_by_target(catalogue.every(kind.key), spec)
+            for spell in sorted(_not_actions(catalogue.every("spell")) & users.keys()):
+                message = filled_later(_("It casts “%(spell)s”, which is not an ACTION spell."), spell=spell)
+                yield from (Finding(kind, entry, message, blocks=True) for entry in users[spell] if spec.applies(entry))
 
 
-def _waves(catalogue: Catalogue) -> Iterator[Finding]:
-    kind = KINDS["wave"]
-    numbers = Counter(wave["number"] for wave in catalogue.every("wave"))
-    for wave in catalogue.every("wave"):
+@kept
+def _not_actions(spells: Entries) -> set[str]:
+    return {spell["id"] for spell in spells if spell["type"] != SpellType.ACTION}
+
+
+@kept
+def _waves(waves: Entries) -> list[Finding]:
+    kind, numbers, found = KINDS["wave"], Counter(wave["number"] for wave in waves), []
+    for wave in waves:
         if not wave["boss_id"] and not wave["groups"]:
-            yield Finding(kind, wave, _("It has no enemies."))
-        if numbers[wave["number"]] > 1:
-            yield Finding(kind, wave, _("Another wave is number %(number)d too.") % wave)
+            found.append(Finding(kind, wave, _("It has no enemies.")))
+        if numbers[number := wave["number"]] > 1:
+            found.append(Finding(kind, wave, filled_later(_("Another wave is number %(number)d too."), number=number)))
+    return found
 
 
-_last_checked: dict[str, tuple[Catalogue, dict[str, list[Finding]]]] = {}
-"""By language: a catalogue, and the findings on each of its builds."""
+_last_checked: deque[tuple[Catalogue, dict[str, list[Finding]]]] = deque([(Catalogue({}), {})], maxlen=1)
+"""A catalogue, and the findings on each of its builds."""
 
 
 def _builds(catalogue: Catalogue) -> Iterator[Finding]:
     """Reading every deck is slow, so a build keeps its last findings unless something in it has changed."""
-    earlier, known = _last_checked.get(get_language()) or (Catalogue({}), {})
+    earlier, known = _last_checked[-1]
     stale = _builds_changed(earlier, catalogue)
     found = {
-        build["id"]: list(_build(catalogue, build)) if build["id"] in stale else known[build["id"]]
-        for build in catalogue.every("build")
+        key: list(_build(catalogue, build)) if key in stale else known[key]
+        for key, build in catalogue.every("build").by("id").items()
     }
-    _last_checked[get_language()] = catalogue, found
+    _last_checked.append((catalogue, found))
     return chain.from_iterable(found.values())
 
 
-def _builds_changed(old: Catalogue, new: Catalogue) -> set[str]:
-    def changed(kind: str) -> set[str]:
-        if old.every(kind) == new.every(kind):
-            return set()
-        return {entry["id"] for entry in new.every(kind) if old.get(kind, entry["id"]) != entry}
+def _builds_changed(old: Catalogue, new: Catalogue) -> Container[str]:
+    def changed(kind: str) -> Iterator[Entry]:
+        return chain(*new.every(kind).against(old.every(kind)))
 
-    def passives(catalogue: Catalogue) -> list[Entry]:
-        recipes = (recipe for recipe in catalogue.every("resonance") if recipe["traits"])
-        return [*filter(is_passive, catalogue.every("trait")), *recipes]
-
-    builds = new.every("build")
-    if old.tuning != new.tuning or passives(old) != passives(new):
-        return {build["id"] for build in builds}
-    ids = changed("build")
-    for spec in KINDS["build"].references:
-        if targets := changed(spec.target):
-            ids.update(build["id"] for build in builds if not targets.isdisjoint(spec.keys(build[spec.name])))
-    return ids
+    if old.tuning["point_budget"] != new.tuning["point_budget"]:
+        return new.every("build").by("id")
+    passives = [("trait", trait["id"]) for trait in changed("trait") if is_passive(trait)]
+    owners = with_users(new, passives, (*ITEM_KINDS, "resonance"))
+    recipes = [*changed("resonance"), *new.find("resonance", [key for kind, key in owners if kind == "resonance"])]
+    # No deck names a recipe, but each that has one holds a card with its first tag.
+    tags = {recipe["pattern"][0] for recipe in recipes if recipe["traits"]}
+    cards = [spell for spell in new.every("spell") if not tags.isdisjoint(spell["element_tags"])] if tags else []
+    records = [(kind, entry["id"]) for kind in (*ITEM_KINDS, "build") for entry in changed(kind)]
+    records += [*owners, *(("spell", card["id"]) for card in cards)]
+    return {key for kind, key in with_users(new, records, ["build"]) if kind == "build"}
 
 
 def _build(catalogue: Catalogue, build: Entry) -> Iterator[Finding]:
@@ -127,8 +137,8 @@ def _build(catalogue: Catalogue, build: Entry) -> Iterator[Finding]:
         yield Finding(kind, build, _("It stops spinning on the first tick."))
     if build["deck"] and (idle := read_deck(catalogue, build).idle):
         slot = min(idle)
-        yield Finding(kind, build, _("Slot %(slot)d: %(cause)s") % {"slot": slot + 1, "cause": idle[slot].label})
-    for flaw in flaws(catalogue, Loadout.of(build)):
+        yield Finding(kind, build, filled_later(_("Slot %(slot)d: %(cause)s"), slot=slot + 1, cause=idle[slot].label))
+    for flaw in unworded_flaws(catalogue, Loadout.of(build)):
         yield Finding(kind, build, flaw)
 
 
@@ -137,15 +147,17 @@ def _missing_texts(catalogue: Catalogue) -> Iterator[Finding]:
     for language in catalogue.tuning["languages"]:
         if missing := list(missing_passages(catalogue, language)):
             places = [f"{one.kind.key}.{one.entry['id']}.{one.spec.name}" for one in missing[:TEXTS_NAMED]]
-            message = _("Texts missing in %(language)s: %(count)d (%(places)s).") % {
-                "language": choice_words(Language, language),
-                "count": len(missing),
-                "places": ", ".join(places) + ("…" if len(missing) > TEXTS_NAMED else ""),
-            }
+            message = filled_later(
+                _("Texts missing in %(language)s: %(count)d (%(places)s)."),
+                language=WORDS[Language][language],
+                count=len(missing),
+                places=", ".join(places) + ("…" if len(missing) > TEXTS_NAMED else ""),
+            )
             yield Finding(KINDS["tuning"], None, message, language=language)
 
 
 def _removed_unlocks(changes: Sequence[RecordChange]) -> Iterator[Finding]:
     for change in changes:
         if change.after is None and "unlock_level" in change.kind.specs:
-            yield Finding(change.kind, None, _("Players who own or use “%(id)s” will lose it.") % change.entry)
+            message = filled_later(_("Players who own or use “%(id)s” will lose it."), id=change.entry["id"])
+            yield Finding(change.kind, None, message)

@@ -1,7 +1,7 @@
 """What differs between two states of the content, record by record and field by field."""
 
 from collections import defaultdict
-from collections.abc import Callable, Collection, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import cache, cached_property
 from typing import Any
@@ -165,24 +165,14 @@ def compare(old: Library, new: Library, only: Mapping[str, Collection[str]] | No
 
 def _suspects(old: Library, new: Library, kind: Kind, changed_hands: Callable[[str], bool]) -> set[str]:
     """Equal entries are the same record unchanged, unless an id that they hold has passed to another record."""
-    retargeted = any(changed_hands(spec.target) for spec in kind.references)
-    if not retargeted and old.every(kind.key) == new.every(kind.key):
-        return set()
-    sides = [old.every(kind.key), new.every(kind.key)]
-    before, after = ({entry["uid"]: entry for entry in side} for side in (sides if retargeted else _unshared(*sides)))
-    return {uid for uid in before.keys() | after.keys() if retargeted or before.get(uid) != after.get(uid)}
-
-
-def _unshared(old: list[Entry], new: list[Entry]) -> list[list[Entry]]:
-    """Most entries are the very same objects on both sides, and need not be looked into."""
-    before, after = (dict(zip(map(id, side), side, strict=True)) for side in (old, new))
-    return [[own[key] for key in own.keys() - other.keys()] for own, other in ((before, after), (after, before))]
+    sides: Iterable[list[Entry]] = old.every(kind.key), new.every(kind.key)
+    if not any(changed_hands(spec.target) for spec in kind.references):
+        sides = new.every(kind.key).against(old.every(kind.key))
+    return {entry["uid"] for side in sides for entry in side}
 
 
 def _keys_changed_hands(old: Library, new: Library, kind: Kind) -> bool:
-    if old.every(kind.key) == new.every(kind.key):
-        return False
-    before, after = _unshared(old.every(kind.key), new.every(kind.key))
+    before, after = new.every(kind.key).against(old.every(kind.key))
     holders = {entry[kind.ref_key]: entry["uid"] for entry in before}
     return any(holders.get(entry[kind.ref_key], entry["uid"]) != entry["uid"] for entry in after)
 

@@ -4,12 +4,14 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from typing import Any, NamedTuple
 
-from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy as _
+from django_stubs_ext import StrOrPromise
 
 from workshop.content.catalogue import Entry, Library
 from workshop.content.kinds import KINDS, PART_KINDS
 from workshop.specs import Ref
-from workshop.specs.text import title
+from workshop.specs.base import filled_later
+from workshop.specs.text import title_later
 
 LOADOUT_SPECS = KINDS["build"].references
 SLOT_SPECS = {spec.target: spec for spec in LOADOUT_SPECS if isinstance(spec, Ref)}
@@ -102,10 +104,10 @@ class Surplus(NamedTuple):
     """Those of the copies past the limit."""
 
     @property
-    def cause(self) -> str:
+    def cause(self) -> StrOrPromise:
         most = self.spell["max_copies"]
-        words = {"spell": title(self.spell), "count": most + len(self.slots), "most": most}
-        return _("The deck has %(count)s copies of %(spell)s, and the limit is %(most)s.") % words
+        words = {"spell": title_later(self.spell), "count": most + len(self.slots), "most": most}
+        return filled_later(_("The deck has %(count)s copies of %(spell)s, and the limit is %(most)s."), **words)
 
 
 def surpluses(cards: Iterable[Entry | None]) -> list[Surplus]:
@@ -116,27 +118,33 @@ def surpluses(cards: Iterable[Entry | None]) -> list[Surplus]:
     return [Surplus(card, extra) for card, slots in held.values() if (extra := slots[card["max_copies"] :])]
 
 
-def flaws(
-    library: Library, loadout: Loadout, *, budget: int | None = None, usable: Usable | None = None
-) -> Iterator[str]:
+def unworded_flaws(
+    library: Library, loadout: Loadout, budget: int | None = None, usable: Usable | None = None
+) -> Iterator[StrOrPromise]:
     """Why it may not be fielded: by anybody at any level or, given `usable`, by that player. Raises Missing.
 
     The budget is the tuning's unless one is given.
     """
     points, budget = loadout.points(library), library.tuning["point_budget"] if budget is None else budget
     if points > budget:
-        yield _("It costs %(points)s points, and the budget is %(budget)s.") % {"points": points, "budget": budget}
+        yield filled_later(_("It costs %(points)s points, and the budget is %(budget)s."), points=points, budget=budget)
     if any(loadout.deck[loadout.deck_size(library) :]):
         yield _("The deck is longer than its core has slots.") if loadout.core else _("Cards need a core to hold them.")
     yield from (surplus.cause for surplus in surpluses(loadout.cards(library)))
     if usable:
         for kind, key in dict.fromkeys(loadout.items):
             if not usable(entry := library.entry(kind, key)):
-                yield _("You do not own %(item)s yet.") % {"item": title(entry)}
+                yield filled_later(_("You do not own %(item)s yet."), item=title_later(entry))
+
+
+def flaws(
+    library: Library, loadout: Loadout, *, budget: int | None = None, usable: Usable | None = None
+) -> Iterator[str]:
+    return map(str, unworded_flaws(library, loadout, budget, usable))
 
 
 def is_legal(library: Library, loadout: Loadout, *, budget: int | None = None, usable: Usable | None = None) -> bool:
-    return not any(flaws(library, loadout, budget=budget, usable=usable))
+    return next(unworded_flaws(library, loadout, budget, usable), None) is None
 
 
 def unlocked_at(level: int) -> Usable:

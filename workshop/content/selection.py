@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 
 from workshop.content.catalogue import Catalogue, Entry
 from workshop.content.diff import RecordChange, Values
+from workshop.content.entries import Entries
 from workshop.content.kinds import KINDS, Kind, rivals_of
 from workshop.specs.text import title
 
@@ -113,16 +114,18 @@ def with_changes(old: Catalogue, changes: Sequence[RecordChange]) -> Catalogue:
     def key_of(target: str, uid: str) -> Any:
         return (changed[uid].entry if uid in changed else old.entry(target, uid, "uid"))[KINDS[target].ref_key]
 
-    entries: dict[str, list[Entry]] = {}
-    for key, kind in KINDS.items():
-        entries[key] = [entry for entry in old.every(key) if entry["uid"] not in changed]
-        for spec in kind.references:
-            if renamed := new_keys[spec.target]:
-                entries[key] = [spec.following(renamed, entry) for entry in entries[key]]
+    added: dict[str, list[Entry]] = defaultdict(list)
     for change in changes:
         if change.after:
             entry = dict(change.after)
             for spec in change.kind.references:
                 entry[spec.name] = spec.converted(entry[spec.name], partial(key_of, spec.target))
-            entries[change.kind.key].append(entry)
+            added[change.kind.key].append(entry)
+    entries = {}
+    for key, kind in KINDS.items():
+        own = old.every(key)
+        for spec in kind.references:
+            if renamed := new_keys[spec.target]:
+                own = Entries(spec.following(renamed, entry) for entry in own)
+        entries[key] = own.replacing((change.uid for change in changes if change.kind is kind), added[key])
     return Catalogue(entries)

@@ -7,7 +7,7 @@ from itertools import chain
 
 from accounts.folding import fold
 from workshop.content.catalogue import Entry, Library
-from workshop.content.keeping import KeptByKind
+from workshop.content.entries import Entries, kept
 from workshop.content.kinds import KINDS, Kind
 from workshop.specs import Spec
 from workshop.specs.bilingual import is_chinese
@@ -65,23 +65,23 @@ class Passage:
 
 def passages(library: Library, language: str) -> Iterator[Passage]:
     """Those that have a source. Players never get a test build."""
-    return chain.from_iterable(_passages(library, kind, language) for kind in KINDS)
+    return chain.from_iterable(_passages(library.every(key), kind, language) for key, kind in KINDS.items())
 
 
 def missing_passages(library: Library, language: str) -> Iterator[Passage]:
-    return chain.from_iterable(_missing(library, kind, language) for kind in KINDS)
+    return chain.from_iterable(_missing(library.every(key), kind, language) for key, kind in KINDS.items())
 
 
-@KeptByKind
-def _passages(kind: Kind, entries: list[Entry], language: str) -> list[Passage]:
+@kept
+def _passages(entries: Entries, kind: Kind, language: str) -> list[Passage]:
     found = (
         Passage(kind, entry, field, language) for entry in entries if not entry.get("is_test") for field in kind.texts
     )
     return [one for one in found if one.source]
 
 
-@KeptByKind
-def _missing(kind: Kind, entries: list[Entry], language: str) -> list[Passage]:
+@kept
+def _missing(entries: Entries, kind: Kind, language: str) -> list[Passage]:
     found = []
     for field in kind.texts:
         own, first, second = (field_in(field, each) for each in (language, *SOURCE_LANGUAGES[language]))

@@ -1,8 +1,10 @@
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import KW_ONLY, dataclass, field
+from functools import cached_property
 from typing import TYPE_CHECKING, Any, ClassVar
 
 from django.db import models
+from django.utils.functional import lazy
 from django.utils.translation import get_language, gettext
 from django_stubs_ext import StrOrPromise
 
@@ -19,6 +21,14 @@ class Invalid(ValueError):
 def quoted(raw: object) -> str:
     text = "null" if raw is None else str(raw)
     return f"“{text[:40]}{'…' if len(text) > 40 else ''}”".encode(errors="replace").decode()
+
+
+def _filled(text: StrOrPromise, **values: object) -> str:
+    return str(text) % values
+
+
+filled_later = lazy(_filled, str)
+"""A lazy translation with values for its blanks. It is worded when read, so one copy serves every language."""
 
 
 def not_one_of(raw: object, choices: Iterable[str]) -> Invalid:
@@ -84,14 +94,14 @@ class Spec:
     def gameplay(self) -> bool:
         return self.section.gameplay
 
-    @property
+    @cached_property
     def conditions(self) -> When:
         return {**self.section.when, **self.when}
 
     def applies(self, values: Mapping[str, Any]) -> bool:
         for name, allowed in self.conditions.items():
             held = values[name]
-            if not any(value in allowed for value in (held if isinstance(held, list) else [held])):
+            if not (any(value in allowed for value in held) if isinstance(held, list) else held in allowed):
                 return False
         return True
 

@@ -2,7 +2,7 @@ import copy
 import re
 from collections.abc import Mapping
 from dataclasses import KW_ONLY, dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any
 
 import orjson
@@ -75,6 +75,7 @@ class ListSpec(Spec):
         return orjson.dumps(value).decode()
 
 
+@lru_cache(maxsize=4096)
 def _element_named(text: str) -> str | None:
     element: str | None = ELEMENTS.find(re.sub("(?i)^tag:", "", plain(text)))
     return element

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from functools import lru_cache
 from typing import Any
 
+from django.utils.functional import lazy
 from django.utils.translation import get_language
 
 from accounts.folding import chinese_converter, fold
@@ -60,3 +61,6 @@ def title(entry: Mapping[str, Any]) -> str:
         return _traditional(chinese) if language == "zh-hant" else str(chinese)
     dutch = entry.get("name_nl")
     return str((language == "nl" and dutch) or entry.get("name") or chinese or dutch or entry["id"])
+
+
+title_later = lazy(title, str)

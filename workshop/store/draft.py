@@ -11,6 +11,7 @@ from django.db.models import QuerySet
 
 from accounts.models import User
 from workshop.content.catalogue import Catalogue, Entry, Library
+from workshop.content.entries import Entries
 from workshop.content.kinds import KINDS, Kind
 from workshop.models import Batch, Branch, DraftLock, Origin, Revision
 from workshop.specs import Referring
@@ -77,7 +78,7 @@ class Draft(Library):
         """Changes with every write."""
         return self._view.stamp
 
-    def every(self, kind: str) -> list[Entry]:
+    def every(self, kind: str) -> Entries:
         return self._view.every(kind)
 
     def recipes_among(self, tags: Collection[str]) -> list[Entry]:
@@ -215,5 +216,5 @@ def start_draft_from(catalogue: Catalogue, batch_id: int, differing_kinds: Colle
     """Takes the other kinds as a copy of the draft as that batch left it, unless a migration may have changed them."""
     migrated = MigrationRecorder(connection).migration_qs.filter(app="workshop").latest("applied").applied
     if batch := Batch.objects.filter(pk=batch_id, created_at__gt=migrated).first():
-        wholes = {kind: catalogue for kind in KINDS if kind not in differing_kinds}
+        wholes = {kind: catalogue.every(kind) for kind in KINDS if kind not in differing_kinds}
         Draft._latest = Snapshot(Stamp(batch.pk, batch.created_at), _read_entries, wholes)

@@ -10,6 +10,7 @@ from uuid import NAMESPACE_OID, UUID, uuid5
 from django.db.models import QuerySet
 
 from workshop.content.catalogue import Catalogue, Entry, Library
+from workshop.content.entries import Entries, users_by_target
 from workshop.content.kinds import KINDS
 from workshop.models import Batch, Revision
 
@@ -43,30 +44,24 @@ class StampedLibrary(Library):
 
     @cached_property
     def catalogue(self) -> Catalogue:
-        return Catalogue({kind: self.every(kind) for kind in KINDS})
+        return self.replacing()
 
 
 class Snapshot(StampedLibrary):
     """It reads a record, or a whole kind, when first asked for it."""
 
-    def __init__(self, stamp: Stamp, read: Reader, wholes: dict[str, Catalogue]) -> None:
+    def __init__(self, stamp: Stamp, read: Reader, wholes: dict[str, Entries]) -> None:
         self.stamp, self._read, self._wholes = stamp, read, wholes
         self._found: dict[tuple[str, str, Any], Entry] = {}
 
-    def _whole(self, kind: str) -> Catalogue:
+    def every(self, kind: str) -> Entries:
         if kind not in self._wholes:
-            self._wholes[kind] = Catalogue({kind: self._read(kind, None, "uid")})
+            self._wholes[kind] = Entries(self._read(kind, None, "uid"))
         return self._wholes[kind]
-
-    def every(self, kind: str) -> list[Entry]:
-        return self._whole(kind).every(kind)
-
-    def recipes_among(self, tags: Collection[str]) -> list[Entry]:
-        return self._whole("resonance").recipes_among(tags)
 
     def find(self, kind: str, keys: Collection[Any], by: str = "id") -> list[Entry]:
         if kind in self._wholes:
-            return self._wholes[kind].find(kind, keys, by)
+            return super().find(kind, keys, by)
         if unread := [key for key in keys if (kind, by, key) not in self._found]:
             self._found.update({(kind, by, entry[by]): entry for entry in self._read(kind, unread, by)})
         return [self._found[kind, by, key] for key in keys if (kind, by, key) in self._found]
@@ -75,18 +70,18 @@ class Snapshot(StampedLibrary):
         """Hands its whole kinds on, with the records that were written since read again."""
         if not (self._wholes and self.stamp.still_stands()):
             return Snapshot(stamp, self._read, {})
-        written, renamed = defaultdict(set), set()
+        written, former_keys = defaultdict(set), defaultdict(set)
         revisions = Revision.objects.filter(branch=0, batch__gt=self.stamp.batch)
         for kind, uid, before in revisions.values_list("kind", "record_uid", "before"):
             written[kind].add(str(uid))
             if KINDS[kind].ref_key in before:
-                renamed.add(kind)
-        # An entry holds the ids of those it refers to, so a rename changes entries that were not written.
-        kept = [kind for kind in list(self._wholes) if all(ref.target not in renamed for ref in KINDS[kind].references)]
-        return Snapshot(stamp, self._read, {kind: self._patched(kind, written[kind]) for kind in kept})
-
-    def _patched(self, kind: str, uids: set[str]) -> Catalogue:
-        if not uids:
-            return self._wholes[kind]
-        others = [entry for entry in self.every(kind) if entry["uid"] not in uids]
-        return Catalogue({kind: others + self._read(kind, uids, "uid")})
+                former_keys[kind].add(before[KINDS[kind].ref_key])
+        wholes = dict(self._wholes)
+        for kind, entries in wholes.items():
+            # An entry holds the ids of those it refers to, so a rename changes entries that were not written.
+            for spec in KINDS[kind].references:
+                for key in former_keys[spec.target]:
+                    written[kind].update(user["uid"] for user in users_by_target(entries, spec).get(key, ()))
+            if uids := written[kind]:
+                wholes[kind] = entries.replacing(uids, self._read(kind, uids, "uid"))
+        return Snapshot(stamp, self._read, wholes)

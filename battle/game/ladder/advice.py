@@ -18,7 +18,7 @@ from battle.models import PlayerBuild
 from battle.models.builds import fighter_of
 from battle.simulator.scores import Estimate, mean_score, paired_change
 from workshop.content.catalogue import Catalogue
-from workshop.content.loadouts import Loadout, flaws
+from workshop.content.loadouts import Loadout, flaws, is_legal
 
 
 class Counsel(StrEnum):
@@ -68,7 +68,7 @@ def advice_on(request: HttpRequest, catalogue: Catalogue, item: Item) -> Advice:
         return Advice(Counsel.NO_FIGHTER, _("Mend your fighter first: some of it has left the game."), fighter)
     now = Loadout.from_stored(catalogue, fighter.loadout)
     options = {place: it for place, it in placements(now, catalogue, item).items() if it != now}
-    legal = {place: it for place, it in options.items() if not any(flaws(catalogue, it))}
+    legal = {place: it for place, it in options.items() if is_legal(catalogue, it)}
     if not legal:
         return Advice(*_obstacle(catalogue, now, item, list(options.values())), fighter)
     if not (rivals := [rival for rival in ladder_field(catalogue) if rival != now]):

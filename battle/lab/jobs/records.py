@@ -22,6 +22,8 @@ from workshop.models import Branch
 from workshop.store.draft import Draft
 
 RECENT_REPORTS = 200
+# Somebody waits for this. The usual level takes over twice as long, to save a fifth.
+QUICKLY = 3
 
 
 def jobs() -> QuerySet[Job]:
@@ -43,10 +45,10 @@ def new_job(draft: Draft, study: Runnable, user: User | None, part: Library | No
         engine_version=ENGINE_VERSION,
         code_fingerprint=CODE_FINGERPRINT,
         draft_stamp=stamp.uuid,
+        catalogue=zlib.compress(content.draft.to_json(), QUICKLY),
         digest=content.draft.digest,
-        catalogue=zlib.compress(content.draft.to_json()),
         release_number=content.release_number,
-        release_catalogue=zlib.compress(content.baseline.to_json()),
+        release_catalogue=zlib.compress(content.baseline.to_json(), QUICKLY),
         duels_stopped=0,
     )
     return job, content

@@ -19,6 +19,7 @@ from battle.lab.studies.tuning.opening import fields_for_opening
 from battle.lab.studies.tuning.patterns import ANY, Pattern
 from battle.lab.studies.tuning.settings import MOST_PATTERNS, USUAL_BAND, unused_settings
 from battle.simulator import DEFAULT_MAP
+from workshop.content.catalogue import Entry
 from workshop.content.kinds import KINDS
 from workshop.content.loadouts import ITEM_KINDS
 from workshop.specs import Invalid
@@ -116,7 +117,7 @@ class TuneForm(StudyForm):
 
     def _items_to_search(self) -> list[tuple[str, str]]:
         """Of a large game, only those that a word names, and a few others for the fields that all have."""
-        items = {kind: self.draft.every(kind) for kind in ITEM_KINDS}
+        items: dict[str, list[Entry]] = {kind: self.draft.every(kind) for kind in ITEM_KINDS}
         if sum(map(len, items.values())) > MOST_ITEMS_SEARCHED:
             typed = [plain(self.data.get(f"find_{name}", "")).replace(".", " ") for name in LISTS]
             words = ["", *typed, *" ".join(typed).split()[:MOST_WORDS]]

@@ -40,7 +40,8 @@ class Finds:
         """By default against the most played of the mix's other builds."""
         others = (row["loadout"] for row in self.mix if row["loadout"] != loadout)
         rival, seed = rival or next(others, loadout), self.job.settings["seed"]
-        return self.content and matchup_url(self.job, loadout, rival, seed, DUELS_WATCHED, content=self.content)
+        a, b = (Loadout.of(side) if isinstance(side, dict) else side for side in (loadout, rival))
+        return self.content and matchup_url(self.job, a, b, seed, DUELS_WATCHED, content=self.content)
 
     def build(self, row: Result, rival: Any = None) -> Context:
         """For find.html."""

@@ -13,7 +13,6 @@ from battle.models import PlayerBuild
 from battle.previews.guests import marked
 from battle.replays.leavers import builds_unnamed, former_player, in_each_language
 from workshop.content.catalogue import Catalogue, Entry
-from workshop.content.kinds import KINDS
 
 
 @receiver(pre_delete, sender=User)
@@ -35,7 +34,7 @@ def unname_builds(keys: set[str], names: dict[str, str], **signal: object) -> No
 
     def cleaned(catalogue: Catalogue) -> Catalogue:
         builds = map(unnamed, catalogue.every("build"))
-        return Catalogue({**{kind: catalogue.every(kind) for kind in KINDS}, "build": builds})
+        return catalogue.replacing(build=builds)
 
     quoting = [job.pk for job in jobs().only("settings") if not keys.isdisjoint(guest_keys(job))] if keys else []
     # Two players may each be taking a name out of one report.

@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 
 from battle.lab.studies.tools.fields import Varied
 from battle.previews.guests import WithGuests, guest_in, is_guest
-from workshop.content.catalogue import Catalogue, Entry
+from workshop.content.catalogue import Catalogue, Entry, tags_among
 from workshop.content.diff import RecordChange, compare
 from workshop.content.kinds import KINDS
 from workshop.content.loadout_keys import is_loadout_key, key_of
@@ -25,12 +25,9 @@ class Deleted(Invalid):
 class Successors:
     def __init__(self, frozen: Catalogue, draft: Draft) -> None:
         self.frozen, self.draft = frozen, draft
-        self._by_uid: dict[str, dict[str, Entry]] = {}
 
     def of(self, kind: str, entry: Entry) -> Entry | None:
-        if kind not in self._by_uid:
-            self._by_uid[kind] = {found["uid"]: found for found in self.draft.find(kind, self._uids(kind), "uid")}
-        return self._by_uid[kind].get(entry["uid"])
+        return self.draft.every(kind).by("uid").get(entry["uid"])
 
     def record(self, kind: str, key: str) -> dict[str, Any]:
         """For record.html, which links to it while the draft has it."""
@@ -68,7 +65,7 @@ class Successors:
         for kind in whole:
             uids[kind] |= {entry["uid"] for entry in self.draft.every(kind)}
         # A new recipe joins a fight without any record naming it.
-        if tags := {tag for spell in self.frozen.every("spell") for tag in spell["element_tags"]}:
+        if tags := tags_among(self.frozen.every("spell")):
             uids["resonance"] |= {recipe["uid"] for recipe in self.draft.recipes_among(tags)}
         return compare(self.frozen, self.draft, uids)
 

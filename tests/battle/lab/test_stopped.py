@@ -71,5 +71,5 @@ def test_only_builds_that_a_change_reaches_are_tried(monkeypatch):
     assert "swarm_a" in [finding.id for finding in candidate(Draft()).warnings if "too much work" in finding.message]
     publish(Draft(), None, "Less pierce")
     update("spell", "swarm_shots", name="Only a name")
-    monkeypatch.setattr(tryouts, "Matchup", lambda *arguments: pytest.fail("It fought."))
+    monkeypatch.setattr(tryouts, "Roster", lambda *arguments: pytest.fail("It fought."))
     assert not [finding for finding in candidate(Draft()).warnings if "too much work" in finding.message]

@@ -55,3 +55,13 @@ def test_the_canonical_form_is_stable_and_one_edit_is_one_line(starter):
     update("weapon", "basic_blade", base_damage=6)
     lines = zip(before.splitlines(), Draft().catalogue().to_json().splitlines(), strict=True)
     assert [after.strip() for line, after in lines if line != after] == [b'"base_damage": 6.0,']
+
+
+def test_stored_copies_share_the_kinds_that_they_have_in_common(starter):
+    before = Catalogue.from_json(Draft().catalogue().to_json())
+    # Text that looks like the start of a kind, and like the end of the file.
+    update("weapon", "basic_blade", description='\n    "wave": {}\n  },\n  "format_version": 1\n}')
+    after = Catalogue.from_json(Draft().catalogue().to_json())
+    assert [kind for kind in KINDS if after.every(kind) is not before.every(kind)] == ["weapon"]
+    assert all(after.every(kind) == Draft().every(kind) for kind in KINDS)
+    assert Catalogue.from_json(Catalogue({}).to_json()).digest == Catalogue({}).digest

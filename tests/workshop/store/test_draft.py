@@ -54,6 +54,23 @@ def test_an_edit_rereads_only_its_own_record(starter, django_assert_max_num_quer
     assert fresh == ["basic_blade"]
 
 
+def test_a_rename_rereads_only_the_records_that_hold_the_id(starter):
+    before = Draft().catalogue()
+    users = {build["id"] for build in before.every("build") if build["weapon_id"] == "basic_blaster"}
+    write(Draft(), None, [Change("weapon", {"id": "gun"}, saved("weapon", "basic_blaster")["uid"])], Origin.API)
+    assert {build["id"] for build in Draft().every("build") if build is not before.get("build", build["id"])} == users
+    assert_matches_database()
+
+
+def test_two_records_can_swap_ids_between_two_readings(starter):
+    assert_matches_database()
+    blade, blaster = (saved("weapon", key)["uid"] for key in ("basic_blade", "basic_blaster"))
+    for uid, key in ((blade, "spare"), (blaster, "basic_blade"), (blade, "basic_blaster")):
+        write(Draft(), None, [Change("weapon", {"id": key}, uid)], Origin.API)
+    assert Draft().entry("build", "default_blade")["weapon_id"] == "basic_blaster"
+    assert_matches_database()
+
+
 def test_recipes_are_found_by_their_tags_in_either_order(starter):
     for key, pattern in (("one", ["x", "y"]), ("two", ["y", "x"]), ("twice", ["x", "x"]), ("other", ["x", "z"])):
         create("resonance", key, pattern=pattern)

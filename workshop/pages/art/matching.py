@@ -8,11 +8,11 @@ from itertools import islice
 from pathlib import PurePosixPath
 
 from accounts.folding import fold
-from workshop.art.assets import SLOT_AT, SLOTS, ArtSlot, loadable_path
+from workshop.art.assets import SLOTS, ArtSlot, loadable_path
 from workshop.art.media import Medium
 from workshop.content.catalogue import Entry
-from workshop.content.keeping import KeptByKind
-from workshop.content.kinds import KINDS, Kind
+from workshop.content.entries import kept
+from workshop.content.kinds import KINDS
 from workshop.pages.art.places import having
 from workshop.store.draft import Draft
 
@@ -38,7 +38,7 @@ def _indexed(named: Iterable[tuple[str, str]], spelled: Callable[[str], str]) ->
 class SlotIndex:
     """The keys of one slot's places, under each spelling. The later ones are slow to make, so they wait for a need."""
 
-    def __init__(self, slot: ArtSlot, entries: list[Entry]) -> None:
+    def __init__(self, entries: list[Entry], slot: ArtSlot) -> None:
         self.slot, self.titles = slot, {slot.key(record["id"]): record for record in having(slot, entries)}
         self.by_id = _indexed(self._stems("id"), str.lower)
         self.by_path: dict[str, list[tuple[list[str], str]]] = defaultdict(list)
@@ -68,10 +68,7 @@ class SlotIndex:
         return _indexed(self._names(), _loose)
 
 
-@KeptByKind
-def _index_of(kind: Kind, entries: list[Entry], field: str) -> SlotIndex:
-    return SlotIndex(SLOT_AT[kind.key, field], entries)
-
+_kept_index = kept(SlotIndex)
 
 SPELLINGS: dict[str, Callable[[str], str]] = {
     "by_id": str.lower,
@@ -88,9 +85,9 @@ class Matcher:
         """A search narrows the records, for speed."""
         self._slots = {slot.folder: slot for slot in SLOTS if slot.medium is medium}
         self._indexes = [
-            SlotIndex(slot, draft.matching(KINDS[slot.kind], search))
+            SlotIndex(draft.matching(KINDS[slot.kind], search), slot)
             if search
-            else _index_of(draft, slot.kind, slot.field)
+            else _kept_index(draft.every(slot.kind), slot)
             for slot in self._slots.values()
         ]
 

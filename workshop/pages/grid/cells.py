@@ -48,8 +48,8 @@ def rows_of(specs: list[Spec], versioned: list[Entry]) -> list[list[Any]]:
 
 def every_row(draft: Draft, kind: Kind) -> list[list[Any]]:
     """Only the versions come from the database, since the draft keeps whole kinds."""
-    found, entries = draft.at_one_moment(lambda: (draft.select(kind, ["version"]), draft.every(kind.key)))
-    versions, entries = dict(map(itemgetter("uid", "version"), found)), sorted(entries, key=lambda e: e["id"].lower())
+    found, by_id = draft.at_one_moment(lambda: (draft.select(kind, ["version"]), draft.every(kind.key)))
+    versions, entries = dict(map(itemgetter("uid", "version"), found)), sorted(by_id, key=lambda e: e["id"].lower())
     return _rows(grid_specs(draft, kind), entries, [versions[entry["uid"]] for entry in entries])
 
 

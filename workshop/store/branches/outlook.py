@@ -29,8 +29,11 @@ def outlook_of(branch: BranchDraft, choices: Mapping[str, Winner]) -> Outlook:
     merged = without_test_builds(branch.at_one_moment(lambda: _merged_catalogue(branch, choices)))
     changes = compare(released_catalogue(), merged)
     draft = candidate(branch.below)
-    before = _by_identity(draft.findings)
-    after = _by_identity(replace(draft, catalogue=merged, changes=changes, checked=check(merged, changes)).findings)
+    outcome = replace(draft, catalogue=merged, changes=changes, checked=check(merged, changes))
+    shared = set(draft.findings).intersection(outcome.findings)
+    before, after = (
+        {one if one in shared else _identity(one): one for one in side.findings} for side in (draft, outcome)
+    )
     return Outlook(
         brought=[finding for key, finding in after.items() if key not in before],
         mended=[finding for key, finding in before.items() if key not in after],
@@ -48,8 +51,6 @@ def _merged_catalogue(branch: BranchDraft, choices: Mapping[str, Winner]) -> Cat
     return Overlaid(branch.below.snapshot, branch.stamp, touched).catalogue
 
 
-def _by_identity(findings: list[Finding]) -> dict[tuple[str, str, str], Finding]:
+def _identity(finding: Finding) -> tuple[str, str, str]:
     """A record's finding stays the same one when the record is renamed, and a language's whatever its count."""
-    return {
-        (one.kind.key, one.entry["uid"] if one.entry else "", one.language or str(one.message)): one for one in findings
-    }
+    return finding.kind.key, finding.entry["uid"] if finding.entry else "", finding.language or finding.message

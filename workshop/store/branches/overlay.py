@@ -7,7 +7,8 @@ from typing import Any, NamedTuple
 
 from django.db.models import QuerySet
 
-from workshop.content.catalogue import ID_OF, Catalogue, Entry
+from workshop.content.catalogue import Catalogue, Entry
+from workshop.content.entries import ID_OF, Entries
 from workshop.content.kinds import KINDS
 from workshop.models import BranchRecord, Revision
 from workshop.specs import Referring
@@ -71,7 +72,7 @@ class Overlaid(StampedLibrary):
         self._below, self.touched = below, touched or touched_at(own)
         self.stamp = max(below.stamp, own, key=lambda stamp: stamp.batch)._replace(branch=own.branch)
         self._own: dict[str, Catalogue] = {}
-        self._wholes: dict[str, list[Entry]] = {}
+        self._wholes: dict[str, Entries] = {}
         self._new_keys: dict[str, dict[Any, Any]] = {}
         self._hidden_ids: dict[str, set[str]] = {}
 
@@ -114,10 +115,10 @@ class Overlaid(StampedLibrary):
                 entries = [spec.following(renamed, entry) for entry in entries]
         return entries
 
-    def every(self, kind: str) -> list[Entry]:
+    def every(self, kind: str) -> Entries:
         if kind not in self._wholes:
             others, own = self._showing_through(kind, self._below.every(kind)), self._own_entries(kind).every(kind)
-            self._wholes[kind] = sorted([*others, *own], key=ID_OF) if own else others
+            self._wholes[kind] = Entries.of([*others, *own] if own else others)
         return self._wholes[kind]
 
     def recipes_among(self, tags: Collection[str]) -> list[Entry]:

@@ -1,7 +1,6 @@
 """What the world outside the team sees."""
 
 import gzip
-import hashlib
 from dataclasses import dataclass
 from functools import lru_cache
 from weakref import WeakValueDictionary
@@ -46,9 +45,8 @@ def catalogue_with(digest: str) -> Catalogue:
 def freeze(catalogue: Catalogue) -> FrozenCatalogue:
     """Unsaved. This process will not have to parse it back."""
     data = catalogue.to_json()
-    digest = catalogue.digest = hashlib.sha256(data).hexdigest()
-    _frozen_here[digest] = catalogue
-    return FrozenCatalogue(digest, gzip.compress(data, 5, mtime=0))
+    _frozen_here[catalogue.digest] = catalogue
+    return FrozenCatalogue(catalogue.digest, gzip.compress(data, 5, mtime=0))
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,6 @@ from typing import Any
 
 from django.db import transaction
 from django.dispatch import Signal
-from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from accounts.models import User
@@ -84,13 +83,11 @@ def candidate(draft: Draft, only: Collection[str] | None = None) -> Candidate:
     """All that is unpublished, or only the changes of the records with these uids and what they need."""
     released = ReleasedContent.current()
     whole, stamp = draft.at_one_moment(lambda: (draft.catalogue(), draft.stamp))
-    return _candidate(released, whole, stamp.batch, None if only is None else frozenset(only), get_language())
+    return _candidate(released, whole, stamp.batch, None if only is None else frozenset(only))
 
 
 @lru_cache(maxsize=4)
-def _candidate(
-    released: ReleasedContent, whole: Catalogue, last_batch: int, only: frozenset[str] | None, language: str
-) -> Candidate:
+def _candidate(released: ReleasedContent, whole: Catalogue, last_batch: int, only: frozenset[str] | None) -> Candidate:
     catalogue, brought = without_test_builds(whole), []
     changes = unpublished = changes_from(released.catalogue, catalogue)
     if only is not None:
@@ -107,7 +104,7 @@ def _candidate(
         brought=brought,
         unpublished=unpublished,
         follows=released.number,
-        differing_kinds=[kind for kind in KINDS if catalogue.every(kind) != whole.every(kind)],
+        differing_kinds=[kind for kind in KINDS if any(catalogue.every(kind).against(whole.every(kind)))],
     )
 
 

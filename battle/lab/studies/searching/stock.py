@@ -7,6 +7,7 @@ from functools import cached_property
 from battle.lab.jobs.bouts import Edit, edited
 from workshop.content.archetypes import Archetype, action_ids, archetype_of
 from workshop.content.catalogue import Catalogue, Entry, Library
+from workshop.content.entries import Entries
 from workshop.content.kinds import KINDS
 from workshop.content.loadouts import ITEM_KINDS, PART_SLOTS, SLOT_SPECS, Loadout, is_legal, unlocked_at
 
@@ -27,26 +28,32 @@ class Conditions:
         """A catalogue again, because a search looks entries up millions of times."""
         below = baseline if self.on_baseline else draft
         library = edited(below, self.edits)
-        return Catalogue({kind: library.every(kind) for kind in KINDS}) if self.edits else below
+        return library.replacing() if self.edits else below
+
+
+def _affordable(items: Entries, kind: str, level: int, budget: int) -> list[str]:
+    usable, usual = unlocked_at(level), kind in SLOT_SPECS and KINDS["build"].defaults[SLOT_SPECS[kind].name]
+    found = (item for item in items if usable(item) and item["point_cost"] <= budget)
+    return [item["id"] for item in sorted(found, key=lambda item: (item["point_cost"], item["id"] != usual))]
 
 
 class Stock:
     """The items that a player could have, the cheapest first."""
 
     def __init__(self, library: Library, conditions: Conditions) -> None:
-        self.library, self.conditions, usable = library, conditions, unlocked_at(conditions.level)
+        self.library, self.conditions, self.actions = library, conditions, action_ids(library)
         self.budget: int = library.tuning["point_budget"] if conditions.budget is None else conditions.budget
-        usual = {(kind, KINDS["build"].defaults[spec.name]) for kind, spec in SLOT_SPECS.items()}
-        self.entries: dict[Item, Entry] = {
-            (kind, entry["id"]): entry
-            for kind in ITEM_KINDS
-            for entry in sorted(
-                library.every(kind), key=lambda one: (one["point_cost"], (kind, one["id"]) not in usual)
-            )
-            if usable(entry) and entry["point_cost"] <= self.budget
+
+    @cached_property
+    def ids(self) -> dict[str, list[str]]:
+        return {
+            kind: _affordable(self.library.every(kind), kind, self.conditions.level, self.budget) for kind in ITEM_KINDS
         }
-        self.ids = {kind: [key for of_kind, key in self.entries if of_kind == kind] for kind in ITEM_KINDS}
-        self.actions = action_ids(library)
+
+    @cached_property
+    def entries(self) -> dict[Item, Entry]:
+        by_id = {kind: self.library.every(kind).by("id") for kind in ITEM_KINDS}
+        return {(kind, key): by_id[kind][key] for kind, keys in self.ids.items() for key in keys}
 
     @property
     def cheapest(self) -> Loadout:
