@@ -154,8 +154,9 @@ def entry_point(function: Function, variant: str) -> Function:
         _impl_class = Storage
 
         def load_overload(self, *arguments: Any) -> Any:
+            """Numba's own first readies the whole compiler and its runtime, 30 MB that the kernel never calls."""
             try:
-                stored = cast(Any, super()).load_overload(*arguments)
+                stored = cast(Any, self)._load_overload(*arguments)
             except Exception:  # Unpickling a damaged file can raise anything.
                 stored = None
                 cast(Any, self).flush()

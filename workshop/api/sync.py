@@ -9,10 +9,10 @@ from accounts.access.guards import user_of
 from workshop.api.branch_query import InBranch
 from workshop.api.files import BINARY, FileRefusal
 from workshop.exchange.bundle import Bundle
-from workshop.exchange.sync.messages import Pulled, PullQuery, Pushed, SyncOffer
+from workshop.exchange.sync.local_site import stored_art
+from workshop.exchange.sync.messages import OFFER, Pulled, PullQuery, Pushed, SyncOffer
 from workshop.exchange.sync.pulling import pull
 from workshop.exchange.sync.pushing import push
-from workshop.exchange.sync.sites import OFFER, stored_art
 from workshop.specs import Invalid
 from workshop.store.writing import Cause
 

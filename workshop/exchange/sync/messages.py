@@ -12,6 +12,9 @@ from workshop.exchange.report import listing
 from workshop.specs import Invalid
 from workshop.specs.scalars import UID
 
+OFFER = "offer.json"
+"""Its name in the archive that carries it with its art."""
+
 Uid = Annotated[str, StringConstraints(pattern=f"^{UID.pattern}$")]
 RecordPath = Annotated[str, StringConstraints(pattern=rf"^({'|'.join(KINDS)})/[^/]+\.json$")]
 

@@ -8,9 +8,10 @@ import orjson
 from workshop.api.file_schemas import file_schemas
 from workshop.exchange.merging import Side
 from workshop.exchange.report import MOST_PRINTED
+from workshop.exchange.sync.local_site import LocalSite
 from workshop.exchange.sync.messages import SyncedRecord, SyncedSite, SyncRefused
+from workshop.exchange.sync.remote_site import RemoteSite
 from workshop.exchange.sync.running import sync
-from workshop.exchange.sync.sites import LocalSite, RemoteSite
 from workshop.management.base import SiteCommand
 
 SIGNS = {"create": "+", "update": "~", "delete": "-"}

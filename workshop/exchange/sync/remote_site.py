@@ -1,7 +1,6 @@
-"""The two ways to reach a site: its database, or its address."""
+"""A site reached by its address."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 from http import HTTPStatus
 from typing import Any, TypeVar
 from urllib.parse import urlsplit
@@ -9,41 +8,15 @@ from urllib.parse import urlsplit
 import requests
 from pydantic import BaseModel, ValidationError
 
-from workshop.art.storage import LostUpload, stored_bytes
+from workshop.art.storage import LostUpload
 from workshop.exchange.output import zipped
 from workshop.exchange.reading import printable
-from workshop.exchange.sync.art_files import stored_as
-from workshop.exchange.sync.messages import Pulled, PullQuery, Pushed, SyncOffer
-from workshop.exchange.sync.pulling import pull
-from workshop.exchange.sync.pushing import push
+from workshop.exchange.sync.messages import OFFER, Pulled, PullQuery, Pushed, SyncOffer
 from workshop.specs import Invalid
-from workshop.specs.base import quoted
-from workshop.store.draft import Draft
 
-OFFER = "offer.json"
 SECONDS_TO_CONNECT, SECONDS_TO_ANSWER = 10, 600
 
 M = TypeVar("M", bound=BaseModel)
-
-
-def stored_art(name: str) -> bytes:
-    if not (stored := stored_as(name)):
-        raise LostUpload(f"{quoted(name)} is not the name of a sprite or a sound.")
-    return stored_bytes(*stored)
-
-
-@dataclass
-class LocalSite:
-    draft: Draft
-
-    def pull(self, query: PullQuery) -> Pulled:
-        return pull(self.draft, query)
-
-    def push(self, offer: SyncOffer, art: Mapping[str, bytes]) -> Pushed:
-        return push(self.draft, None, offer, art.get)
-
-    def art(self, name: str) -> bytes:
-        return stored_art(name)
 
 
 class RemoteSite:
