@@ -10,9 +10,9 @@ from battle.engine.happenings import equip
 from battle.engine.jit import called, entry_point, eraser, full_only, inlined, is_full
 from battle.engine.layout import f32, u64
 from battle.engine.maths import GAMMA, direction, mixed, random_share
-from battle.engine.outputs import BodyFrame, ResultRow, ThingFrame
+from battle.engine.outputs import BodyFrame, Event, ResultRow, ThingFrame
 from battle.engine.setup import Fixture, PackedArrival, StoredKit
-from battle.engine.state import Event, Progress, Team, TeamInPlay, World
+from battle.engine.state import Progress, Team, TeamInPlay, World
 from battle.engine.statuses import report_all
 from battle.engine.stored import load_kit
 from battle.engine.tape import meet_budget, note, write_tick

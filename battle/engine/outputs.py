@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from battle.engine.layout import Byte, Int32, Mask, Room, Short
+from battle.engine.layout import Bits, Byte, Int32, Mask, Room, Short
 
 
 class ResultRow:
@@ -44,3 +44,16 @@ class ThingFrame:
     vx: float
     vy: float
     radius: float
+
+
+class Event:
+    tick: Int32
+    body: Int32
+    detail: Int32
+    source: Short
+    kind: Byte
+    x: float
+    y: float
+    value: float
+    modifiers: Bits
+    """For an ACTION, a bit for each slot whose modifier applied."""

@@ -3,7 +3,8 @@
 from typing import Annotated
 
 from battle.engine import constants as c
-from battle.engine.layout import Bits, Byte, Int32, Room, Short
+from battle.engine.layout import Bits, Byte, Int32, Room
+from battle.engine.outputs import Event
 from battle.engine.setup import Blow, BlowCause, BodyStats, Card, CoreStats, Flight, Floor, Kit, Setup, Span, Terms
 
 
@@ -296,19 +297,6 @@ class TeamInPlay(Team):
     releases: Annotated[list[Payload], Room(c.SHOTS + c.ZONES + 2 * c.BODIES, lean=1)]
     free_casts: Annotated[list[Firing], Room(c.FREE_CASTS, lean=1)]
     spawned: Annotated[list[Byte], Room(c.CAST_MEMORY, lean=1)]
-
-
-class Event:
-    tick: Int32
-    body: Int32
-    detail: Int32
-    source: Short
-    kind: Byte
-    x: float
-    y: float
-    value: float
-    modifiers: Bits
-    """For an ACTION, a bit for each slot whose modifier applied."""
 
 
 class Progress:

@@ -3,8 +3,8 @@
 from battle.engine.constants import DT, MOST_DAMAGE, ONE, TALLIES, TALLY_SCALE, TAU, ZERO, Budget, EventKind
 from battle.engine.jit import called, copy, full_only, full_only_inlined, inlined
 from battle.engine.layout import f32
-from battle.engine.outputs import BodyFrame, ThingFrame
-from battle.engine.state import Body, Event, TeamInPlay, World
+from battle.engine.outputs import BodyFrame, Event, ThingFrame
+from battle.engine.state import Body, TeamInPlay, World
 from battle.engine.teams import mana_now
 
 BUDGETS = len(Budget)

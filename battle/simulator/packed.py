@@ -1,6 +1,7 @@
 """Content packed into a Setup, and the one place that calls the kernel."""
 
 import mmap
+import os
 from collections import deque
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -13,9 +14,9 @@ from numpy.typing import NDArray
 
 from battle.engine import constants as c
 from battle.engine.layout import blank, dtype_of
-from battle.engine.outputs import BodyFrame, ResultRow, ThingFrame
+from battle.engine.outputs import BodyFrame, Event, ResultRow, ThingFrame
 from battle.engine.setup import Fixture, KitHead, PackedArrival, Setup, StoredKit
-from battle.engine.state import Event, World
+from battle.engine.state import World
 from battle.simulator.bodies import top_head
 from battle.simulator.floors import cells_of, pack_floor
 from battle.simulator.kits import enemy_kit, has_status, program_of, shared_kits
@@ -81,7 +82,7 @@ class Workspace:
         return world
 
 
-_spare_workspaces: deque[Workspace] = deque()
+_spare_workspaces: deque[Workspace] = deque(maxlen=os.cpu_count())
 
 
 @contextmanager

@@ -3,8 +3,7 @@
 from dataclasses import dataclass
 
 from battle.engine.constants import Outcome
-from battle.engine.outputs import BodyFrame, ThingFrame
-from battle.engine.state import Event
+from battle.engine.outputs import BodyFrame, Event, ThingFrame
 from battle.simulator.packed import PackedBattle, Rows, Tape, room_for
 from battle.simulator.results import Results, results_of
 from battle.simulator.sources import Source

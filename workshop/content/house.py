@@ -2,8 +2,9 @@
 
 from functools import lru_cache
 
-from workshop.content.catalogue import Catalogue
+from workshop.content.catalogue import Catalogue, Entry, Library
 from workshop.content.entries import Entries, kept
+from workshop.content.loadouts import Loadout, is_legal
 
 
 @kept
@@ -16,3 +17,13 @@ def without_test_builds(catalogue: Catalogue) -> Catalogue:
     """Nothing refers to a build, so what is left is whole."""
     house = _house_builds(catalogue.every("build"))
     return catalogue if len(house) == len(catalogue.every("build")) else catalogue.replacing(build=house)
+
+
+def house_loadouts(library: Library) -> dict[Loadout, str]:
+    """Each with the id of its first build."""
+    return {Loadout.of(build): build["id"] for build in reversed(_house_builds(library.every("build")))}
+
+
+def fielded_builds(library: Library) -> list[Entry]:
+    """The ladder fields no illegal build."""
+    return [build for build in _house_builds(library.every("build")) if is_legal(library, Loadout.of(build))]

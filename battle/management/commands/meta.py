@@ -6,9 +6,9 @@ from battle.lab.jobs.rounds import Result
 from battle.lab.reports.meta.presenter import DEAD_BELOW
 from battle.lab.studies import Meta
 from battle.lab.studies.base import blaming, read_share
-from battle.lab.studies.meta.house import fielded_house
 from battle.lab.studies.searching.settling import MOST_SHARE
 from battle.management.base import StudyCommand
+from workshop.content.house import fielded_builds
 
 
 class Command(StudyCommand):
@@ -28,7 +28,7 @@ class Command(StudyCommand):
     def handle(self, *args: Any, check: str | None, **options: Any) -> None:
         with blaming("--check"):
             most = None if check is None else read_share(check, 0, 1)
-        if most is not None and not fielded_house(self.draft.catalogue()):
+        if most is not None and not fielded_builds(self.draft.catalogue()):
             raise CommandError("--check: there are no legal house builds to check.")
         settings = {name: options[name] for name in ("level", "starts", "effort", "maps", "seed")}
         job, result = self.run_study(Meta.read(**settings, from_last=most is not None), options["threads"])

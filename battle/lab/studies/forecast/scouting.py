@@ -15,6 +15,7 @@ from battle.lab.jobs.tasks import Meter
 from battle.simulator import DEFAULT_MAP, Gauntlet, Roster
 from battle.simulator.roster import FOUGHT, Fought
 from workshop.content.catalogue import Catalogue, Entry
+from workshop.content.house import fielded_builds
 from workshop.content.loadouts import Loadout, Usable, is_legal
 
 MOST_OPPONENTS = 24
@@ -30,8 +31,7 @@ Outcomes = list[int | None]
 
 def house_field(catalogue: Catalogue) -> list[Entry]:
     """The house builds that the ladder would field. Of very many, some from all along the climb stand for the rest."""
-    builds = sorted(catalogue.every("build"), key=lambda build: build["start_rating"])
-    field = [build for build in builds if not build["is_test"] and is_legal(catalogue, Loadout.of(build))]
+    field = sorted(fielded_builds(catalogue), key=lambda build: build["start_rating"])
     count = min(len(field), MOST_OPPONENTS)
     return [field[place * len(field) // count] for place in range(count)]
 

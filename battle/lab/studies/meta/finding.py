@@ -7,7 +7,7 @@ from battle.lab.studies.searching import converging
 from battle.lab.studies.searching.pool import Pool
 from battle.lab.studies.searching.settling import settle
 from battle.lab.studies.searching.stock import Item
-from battle.lab.studies.searching.study import house_builds
+from workshop.content.house import house_loadouts
 from workshop.content.loadouts import PART_SLOTS, Loadout
 
 USUAL_DUELS = 3_400_000
@@ -16,7 +16,7 @@ USUAL_DUELS = 3_400_000
 def find_meta(pool: Pool) -> Run[tuple[Judgement, dict[Item, Loadout]]]:
     """Also gives a build that was bred for each item."""
     library = pool.stock.library
-    yardstick = yield from converging.start_pool(pool, map(Loadout.of, library.every("build")), house_builds(library))
+    yardstick = yield from converging.start_pool(pool, map(Loadout.of, library.every("build")), house_loadouts(library))
     yield from converging.converge(pool, yardstick)
     studied = items_to_study(pool)
     parts = [item for item in studied if item[0] in PART_SLOTS]

@@ -8,22 +8,18 @@ from battle.lab.studies.searching.converging import LEADERS, finds_of, polisher
 from battle.lab.studies.searching.mixes import equilibrium
 from battle.lab.studies.searching.pool import CONTENDERS, Pool
 from battle.lab.studies.searching.proving import Mix
-from battle.lab.studies.searching.study import house_builds, scored
-from workshop.content.catalogue import Library
-from workshop.content.loadouts import Loadout, is_legal
+from battle.lab.studies.searching.study import scored
+from workshop.content.house import fielded_builds
+from workshop.content.loadouts import Loadout
 
 ROUNDS = 2
 HOPELESS = 0.9
 """Where known builds score this much against the best mix, no further search can change the verdict."""
 
 
-def fielded_house(library: Library) -> dict[Loadout, str]:
-    """The ladder fields no illegal build, so none may answer for the house."""
-    return {loadout: key for loadout, key in house_builds(library).items() if is_legal(library, loadout)}
-
-
 def house_against_players(pool: Pool, meta: Mix) -> Run[Result | None]:
-    if not (house := fielded_house(pool.stock.library)):
+    house = {Loadout.of(build): build["id"] for build in reversed(fielded_builds(pool.stock.library))}
+    if not house:
         return None
     expedition, builds, rivals = pool.expedition, list(house), pool.contenders[:LEADERS]
     if len(builds) > CONTENDERS:

@@ -7,12 +7,12 @@ from itertools import chain
 from battle.lab.jobs.rounds import Result, Run
 from battle.lab.studies.searching.converging import refitter
 from battle.lab.studies.searching.expedition import Expedition
-from battle.lab.studies.searching.measuring import Showing
 from battle.lab.studies.searching.pool import Pool
 from battle.lab.studies.searching.proving import Mix, emptied
 from battle.lab.studies.searching.search import Search
 from battle.lab.studies.searching.stock import Item, Stock
 from battle.lab.studies.tools.sampling import ENDS, weighted_sum
+from battle.lab.studies.tools.showing import Showing
 from workshop.content.loadouts import PART_SLOTS, Loadout
 
 MOST_ITEMS = 240

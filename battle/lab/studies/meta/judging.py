@@ -4,11 +4,11 @@ from dataclasses import dataclass
 
 from battle.lab.jobs.rounds import Result, Run
 from battle.lab.studies.searching.converging import FOR_COUNTERS, imitators, leading_cores, polishers, wanderers
-from battle.lab.studies.searching.measuring import Showing
 from battle.lab.studies.searching.pool import Pool
 from battle.lab.studies.searching.proving import Mix
 from battle.lab.studies.searching.settling import answer, open_up, withstand
 from battle.lab.studies.searching.study import scored
+from battle.lab.studies.tools.showing import Showing
 from workshop.content.loadouts import Loadout
 
 SETTLED_BELOW = 0.56

@@ -4,10 +4,11 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
 from battle.lab.jobs.rounds import Result, Run
-from battle.lab.studies.searching.measuring import Measure, Showing, measure
+from battle.lab.studies.searching.measuring import Measure, measure
 from battle.lab.studies.searching.proving import Mix
 from battle.lab.studies.searching.search import Search, search
 from battle.lab.studies.searching.stock import Item, Stock
+from battle.lab.studies.tools.showing import Showing
 from workshop.content.loadouts import Loadout
 
 FIRST_LOOK = 24

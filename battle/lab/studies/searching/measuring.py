@@ -2,8 +2,7 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass
-from typing import NamedTuple
+from dataclasses import dataclass
 
 import numpy as np
 
@@ -11,53 +10,12 @@ from battle.lab.jobs.rounds import Result, Round, Run
 from battle.lab.jobs.tasks import Content, Meter, Task
 from battle.lab.studies.searching.proving import Mix, ProvingGround
 from battle.lab.studies.searching.stock import Conditions
-from battle.simulator import TICKS_PER_SECOND
-from battle.simulator.scores import score
+from battle.lab.studies.tools.showing import Showing
 from workshop.content.loadouts import Loadout
 
 SMALLEST_PART, LARGEST_PART = 1500, 12_000
 """In duels."""
 FEWEST_PARTS = 4
-
-
-class Showing(NamedTuple):
-    wins: int = 0
-    draws: int = 0
-    losses: int = 0
-    stopped: int = 0
-    ticks: int = 0
-
-    @property
-    def duels(self) -> int:
-        return self.wins + self.draws + self.losses
-
-    @property
-    def score(self) -> float:
-        return (self.wins + self.draws / 2) / self.duels
-
-    @property
-    def seconds(self) -> float:
-        return self.ticks / self.duels / TICKS_PER_SECOND
-
-    @property
-    def strength(self) -> tuple[float, float]:
-        """Of those that always win the quickest is the strongest, and of those that always lose the slowest."""
-        return self.score, self.seconds * (0.5 - self.score)
-
-    @property
-    def estimate(self) -> Result:
-        return asdict(score(self.wins, self.draws, self.losses))
-
-    def plus(self, other: "Showing") -> "Showing":
-        return Showing(*(own + more for own, more in zip(self, other, strict=True)))
-
-    def mirrored(self) -> "Showing":
-        return self._replace(wins=self.losses, losses=self.wins)
-
-    def summary(self) -> Result:
-        """As a Series gives it."""
-        counts = {name: getattr(self, name) for name in ("duels", "wins", "draws", "losses", "stopped")}
-        return {"score": self.estimate, **counts, "mean_seconds": self.seconds}
 
 
 @dataclass(frozen=True)

@@ -7,10 +7,10 @@ import numpy as np
 
 from battle.lab.jobs.rounds import Run
 from battle.lab.studies.searching.expedition import FIRST_LOOK, Expedition
-from battle.lab.studies.searching.measuring import Showing
 from battle.lab.studies.searching.mixes import Scores, most_varied, softened
 from battle.lab.studies.searching.proving import Mix, even_mix
 from battle.lab.studies.searching.stock import Item
+from battle.lab.studies.tools.showing import Showing
 from workshop.content.archetypes import Archetype
 from workshop.content.loadouts import Loadout
 

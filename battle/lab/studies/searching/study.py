@@ -11,8 +11,8 @@ from pydantic import Field
 from battle.lab.jobs.rounds import Result
 from battle.lab.studies.base import MOST_MAPS, BadSetting, Study, bounded, read_share
 from battle.lab.studies.searching.expedition import Expedition
-from battle.lab.studies.searching.measuring import Showing
 from battle.lab.studies.searching.stock import Conditions, Stock
+from battle.lab.studies.tools.showing import Showing
 from workshop.content.catalogue import Catalogue, Library
 from workshop.content.loadouts import ITEM_KINDS, Loadout
 from workshop.specs.numbers import read_whole
@@ -46,11 +46,6 @@ def ladder_maps(library: Library) -> list[str]:
     """A match is on any map. Of very many, some stand for the rest."""
     ids = [entry["id"] for entry in library.every("map")]
     return ids if len(ids) <= MOST_MAPS else [ids[place * len(ids) // MOST_MAPS] for place in range(MOST_MAPS)]
-
-
-def house_builds(library: Library) -> dict[Loadout, str]:
-    """Each with its id."""
-    return {Loadout.of(build): build["id"] for build in reversed(library.every("build")) if not build["is_test"]}
 
 
 def scored(loadout: Loadout, standing: Showing, stock: Stock) -> Result:

@@ -11,6 +11,7 @@ import numpy as np
 from battle.lab.jobs.bouts import Bout
 from battle.lab.jobs.rounds import Result, Run
 from battle.lab.jobs.splitting import fight
+from battle.lab.studies.tools.showing import Showing
 from battle.simulator import TICKS_PER_SECOND
 from battle.simulator.roster import FOUGHT, Fought
 from battle.simulator.scores import Z_95, Estimate, paired_change, score
@@ -58,9 +59,7 @@ class Series:
         return max(own, Estimate(**change).margin) if (change := self.change()) else own
 
     def summary(self) -> Result:
-        wins, draws, losses = self._counts()
-        counts = {"duels": self.duels, "wins": wins, "draws": draws, "losses": losses, "stopped": self.stopped}
-        return {"score": asdict(score(wins, draws, losses)), **counts, "mean_seconds": self.mean_seconds}
+        return Showing(*self._counts(), self.stopped, int(self.fought["ticks"].sum())).summary()
 
     def change(self) -> Result | None:
         if not self.baseline:

@@ -5,11 +5,12 @@ from dataclasses import dataclass, replace
 
 from battle.lab.jobs.rounds import Run
 from battle.lab.studies.searching.expedition import Expedition
-from battle.lab.studies.searching.measuring import Measure, Showing
+from battle.lab.studies.searching.measuring import Measure
 from battle.lab.studies.searching.proving import Mix
 from battle.lab.studies.searching.stock import Item
 from battle.lab.studies.tools.fields import Varied
 from battle.lab.studies.tools.ownership import own_copy
+from battle.lab.studies.tools.showing import Showing
 from battle.lab.studies.tuning.levers import STRUCTURE, Lever
 from battle.lab.studies.tuning.worksheet import Worksheet
 from workshop.content.kinds import KINDS

@@ -23,7 +23,7 @@ from battle.lab.studies.searching.settling import (
     shares_of,
 )
 from battle.lab.studies.searching.stock import Conditions, Item, Stock
-from battle.lab.studies.searching.study import expedition_of, house_builds, ladder_maps
+from battle.lab.studies.searching.study import expedition_of, ladder_maps
 from battle.lab.studies.tools.fields import Varied
 from battle.lab.studies.tuning.levers import moves_unasked, numbers_in
 from battle.lab.studies.tuning.patterns import check_patterns, movable
@@ -32,6 +32,7 @@ from battle.lab.studies.tuning.weakening import Weakener
 from battle.lab.studies.tuning.worksheet import Worksheet
 from workshop.content.archetypes import Archetype
 from workshop.content.catalogue import Catalogue, Library
+from workshop.content.house import house_loadouts
 from workshop.content.kinds import KINDS
 from workshop.content.loadouts import ITEM_KINDS, Loadout
 
@@ -172,7 +173,7 @@ class Opening:
         breeder = Breeder(pool.stock, turn)
         known = [*last.contenders, *last.leaders, *last.challengers, *chain(*self.best_known.values())]
         legal = [breeder.fitted(one) for one in known if pool.stock.holds(one)]
-        yardstick = yield from converging.start_pool(pool, legal, house_builds(self.content.draft))
+        yardstick = yield from converging.start_pool(pool, legal, house_loadouts(self.content.draft))
         cores = converging.cores_of(pool, turn)
         yield from converging.explore(pool, converging.strangers(pool, yardstick, cores[turn % 2 :: 2]))
         mix = pool.mix(0.06)
