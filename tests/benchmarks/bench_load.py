@@ -76,9 +76,11 @@ def main():
     new_home(options.studio)
     from django.conf import settings
 
+    from battle.simulator import warm_up
     from tests.benchmarks.crowd import Analyst, BranchDesigner, Designer, Player, Visitor
     from tests.benchmarks.slow_lines import SlowLines
 
+    warm_up()  # Or the server would compile it, and tell previews to wait meanwhile.
     port = free_port()
     url = f"https://localhost:{port}"
     with closing(Home(settings.HOME, SPINFORGE_URL=url)) as home:
