@@ -6,7 +6,6 @@ import numpy as np
 from PIL import Image
 
 from tests.benchmarks.harness import client_as, median_ms, new_home, report
-from tests.images import encoded, square, upload, zipped
 
 JSON = "application/json"
 WEAPONS = "/api/v1/content/weapon"
@@ -18,6 +17,8 @@ def answered(response):
 
 
 def requests(client):
+    from tests.images import square, upload
+
     numbers = itertools.count()
 
     def change():
@@ -55,6 +56,8 @@ def content(client):
 
 
 def sprites(client):
+    from tests.images import encoded, square, upload, zipped
+
     from workshop.art.drawing import RECIPES, drawn_png
     from workshop.store.draft import Draft
 

@@ -1,5 +1,6 @@
 """Ending a season of 100,000 players while one of them plays on: how long a write waits, and that nothing is lost."""
 
+import os
 import random
 import statistics
 import subprocess
@@ -43,7 +44,8 @@ def main():
     assert admin.post("/api/v1/seasons/1/end").status_code == 200
     report("the request that ends it", 1000 * (time.perf_counter() - start), "ms", at_most=100)
     waits, matches = [], 0
-    with subprocess.Popen([sys.executable, "manage.py", "season", "close"]) as closer:
+    same_home = os.environ | {"DJANGO_SETTINGS_MODULE": "tests.frozen_starter.settings"}
+    with subprocess.Popen([sys.executable, "manage.py", "season", "close"], env=same_home) as closer:
         while closer.poll() is None:
             fight(user := players[matches % len(players)])
             matches += 1
