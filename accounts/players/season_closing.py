@@ -65,6 +65,8 @@ def _rank_some(season: Season, board: str) -> None:
     count = PLAYERS_A_STEP * (1 if board == Board.RATING else PLAIN_PLACES_A_PLAYER)
     found = rows_below(SeasonPlace.objects.filter(season=season, board=board), score, last_id, count)
     ranked = season.sizes.get(board, 0)
+    # Before the lock, because a process's first link imports every page.
+    link = f"{season.get_absolute_url()}?view=around"
     with players_locked(*(place.user_id for place in found)):
         _claim_step(season)
         # A player may have left or been banned since the end.
@@ -77,7 +79,7 @@ def _rank_some(season: Season, board: str) -> None:
             score = place.score
         SeasonPlace.objects.bulk_create(places, update_conflicts=True, unique_fields=["id"], update_fields=["rank"])
         if board == Board.RATING:
-            _reward(season, places)
+            _reward(season, places, link)
         season.sizes[board] = ranked + len(places)
         cursor = None
         if len(found) == count:
@@ -85,7 +87,7 @@ def _rank_some(season: Season, board: str) -> None:
         _note_progress(season, len(found), cursor)
 
 
-def _reward(season: Season, places: list[SeasonPlace]) -> None:
+def _reward(season: Season, places: list[SeasonPlace], link: str) -> None:
     payables, notices = [], {}
     for place in places:
         values = {"season": season.number, "rank": place.rank}
@@ -96,7 +98,7 @@ def _reward(season: Season, places: list[SeasonPlace]) -> None:
             text, values = _text(prize["resource"]), values | {"amount": prize["amount"]}
         notices[place.user_id] = Phrase(message=text["message"], values={**text.get("values", {}), **values})
     pay_each(f"season:{season.number}", payables)
-    notify_each(notices, f"{season.get_absolute_url()}?view=around", "trophy")
+    notify_each(notices, link, "trophy")
 
 
 @cache

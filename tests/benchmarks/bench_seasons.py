@@ -35,6 +35,8 @@ def main():
     # The last to be reached by a batch, so that their own matches carry them over.
     players = list(User.objects.filter(stats__rating__isnull=False).order_by("-pk")[:200])
     for user in players:
+        # Seeded players have experience that no payment brought.
+        Payment.objects.create(user=user, key="seeded", xp=stats(user).total_experience, reason={"message": ""})
         build_for(user, shared=True)
         fight(user)
     before = {user: (stats(user).rating, user.match_sides.latest("id").pk) for user in players}
