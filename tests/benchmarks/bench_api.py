@@ -57,7 +57,6 @@ def content(client):
 
 def sprites(client):
     from tests.images import encoded, square, upload, zipped
-
     from workshop.art.drawing import RECIPES, drawn_png
     from workshop.store.draft import Draft
 

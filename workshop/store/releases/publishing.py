@@ -125,6 +125,7 @@ def publish(
     if shipped.blockers:
         raise Invalid("\n".join([_("The draft cannot be published:"), *map(str, shipped.blockers[:FINDINGS_LISTED])]))
     frozen = freeze(shipped.catalogue)
+    uploads = {table: upload_hashes(shipped.catalogue, spec) for spec, table in UPLOAD_TABLES.items()}
     with transaction.atomic():
         draft.lock()
         current = current_release()
@@ -135,7 +136,9 @@ def publish(
         if current and shipped.left_behind and current.number != shipped.follows:
             raise Outdated(_("Someone has published release %(number)d meanwhile.") % {"number": current.number})
         FrozenCatalogue.objects.bulk_create([frozen], ignore_conflicts=True)
-        _release_uploads(shipped.catalogue)
+        for table, hashes in uploads.items():
+            for piece in among(table.objects.filter(released=False), "hash", hashes):
+                piece.update(released=True)
         source = {"last_batch": shipped.last_batch, "differing_kinds": shipped.differing_kinds}
         release = _next(current, user=user, digest=frozen.digest, **source, **notes)
     published.send(Release)
@@ -160,6 +163,8 @@ def roll_back(
 ) -> Release:
     """A new release with the target's catalogue. `seen` is the release that the person took to be current."""
     notes = _notes(note=note, note_zh=note_zh, note_nl=note_nl)
+    # This is kept. On SQLite, reading and comparing two releases under the lock would hold up every player.
+    changes_between(target, current_release() or target)
     with transaction.atomic():
         draft.lock()
         current = current_release() or target
@@ -179,13 +184,6 @@ def roll_back(
         release = _next(current, user=user, restores=target.number, **same, **notes)
     published.send(Release)
     return release
-
-
-def _release_uploads(catalogue: Catalogue) -> None:
-    """Lets everyone see them, from now on."""
-    for spec, table in UPLOAD_TABLES.items():
-        for piece in among(table.objects.filter(released=False), "hash", upload_hashes(catalogue, spec)):
-            piece.update(released=True)
 
 
 def _notes(**notes: str) -> dict[str, str]:
