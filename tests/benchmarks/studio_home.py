@@ -48,6 +48,8 @@ def seed():
     seed_matches(seed_players(PLAYERS), MATCHES)
     fill(RECORDS)
     publish(Draft(), None, "Studio content")
+    for chore in ("open_release", "count_usage"):
+        call_command(chore)
     connection.close()
 
 

@@ -12,14 +12,17 @@ from workshop.content.upgrades import FORMAT_VERSION, upgrade
 from workshop.specs import Invalid
 
 ENDING = b'\n  },\n  "format_version": %d\n}\n' % FORMAT_VERSION
-_parsed: WeakValueDictionary[tuple[str, bytes], Entries] = WeakValueDictionary()
-"""By the kind and a hash of its text. Releases and reports have most kinds in common."""
+_in_memory: WeakValueDictionary[tuple[str, bytes], Entries] = WeakValueDictionary()
+"""By the kind and a hash of its text. The draft, releases and reports have most kinds in common."""
 
 
 def written(content: Mapping[str, Entries]) -> bytes:
     by_id = {kind: entries.by("id") for kind, entries in content.items()}
     options = orjson.OPT_INDENT_2 | orjson.OPT_SORT_KEYS | orjson.OPT_APPEND_NEWLINE
-    return orjson.dumps({"format_version": FORMAT_VERSION, "content": by_id}, option=options)
+    data = orjson.dumps({"format_version": FORMAT_VERSION, "content": by_id}, option=options)
+    for kind, text in _texts_of_kinds(data):
+        _in_memory.setdefault((kind, hashlib.sha256(text).digest()), content[kind])
+    return data
 
 
 def is_current(data: bytes) -> bool:
@@ -48,6 +51,6 @@ def _texts_of_kinds(data: bytes) -> Iterator[tuple[str, memoryview]]:
 
 def _entries_in(kind: str, text: memoryview) -> Entries:
     key = kind, hashlib.sha256(text).digest()
-    if (entries := _parsed.get(key)) is None:
-        entries = _parsed[key] = Entries(orjson.loads(text).values())
+    if (entries := _in_memory.get(key)) is None:
+        entries = _in_memory[key] = Entries(orjson.loads(text).values())
     return entries

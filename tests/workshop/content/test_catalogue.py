@@ -64,4 +64,7 @@ def test_stored_copies_share_the_kinds_that_they_have_in_common(starter):
     after = Catalogue.from_json(Draft().catalogue().to_json())
     assert [kind for kind in KINDS if after.every(kind) is not before.every(kind)] == ["weapon"]
     assert all(after.every(kind) == Draft().every(kind) for kind in KINDS)
+    # Nothing in memory has this text, so it is parsed.
+    parsed = Catalogue.from_json(after.to_json().replace(b'"id": "basic_blade"', b'"id": "other"'))
+    assert parsed.entry("weapon", "other") == {**after.entry("weapon", "basic_blade"), "id": "other"}
     assert Catalogue.from_json(Catalogue({}).to_json()).digest == Catalogue({}).digest
