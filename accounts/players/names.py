@@ -1,7 +1,7 @@
 """Which names a player may go by."""
 
 from collections.abc import Iterable
-from functools import cache
+from functools import cache, lru_cache
 from typing import cast
 
 import regex
@@ -51,9 +51,14 @@ def check_name(user: User, name: str) -> None:
         raise NotAllowed(_("That name is taken, or looks too much like another player's."))
 
 
-def _house_looks() -> set[str]:
+def _house_looks() -> frozenset[str]:
     answers = listing_house_names.send(User)
-    return {look_of(name) for _receiver, names in answers for name in cast(Iterable[str], names) if name}
+    return _looks_of(frozenset(name for _receiver, names in answers for name in cast(Iterable[str], names) if name))
+
+
+@lru_cache(maxsize=1)
+def _looks_of(names: frozenset[str]) -> frozenset[str]:
+    return frozenset(map(look_of, names))
 
 
 def doubt_house_names() -> None:
