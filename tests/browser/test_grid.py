@@ -178,12 +178,16 @@ def test_rows_are_added_and_deleted_and_a_delete_asks_about_unseen_edits(open_gr
     grid.problems.get_by_role("button", name="Keep mine").click()
 
     def lose_the_answer(route):
+        # The check that follows an edit goes to the same address, and may still be on its way.
+        if route.request.post_data_json["check_only"]:
+            return route.fallback()
         route.fetch()
         route.fulfill(status=408, body="No answer")
 
-    grid.page.route("**/save/", lose_the_answer, times=1)
+    grid.page.route("**/save/", lose_the_answer)
     grid.keys.press("Control+s")
     expect(grid.page.locator(".toasts")).to_contain_text("No answer")
+    grid.page.unroute("**/save/")
     grid.save()
     grid.expect_ids(["zz_b", "zz_c", "zz_new"])
     assert Draft().get("weapon", "zz_a") is None
