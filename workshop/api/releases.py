@@ -22,7 +22,7 @@ from workshop.store.draft import Draft
 from workshop.store.opening import draft_of
 from workshop.store.releases import publishing
 from workshop.store.releases.changes import changes_between
-from workshop.store.releases.current import catalogue_with, current_release, gzipped_catalogue
+from workshop.store.releases.current import catalogue_with, current_release, freeze, gzipped_catalogue
 from workshop.store.releases.items import uids_named
 from workshop.store.releases.notes import patch_notes
 
@@ -106,7 +106,8 @@ def _for_clients(digest: str) -> tuple[str, bytes]:
     if whole.digest == digest and not any(entry["imported"] for kind in KINDS for entry in whole.every(kind)):
         return digest, gzipped_catalogue(digest)
     bare = Catalogue({kind: [{**entry, "imported": {}} for entry in whole.every(kind)] for kind in KINDS})
-    return bare.digest, gzip.compress(bare.to_json(), 5, mtime=0)
+    frozen = freeze(bare)
+    return frozen.digest, bytes(frozen.gzipped)
 
 
 def _served(request: HttpRequest, release: Release) -> HttpResponse:

@@ -9,6 +9,7 @@ from django.dispatch import Signal
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
+from workshop.content.archetypes import action_ids
 from workshop.content.catalogue import Catalogue, Entry
 from workshop.content.decks import read_deck
 from workshop.content.diff import RecordChange
@@ -21,7 +22,7 @@ from workshop.content.translating import missing_passages
 from workshop.content.uses import with_users
 from workshop.specs import Ref
 from workshop.specs.base import filled_later
-from workshop.specs.enums import Language, SpellType
+from workshop.specs.enums import Language
 from workshop.specs.player_words import WORDS
 
 TEXTS_NAMED = 3
@@ -74,17 +75,13 @@ def _absent_kinds(catalogue: Catalogue) -> Iterator[Finding]:
 
 
 def _free_casts(catalogue: Catalogue) -> Iterator[Finding]:
+    not_actions = catalogue.every("spell").by("id").keys() - action_ids(catalogue)
     for kind in (KINDS["screw"], KINDS["resonance"], KINDS["trait"]):
         for spec in (spec for spec in kind.references if isinstance(spec, Ref) and spec.target == "spell"):
             users = users_by_target(catalogue.every(kind.key), spec)
-            for spell in sorted(_not_actions(catalogue.every("spell")) & users.keys()):
+            for spell in sorted(not_actions & users.keys()):
                 message = filled_later(_("It casts “%(spell)s”, which is not an ACTION spell."), spell=spell)
                 yield from (Finding(kind, entry, message, blocks=True) for entry in users[spell] if spec.applies(entry))
-
-
-@kept
-def _not_actions(spells: Entries) -> set[str]:
-    return {spell["id"] for spell in spells if spell["type"] != SpellType.ACTION}
 
 
 @kept
