@@ -91,8 +91,11 @@ def test_an_input_method_neither_submits_nor_searches_half_way(visit, designer):
 
 def test_signing_out_in_another_tab_keeps_the_typing(visit, designer):
     page = open_editor(visit, designer, "shaft", "standard_shaft")
-    page.context.clear_cookies(name="sessionid")
+    # Typed first: once signed out, any of the preview's requests opens the prompt, and the form then takes no keys.
     page.locator("[name=stability]").fill("3")
+    page.context.clear_cookies(name="sessionid")
+    with page.expect_response(lambda answer: "/save/" in answer.url and answer.status == 401):
+        page.keyboard.press("Control+s")
     with page.context.expect_page() as opened:
         page.locator("#sign-in-prompt").get_by_role("link", name="Sign in").click()
     opened.value.locator("[name=username]").fill(designer.username)
