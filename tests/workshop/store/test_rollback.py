@@ -4,6 +4,7 @@ from django.urls import reverse
 from tests.helpers import create, saved, update
 from workshop.models import Release
 from workshop.store.draft import Draft
+from workshop.store.releases import publishing
 from workshop.store.releases.changes import unpublished_changes
 from workshop.store.releases.current import current_release
 from workshop.store.releases.publishing import publish
@@ -44,6 +45,17 @@ def test_the_draft_can_follow_and_keeps_unpublished_work(client):
     blade = saved("weapon", "basic_blade")
     assert (blade["base_damage"], blade["hit_cooldown"], Draft().get("weapon", "regret")) == (5.5, 0.75, None)
     assert [change.entry["id"] for change in unpublished_changes(Draft())] == ["basic_blade", "work_in_progress"]
+
+
+def test_a_save_just_before_the_rollback_takes_the_lock_is_kept(client):
+    class Overtaken(Draft):
+        def lock(self):
+            update("weapon", "basic_blade", base_damage=42)
+            super().lock()
+
+    publishing.roll_back(Overtaken(), None, Release.objects.get(number=1), draft_too=True)
+    assert saved("weapon", "basic_blade")["base_damage"] == 42
+    assert Draft().get("weapon", "regret") is None and current_release().restores == 1
 
 
 def test_a_rollback_can_itself_be_rolled_back(client):

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import cache, cached_property, lru_cache
 from typing import Any
 
 from django.db import transaction
@@ -24,8 +24,9 @@ from workshop.store.history.reversal import Reversal
 from workshop.store.releases.changes import changes_between, changes_from, fingerprint
 from workshop.store.releases.current import ReleasedContent, catalogue_of, current_release, freeze
 from workshop.store.releases.taking_back import as_made_in_draft
+from workshop.store.snapshots import Stamp
 from workshop.store.tables import among
-from workshop.store.writing import write
+from workshop.store.writing import Change, write
 
 LONGEST_NOTE = 5000
 FINDINGS_LISTED = 20
@@ -163,23 +164,22 @@ def roll_back(
 ) -> Release:
     """A new release with the target's catalogue. `seen` is the release that the person took to be current."""
     notes = _notes(note=note, note_zh=note_zh, note_nl=note_nl)
-    # This is kept. On SQLite, reading and comparing two releases under the lock would hold up every player.
-    changes_between(target, current_release() or target)
-    with transaction.atomic():
-        draft.lock()
-        current = current_release() or target
+
+    @cache
+    def checked_writes(current: Release, _draft_at: Stamp) -> list[Change]:
         if seen not in (None, current.number):
             raise Outdated(_("Someone has published release %(number)d meanwhile.") % {"number": current.number})
         if catalogue_of(current).digest == catalogue_of(target).digest:
             raise Outdated(_("Players already have the content of release %(number)d.") % {"number": target.number})
-        if draft_too:
-            write(
-                draft,
-                user,
-                reversal_for(draft, user, target, current).writes,
-                Origin.ROLLBACK,
-                label=f"#{target.number}",
-            )
+        return reversal_for(draft, user, target, current).writes if draft_too else []
+
+    # On SQLite the lock holds up every player, so this is done under it only if someone has written meanwhile.
+    checked_writes(current_release() or target, draft.stamp)
+    with transaction.atomic():
+        draft.lock()
+        current = current_release() or target
+        if writes := checked_writes(current, draft.stamp):
+            write(draft, user, writes, Origin.ROLLBACK, label=f"#{target.number}")
         same = {"digest": target.digest, "last_batch": target.last_batch, "differing_kinds": target.differing_kinds}
         release = _next(current, user=user, restores=target.number, **same, **notes)
     published.send(Release)
