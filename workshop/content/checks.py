@@ -15,7 +15,7 @@ from workshop.content.decks import read_deck
 from workshop.content.diff import RecordChange
 from workshop.content.entries import Entries, kept, users_by_target
 from workshop.content.kinds import KINDS, PART_KINDS, Kind
-from workshop.content.loadouts import ITEM_KINDS, Loadout, unworded_flaws
+from workshop.content.loadouts import ITEM_KINDS, Loadout, is_free, unworded_flaws
 from workshop.content.stats import build_stats
 from workshop.content.traits import is_passive
 from workshop.content.translating import missing_passages
@@ -60,6 +60,7 @@ def check(catalogue: Catalogue, changes: Sequence[RecordChange]) -> list[Finding
     findings = [
         *_absent_kinds(catalogue),
         *_free_casts(catalogue),
+        *_first_top(catalogue),
         *_waves(catalogue.every("wave")),
         *_builds(catalogue),
         *_removed_unlocks(changes),
@@ -82,6 +83,23 @@ def _free_casts(catalogue: Catalogue) -> Iterator[Finding]:
             for spell in sorted(not_actions & users.keys()):
                 message = filled_later(_("It casts “%(spell)s”, which is not an ACTION spell."), spell=spell)
                 yield from (Finding(kind, entry, message, blocks=True) for entry in users[spell] if spec.applies(entry))
+
+
+def _first_top(catalogue: Catalogue) -> Iterator[Finding]:
+    points, budget = 0, catalogue.tuning["point_budget"]
+    for key in PART_KINDS:
+        if (least := _least_points_for_free(catalogue.every(key))) is not None:
+            points += least
+        elif catalogue.every(key):
+            yield Finding(KINDS[key], None, _("None is free at level 1, so new players start without a top."))
+    if points > budget:
+        message = _("A new player's top costs at least %(points)s points, and the budget is %(budget)s.")
+        yield Finding(KINDS["tuning"], None, filled_later(message, points=points, budget=budget))
+
+
+@kept
+def _least_points_for_free(parts: Entries) -> int | None:
+    return min((part["point_cost"] for part in parts if is_free(part, 1)), default=None)
 
 
 @kept

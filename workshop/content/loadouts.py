@@ -147,6 +147,10 @@ def is_legal(library: Library, loadout: Loadout, *, budget: int | None = None, u
     return next(unworded_flaws(library, loadout, budget, usable), None) is None
 
 
+def is_free(entry: Entry, level: int) -> bool:
+    return not entry["price"] and entry["unlock_level"] <= level
+
+
 def unlocked_at(level: int) -> Usable:
     """What a player of that level has, once they have bought all that they may."""
     return lambda entry: bool(entry["unlock_level"] <= level)

@@ -15,7 +15,7 @@ from accounts.players import wallet
 from battle.models import Unlock
 from workshop.content.catalogue import Catalogue, Entry
 from workshop.content.kinds import KINDS, Kind
-from workshop.content.loadouts import ITEM_KINDS, Usable
+from workshop.content.loadouts import ITEM_KINDS, Usable, is_free
 from workshop.specs.text import title
 
 
@@ -71,10 +71,6 @@ class Offer:
     owned: bool
     needs_level: bool
     short: int
-
-
-def is_free(entry: Entry, level: int) -> bool:
-    return not entry["price"] and entry["unlock_level"] <= level
 
 
 def is_affordable(entry: Entry, level: int, balances: Mapping[str, int]) -> bool:

@@ -2,10 +2,12 @@
 
 import random
 
+import pytest
 from django.utils import translation
 
 from workshop.content.catalogue import Catalogue
 from workshop.content.checks import check
+from workshop.content.kinds import PART_KINDS
 from workshop.store.draft import Draft
 
 STOP = {"event": "always", "effect": "stat", "target": "self", "stat": "spin_hp_max", "operation": "mul"}
@@ -55,3 +57,23 @@ def test_one_finding_reads_in_each_language(starter):
     finding = next(one for one in check(catalogue, []) if "budget is 1" in one.message)
     with translation.override("zh-hans"):
         assert "上限是 1 点" in finding.message
+
+
+def one_of_each_part(**weapon):
+    parts = {kind: [{**Draft().every(kind)[0], "price": 0, "unlock_level": 1, "point_cost": 2}] for kind in PART_KINDS}
+    parts["weapon"] = [{**parts["weapon"][0], **weapon}]
+    return Catalogue({**parts, "map": Draft().every("map"), "tuning": [{**Draft().tuning, "point_budget": 10}]})
+
+
+@pytest.mark.parametrize(
+    ("weapon", "place", "cause"),
+    [
+        ({"price": 15}, "weapon", "None is free at level 1"),
+        ({"unlock_level": 2}, "weapon", "None is free at level 1"),
+        ({"point_cost": 3}, "tuning", "at least 11 points, and the budget is 10"),
+    ],
+)
+def test_a_game_that_leaves_new_players_without_a_top_warns(starter, weapon, place, cause):
+    assert not check(one_of_each_part(), [])
+    [finding] = check(one_of_each_part(**weapon), [])
+    assert finding.kind.key == place and cause in finding.message and not finding.blocks

@@ -7,9 +7,9 @@ from accounts.models.levels import advanced
 from accounts.models.resources import Resource
 from accounts.players.wallet import BEECHNUTS_PER_ACORN, exchange_changes
 from battle.game.rewards.deeds import PURCHASE, Deed, Reward, reward_for_goal, reward_for_levels
-from battle.game.shop.items import Item, is_affordable, is_free
+from battle.game.shop.items import Item, is_affordable
 from workshop.content.catalogue import Catalogue, Entry
-from workshop.content.loadouts import ITEM_KINDS
+from workshop.content.loadouts import ITEM_KINDS, is_free
 from workshop.specs.enums import Counter
 
 COINS = ACORNS, BEECHNUTS = Resource.EIKELS, Resource.BEUKENOOTJES

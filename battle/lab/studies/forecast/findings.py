@@ -3,11 +3,12 @@
 from collections.abc import Mapping, Sequence
 
 from accounts.models.resources import Resource
-from battle.game.shop.items import Item, is_free
+from battle.game.shop.items import Item
 from battle.lab.jobs.rounds import Result
 from battle.lab.studies.forecast.career import COINS, items_of
 from battle.lab.studies.forecast.living import SimulatedPlayer
 from workshop.content.catalogue import Catalogue
+from workshop.content.loadouts import is_free
 from workshop.specs.enums import Counter
 
 UNPURSUED = (Counter.FRIENDS, Counter.BUILDS_COPIED, Counter.BUILDS_SHARED)
