@@ -21,7 +21,7 @@ def written(content: Mapping[str, Entries]) -> bytes:
     options = orjson.OPT_INDENT_2 | orjson.OPT_SORT_KEYS | orjson.OPT_APPEND_NEWLINE
     data = orjson.dumps({"format_version": FORMAT_VERSION, "content": by_id}, option=options)
     for kind, text in _texts_of_kinds(data):
-        _in_memory.setdefault((kind, hashlib.sha256(text).digest()), content[kind])
+        _in_memory.setdefault(_memory_key(kind, text), content[kind])
     return data
 
 
@@ -49,8 +49,12 @@ def _texts_of_kinds(data: bytes) -> Iterator[tuple[str, memoryview]]:
         end = start - len(",")
 
 
+def _memory_key(kind: str, text: memoryview) -> tuple[str, bytes]:
+    return kind, hashlib.sha256(text).digest()
+
+
 def _entries_in(kind: str, text: memoryview) -> Entries:
-    key = kind, hashlib.sha256(text).digest()
+    key = _memory_key(kind, text)
     if (entries := _in_memory.get(key)) is None:
         entries = _in_memory[key] = Entries(orjson.loads(text).values())
     return entries
