@@ -32,7 +32,7 @@ def visit(live_server, transactional_db, starter, new_context, client_of):
         if message.type == "error" and "responded with a status of 4" not in message.text:
             faults.append(message.text)
 
-    def open_page(path, user=None, language="en", clock=False, **options):
+    def open_page(path, user=None, language="en", clock=False, routed=False, **options):
         context = new_context(**{"viewport": {"width": 1500, "height": 950}, **options})
         if clock:
             context.clock.install()
@@ -44,6 +44,9 @@ def visit(live_server, transactional_db, starter, new_context, client_of):
         page = context.new_page()
         page.on("pageerror", lambda error: faults.append(str(error)))
         page.on("console", note)
+        if routed:
+            # Chromium starts intercepting a little after a page's first route, so a request could slip past that one.
+            page.route("**/never", lambda route: route.abort())
         page.goto(live_server.url + path)
         pages.append(page)
         return started(page)

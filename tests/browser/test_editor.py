@@ -45,7 +45,7 @@ def test_a_bad_value_is_marked_while_typing_and_kept_when_refused(visit, designe
 
 
 def test_typing_during_a_slow_save_is_kept(visit, designer):
-    page = open_editor(visit, designer, "weapon", "basic_blade")
+    page = open_editor(visit, designer, "weapon", "basic_blade", routed=True)
     held = []
     page.route("**/save/**", lambda route: held.append(route), times=1)
     damage = page.get_by_label("Base damage")

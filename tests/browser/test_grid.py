@@ -58,9 +58,9 @@ def open_grid(visit, designer):
     for number, name in enumerate("abc", 1):
         create("weapon", f"zz_{name}", base_damage=number * 5.5, name_zh="烈焰輪" if name == "b" else "")
 
-    def opened(user=designer, kind="weapon", query="zz_"):
+    def opened(user=designer, kind="weapon", query="zz_", **options):
         permissions = ["clipboard-read", "clipboard-write"]
-        return Grid(visit(f"/workshop/grid/{kind}/?q={query}", user, permissions=permissions), kind)
+        return Grid(visit(f"/workshop/grid/{kind}/?q={query}", user, permissions=permissions, **options), kind)
 
     return opened
 
@@ -166,7 +166,7 @@ def test_two_designers_merge_and_settle_a_clash(open_grid, admin):
 
 
 def test_rows_are_added_and_deleted_and_a_delete_asks_about_unseen_edits(open_grid):
-    grid = open_grid()
+    grid = open_grid(routed=True)
     grid.page.get_by_role("button", name="Add a row").click()
     grid.editor.press_sequentially("zz_")
     expect(grid.problems).to_contain_text("needs an id")

@@ -75,7 +75,7 @@ def test_the_opponent_outlives_a_rename_and_is_replaced_when_deleted(visit, desi
 
 
 def test_slow_replies_end_on_what_was_typed_last(visit, designer):
-    page, held = visit(BLADE, designer, clock=True), []
+    page, held = visit(BLADE, designer, clock=True, routed=True), []
     settle(page)
     page.route(REPORT, lambda route: held.append(route))
     field = page.locator("[name=base_damage]")

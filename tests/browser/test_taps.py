@@ -6,7 +6,7 @@ from tests.battle.game.game import build_for
 
 def test_a_tap_whose_answer_is_late_acts_once_and_one_after_back_acts_again(visit, player):
     build_for(player)
-    page = visit("/play/", player)
+    page = visit("/play/", player, routed=True)
 
     def send_twice(route):
         route.fetch(max_redirects=0)
@@ -21,7 +21,7 @@ def test_a_tap_whose_answer_is_late_acts_once_and_one_after_back_acts_again(visi
 
 
 def test_a_second_save_before_the_page_is_left_makes_one_build_and_an_older_tab_asks(visit, player):
-    page = visit("/builds/new/", player)
+    page = visit("/builds/new/", player, routed=True)
     page.get_by_label("Name", exact=True).fill("First")
     page.route(
         "**/builds/new/",
